@@ -1,0 +1,23 @@
+#include "base/array.h"
+
+#include <limits.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+void *array_reserve(void *items, int *capacity, int needed, size_t item_size)
+{
+    if (items && needed <= *capacity)
+        return items;
+    const size_t roomy = (size_t)needed + (size_t)needed / 2 + 8;
+    if (roomy > INT_MAX || roomy > SIZE_MAX / item_size)
+        return NULL;
+    void *grown = realloc(items, roomy * item_size);
+    if (grown)
+        *capacity = (int)roomy;
+    return grown;
+}
+
+void *array_new(int count, size_t item_size)
+{
+    return calloc(count > 0 ? (size_t)count : 1, item_size);
+}

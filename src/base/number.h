@@ -1,0 +1,25 @@
+/* Decimal numbers. The program never leaves the C locale for numbers, so the point is always '.'.
+ */
+#ifndef BASE_NUMBER_H
+#define BASE_NUMBER_H
+
+#include "base/text.h"
+
+typedef enum { NUMBER_OK, NUMBER_DECIMAL_COMMA, NUMBER_MALFORMED } NumberForm;
+
+/* Reads the whole slice: 2, +2, .5, 1e-3, also with a Unicode minus. Too large a number reads as
+ * infinite, but "inf", "nan" and hexadecimal are malformed. */
+NumberForm number_read(Slice slice, double *value);
+
+/* It lasts until the end of the expression that asks for it. */
+typedef struct {
+    char text[32];
+} Numeral;
+
+/* A short form that reads back as exactly this value. */
+Numeral numeral_of(double value);
+
+/* The nearest number with so many decimals, which may be negative. */
+double number_round(double value, int decimals);
+
+#endif

@@ -1,0 +1,34 @@
+/* UTF-8, and making a stranger's text safe to show. */
+#ifndef BASE_UTF8_H
+#define BASE_UTF8_H
+
+#include <stdint.h>
+
+#include "base/text.h"
+
+typedef uint32_t Rune; /* a Unicode code point */
+
+enum { UTF8_LONGEST = 4 };
+
+/* Takes one character off the front of a slice that is not empty. A byte that starts no valid
+ * sequence is read as Latin-1. Surrogates pass, so that broken UTF-16 survives a round trip. */
+Rune utf8_take(Slice *rest);
+
+/* Returns the number of bytes written. */
+int utf8_encode(Rune rune, char bytes[UTF8_LONGEST]);
+void utf8_append(Text *text, Rune rune);
+int utf8_count(Slice slice);
+
+bool rune_is_space(Rune rune);
+/* The rune itself; or, for one that a terminal might obey rather than show, a stand-in. */
+Rune rune_harmless(Rune rune);
+void utf8_append_harmless(Text *text, Slice slice);
+
+/* A harmless excerpt for a message. It lasts until the end of the expression that asks for it. */
+typedef struct {
+    char text[256];
+} Excerpt;
+
+Excerpt excerpt_of(Slice slice, int most_characters);
+
+#endif

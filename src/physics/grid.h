@@ -1,0 +1,53 @@
+/* A spatial index: finds the boxes that overlap a given one.
+ *
+ * Each box is filed once, under the cell of its low corner. Cells are hashed, so empty space is
+ * free, and the hash keeps the cells of a row adjacent, so a search reads a few short runs of one
+ * array. Boxes far larger than the rest stay on a list that every search reads. */
+#ifndef PHYSICS_GRID_H
+#define PHYSICS_GRID_H
+
+#include <stdint.h>
+
+#include "physics/box.h"
+
+typedef struct {
+    Box box;
+    int id;
+} GridEntry;
+
+typedef struct {
+    Box *boxes; /* by id; the owner fills these in, then calls grid_build */
+    int count, capacity;
+
+    GridEntry *entries; /* those in cells, in bucket order; then the oversized */
+    int in_cells, entry_count;
+    int *slot_of;      /* by id: its place in `entries` */
+    int *bucket_start; /* by bucket: its first place in `entries` */
+    uint64_t bucket_count, row_stride;
+    double cells_per_metre;
+    double size_limit; /* m; a longer box is oversized */
+    Box overhang;      /* m; bounds every box in a cell, from the corner it is filed under */
+} Grid;
+
+/* Sets the number of boxes. Growing forgets their contents. False if out of memory. */
+bool grid_resize(Grid *grid, int count);
+void grid_free(Grid *grid);
+
+void grid_build(Grid *grid);
+
+/* Changes one box of a built grid. */
+void grid_move(Grid *grid, int id, Box box);
+
+static inline const Box *grid_box(const Grid *grid, int id)
+{
+    return &grid->entries[grid->slot_of[id]].box;
+}
+
+/* Lists the ids that overlap `box` and returns their number. `found` needs count + 1 places. */
+int grid_search(const Grid *grid, const Box *box, int *found);
+
+/* Likewise for the box in entries[slot], but such that the slots of a freshly built grid,
+ * taken together, name each overlapping pair once. */
+int grid_partners(const Grid *grid, int slot, int *found);
+
+#endif

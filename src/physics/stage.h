@@ -1,0 +1,70 @@
+/* The part of a world that a run never changes, and that copies of the world therefore share. */
+#ifndef PHYSICS_STAGE_H
+#define PHYSICS_STAGE_H
+
+#include "physics/fixture.h"
+#include "physics/grid.h"
+
+typedef struct {
+    int ball; /* index */
+    Vec2 anchor;
+    double stiffness; /* N/m */
+    double length;    /* m, at rest */
+} Spring;
+
+typedef struct {
+    Vec2 size;    /* m; the room runs from the origin to here */
+    Vec2 gravity; /* m/s² */
+    bool walls;
+    const Fixture *fixtures;
+    int fixture_count;
+    const Spring *springs;
+    int spring_count;
+} StageDef;
+
+enum { WALL_COUNT = 4 };
+
+typedef struct {
+    Vec2 size, gravity;
+    bool walls;
+    Fixture *fixtures; /* those of the definition, in order; then the four walls */
+    int fixture_count; /* without the walls */
+    int *attractors;   /* indices of fixtures */
+    int attractor_count;
+    Spring *springs; /* in order of ball */
+    int spring_count;
+    Grid index;    /* of the fixtures, without the walls */
+    Box bounds;    /* likewise */
+    double extent; /* m; the largest coordinate of any fixture, which sets their rounding error */
+    int users;
+} Stage;
+
+/* NULL if out of memory. The caller is the first user. */
+Stage *stage_new(const StageDef *def);
+Stage *stage_share(Stage *stage);
+void stage_release(Stage *stage);
+
+/* The number of places that stage_search needs in `found`. */
+static inline int stage_search_room(const Stage *stage)
+{
+    return stage->fixture_count + WALL_COUNT + 1;
+}
+
+/* Lists the fixtures and walls that may reach into `box`, and returns their number. */
+static inline int stage_search(const Stage *stage, const Box *box, int *found)
+{
+    int count = box_overlaps(&stage->bounds, box) ? grid_search(&stage->index, box, found) : 0;
+    if (!stage->walls)
+        return count;
+    if (box->low.y <= 0)
+        found[count++] = stage->fixture_count;
+    if (box->high.x >= stage->size.x)
+        found[count++] = stage->fixture_count + 1;
+    if (box->high.y >= stage->size.y)
+        found[count++] = stage->fixture_count + 2;
+    if (box->low.x <= 0)
+        found[count++] = stage->fixture_count + 3;
+    return count;
+}
+
+#endif
