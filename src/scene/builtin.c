@@ -1,0 +1,37 @@
+#include "scene/builtin.h"
+
+#include <string.h>
+
+#include "base/array.h"
+
+typedef struct {
+    const char *name, *text;
+} Builtin;
+
+static const Builtin BUILTINS[] = {
+#include "builtin.inc" /* the Makefile writes this */
+};
+
+int builtin_count(void)
+{
+    return COUNT_OF(BUILTINS);
+}
+
+const char *builtin_name(int index)
+{
+    return index < builtin_count() ? BUILTINS[index].name : NULL;
+}
+
+Slice builtin_text(int index)
+{
+    return slice_of(BUILTINS[index].text);
+}
+
+int builtin_find(const char *name)
+{
+    for (int i = 0; i < builtin_count(); i++) {
+        if (strcmp(name, BUILTINS[i].name) == 0)
+            return i;
+    }
+    return -1;
+}

@@ -1,0 +1,158 @@
+#include "scene/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "scene/scene.h"
+
+enum { CHUNK_BYTES = 16384, LONGEST_LINK = 4096, MOST_LINKS = 40 };
+
+static bool fail_errno(Error *error)
+{
+    return FAIL(error, "%s", strerror(errno));
+}
+
+bool file_read_descriptor(int descriptor, Text *bytes, Error *error)
+{
+    char chunk[CHUNK_BYTES];
+    while (bytes->length <= MOST_SCENE_BYTES && !bytes->failed) {
+        const ssize_t count = read(descriptor, chunk, sizeof chunk);
+        if (count == 0)
+            break;
+        if (count > 0)
+            text_append(bytes, (Slice){chunk, (int)count});
+        else if (errno != EINTR)
+            return fail_errno(error);
+    }
+    return !bytes->failed || FAIL_MEMORY(error);
+}
+
+bool file_read(const char *path, Text *bytes, Error *error)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0)
+        return fail_errno(error);
+    const bool done = file_read_descriptor(descriptor, bytes, error);
+    close(descriptor);
+    return done;
+}
+
+bool file_exists(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0;
+}
+
+bool file_is_regular(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+}
+
+bool file_is_same(const char *path, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+/* Up to and including the last slash. */
+static Slice folder_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return (Slice){path, slash ? (int)(slash - path) + 1 : 0};
+}
+
+/* Not realpath, which fails on a link to a file that does not exist yet. */
+static bool follow_links(Text *path, Error *error)
+{
+    for (int links = 0; links < MOST_LINKS; links++) {
+        if (path->failed)
+            return FAIL_MEMORY(error);
+        char target[LONGEST_LINK];
+        const ssize_t length = readlink(text_string(path), target, sizeof target);
+        if (length <= 0)
+            return true;
+        path->length = target[0] == '/' ? 0 : folder_of(text_string(path)).length;
+        text_append(path, (Slice){target, (int)length});
+    }
+    return FAIL(error, "%s", strerror(ELOOP));
+}
+
+/* The owner and permissions that the saved file should have. */
+static bool inspect(const char *path, struct stat *info, Error *error)
+{
+    if (stat(path, info) == 0) {
+        if (!S_ISREG(info->st_mode))
+            return FAIL(error, "not an ordinary file");
+        return access(path, W_OK) == 0 || fail_errno(error);
+    }
+    if (errno != ENOENT)
+        return fail_errno(error);
+    const mode_t mask = umask(0);
+    umask(mask);
+    *info = (struct stat){.st_mode = 0666 & ~mask, .st_uid = (uid_t)-1, .st_gid = (gid_t)-1};
+    return true;
+}
+
+static bool write_all(int descriptor, Slice bytes)
+{
+    while (bytes.length > 0) {
+        const ssize_t count = write(descriptor, bytes.bytes, (size_t)bytes.length);
+        if (count < 0 && errno != EINTR)
+            return false;
+        if (count > 0)
+            bytes = slice_between(bytes, (int)count, bytes.length);
+    }
+    return true;
+}
+
+/* Only root may give a file away, and some file systems have no owners or modes at all. The
+ * drawing matters more than those. */
+static bool copy_attributes(int descriptor, const struct stat *like)
+{
+    if (fchown(descriptor, like->st_uid, like->st_gid) != 0 &&
+        fchown(descriptor, (uid_t)-1, like->st_gid) != 0 && errno == EIO)
+        return false;
+    return fchmod(descriptor, like->st_mode & 07777) == 0 || errno != EIO;
+}
+
+static bool replace(const char *path, char *temporary, Slice bytes, Error *error)
+{
+    struct stat info;
+    if (!inspect(path, &info, error))
+        return false;
+    const int descriptor = mkstemp(temporary);
+    if (descriptor < 0)
+        return fail_errno(error);
+    bool done = (write_all(descriptor, bytes) && copy_attributes(descriptor, &info) &&
+                 fsync(descriptor) == 0) ||
+                fail_errno(error);
+    if (close(descriptor) != 0 && done)
+        done = fail_errno(error);
+    done = done && (rename(temporary, path) == 0 || fail_errno(error));
+    if (!done)
+        unlink(temporary);
+    return done;
+}
+
+bool file_save(const char *path, Slice bytes, Error *error)
+{
+    Text target = {0};
+    Text temporary = {0};
+    text_add(&target, path);
+    bool done = follow_links(&target, error);
+    text_append(&temporary, folder_of(text_string(&target)));
+    text_add(&temporary, ".fallterm-XXXXXX");
+    done = done && (!temporary.failed || FAIL_MEMORY(error)) &&
+           replace(text_string(&target), temporary.bytes, bytes, error);
+    text_free(&target);
+    text_free(&temporary);
+    return done;
+}

@@ -1,0 +1,21 @@
+/* Reading one line of a scene file. */
+#ifndef SCENE_LINE_H
+#define SCENE_LINE_H
+
+#include "scene/statement.h"
+
+/* Where the line that contains `at` ends, before its CR, LF or CRLF; and where the next begins. */
+int line_end(Slice text, int at);
+int line_next(Slice text, int at);
+
+/* Without the spaces at either end. */
+Slice line_trim(Slice line);
+
+/* Whether the line holds only spaces and perhaps a comment. */
+bool line_is_blank(Slice line);
+
+/* Reads a line that is not blank. The statement's start and end count from the start of the line;
+ * a title's cover only its word. */
+bool line_read(Slice line, Statement *statement, Error *error);
+
+#endif

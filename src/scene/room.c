@@ -1,0 +1,91 @@
+#include "scene/room.h"
+
+#include <stdlib.h>
+
+#include "base/array.h"
+
+bool room_init(Room *room, const Stage *stage, const Ball *balls, int ball_count)
+{
+    *room = (Room){
+        .stage = stage,
+        .balls = balls,
+        .placed = array_new(ball_count, sizeof(int)),
+        .found = array_new(int_max(ball_count + 1, stage_search_room(stage)), sizeof(int)),
+    };
+    if (!room->placed || !room->found || !grid_resize(&room->grid, ball_count))
+        return false;
+    room_index(room, 0);
+    return true;
+}
+
+bool room_fill(Room *room, const World *world)
+{
+    if (!room_init(room, world->stage, world->balls, world->ball_count))
+        return false;
+    for (int i = 0; i < world->ball_count; i++)
+        room_add(room, i);
+    room_index(room, 0);
+    return true;
+}
+
+void room_free(Room *room)
+{
+    free(room->placed);
+    free(room->found);
+    grid_free(&room->grid);
+}
+
+void room_add(Room *room, int ball)
+{
+    room->placed[room->placed_count++] = ball;
+}
+
+void room_index(Room *room, double leeway)
+{
+    room->grid.count = room->placed_count;
+    for (int i = 0; i < room->placed_count; i++) {
+        const Ball *ball = &room->balls[room->placed[i]];
+        room->grid.boxes[i] = box_around(ball->centre.position, ball->radius * (1 + leeway));
+    }
+    grid_build(&room->grid);
+}
+
+static Obstacle fixture_in_the_way(Room *room, const Ball *ball, const Box *box, double tolerance)
+{
+    const int count = stage_search(room->stage, box, room->found);
+    room->tests += count;
+    for (int i = 0; i < count; i++) {
+        const Fixture *fixture = &room->stage->fixtures[room->found[i]];
+        const double gap = fixture_separation(fixture, ball->centre.position, ball->radius).gap;
+        if (gap < -tolerance * ball->radius)
+            return (Obstacle){fixture->kind == FIXTURE_WALL ? OBSTACLE_WALL : OBSTACLE_FIXTURE,
+                              room->found[i]};
+    }
+    return (Obstacle){OBSTACLE_NONE, 0};
+}
+
+static Obstacle ball_in_the_way(Room *room, const Ball *ball, const Box *box, double tolerance)
+{
+    int count = grid_search(&room->grid, box, room->found);
+    for (int unindexed = room->grid.count; unindexed < room->placed_count; unindexed++)
+        room->found[count++] = unindexed;
+    room->tests += count;
+    for (int i = 0; i < count; i++) {
+        const int index = room->placed[room->found[i]];
+        const Ball *other = &room->balls[index];
+        const double reach =
+            ball->radius + other->radius - tolerance * lesser(ball->radius, other->radius);
+        if (other != ball &&
+            vec_square(vec_sub(ball->centre.position, other->centre.position)) < square(reach))
+            return (Obstacle){OBSTACLE_BALL, index};
+    }
+    return (Obstacle){OBSTACLE_NONE, 0};
+}
+
+Obstacle room_obstacle(Room *room, const Ball *ball, double tolerance)
+{
+    const Box box = box_around(ball->centre.position, ball->radius);
+    room->tests++;
+    const Obstacle fixture = fixture_in_the_way(room, ball, &box, tolerance);
+    return fixture.kind != OBSTACLE_NONE ? fixture : ball_in_the_way(room, ball, &box, tolerance);
+}

@@ -1,0 +1,41 @@
+/* Which places are taken, while balls are put into a world one by one. */
+#ifndef SCENE_ROOM_H
+#define SCENE_ROOM_H
+
+#include "physics/world.h"
+
+/* Radii; a smaller overlap is allowed, and the first steps ease it out. */
+#define TOLERATED_OVERLAP 0.01
+
+typedef struct {
+    const Stage *stage;
+    const Ball *balls;
+    int *placed; /* indices of the balls that are in so far */
+    int placed_count;
+    Grid grid; /* of the first of those; later ones are tested one by one */
+    int *found;
+    long long tests; /* made so far, so that a hopeless search can give up */
+} Room;
+
+typedef enum { OBSTACLE_NONE, OBSTACLE_WALL, OBSTACLE_FIXTURE, OBSTACLE_BALL } ObstacleKind;
+
+typedef struct {
+    ObstacleKind kind;
+    int index;
+} Obstacle;
+
+/* An empty room for some of `balls`. False if out of memory; room_free is due either way. */
+bool room_init(Room *room, const Stage *stage, const Ball *balls, int ball_count);
+/* Likewise, with all the balls of a world in it. */
+bool room_fill(Room *room, const World *world);
+void room_free(Room *room);
+
+void room_add(Room *room, int ball);
+
+/* Makes searches among the balls added so far quick. They may still move by `leeway` radii. */
+void room_index(Room *room, double leeway);
+
+/* Something that the ball overlaps by more than `tolerance` radii; never the ball itself. */
+Obstacle room_obstacle(Room *room, const Ball *ball, double tolerance);
+
+#endif

@@ -1,0 +1,153 @@
+#include "scene/scene.h"
+
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "base/utf8.h"
+#include "scene/line.h"
+
+typedef struct {
+    Scene *scene;
+    int title_line;
+    int attractors;
+} Reader;
+
+static bool check_limits(const Reader *reader, Error *error)
+{
+    const Scene *scene = reader->scene;
+    if (scene->ball_count > MOST_BALLS)
+        return FAIL(error, "too many balls; the limit is %d", MOST_BALLS);
+    if (scene->fixture_count - reader->attractors > MOST_FIXTURES)
+        return FAIL(error, "too many planks and pegs; the limit is %d", MOST_FIXTURES);
+    if (scene->spring_count + reader->attractors > MOST_FORCES)
+        return FAIL(error, "too many springs and attractors; the limit is %d", MOST_FORCES);
+    return true;
+}
+
+static bool add_thing(Reader *reader, const Statement *statement, Error *error)
+{
+    Scene *scene = reader->scene;
+    Statement *statements =
+        array_reserve(scene->statements, &scene->capacity, scene->count + 1, sizeof *statements);
+    if (!statements)
+        return FAIL_MEMORY(error);
+    scene->statements = statements;
+    statements[scene->count++] = *statement;
+    scene->ball_count += statement_balls(statement);
+    scene->fixture_count += statement_is_fixture(statement);
+    scene->spring_count += statement->kind == STATEMENT_SPRING;
+    reader->attractors += statement->kind == STATEMENT_ATTRACTOR;
+    return check_limits(reader, error);
+}
+
+static bool add_title(Reader *reader, const Statement *statement, Error *error)
+{
+    if (reader->title_line)
+        return FAIL(error, "a second title; the first is on line %d", reader->title_line);
+    reader->title_line = statement->line;
+    Scene *scene = reader->scene;
+    const Slice text = text_slice(&scene->text);
+    const Slice title = slice_between(text, statement->end, line_end(text, statement->end));
+    utf8_append_harmless(&scene->title, line_trim(title));
+    return !scene->title.failed || FAIL_MEMORY(error);
+}
+
+static bool add_statement(Reader *reader, const Statement *statement, Error *error)
+{
+    Statement *world = &reader->scene->world;
+    if (statement->kind == STATEMENT_TITLE)
+        return add_title(reader, statement, error);
+    if (statement->kind != STATEMENT_WORLD)
+        return add_thing(reader, statement, error);
+    if (world->line)
+        return FAIL(error, "a second world line; the first is line %d", world->line);
+    *world = *statement;
+    return true;
+}
+
+static bool read_line(Reader *reader, int at, int number, Error *error)
+{
+    const Slice text = text_slice(&reader->scene->text);
+    const Slice line = slice_between(text, at, line_end(text, at));
+    if (line_is_blank(line))
+        return true;
+    Statement statement;
+    if (!line_read(line, &statement, error))
+        return false;
+    statement.line = number;
+    statement.start += at;
+    statement.end += at;
+    return add_statement(reader, &statement, error);
+}
+
+static bool read_lines(Scene *scene, Error *error)
+{
+    Reader reader = {.scene = scene};
+    const Slice text = text_slice(&scene->text);
+    for (int at = 0, number = 1; at < text.length; at = line_next(text, at), number++) {
+        if (!read_line(&reader, at, number, error)) {
+            error->line = number;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_springs(const Scene *scene, Error *error)
+{
+    for (int i = 0; i < scene->count; i++) {
+        const Statement *statement = &scene->statements[i];
+        const int ball = (int)statement_get(statement, SK_BALL);
+        if (statement->kind == STATEMENT_SPRING && ball > scene->ball_count)
+            return FAIL_AT(error, statement->line, "spring ties ball %d, but the scene has %d",
+                           ball, scene->ball_count);
+    }
+    return true;
+}
+
+bool scene_read(Scene *scene, Slice bytes, Error *error)
+{
+    *scene = (Scene){.world.kind = STATEMENT_WORLD};
+    if (bytes.length > MOST_SCENE_BYTES)
+        return FAIL(error, "too large; the limit for a scene file is %d MiB",
+                    MOST_SCENE_BYTES >> 20);
+    if (encoding_decode(bytes, &scene->text, &scene->encoding, error) && read_lines(scene, error) &&
+        check_springs(scene, error))
+        return true;
+    scene_free(scene);
+    return false;
+}
+
+void scene_free(Scene *scene)
+{
+    text_free(&scene->text);
+    text_free(&scene->title);
+    free(scene->statements);
+    *scene = (Scene){0};
+}
+
+Statement scene_settings(const Scene *scene, const Statement *overrides)
+{
+    Statement settings = scene->world;
+    for (SceneKey key = 0; key < SK_TOTAL; key++) {
+        if (statement_has(overrides, key))
+            statement_set(&settings, key, overrides->values[key]);
+    }
+    return settings;
+}
+
+void scene_write(const Scene *scene, const Statement *overrides, Text *text)
+{
+    if (scene->title.length > 0) {
+        text_add(text, "title ");
+        text_append(text, text_slice(&scene->title));
+        text_add(text, "\n");
+    }
+    const Statement settings = scene_settings(scene, overrides);
+    statement_write(&settings, text);
+    text_add(text, "\n");
+    for (int i = 0; i < scene->count; i++) {
+        statement_write(&scene->statements[i], text);
+        text_add(text, "\n");
+    }
+}

@@ -1,0 +1,30 @@
+/* A scene: the text of its file, and the statements read from it. */
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "scene/encoding.h"
+#include "scene/statement.h"
+
+enum { MOST_SCENE_BYTES = 16 << 20 };
+
+typedef struct {
+    Text text;
+    Encoding encoding;
+    Text title;            /* harmless to show */
+    Statement world;       /* with nothing given, if there is no such line */
+    Statement *statements; /* all the others, in order */
+    int count, capacity;
+    int ball_count, fixture_count, spring_count;
+} Scene;
+
+/* Reads a file's bytes. On failure there is nothing to free. */
+bool scene_read(Scene *scene, Slice bytes, Error *error);
+void scene_free(Scene *scene);
+
+/* The scene's world line, with the keys that `overrides` gives replaced. */
+Statement scene_settings(const Scene *scene, const Statement *overrides);
+
+/* Appends a tidy file, without the comments, that gives the same run. */
+void scene_write(const Scene *scene, const Statement *overrides, Text *text);
+
+#endif

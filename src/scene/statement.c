@@ -1,0 +1,111 @@
+#include "scene/statement.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "physics/integrator.h"
+
+static const char *no_or_yes(int index)
+{
+    static const char *const WORDS[] = {"no", "yes"};
+    return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
+}
+
+static const char *view_name(int index)
+{
+    static const char *const WORDS[] = {"plain", "aim", "trails", "plot", "readout", "compare"};
+    return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
+}
+
+static const char *color_name(int index)
+{
+    static const char *const WORDS[] = {"black", "red",     "green", "yellow",
+                                        "blue",  "magenta", "cyan",  "white"};
+    return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
+}
+
+static const char *integrator_name(int index)
+{
+    return index < INTEGRATOR_COUNT ? INTEGRATORS[index].name : NULL;
+}
+
+const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
+    [SK_COUNT] = {"count", {.low = 1, .high = MOST_BALLS, .whole = true}, 1},
+    [SK_BALL] = {"ball", {.low = 1, .high = MOST_BALLS, .whole = true}, 1},
+    [SK_X] = {"x", {.low = -1e6, .high = 1e6}, 0},
+    [SK_Y] = {"y", {.low = -1e6, .high = 1e6}, 0},
+    [SK_X2] = {"x2", {.low = -1e6, .high = 1e6}, 0},
+    [SK_Y2] = {"y2", {.low = -1e6, .high = 1e6}, 0},
+    [SK_LENGTH] = {"length", {.low = 1e-3, .high = 1e6}, 1},
+    [SK_ANGLE] = {"angle", {.low = -1e9, .high = 1e9}, 0},
+    [SK_WIDTH] = {"width", {.low = 1e-3, .high = 1e6}, 16},
+    [SK_HEIGHT] = {"height", {.low = 1e-3, .high = 1e6}, 9},
+    [SK_RADIUS] = {"radius", {.low = 1e-3, .high = 1e3}, 0.25},
+    [SK_PEG_RADIUS] = {"radius", {.low = 1e-3, .high = 1e3}, 0.1},
+    [SK_MASS] = {"mass", {.low = 1e-6, .high = 1e12}, 1},
+    [SK_VX] = {"vx", {.low = -1e5, .high = 1e5}, 0},
+    [SK_VY] = {"vy", {.low = -1e5, .high = 1e5}, 0},
+    [SK_SPEED] = {"speed", {.low = 0, .high = 1e5}, 0},
+    [SK_SPIN] = {"spin", {.low = -1e5, .high = 1e5}, 0},
+    [SK_INERTIA] = {"inertia", {.low = 0.01, .high = 1}, 0.4},
+    [SK_GRAVITY_SCALE] = {"gravity-scale", {.low = -100, .high = 100}, 1},
+    [SK_STRENGTH] = {"strength", {.low = -1e9, .high = 1e9}, 0},
+    [SK_STIFFNESS] = {"stiffness", {.low = 0, .high = 1e9}, 0},
+    [SK_REST_LENGTH] = {"length", {.low = 0, .high = 1e6}, 0},
+    [SK_GRAVITY] = {"gravity", {.low = -1e4, .high = 1e4}, 9.81},
+    [SK_GRAVITY_X] = {"gravity-x", {.low = -1e4, .high = 1e4}, 0},
+    [SK_WALLS] = {"walls", {.words = no_or_yes}, true},
+    [SK_LOOP] = {"loop", {.words = no_or_yes}, false},
+    [SK_VIEW] = {"view", {.words = view_name}, VIEW_PLAIN},
+    [SK_RATE] = {"rate", {.low = 1, .high = 1e5}, 120},
+    [SK_INTEGRATOR] = {"integrator", {.words = integrator_name}, INTEGRATOR_VERLET},
+    [SK_SEED] = {"seed", {.low = 0, .high = UINT32_MAX, .whole = true}, 1},
+    [SK_BOUNCE] = {"bounce", {.low = 0, .high = 1}, 0.6},
+    [SK_FRICTION] = {"friction", {.low = 0, .high = 10}, 0.3},
+    [SK_ROLLING] = {"rolling", {.low = 0, .high = 1}, 0.02},
+    [SK_DRAG] = {"drag", {.low = 0, .high = 1000}, 0},
+    [SK_COLOR] = {"color", {.words = color_name}, INK_DEFAULT},
+};
+
+#define K(name) SK_BIT(SK_##name)
+#define PLACE (K(X) | K(Y))
+#define SIZE (K(WIDTH) | K(HEIGHT))
+#define SURFACE (K(BOUNCE) | K(FRICTION))
+#define LOSSES (SURFACE | K(ROLLING) | K(DRAG))
+#define SETTINGS (K(WALLS) | K(LOOP) | K(VIEW) | K(RATE) | K(INTEGRATOR) | K(SEED))
+#define MOTION (K(VX) | K(VY) | K(SPIN))
+#define BODY (K(RADIUS) | K(MASS) | K(INERTIA) | K(GRAVITY_SCALE))
+#define ANY_BALL (PLACE | MOTION | BODY | LOSSES | K(COLOR))
+#define ANY_FIXTURE (PLACE | SURFACE | K(COLOR))
+
+const StatementSpec STATEMENTS[STATEMENT_KINDS] = {
+    [STATEMENT_TITLE] = {"title", 0, 0},
+    [STATEMENT_WORLD] = {"world", SIZE | K(GRAVITY) | K(GRAVITY_X) | SETTINGS | LOSSES, 0},
+    [STATEMENT_BALL] = {"ball", ANY_BALL, PLACE},
+    [STATEMENT_BALLS] = {"balls", ANY_BALL | K(COUNT) | SIZE | K(SPEED), K(COUNT)},
+    [STATEMENT_PLANK] = {"plank", ANY_FIXTURE | K(X2) | K(Y2) | K(LENGTH) | K(ANGLE), PLACE},
+    [STATEMENT_PEG] = {"peg", ANY_FIXTURE | K(PEG_RADIUS), PLACE},
+    [STATEMENT_ATTRACTOR] = {"attractor", ANY_FIXTURE | K(PEG_RADIUS) | K(STRENGTH),
+                             PLACE | K(STRENGTH)},
+    [STATEMENT_SPRING] = {"spring", PLACE | K(BALL) | K(STIFFNESS) | K(REST_LENGTH),
+                          PLACE | K(STIFFNESS)},
+};
+
+const char *statement_word(int kind)
+{
+    return kind < STATEMENT_KINDS ? STATEMENTS[kind].word : NULL;
+}
+
+void statement_write(const Statement *statement, Text *text)
+{
+    text_add(text, STATEMENTS[statement->kind].word);
+    for (SceneKey key = 0; key < SK_TOTAL; key++) {
+        if (!statement_has(statement, key))
+            continue;
+        const double value = statement->values[key];
+        Words *words = SCENE_KEYS[key].rule.words;
+        text_add(text, " ");
+        text_add(text, SCENE_KEYS[key].name);
+        text_add(text, "=");
+        text_add(text, words ? words((int)value) : numeral_of(value).text);
+    }
+}
