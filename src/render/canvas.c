@@ -1,0 +1,103 @@
+#include "render/canvas.h"
+
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "base/scalar.h"
+
+enum { BRAILLE_BLANK = 0x2800, BRAILLE_DOTS = 0xff };
+
+/* Further off than any canvas is large, yet small enough to add and scale as an int. */
+static const double FAR_OFF = 1e6;
+
+bool canvas_resize(Canvas *canvas, int columns, int rows)
+{
+    Cell *cells = array_new(columns * rows, sizeof *cells);
+    if (!cells)
+        return false;
+    free(canvas->cells);
+    *canvas = (Canvas){cells, columns, rows};
+    canvas_clear(canvas);
+    return true;
+}
+
+void canvas_clear(Canvas *canvas)
+{
+    const int count = canvas->columns * canvas->rows;
+    for (Cell *cell = canvas->cells; cell < canvas->cells + count; cell++)
+        *cell = (Cell){.glyph = ' ', .color = INK_DEFAULT};
+}
+
+void canvas_free(Canvas *canvas)
+{
+    free(canvas->cells);
+    *canvas = (Canvas){0};
+}
+
+void canvas_write(const Canvas *canvas, Text *text)
+{
+    for (int row = 0; row < canvas->rows; row++) {
+        int length = canvas->columns;
+        while (length > 0 && canvas_cell(canvas, length - 1, row)->glyph == ' ')
+            length--;
+        for (int column = 0; column < length; column++)
+            utf8_append(text, canvas_cell(canvas, column, row)->glyph);
+        text_add(text, "\n");
+    }
+}
+
+int cell_index(double coordinate)
+{
+    return (int)floor(clamp(coordinate, -FAR_OFF, FAR_OFF));
+}
+
+Cell *pane_cell(const Pane *pane, int column, int row)
+{
+    const Rect rect = pane->rect;
+    if (column < 0 || column >= rect.columns || row < 0 || row >= rect.rows)
+        return NULL;
+    return canvas_cell(pane->canvas, rect.left + column, rect.top + row);
+}
+
+void pane_put(const Pane *pane, int column, int row, Rune glyph, Ink ink)
+{
+    Cell *cell = pane_cell(pane, column, row);
+    if (!cell)
+        return;
+    /* All blanks look alike, so none of them needs sending again. */
+    const Ink used = glyph == ' ' && ink.weight != WEIGHT_REVERSE ? PLAIN_INK : ink;
+    *cell = (Cell){glyph, (unsigned char)used.color, (unsigned char)used.weight,
+                   (unsigned char)ink.layer};
+}
+
+void pane_put_at(const Pane *pane, Vec2 point, Rune glyph, Ink ink)
+{
+    pane_put(pane, cell_index(point.x), cell_index(point.y), glyph, ink);
+}
+
+void pane_dot(const Pane *pane, int x, int y, Ink ink)
+{
+    static const Rune BITS[DOTS_DOWN][DOTS_ACROSS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
+    const Cell *cell = x < 0 || y < 0 ? NULL : pane_cell(pane, x / DOTS_ACROSS, y / DOTS_DOWN);
+    if (!cell)
+        return;
+    const bool dotted = (cell->glyph & ~(Rune)BRAILLE_DOTS) == BRAILLE_BLANK;
+    const Rune glyph =
+        (dotted ? cell->glyph : BRAILLE_BLANK) | BITS[y % DOTS_DOWN][x % DOTS_ACROSS];
+    pane_put(pane, x / DOTS_ACROSS, y / DOTS_DOWN, glyph, ink);
+}
+
+int pane_text(const Pane *pane, int column, int row, const char *text, Ink ink)
+{
+    for (Slice rest = slice_of(text); rest.length > 0 && column < pane->rect.columns; column++)
+        pane_put(pane, column, row, rune_harmless(utf8_take(&rest)), ink);
+    return column;
+}
+
+void pane_fill(const Pane *pane, Rect area, Rune glyph, Ink ink)
+{
+    for (int row = area.top; row < area.top + area.rows; row++) {
+        for (int column = area.left; column < area.left + area.columns; column++)
+            pane_put(pane, column, row, glyph, ink);
+    }
+}

@@ -1,0 +1,81 @@
+/* A grid of characters that knows no terminal. Columns run right and rows down, from 0. */
+#ifndef RENDER_CANVAS_H
+#define RENDER_CANVAS_H
+
+#include "base/color.h"
+#include "base/utf8.h"
+#include "physics/vec2.h"
+
+typedef enum { WEIGHT_NORMAL, WEIGHT_BOLD, WEIGHT_DIM, WEIGHT_REVERSE } Weight;
+
+/* What a cell shows, for things that draw round one another. */
+typedef enum { LAYER_BACK, LAYER_STAGE, LAYER_BALL } Layer;
+
+typedef struct {
+    Color color;
+    Weight weight;
+    Layer layer;
+} Ink;
+
+#define PLAIN_INK ((Ink){.color = INK_DEFAULT})
+#define BOLD_INK ((Ink){.color = INK_DEFAULT, .weight = WEIGHT_BOLD})
+#define DIM_INK ((Ink){.color = INK_DEFAULT, .weight = WEIGHT_DIM})
+
+typedef struct {
+    Rune glyph;
+    unsigned char color, weight, layer; /* an Ink, packed: a frame is mostly copying cells */
+} Cell;
+
+typedef struct {
+    Cell *cells;
+    int columns, rows;
+} Canvas;
+
+typedef enum { GLYPHS_ASCII, GLYPHS_BRAILLE } Glyphs;
+
+typedef struct {
+    int left, top, columns, rows;
+} Rect;
+
+/* Part of a canvas, with its own origin. Whatever is drawn outside it is dropped. */
+typedef struct {
+    Canvas *canvas;
+    Rect rect;
+    Glyphs glyphs;
+} Pane;
+
+/* A braille character is this many dots. */
+enum { DOTS_ACROSS = 2, DOTS_DOWN = 4 };
+
+/* Blanks it too. False if out of memory, and then it stays as it was. */
+bool canvas_resize(Canvas *canvas, int columns, int rows);
+void canvas_clear(Canvas *canvas);
+void canvas_free(Canvas *canvas);
+
+static inline Cell *canvas_cell(const Canvas *canvas, int column, int row)
+{
+    return &canvas->cells[row * canvas->columns + column];
+}
+
+static inline bool cell_equals(const Cell *a, const Cell *b)
+{
+    return a->glyph == b->glyph && a->color == b->color && a->weight == b->weight;
+}
+
+/* Appends every row as a line of UTF-8, without trailing blanks. */
+void canvas_write(const Canvas *canvas, Text *text);
+
+/* The cell or dot that a coordinate falls in. Any value is safe, however far off the canvas. */
+int cell_index(double coordinate);
+
+/* NULL outside the pane. */
+Cell *pane_cell(const Pane *pane, int column, int row);
+void pane_put(const Pane *pane, int column, int row, Rune glyph, Ink ink);
+void pane_put_at(const Pane *pane, Vec2 point, Rune glyph, Ink ink);
+/* Adds a braille dot to its cell; x and y count dots. */
+void pane_dot(const Pane *pane, int x, int y, Ink ink);
+/* Returns the column after the text. Control characters show as '?'. */
+int pane_text(const Pane *pane, int column, int row, const char *text, Ink ink);
+void pane_fill(const Pane *pane, Rect area, Rune glyph, Ink ink);
+
+#endif

@@ -1,0 +1,18 @@
+/* One scene under every integrator at once. Digits tell them apart; colour only helps. */
+#ifndef RENDER_COMPARISON_H
+#define RENDER_COMPARISON_H
+
+#include "render/camera.h"
+
+char comparison_digit(IntegratorId id);
+Color comparison_color(IntegratorId id);
+
+/* Each ball as its integrator's digit. Digits that coincide are written side by side. */
+void comparison_balls(const Pane *pane, const Camera *camera,
+                      const World *const worlds[INTEGRATOR_COUNT]);
+
+int comparison_legend_rows(int columns);
+void comparison_legend(const Pane *pane, const World *const worlds[INTEGRATOR_COUNT],
+                       IntegratorId chosen);
+
+#endif

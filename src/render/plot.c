@@ -1,0 +1,182 @@
+#include "render/plot.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "render/comparison.h"
+#include "render/stroke.h"
+
+enum {
+    LABEL_COLUMNS = 9, /* left of the plot, the axis included */
+    KEY_COLUMNS = 2,   /* right of it, where each curve is named */
+    SECONDS_PER_TICK = 5,
+};
+
+/* log10 of joules; less drift than this is rounding, and plots as this. */
+static const double LEAST_DRIFT = -15;
+
+typedef struct {
+    const History *history;
+    double (*value)(const Energy *);
+    char mark;
+    Color color;
+} Series;
+
+typedef struct {
+    const Series *series;
+    int series_count;
+    bool logarithmic;
+    double start;     /* s, at the left edge */
+    double low, high; /* in the middle of the bottom and top rows */
+    Pane area;        /* inside the axes */
+} Plot;
+
+static double kinetic(const Energy *energy)
+{
+    return energy->kinetic;
+}
+
+static double potential(const Energy *energy)
+{
+    return energy->potential;
+}
+
+static double total(const Energy *energy)
+{
+    return energy->total;
+}
+
+static double log_drift(const Energy *energy)
+{
+    return greater(log10(fabs(energy->drift)), LEAST_DRIFT);
+}
+
+/* Round limits, so that the axis seldom changes. */
+static void round_limits(Plot *plot)
+{
+    const double span = greater(plot->high - plot->low, 1e-3 * fabs(plot->high) + 1e-12);
+    const double unit = plot->logarithmic ? 2 : pow(10, floor(log10(span / 2)));
+    plot->low = floor(plot->low / unit + 1e-6) * unit + 0.0; /* adding 0 turns -0 into 0 */
+    plot->high = greater(ceil(plot->high / unit - 1e-6) * unit + 0.0, plot->low + unit);
+}
+
+static void choose_limits(Plot *plot)
+{
+    plot->start = 0;
+    for (int i = 0; i < plot->series_count; i++)
+        plot->start = greater(plot->start,
+                              history_sample(plot->series[i].history, 0)->time - HISTORY_SECONDS);
+    plot->low = plot->logarithmic ? -LEAST_DRIFT : 0;
+    plot->high = plot->logarithmic ? LEAST_DRIFT : 0;
+    for (int i = 0; i < plot->series_count; i++) {
+        const Series *series = &plot->series[i];
+        for (int age = 0; age < series->history->count; age++) {
+            const Sample *sample = history_sample(series->history, age);
+            if (age > 0 && sample->time < plot->start)
+                break;
+            plot->low = lesser(plot->low, series->value(&sample->energy));
+            plot->high = greater(plot->high, series->value(&sample->energy));
+        }
+    }
+    round_limits(plot);
+}
+
+static double column_of(const Plot *plot, double time)
+{
+    return 0.5 +
+           (time - plot->start) / HISTORY_SECONDS * (plot->area.rect.columns - KEY_COLUMNS - 1);
+}
+
+static Vec2 point_of(const Plot *plot, const Series *series, int age)
+{
+    const Sample *sample = history_sample(series->history, age);
+    const double share = (plot->high - series->value(&sample->energy)) / (plot->high - plot->low);
+    return (Vec2){column_of(plot, sample->time), 0.5 + share * (plot->area.rect.rows - 1)};
+}
+
+/* In ASCII a curve is one mark a column, since steep joins would bury the other curves. */
+static void draw_series(const Plot *plot, const Series *series)
+{
+    const Ink ink = {.color = series->color};
+    Vec2 last = point_of(plot, series, series->history->count - 1);
+    for (int age = series->history->count - 1; age >= 0; age--) {
+        const Vec2 point = point_of(plot, series, age);
+        if (plot->area.glyphs == GLYPHS_BRAILLE)
+            stroke_line(&plot->area, last, point, ink);
+        else if (age == 0 || cell_index(point.x) != cell_index(last.x))
+            pane_put_at(&plot->area, last, (Rune)series->mark, ink);
+        last = point;
+    }
+    if (plot->area.glyphs == GLYPHS_BRAILLE)
+        pane_put_at(&plot->area, (Vec2){last.x + 1, last.y}, (Rune)series->mark, ink);
+}
+
+static void label_row(const Pane *pane, const Plot *plot, int row)
+{
+    const double value = plot->high - (plot->high - plot->low) * row / (plot->area.rect.rows - 1);
+    char label[32];
+    if (plot->logarithmic)
+        format_into(label, sizeof label, "1e%+03ld +", lround(value));
+    else
+        format_into(label, sizeof label, fabs(value) < 1e3 ? "%.3g +" : "%.2g +", value);
+    pane_text(pane, LABEL_COLUMNS - (int)strlen(label), 1 + row, label, DIM_INK);
+}
+
+static void draw_axes(const Pane *pane, const Plot *plot)
+{
+    const Rect area = plot->area.rect;
+    const int axis_row = 1 + area.rows;
+    pane_fill(pane, (Rect){LABEL_COLUMNS - 1, 1, 1, area.rows}, '|', DIM_INK);
+    pane_fill(pane, (Rect){LABEL_COLUMNS - 1, axis_row, area.columns + 1, 1}, '-', DIM_INK);
+    pane_text(pane, 1, axis_row, "time", DIM_INK);
+    label_row(pane, plot, 0);
+    label_row(pane, plot, area.rows / 2);
+    label_row(pane, plot, area.rows - 1);
+    const double first = ceil(plot->start / SECONDS_PER_TICK) * SECONDS_PER_TICK;
+    for (int after = 0; after <= HISTORY_SECONDS; after += SECONDS_PER_TICK) {
+        char label[32];
+        format_into(label, sizeof label, " %.0f s ", first + after);
+        const int column = LABEL_COLUMNS + cell_index(column_of(plot, first + after));
+        if (first + after <= plot->start + HISTORY_SECONDS)
+            pane_text(pane, column - (int)strlen(label) + 3, axis_row, label, DIM_INK);
+    }
+}
+
+/* The first row is left for the caller's heading. */
+static void draw_plot(const Pane *pane, Plot plot)
+{
+    plot.area = *pane;
+    plot.area.rect = (Rect){pane->rect.left + LABEL_COLUMNS, pane->rect.top + 1,
+                            pane->rect.columns - LABEL_COLUMNS, pane->rect.rows - 2};
+    if (plot.area.rect.rows < 2 || plot.area.rect.columns <= KEY_COLUMNS + 1)
+        return;
+    choose_limits(&plot);
+    draw_axes(pane, &plot);
+    for (int i = 0; i < plot.series_count; i++)
+        draw_series(&plot, &plot.series[i]);
+}
+
+void plot_energy(const Pane *pane, const History *history)
+{
+    static const char *const NAMES[] = {"k kinetic", "p potential", "= total"};
+    const Series series[] = {
+        {history, kinetic, 'k', INK_YELLOW},
+        {history, potential, 'p', INK_CYAN},
+        {history, total, '=', INK_DEFAULT},
+    };
+    int column = pane_text(pane, 1, 0, "energy, J", BOLD_INK);
+    for (int i = 0; i < COUNT_OF(series); i++)
+        column = pane_text(pane, column + 3, 0, NAMES[i], (Ink){.color = series[i].color});
+    draw_plot(pane, (Plot){.series = series, .series_count = COUNT_OF(series)});
+}
+
+void plot_drift(const Pane *pane, const History *const histories[INTEGRATOR_COUNT])
+{
+    Series series[INTEGRATOR_COUNT];
+    for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
+        series[id] = (Series){histories[id], log_drift, comparison_digit(id), comparison_color(id)};
+    const int column = pane_text(pane, 1, 0, "drift, J", BOLD_INK);
+    pane_text(pane, column + 3, 0, "its size, on a logarithmic axis", DIM_INK);
+    draw_plot(pane,
+              (Plot){.series = series, .series_count = INTEGRATOR_COUNT, .logarithmic = true});
+}

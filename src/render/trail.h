@@ -1,0 +1,16 @@
+/* The fading paths that balls leave behind. */
+#ifndef RENDER_TRAIL_H
+#define RENDER_TRAIL_H
+
+#include "render/camera.h"
+#include "render/history.h"
+
+typedef struct {
+    double seconds; /* until a trail has faded away */
+    Color color;    /* INK_DEFAULT for each ball's own */
+} TrailStyle;
+
+void trail_draw(const Pane *pane, const Camera *camera, const World *world, const History *history,
+                TrailStyle style);
+
+#endif
