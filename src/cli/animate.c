@@ -1,0 +1,126 @@
+#include "cli/animate.h"
+
+#include "term/signals.h"
+#include "term/terminal.h"
+#include "ui/screen.h"
+
+/* s. However few the frames, the physics keeps up and keys are shown this often. */
+static const double LONGEST_NAP = 0.1;
+/* s of physics between looks at the keyboard and the screen */
+static const double LONGEST_WORK = 0.04;
+
+typedef struct {
+    App *app;
+    Terminal terminal;
+    Canvas canvas;
+    double period;   /* s between frames */
+    double frame_at; /* s; when the next may be drawn */
+    double drawn_at;
+} Loop;
+
+static bool fit(Loop *loop)
+{
+    const Canvas *shown = &loop->terminal.display.shown;
+    if (!display_fit(&loop->terminal.display) ||
+        !canvas_resize(&loop->canvas, shown->columns, shown->rows))
+        return false;
+    app_resize(loop->app, shown->columns, shown->rows);
+    loop->app->wants_repaint = false;
+    return true;
+}
+
+/* Returns false if out of memory. */
+static bool obey_signals(Loop *loop)
+{
+    const bool suspend = signals_take(NOTE_SUSPEND);
+    const bool stopped = signals_take(NOTE_CONTINUED) || suspend;
+    if (suspend)
+        terminal_suspend(&loop->terminal);
+    else if (stopped)
+        terminal_reclaim(&loop->terminal);
+    if (stopped)
+        app_resume(loop->app, monotonic_seconds());
+    return !(signals_take(NOTE_RESIZED) || stopped) || fit(loop);
+}
+
+static void work(App *app)
+{
+    const double start = monotonic_seconds();
+    while (app_has_work(app) && monotonic_seconds() - start < LONGEST_WORK)
+        app_work(app);
+}
+
+static void draw_if_due(Loop *loop)
+{
+    App *app = loop->app;
+    if (app->new_picture)
+        pacer_narrow(&loop->terminal.pacer);
+    const double now = monotonic_seconds();
+    if (now < loop->frame_at || !pacer_may_draw(&loop->terminal.pacer))
+        return;
+    /* Keep to the beat, unless a whole frame has been missed. */
+    const double beat = now - loop->frame_at < loop->period ? loop->frame_at : now;
+    if (app->changed || app_is_animating(app))
+        loop->frame_at = beat + loop->period;
+    if (!app->changed)
+        return;
+    app_refresh_figures(app);
+    screen_draw(app, &loop->canvas);
+    terminal_show(&loop->terminal, &loop->canvas);
+    app->changed = app->new_picture = false;
+    loop->drawn_at = now;
+}
+
+static double next_wake(const Loop *loop)
+{
+    const App *app = loop->app;
+    const Pacer *pacer = &loop->terminal.pacer;
+    if (app_has_work(app) || app_is_finished(app))
+        return -INFINITY;
+    double wake = app_deadline(app);
+    if (app_is_animating(app))
+        wake = lesser(wake, app->clock.now + LONGEST_NAP);
+    if (app_is_animating(app) || app->changed)
+        wake = lesser(wake, pacer_may_draw(pacer) ? loop->frame_at : pacer_deadline(pacer));
+    return wake;
+}
+
+static bool is_over(const Loop *loop)
+{
+    return app_is_finished(loop->app) || loop->terminal.lost || signals_ending();
+}
+
+static bool run(Loop *loop)
+{
+    App *app = loop->app;
+    app_resume(app, monotonic_seconds());
+    while (!is_over(loop)) {
+        work(app);
+        draw_if_due(loop);
+        Input input;
+        terminal_wait(&loop->terminal, next_wake(loop), &input);
+        if (!signals_ending() && !obey_signals(loop))
+            return false;
+        app_tick(app, monotonic_seconds());
+        for (int i = 0; i < input.count && !app->quit; i++)
+            app_handle(app, &input.events[i]);
+        if (input.count > 0)
+            loop->frame_at = lesser(loop->frame_at, loop->drawn_at + LONGEST_NAP);
+        if (app->wants_repaint && !fit(loop))
+            return false;
+    }
+    return true;
+}
+
+bool animate(App *app, DisplayStyle style, double fps, Error *error)
+{
+    Loop loop = {.app = app, .period = 1 / fps};
+    signals_catch();
+    if (!terminal_open(&loop.terminal, style, fps, error))
+        return false;
+    const bool ran = (fit(&loop) && run(&loop)) || FAIL_MEMORY(error);
+    const bool lost = loop.terminal.lost;
+    terminal_close(&loop.terminal);
+    canvas_free(&loop.canvas);
+    return ran && (!lost || FAIL(error, "the terminal is gone"));
+}

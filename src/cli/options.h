@@ -1,0 +1,72 @@
+/* The command line. One table drives reading it, --help and the shell completions. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "scene/statement.h"
+
+typedef enum {
+    OPT_INTEGRATOR,
+    OPT_RATE,
+    OPT_GRAVITY,
+    OPT_BOUNCE,
+    OPT_FRICTION,
+    OPT_DRAG,
+    OPT_SEED,
+    OPT_FPS,
+    OPT_SPEED,
+    OPT_PAUSED,
+    OPT_COMPARE,
+    OPT_GLYPHS,
+    OPT_ASPECT,
+    OPT_NO_MOUSE,
+    OPT_NO_COLOR,
+    OPT_LOOP,
+    OPT_NO_STATUS,
+    OPT_SCREENSAVER,
+    OPT_TIME,
+    OPT_PRINT,
+    OPT_EVERY,
+    OPT_SIZE,
+    OPT_LIST,
+    OPT_HELP,
+    OPT_VERSION,
+    OPT_TOTAL,
+} OptionId;
+
+typedef enum {
+    PRINT_TRACE,
+    PRINT_ENERGY,
+    PRINT_PREDICTION,
+    PRINT_COMPARISON,
+    PRINT_FRAME,
+    PRINT_SCENE,
+} Printout;
+
+typedef struct {
+    char letter; /* or 0 */
+    const char *name;
+    const char *argument; /* what --help calls it; NULL for a flag */
+    const char *help;
+    const ValueRule *rule;
+} OptionSpec;
+
+extern const OptionSpec OPTIONS[OPT_TOTAL];
+
+typedef struct {
+    const char *scene; /* or NULL */
+    bool given[OPT_TOTAL];
+    double values[OPT_TOTAL];
+    int columns, rows; /* of --size */
+} Options;
+
+bool options_read(Options *options, int count, char *const *arguments, Error *error);
+
+static inline double options_get(const Options *options, OptionId id, double fallback)
+{
+    return options->given[id] ? options->values[id] : fallback;
+}
+
+/* The keys of a scene's world line that the options replace. */
+Statement options_overrides(const Options *options);
+
+#endif

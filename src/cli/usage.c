@@ -1,0 +1,56 @@
+#include "cli/usage.h"
+
+#include "cli/options.h"
+#include "cli/version.h"
+#include "scene/builtin.h"
+#include "scene/scene.h"
+#include "ui/keys.h"
+
+static void describe_option(const OptionSpec *spec)
+{
+    char letter[8] = "";
+    char name[48];
+    if (spec->letter)
+        format_into(letter, sizeof letter, "-%c,", spec->letter);
+    format_into(name, sizeof name, "--%s %s", spec->name, spec->argument ? spec->argument : "");
+    output("  %-3s %-19s %s\n", letter, name, spec->help);
+}
+
+ExitCode usage_help(void)
+{
+    output("Usage: fallterm [options] [scene]\n"
+           "A ball falls down planks in your terminal, and its energy is accounted for.\n"
+           "The scene is a built-in name (see --list), a file, or - for standard input.\n"
+           "\nOptions, with defaults that a scene may change:\n");
+    for (OptionId id = 0; id < OPT_TOTAL; id++)
+        describe_option(&OPTIONS[id]);
+    output("\n");
+    for (OptionId id = 0; id < OPT_TOTAL; id++) {
+        if (OPTIONS[id].rule && OPTIONS[id].rule->words)
+            output("%s is %s.\n", OPTIONS[id].argument, word_list(OPTIONS[id].rule->words).text);
+    }
+    output("\nKeys:\n");
+    for (const Binding *binding = keys_mode(MODE_RUN)->bindings; binding->label; binding++)
+        output("  %-7s %s\n", binding->label, binding->help);
+    output("\nSee also fallterm(6), fallterm-scene(5) and fallterm-physics(7).\n");
+    return EXIT_OK;
+}
+
+ExitCode usage_list(void)
+{
+    for (int i = 0; i < builtin_count(); i++) {
+        Scene scene;
+        Error error;
+        if (!scene_read(&scene, builtin_text(i), &error))
+            return complain_about(builtin_name(i), &error);
+        output("%-10s %s\n", builtin_name(i), text_string(&scene.title));
+        scene_free(&scene);
+    }
+    return EXIT_OK;
+}
+
+ExitCode usage_version(void)
+{
+    output("fallterm %s\n", FALLTERM_VERSION);
+    return EXIT_OK;
+}

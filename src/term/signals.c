@@ -1,0 +1,106 @@
+#include "term/signals.h"
+
+#include <errno.h>
+#include <math.h>
+#include <signal.h>
+#include <stddef.h>
+#include <sys/select.h>
+#include <time.h>
+
+#include "base/array.h"
+#include "base/scalar.h"
+
+/* s; some systems refuse a longer time-out. The caller will just wait again. */
+static const double LONGEST_WAIT = 1e6;
+
+static const int CAUGHT[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,  SIGPIPE, SIGALRM,
+                             SIGUSR1, SIGUSR2, SIGXCPU, SIGWINCH, SIGTSTP, SIGCONT};
+
+/* NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): a handler has nothing else */
+static volatile sig_atomic_t notes[NOTE_COUNT];
+static volatile sig_atomic_t ending;
+/* NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables) */
+
+static void take_note(int number)
+{
+    if (number == SIGWINCH)
+        notes[NOTE_RESIZED] = true;
+    else if (number == SIGTSTP)
+        notes[NOTE_SUSPEND] = true;
+    else if (number == SIGCONT)
+        notes[NOTE_CONTINUED] = true;
+    else if (!ending)
+        ending = number;
+}
+
+static struct sigaction set_handler(int number, void (*handler)(int))
+{
+    struct sigaction action = {.sa_handler = handler};
+    struct sigaction old = {.sa_handler = SIG_DFL};
+    sigemptyset(&action.sa_mask);
+    sigaction(number, &action, &old);
+    return old;
+}
+
+void signals_catch(void)
+{
+    for (int i = 0; i < COUNT_OF(CAUGHT); i++) {
+        const bool needed = CAUGHT[i] == SIGWINCH || CAUGHT[i] == SIGCONT;
+        if (set_handler(CAUGHT[i], take_note).sa_handler == SIG_IGN && !needed)
+            set_handler(CAUGHT[i], SIG_IGN); /* as nohup asked */
+    }
+    set_handler(SIGXFSZ, SIG_IGN); /* a save over the size limit should fail, not kill */
+}
+
+bool signals_take(SignalNote note)
+{
+    if (!notes[note])
+        return false;
+    notes[note] = false;
+    return true;
+}
+
+int signals_ending(void)
+{
+    return ending;
+}
+
+void signals_raise(int number)
+{
+    const struct sigaction old = set_handler(number, SIG_DFL);
+    if (raise(number) == 0)
+        sigaction(number, &old, NULL);
+}
+
+static bool any_pending(void)
+{
+    return ending || notes[NOTE_RESIZED] || notes[NOTE_SUSPEND] || notes[NOTE_CONTINUED];
+}
+
+bool signals_wait(int descriptor, double seconds, bool heed_pending)
+{
+    /* Blocked from the test to the sleep, so that none can slip in between. */
+    sigset_t caught;
+    sigset_t usual;
+    sigemptyset(&caught);
+    for (int i = 0; i < COUNT_OF(CAUGHT); i++)
+        sigaddset(&caught, CAUGHT[i]);
+    sigprocmask(SIG_BLOCK, &caught, &usual);
+
+    const double span = heed_pending && any_pending() ? 0 : clamp(seconds, 0, LONGEST_WAIT);
+    const struct timespec timeout = {(time_t)span, (long)((span - floor(span)) * 1e9)};
+    fd_set readable;
+    FD_ZERO(&readable);
+    FD_SET(descriptor, &readable);
+    const int ready = pselect(descriptor + 1, &readable, NULL, NULL, &timeout, &usual);
+    const bool broken = ready < 0 && errno != EINTR; /* reading will tell how */
+    sigprocmask(SIG_SETMASK, &usual, NULL);
+    return ready > 0 || broken;
+}
+
+double monotonic_seconds(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

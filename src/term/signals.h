@@ -1,0 +1,29 @@
+/* Signals, as flags that the main loop reads; and the one place where the program sleeps. */
+#ifndef TERM_SIGNALS_H
+#define TERM_SIGNALS_H
+
+#include <stdbool.h>
+
+typedef enum { NOTE_RESIZED, NOTE_SUSPEND, NOTE_CONTINUED, NOTE_COUNT } SignalNote;
+
+/* Call it before curses starts, which then installs no handlers of its own. */
+void signals_catch(void);
+
+/* Whether that has happened since the last call. */
+bool signals_take(SignalNote note);
+
+/* The signal that has asked the program to end, or 0. */
+int signals_ending(void);
+
+/* Lets a signal do what it would have done had it not been caught. */
+void signals_raise(int number);
+
+/* Sleeps until there is input, a signal arrives, or the seconds, which may be INFINITY, have
+ * passed. With `heed_pending`, a signal that has not been dealt with yet also ends it. Returns
+ * whether there is input. */
+bool signals_wait(int descriptor, double seconds, bool heed_pending);
+
+/* Seconds on a clock that never jumps. */
+double monotonic_seconds(void);
+
+#endif

@@ -1,0 +1,178 @@
+#include "term/terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "base/scalar.h"
+#include "term/signals.h"
+
+/* s; the longest that leaving waits for replies, which the shell would otherwise read. */
+static const double PARTING_PATIENCE = 5;
+
+/* Draining is harmless, and stops a background job as any change to the terminal would. Returns
+ * false if the program should end instead. */
+static bool wait_for_foreground(void)
+{
+    int failure = EINTR;
+    while (failure == EINTR && !signals_ending())
+        failure = tcdrain(STDOUT_FILENO) == 0 ? 0 : errno;
+    signals_take(NOTE_CONTINUED);
+    return failure == 0;
+}
+
+static bool is_in_background(void)
+{
+    const pid_t foreground = tcgetpgrp(STDOUT_FILENO);
+    return foreground > 0 && foreground != getpgrp();
+}
+
+/* Standard input, unless the scene came that way. */
+static int open_keyboard(void)
+{
+    if (isatty(STDIN_FILENO))
+        return dup(STDIN_FILENO);
+    const int controlling = open("/dev/tty", O_RDONLY);
+    return controlling >= 0 ? controlling : dup(STDOUT_FILENO);
+}
+
+static void ask(Terminal *terminal)
+{
+    if (!pacer_wants_query(&terminal->pacer))
+        return;
+    terminal->lost |= !display_query();
+    pacer_asked(&terminal->pacer, monotonic_seconds());
+}
+
+static void hold(Terminal *terminal)
+{
+    terminal->held = true;
+    terminal->lost |= !display_set_mouse(&terminal->display, true);
+}
+
+bool terminal_open(Terminal *terminal, DisplayStyle style, double fps, Error *error)
+{
+    *terminal = (Terminal){0};
+    if (!wait_for_foreground())
+        return FAIL(error, "cannot use the terminal from the background");
+    terminal->keyboard = open_keyboard();
+    if (terminal->keyboard < 0)
+        return FAIL(error, "cannot read the terminal: %s", strerror(errno));
+    if (!display_open(&terminal->display, style, error)) {
+        close(terminal->keyboard);
+        return false;
+    }
+    terminal->pacer = pacer_new(fps, terminal->display.abilities.ansi);
+    ask(terminal);
+    hold(terminal);
+    return true;
+}
+
+void terminal_show(Terminal *terminal, const Canvas *canvas)
+{
+    if (display_show(&terminal->display, canvas))
+        ask(terminal);
+}
+
+static void take(Terminal *terminal, Decoded decoded, double now, Input *input)
+{
+    if (decoded.reply && terminal->display.abilities.ansi)
+        pacer_answered(&terminal->pacer, now);
+    for (int i = 0; i < decoded.count; i++)
+        input->events[input->count++] = decoded.events[i];
+}
+
+static void read_keyboard(Terminal *terminal, Input *input)
+{
+    unsigned char bytes[MOST_BYTES_READ];
+    const ssize_t count = read(terminal->keyboard, bytes, sizeof bytes);
+    terminal->heard_at = monotonic_seconds();
+    terminal->lost |= count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+    for (ssize_t i = 0; i < count; i++)
+        take(terminal, decoder_feed(&terminal->decoder, bytes[i]), terminal->heard_at, input);
+}
+
+static void hear(Terminal *terminal, double deadline, bool heed_signals, Input *input)
+{
+    const double give_up_at =
+        terminal->heard_at +
+        decoder_patience(&terminal->decoder, pacer_awaits_reply(&terminal->pacer));
+    deadline = lesser(deadline, give_up_at);
+    input->count = 0;
+    if (signals_wait(terminal->keyboard, deadline - monotonic_seconds(), heed_signals)) {
+        read_keyboard(terminal, input);
+        return;
+    }
+    /* Only now, with nothing left to read, is it sure that what we wait for has not come. */
+    const double now = monotonic_seconds();
+    if (now >= give_up_at)
+        take(terminal, decoder_give_up(&terminal->decoder), now, input);
+    pacer_tick(&terminal->pacer, now);
+}
+
+void terminal_wait(Terminal *terminal, double deadline, Input *input)
+{
+    if (terminal->decoder.length > 0) /* it may be waiting on a reply that never comes */
+        deadline = lesser(deadline, pacer_deadline(&terminal->pacer));
+    hear(terminal, deadline, true, input);
+}
+
+/* The last query follows the switching off of the mouse, so its reply is the last thing that the
+ * terminal will send of its own accord. */
+static void collect_replies(Terminal *terminal)
+{
+    ask(terminal);
+    const double limit = monotonic_seconds() + PARTING_PATIENCE;
+    while (!terminal->lost && pacer_awaits_reply(&terminal->pacer) && monotonic_seconds() < limit) {
+        Input ignored;
+        hear(terminal, lesser(limit, pacer_deadline(&terminal->pacer)), false, &ignored);
+    }
+    pacer_distrust(&terminal->pacer, monotonic_seconds());
+    terminal->decoder = (Decoder){0};
+}
+
+static void release(Terminal *terminal)
+{
+    if (!terminal->held)
+        return;
+    /* Killed while stopped, we may be in the background, and must not stop again. */
+    sigset_t stopper;
+    sigset_t usual;
+    sigemptyset(&stopper);
+    sigaddset(&stopper, SIGTTOU);
+    sigprocmask(SIG_BLOCK, &stopper, &usual);
+    terminal->lost |= !display_set_mouse(&terminal->display, false);
+    if (!is_in_background())
+        collect_replies(terminal);
+    display_leave(&terminal->display);
+    terminal->held = false;
+    sigprocmask(SIG_SETMASK, &usual, NULL);
+}
+
+void terminal_close(Terminal *terminal)
+{
+    release(terminal);
+    display_free(&terminal->display);
+    close(terminal->keyboard);
+}
+
+void terminal_reclaim(Terminal *terminal)
+{
+    if (!wait_for_foreground()) {
+        terminal->lost |= !signals_ending();
+        return;
+    }
+    pacer_distrust(&terminal->pacer, monotonic_seconds());
+    display_return(&terminal->display, !terminal->held);
+    hold(terminal);
+}
+
+void terminal_suspend(Terminal *terminal)
+{
+    release(terminal);
+    signals_raise(SIGTSTP);
+    terminal_reclaim(terminal);
+}

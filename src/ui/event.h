@@ -1,0 +1,30 @@
+/* What the user does, whatever terminal it came through. */
+#ifndef UI_EVENT_H
+#define UI_EVENT_H
+
+#include "base/utf8.h"
+
+/* A key is a character, or one of these. The arrows lie beyond Unicode. */
+enum {
+    PRESS_TAB = '\t',
+    PRESS_CTRL_L = 0x0c,
+    PRESS_ENTER = '\r',
+    PRESS_CTRL_U = 0x15,
+    PRESS_ESCAPE = 0x1b,
+    PRESS_BACKSPACE = 0x7f,
+    PRESS_UP = 0x110000,
+    PRESS_DOWN,
+    PRESS_RIGHT,
+    PRESS_LEFT,
+    PRESS_OTHER, /* a function key or the like */
+};
+
+typedef enum { EVENT_KEY, EVENT_MOUSE_DOWN, EVENT_MOUSE_DRAG, EVENT_MOUSE_UP } EventKind;
+
+typedef struct {
+    EventKind kind;
+    Rune key;
+    int column, row; /* of the pointer; it may be off the screen */
+} Event;
+
+#endif

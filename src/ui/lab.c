@@ -1,0 +1,102 @@
+#include "ui/lab.h"
+
+#include <stdlib.h>
+
+#include "base/array.h"
+
+bool lab_init(Lab *lab)
+{
+    *lab = (Lab){.runs = array_new(INTEGRATOR_COUNT, sizeof(Run))};
+    return lab->runs != NULL;
+}
+
+void lab_free(Lab *lab)
+{
+    for (int i = 0; lab->runs && i < INTEGRATOR_COUNT; i++)
+        world_free(&lab->runs[i].world);
+    free(lab->runs);
+    *lab = (Lab){0};
+}
+
+static int live_runs(const Lab *lab)
+{
+    return lab->comparing ? INTEGRATOR_COUNT : 1;
+}
+
+static Run *run_after_lead(const Lab *lab, int places)
+{
+    return &lab->runs[int_wrap(lab->lead + places, INTEGRATOR_COUNT)];
+}
+
+static IntegratorId integrator_after_lead(const Lab *lab, int places)
+{
+    return (IntegratorId)int_wrap((int)lab_world(lab)->integrator + places, INTEGRATOR_COUNT);
+}
+
+const Run *lab_run_of(const Lab *lab, IntegratorId id)
+{
+    return run_after_lead(lab, (int)id - (int)lab_world(lab)->integrator);
+}
+
+static bool copy_lead(Lab *lab)
+{
+    for (int places = 1; places < INTEGRATOR_COUNT; places++) {
+        if (!world_copy(&run_after_lead(lab, places)->world, lab_world(lab)))
+            return false;
+    }
+    /* The lead too, so that all of them measure their drift from here. */
+    for (int places = 0; places < INTEGRATOR_COUNT; places++) {
+        Run *run = run_after_lead(lab, places);
+        world_set_integrator(&run->world, integrator_after_lead(lab, places));
+        history_start(&run->history, &run->world);
+    }
+    return true;
+}
+
+bool lab_compare(Lab *lab, bool comparing)
+{
+    lab->turn = 0;
+    lab->comparing = comparing && copy_lead(lab);
+    for (int places = live_runs(lab); places < INTEGRATOR_COUNT; places++)
+        world_free(&run_after_lead(lab, places)->world);
+    return lab->comparing == comparing;
+}
+
+void lab_forget(Lab *lab)
+{
+    history_start(&lab->runs[lab->lead].history, lab_world(lab));
+}
+
+void lab_cycle(Lab *lab, int direction)
+{
+    if (!lab->comparing) {
+        world_set_integrator(lab_world(lab), integrator_after_lead(lab, direction));
+        return;
+    }
+    lab->lead = int_wrap(lab->lead + direction, INTEGRATOR_COUNT);
+}
+
+void lab_set_rate(Lab *lab, double rate)
+{
+    for (int places = 0; places < live_runs(lab); places++)
+        world_set_rate(&run_after_lead(lab, places)->world, rate);
+}
+
+bool lab_is_moving(const Lab *lab)
+{
+    for (int places = 0; places < live_runs(lab); places++) {
+        if (run_after_lead(lab, places)->world.status == WORLD_MOVING)
+            return true;
+    }
+    return false;
+}
+
+bool lab_work(Lab *lab)
+{
+    Run *run = &lab->runs[lab->comparing ? lab->turn : lab->lead];
+    if (!world_work(&run->world))
+        return false;
+    history_record(&run->history, &run->world);
+    lab->turn = (lab->turn + 1) % live_runs(lab);
+    return lab->turn == 0;
+}

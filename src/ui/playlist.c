@@ -1,0 +1,48 @@
+#include "ui/playlist.h"
+
+#include "base/scalar.h"
+#include "scene/builtin.h"
+
+void playlist_free(Playlist *playlist)
+{
+    text_free(&playlist->own_bytes);
+    text_free(&playlist->own_path);
+}
+
+bool playlist_set_own(Playlist *playlist, const char *path, Slice bytes)
+{
+    Playlist next = {.current = OWN_SCENE, .has_own = true};
+    text_add(&next.own_path, path);
+    text_append(&next.own_bytes, bytes);
+    if (next.own_path.failed || next.own_bytes.failed) {
+        playlist_free(&next);
+        return false;
+    }
+    playlist_free(playlist);
+    *playlist = next;
+    return true;
+}
+
+Slice playlist_bytes(const Playlist *playlist, int entry)
+{
+    return entry == OWN_SCENE ? text_slice(&playlist->own_bytes) : builtin_text(entry);
+}
+
+int playlist_after(const Playlist *playlist, int entry, int direction)
+{
+    const int first = playlist->has_own ? OWN_SCENE : 0;
+    return first + int_wrap(entry - first + direction, builtin_count() - first);
+}
+
+const char *playlist_path(const Playlist *playlist)
+{
+    const bool has_file = playlist->current == OWN_SCENE && playlist->own_path.length > 0;
+    return has_file ? text_string(&playlist->own_path) : NULL;
+}
+
+const char *playlist_name(const Playlist *playlist)
+{
+    if (playlist->current != OWN_SCENE)
+        return builtin_name(playlist->current);
+    return playlist_path(playlist) ? playlist_path(playlist) : "stdin";
+}
