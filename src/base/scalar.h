@@ -2,6 +2,8 @@
 #ifndef BASE_SCALAR_H
 #define BASE_SCALAR_H
 
+#include <math.h>
+
 #define PI 3.14159265358979323846
 #define DEGREE (PI / 180) /* rad */
 
@@ -13,6 +15,12 @@ static inline double lesser(double a, double b)
 static inline double greater(double a, double b)
 {
     return a > b ? a : b;
+}
+
+/* greater(value, 0), which compilers make a branch, in a form that they don't. */
+static inline double positive_part(double value)
+{
+    return (value + fabs(value)) / 2;
 }
 
 /* Not-a-number gives `low`, so the result is always safe to convert to an integer. */

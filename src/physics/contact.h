@@ -62,7 +62,7 @@ static inline void contact_prepare(Contact *contact, const Body *a, const Body *
 }
 
 /* Gives the impulse to `a` and its opposite to `b`, at the point where they touch. */
-static inline void contact_apply(const Contact *contact, Body *a, Body *b, Impulse impulse)
+static inline void contact_apply(const Contact *contact, Body *restrict a, Body *restrict b, Impulse impulse)
 {
     const Vec2 push = vec_step(vec_scale(contact->normal, impulse.normal),
                                vec_left(contact->normal), impulse.slide);
@@ -75,14 +75,14 @@ static inline void contact_apply(const Contact *contact, Body *a, Body *b, Impul
 /* One Gauss-Seidel update: the impulses that meet the target and stop rolling and sliding, as far
  * as a contact can give them. It can only push, and grips in proportion to that push. Returns the
  * change that it made. */
-static inline Impulse contact_relax(Contact *contact, Body *a, Body *b)
+static inline Impulse contact_relax(Contact *restrict contact, Body *restrict a, Body *restrict b)
 {
     const Vec2 relative = vec_sub(a->velocity, b->velocity);
     const Impulse old = contact->total;
     Impulse total = old;
 
     const double shortfall = contact->target - vec_dot(relative, contact->normal);
-    total.normal = greater(old.normal + shortfall * contact->mass.normal, 0);
+    total.normal = positive_part(old.normal + shortfall * contact->mass.normal);
 
     double slip = vec_cross(contact->normal, relative) - a->spin * a->radius - b->spin * b->radius;
     if (contact->rolling > 0) {

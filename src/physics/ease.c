@@ -74,7 +74,7 @@ static Vec2 pushed_out(const Surroundings *near, Vec2 centre)
     return centre;
 }
 
-static Vec2 within(Vec2 point, Vec2 origin, double distance)
+static inline Vec2 within(Vec2 point, Vec2 origin, double distance)
 {
     const Vec2 offset = vec_sub(point, origin);
     if (vec_square(offset) <= square(distance))
@@ -85,7 +85,8 @@ static Vec2 within(Vec2 point, Vec2 origin, double distance)
 void ease_from_fixtures(Step *step, int ball)
 {
     Flight *flight = &step->flights[ball];
-    if (!flight->needs_easing && !flight->crowded)
+    const bool may_need_it = step->near_fixture[ball] || step->contact_count > 0;
+    if (!may_need_it || !(flight->needs_easing || flight->crowded))
         return;
     const Stage *stage = step->world->stage;
     const double most = MOST_SHIFT * flight->radius;

@@ -62,7 +62,7 @@ void flight_release(Flight *flight)
 }
 
 /* A supported path bends by the net acceleration, so a ball that is held still stays still. */
-static void end_with(const Step *step, Flight *flight, Vec2 velocity)
+static inline void end_with(const Step *step, Flight *flight, Vec2 velocity)
 {
     const double duration = leg_length(step, flight);
     const Vec2 gain = vec_sub(velocity, flight->path.velocity);

@@ -30,7 +30,7 @@ typedef struct {
 
 static inline Parabola flight_path_from(const Flight *flight, double time)
 {
-    return parabola_from(&flight->path, time - flight->since);
+    return time == flight->since ? flight->path : parabola_from(&flight->path, time - flight->since);
 }
 
 /* Plans the ball's first leg. */

@@ -4,24 +4,26 @@
 #include "physics/sweep.h"
 #include "physics/tolerances.h"
 
-/* `share` scales a crowded ball's sink. */
-static inline Give give_of(const Step *step, double slack, bool crowded, double radius,
-                           double share)
+typedef struct {
+    double sink_share; /* of PILE_SINK */
+    double deepest;    /* radii */
+} Softness;
+
+static const Softness OF_BALLS = {1, PILE_DEEPEST_IN_BALL};
+static const Softness OF_FIXTURES = {0.5, PILE_DEEPEST};
+
+/* `radius` is that of the smaller ball. */
+static inline Give give_of(const Step *step, double slack, bool crowded, double radius, const Softness *softness)
 {
-    const double sink = share * lesser(PILE_SINK * radius, PILE_SPEED * step->length);
-    return (Give){slack, crowded ? greater(sink, slack) : slack, PILE_DEEPEST * radius};
+    const double sink = softness->sink_share * lesser(PILE_SINK * radius, PILE_SPEED * step->length);
+    return (Give){slack, crowded ? greater(sink, slack) : slack, softness->deepest * radius};
 }
 
-/* `path` is that of `a` from now on. Returns the time into the step, or NEVER. */
-static inline double meeting_time(const Step *step, const Parabola *path, const Flight *a,
-                                  const Flight *b)
+/* Returns the time into the step, or NEVER. */
+static inline double meeting_time(const Step *step, const Parabola *relative, const Flight *a, const Flight *b)
 {
-    const Parabola other = flight_path_from(b, step->now);
-    const Parabola relative = parabola_relative(path, &other);
-    const Give give =
-        give_of(step, a->slack, a->crowded | b->crowded, lesser(a->radius, b->radius), 1);
-    return step->now +
-           sweep_balls(&relative, a->radius + b->radius, give, step->horizon - step->now);
+    const Give give = give_of(step, a->slack, a->crowded & b->crowded, lesser(a->radius, b->radius), &OF_BALLS);
+    return step->now + sweep_balls(relative, a->radius + b->radius, give, step->horizon - step->now);
 }
 
 static void consider_balls(const Step *step, const Box *box, Appointment *earliest)
@@ -33,21 +35,24 @@ static void consider_balls(const Step *step, const Box *box, Appointment *earlie
         const int other = step->found[i];
         if (other == earliest->ball)
             continue;
-        const double time = meeting_time(step, &path, flight, &step->flights[other]);
+        const Parabola its_path = parabola_from(&step->flights[other].path, step->now - step->flights[other].since);
+        const Parabola relative = parabola_relative(&path, &its_path);
+        const double time = meeting_time(step, &relative, flight, &step->flights[other]);
         if (time < earliest->time)
             *earliest = (Appointment){time, earliest->ball, other, step->flights[other].legs};
     }
 }
 
-static inline void consider_fixtures(const Step *step, const Box *box, Appointment *earliest)
+static void consider_fixtures(Step *step, const Box *box, Appointment *earliest)
 {
     const Stage *stage = step->world->stage;
     const int count = stage_search(stage, box, step->found);
     if (count == 0)
         return;
+    step->near_fixture[earliest->ball] = true;
     const Flight *flight = &step->flights[earliest->ball];
     const Parabola path = flight_path_from(flight, step->now);
-    const Give give = give_of(step, flight->slack, flight->crowded, flight->radius, 0.5);
+    const Give give = give_of(step, flight->slack, flight->crowded, flight->radius, &OF_FIXTURES);
     for (int i = 0; i < count; i++) {
         const int index = step->found[i];
         const double time =
@@ -75,7 +80,7 @@ void forecast_begin(Step *step, int ball)
 {
     const Flight *flight = &step->flights[ball];
     const Box *paired = &step->grid.boxes[ball];
-    if (flight->supported) {
+    if (step->contact_count > 0 && flight->supported) {
         /* The solver may have pushed it out of the box that it was paired by. */
         const Box box = pairs_swept_box(step, flight);
         if (!box_contains(paired, &box)) {
@@ -83,6 +88,8 @@ void forecast_begin(Step *step, int ball)
             return;
         }
     }
+    if (step->now == 0 && !step->near_fixture[ball])
+        return;
     Appointment earliest = {.time = NEVER, .ball = ball};
     consider_fixtures(step, paired, &earliest);
     if (earliest.time < NEVER)
@@ -95,8 +102,12 @@ void forecast_pairs(Step *step)
         const Pair pair = step->pairs[i];
         const Flight *a = &step->flights[pair.a];
         const Flight *b = &step->flights[pair.b];
-        const Parabola path = flight_path_from(a, step->now);
-        const double time = meeting_time(step, &path, a, b);
+        Parabola relative = parabola_relative(&a->path, &b->path);
+        if (step->now > 0) {
+            const Parabola paths[] = {flight_path_from(a, step->now), flight_path_from(b, step->now)};
+            relative = parabola_relative(&paths[0], &paths[1]);
+        }
+        const double time = meeting_time(step, &relative, a, b);
         if (time < NEVER && time < agenda_time(&step->agenda, pair.a))
             agenda_set(&step->agenda, (Appointment){time, pair.a, pair.b, b->legs});
     }

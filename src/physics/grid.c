@@ -13,6 +13,9 @@ enum {
     OVERSIZED = -1,     /* in place of a bucket */
 };
 
+/* Median boxes across a cell: a few more boxes to test cost less than a few more rows to visit. */
+static const double CELL_SIZE = 1.5;
+
 /* How many times longer than nine boxes in ten a box may be, and still be filed in a cell. */
 static const double SIZE_TOLERANCE = 2.5;
 
@@ -84,7 +87,7 @@ static void choose_cells(Grid *grid)
         sizes[place] = size;
     }
     grid->size_limit = SIZE_TOLERANCE * sizes[SAMPLES * 9 / 10];
-    grid->cells_per_metre = 1 / greater(sizes[SAMPLES / 2], grid->size_limit / WIDEST_CELLS);
+    grid->cells_per_metre = 1 / greater(CELL_SIZE * sizes[SAMPLES / 2], grid->size_limit / WIDEST_CELLS);
     grid->bucket_count = buckets_for(grid->count);
     grid->row_stride = (uint64_t)sqrt(2.0 * (double)grid->bucket_count) | 1U;
 }

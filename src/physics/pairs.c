@@ -1,7 +1,6 @@
 #include "physics/pairs.h"
 
 #include "base/array.h"
-#include "physics/tolerances.h"
 
 enum {
     PAIRS_PER_BALL = 12, /* with more, a nearer horizon is cheaper; a pile has about four */
@@ -9,15 +8,12 @@ enum {
     MOST_HORIZONS = 4096 /* in a step */
 };
 
-static void bound_flights(Step *step)
+static void look_ahead(Step *step, double span)
 {
-    for (int ball = 0; ball < step->world->ball_count; ball++) {
-        const Flight *flight = &step->flights[ball];
-        /* Two of these margins span any gap that the contact solver cares about. */
-        const double margin = PILE_MARGIN / 2 * flight->radius;
-        step->grid.boxes[ball] = box_pad(pairs_swept_box(step, flight), margin);
-    }
-    grid_build(&step->grid);
+    step->span = span;
+    step->horizon = lesser(step->now + span, step->length);
+    for (int ball = 0; ball < step->world->ball_count; ball++)
+        pairs_bound(step, ball);
 }
 
 static bool reserve_pairs(Step *step, int count)
@@ -33,6 +29,7 @@ static bool reserve_pairs(Step *step, int count)
 /* Returns false if there are more than `most`. */
 static bool list_pairs(Step *step, double most)
 {
+    grid_build(&step->grid);
     step->pair_count = 0;
     for (int slot = 0; slot < step->grid.entry_count; slot++) {
         const int count = grid_partners(&step->grid, slot, step->found);
@@ -53,13 +50,8 @@ static bool list_pairs(Step *step, double most)
 void pairs_find(Step *step)
 {
     const double affordable = PAIRS_PER_BALL * step->world->ball_count + SPARE_PAIRS;
-    double span = step->now == 0 ? step->length : 2 * step->span;
-    for (;; span /= 2) {
-        const bool shortest = span * MOST_HORIZONS <= step->length;
-        step->span = span;
-        step->horizon = lesser(step->now + span, step->length);
-        bound_flights(step);
-        if (list_pairs(step, shortest ? INFINITY : affordable))
-            return;
-    }
+    if (step->now > 0)
+        look_ahead(step, lesser(2 * step->span, step->length));
+    while (!list_pairs(step, step->span * MOST_HORIZONS <= step->length ? INFINITY : affordable))
+        look_ahead(step, step->span / 2);
 }

@@ -3,6 +3,7 @@
 #define PHYSICS_PAIRS_H
 
 #include "physics/step.h"
+#include "physics/tolerances.h"
 
 /* All that the ball covers from now to the horizon. */
 static inline Box pairs_swept_box(const Step *step, const Flight *flight)
@@ -11,8 +12,16 @@ static inline Box pairs_swept_box(const Step *step, const Flight *flight)
     return box_pad(parabola_bounds(&path, step->horizon - step->now), flight->radius);
 }
 
-/* Sets the horizon, and fills the grid and the pairs. The horizon is the end of the step, unless
- * the balls are so fast that every path would cross every other. */
+/* Gives the ball its box in the grid. Two of the margins span any gap that the solver cares for. */
+static inline void pairs_bound(Step *step, int ball)
+{
+    const Flight *flight = &step->flights[ball];
+    step->grid.boxes[ball] = box_pad(pairs_swept_box(step, flight), PILE_MARGIN / 2 * flight->radius);
+}
+
+/* Builds the grid and lists the pairs. At the start of a step every ball must have been bounded,
+ * with the end of the step as the horizon. If the balls are so fast that every path would cross
+ * every other, this brings the horizon nearer; once that is reached, call it again. */
 void pairs_find(Step *step);
 
 #endif

@@ -10,14 +10,14 @@ enum { FEWEST_CALM_STEPS = 4 };
 
 static bool all_calm(const World *world)
 {
-    for (int i = 0; i < world->ball_count; i++) {
+    double fastest = 0; /* m²/s², of a centre or a rim */
+    bool pile = false;
+    for (int i = 0; i < world->ball_count && fastest <= square(CALM_PILE_SPEED); i++) {
         const Ball *ball = &world->balls[i];
-        const double limit = ball->crowded ? CALM_PILE_SPEED : CALM_LONE_SPEED;
-        if (vec_square(ball->centre.velocity) > square(limit) ||
-            fabs(ball->spin) * ball->radius > limit)
-            return false;
+        fastest = greater(fastest, greater(vec_square(ball->centre.velocity), square(ball->spin * ball->radius)));
+        pile |= ball->crowded;
     }
-    return true;
+    return fastest <= square(pile ? CALM_PILE_SPEED : CALM_LONE_SPEED);
 }
 
 void rest_update(World *world)

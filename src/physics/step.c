@@ -23,6 +23,7 @@ void step_free(Step *step)
     grid_free(&step->grid);
     agenda_free(&step->agenda);
     free(step->flights);
+    free(step->near_fixture);
     free(step->pairs);
     free(step->contacts);
     free(step->bodies);
@@ -37,9 +38,10 @@ static Step *step_new(const World *world)
     if (!step)
         return NULL;
     step->flights = array_new(balls, sizeof *step->flights);
+    step->near_fixture = array_new(balls, sizeof *step->near_fixture);
     step->bodies = array_new(balls + 1, sizeof *step->bodies);
     step->found = array_new(int_max(balls + 1, stage_search_room(world->stage)), sizeof(int));
-    if (step->flights && step->bodies && step->found && grid_resize(&step->grid, balls) &&
+    if (step->flights && step->near_fixture && step->bodies && step->found && grid_resize(&step->grid, balls) &&
         agenda_init(&step->agenda, balls))
         return step;
     step_free(step);
@@ -65,9 +67,18 @@ static void begin(Step *step)
     step->ledger = (Ledger){0};
     step->status = WORLD_MOVING;
     step->now = 0;
+    step->horizon = step->span = step->length;
     step->touches = 0;
     step->contact_count = 0;
     agenda_clear(&step->agenda);
+}
+
+/* All that can be done for a ball on its own, while it is in the cache. */
+static void plan(Step *step, int ball)
+{
+    flight_begin(step, ball);
+    pairs_bound(step, ball);
+    support_find_fixtures(step, ball);
 }
 
 static int slice_size(const Step *step)
@@ -78,7 +89,7 @@ static int slice_size(const Step *step)
 }
 
 /* Visits the next slice of the balls. Returns whether that was the last. */
-static bool for_slice(Step *step, void (*visit)(Step *, int))
+static inline bool for_slice(Step *step, void (*visit)(Step *, int))
 {
     const int end = int_min(step->done + slice_size(step), step->world->ball_count);
     for (int ball = step->done; ball < end; ball++)
@@ -105,12 +116,10 @@ static bool advance(Step *step)
     case PHASE_PLAN:
         if (step->done == 0)
             begin(step);
-        return for_slice(step, flight_begin);
+        return for_slice(step, plan);
     case PHASE_PAIR:
         pairs_find(step);
         return true;
-    case PHASE_TOUCH:
-        return for_slice(step, support_find_fixtures);
     case PHASE_SUPPORT:
         support_find_pairs(step);
         support_solve(step);

@@ -14,7 +14,6 @@ typedef struct {
 typedef enum {
     PHASE_PLAN,
     PHASE_PAIR,
-    PHASE_TOUCH,
     PHASE_SUPPORT,
     PHASE_PREDICT,
     PHASE_IMPACTS,
@@ -37,6 +36,7 @@ struct Step {
     long long touches;
 
     Flight *flights; /* by ball */
+    bool *near_fixture; /* by ball: whether any leg so far has passed close to one */
     Grid grid;       /* of the flights' bounds */
     Pair *pairs;
     int pair_count, pair_capacity;

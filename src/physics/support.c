@@ -17,24 +17,29 @@ enum {
 /* A sweep that changes the impulses by less than this share of their size has converged. */
 static const double CONVERGED = 1e-13;
 
-typedef struct {
-    int ball;
-    Partner partner;
-    Separation apart;
-    Vec2 relative_velocity;
-    bool crowded;
-} Touch;
+/* Successive over-relaxation: inside a pile each normal impulse overshoots by this factor. The slow
+ * squashing of a deep pile then converges about w / (2 - w) times sooner, at no cost. */
+static const double OVER_RELAXATION = 1.8;
 
-static double touch_margin(const Flight *flight, bool crowded, double radius)
+/* How many of the things in a contact are crowded. A fixture counts as its ball does. */
+typedef enum { BOTH_LONE, ONE_CROWDED, BOTH_CROWDED } Crowding;
+
+/* m */
+static double touch_margin(const Flight *flight, Crowding crowding, double radius)
 {
-    return crowded ? PILE_MARGIN * radius : LONE_TOUCH_SLACKS * flight->slack;
+    return crowding == BOTH_LONE ? LONE_TOUCH_SLACKS * flight->slack : PILE_MARGIN * radius;
 }
 
-static inline void add_if_sustained(Step *step, const Touch *touch)
+/* What the solver does not take is left to be found as an impact, and may bounce. */
+static bool is_sustained(Crowding crowding, double parting_speed)
 {
-    const double parting = vec_dot(touch->relative_velocity, touch->apart.normal);
-    if (touch->crowded ? parting < -PILE_SPEED : fabs(parting) > LONE_STILL_SPEED)
-        return;
+    if (crowding == BOTH_LONE)
+        return fabs(parting_speed) <= LONE_STILL_SPEED;
+    return crowding == BOTH_CROWDED || parting_speed > -PILE_SPEED;
+}
+
+static inline void add_contact(Step *step, int ball, Partner partner, Separation apart, Crowding crowding)
+{
     if (step->contact_count == step->contact_capacity) {
         Contact *contacts = array_reserve(step->contacts, &step->contact_capacity,
                                           step->contact_count + 1, sizeof *contacts);
@@ -45,29 +50,29 @@ static inline void add_if_sustained(Step *step, const Touch *touch)
         step->contacts = contacts;
     }
     Contact *contact = &step->contacts[step->contact_count++];
-    contact->ball = touch->ball;
-    contact->partner = touch->partner;
-    contact->normal = touch->apart.normal;
+    contact->ball = ball;
+    contact->partner = partner;
+    contact->normal = apart.normal;
     /* Across a gap, a pile's balls may approach just fast enough to close it in this step. */
-    contact->target = touch->crowded ? -greater(touch->apart.gap, 0) * step->world->rate : 0;
+    contact->target = crowding == BOTH_LONE ? 0 : -positive_part(apart.gap) * step->world->rate;
 }
 
 void support_find_fixtures(Step *step, int ball)
 {
     Flight *flight = &step->flights[ball];
     const Stage *stage = step->world->stage;
-    const double margin = touch_margin(flight, flight->crowded, flight->radius);
-    const Box near = box_around(flight->path.start, flight->radius + margin);
+    const Crowding crowding = flight->crowded ? BOTH_CROWDED : BOTH_LONE;
+    const double margin = touch_margin(flight, crowding, flight->radius);
+    const Box near = box_pad(step->grid.boxes[ball], margin);
     const int count = stage_search(stage, &near, step->found);
+    step->near_fixture[ball] = count > 0;
     for (int i = 0; i < count; i++) {
         const int index = step->found[i];
         const Separation apart =
             fixture_separation(&stage->fixtures[index], flight->path.start, flight->radius);
-        if (apart.gap > margin)
-            continue;
         flight->needs_easing |= apart.gap < -flight->slack / 2;
-        add_if_sustained(step, &(Touch){ball, partner_fixture(index), apart, flight->path.velocity,
-                                        flight->crowded});
+        if (apart.gap <= margin && is_sustained(crowding, vec_dot(flight->path.velocity, apart.normal)))
+            add_contact(step, ball, partner_fixture(index), apart, crowding);
     }
 }
 
@@ -77,14 +82,19 @@ void support_find_pairs(Step *step)
         const Pair pair = step->pairs[i];
         const Flight *a = &step->flights[pair.a];
         const Flight *b = &step->flights[pair.b];
-        const bool crowded = a->crowded | b->crowded;
-        const double reach = a->radius + b->radius;
-        const double margin = touch_margin(a, crowded, lesser(a->radius, b->radius));
+        const Crowding crowding = (Crowding)(a->crowded + b->crowded);
         const Vec2 offset = vec_sub(a->path.start, b->path.start);
-        if (vec_square(offset) > square(reach + margin))
+        const Vec2 velocity = vec_sub(a->path.velocity, b->path.velocity);
+        const double reach = a->radius + b->radius;
+        const double margin = touch_margin(a, crowding, lesser(a->radius, b->radius));
+        /* Inside a pile, the solver also takes the gaps that would close during the step. */
+        const double closing =
+            crowding == BOTH_CROWDED ? positive_part(-2 * vec_dot(offset, velocity)) * step->length : 0;
+        if (vec_square(offset) - closing > square(reach + margin))
             continue;
-        add_if_sustained(step, &(Touch){pair.a, pair.b, separation_of(offset, reach),
-                                        vec_sub(a->path.velocity, b->path.velocity), crowded});
+        const Separation apart = separation_of(offset, reach);
+        if (is_sustained(crowding, vec_dot(velocity, apart.normal)))
+            add_contact(step, pair.a, pair.b, apart, crowding);
     }
 }
 
@@ -111,6 +121,8 @@ static void warm_start(Step *step)
         Body *a = body_of(step, contact->ball);
         Body *b = body_of(step, contact->partner);
         contact_prepare(contact, a, b, step_surface(step, contact->ball, contact->partner));
+        if (partner_is_ball(contact->partner) && step->world->balls[contact->ball].crowded)
+            contact->mass.normal *= OVER_RELAXATION;
         contact->total = recall(step->world, contact);
         if (contact->rolling == 0)
             contact->total.roll = 0;

@@ -8,7 +8,7 @@
 
 #include "physics/step.h"
 
-/* These add to step->contacts. */
+/* These add to step->contacts. The ball must have its box in the grid. */
 void support_find_fixtures(Step *step, int ball);
 void support_find_pairs(Step *step);
 

@@ -17,7 +17,7 @@ typedef struct {
 /* The distance that two things `gap` apart may close. It is always positive. */
 static inline double give_room(Give give, double gap)
 {
-    return lesser(greater(gap, 0) + give.sink, greater(gap + give.deepest, give.slack));
+    return lesser(positive_part(gap) + give.sink, greater(gap + give.deepest, give.slack));
 }
 
 /* These return the seconds until the impact, or NEVER if there is none within `duration`. */
@@ -33,8 +33,7 @@ double sweep_circle(const Parabola *path, double reach_squared, Give give, doubl
  * Up to `duration`, the last three terms are at least (v² + this) t². */
 static inline double sweep_least_curving(const Parabola *path, double duration)
 {
-    return 2 * (vec_dot(path->start, path->bend) +
-                lesser(vec_dot(path->velocity, path->bend), 0) * duration);
+    return 2 * (vec_dot(path->start, path->bend) - positive_part(-vec_dot(path->velocity, path->bend)) * duration);
 }
 
 /* For two balls, whose centres are `reach` apart when they touch. Most pairs miss, and this
@@ -46,7 +45,7 @@ static inline double sweep_balls(const Parabola *relative, double reach, Give gi
     const double distance_squared = vec_square(relative->start);
     const double room = give_room(scaled, distance_squared - reach * reach);
     const double closing = 2 * vec_dot(relative->start, relative->velocity);
-    const double curving = lesser(sweep_least_curving(relative, duration), 0);
+    const double curving = -positive_part(-sweep_least_curving(relative, duration));
     if (room + (closing + curving * duration) * duration > 0)
         return NEVER;
     return sweep_circle(relative, distance_squared - room, give, duration);

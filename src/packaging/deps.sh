@@ -1,0 +1,92 @@
+#!/bin/sh
+# Installs what the given make goals need and this machine lacks. With no goal: for `make test`.
+set -eu
+
+# tool        apt                   dnf                pacman     brew
+PACKAGES='
+cc            build-essential       gcc                gcc        gcc
+pkg-config    pkg-config            pkgconf-pkg-config pkgconf    pkgconf
+ncurses       libncurses-dev        ncurses-devel      ncurses    ncurses
+cmocka        libcmocka-dev         libcmocka-devel    cmocka     cmocka
+vterm         libvterm-dev          libvterm-devel     libvterm   libvterm
+chipmunk      libchipmunk-dev       chipmunk-devel     chipmunk   chipmunk-physics
+clang         clang                 clang              clang      llvm
+libfuzzer     libclang-rt-dev       compiler-rt        compiler-rt llvm
+clang-format  clang-format          clang-tools-extra  clang      clang-format
+clang-tidy    clang-tidy            clang-tools-extra  clang      llvm
+cppcheck      cppcheck              cppcheck           cppcheck   cppcheck
+mandoc        mandoc                mandoc             mandoc     mandoc
+'
+
+needs_of() {
+    echo cc pkg-config ncurses
+    case $1 in
+    test | test-sanitized | test-ssh) echo cmocka vterm ;;
+    test-dist) echo clang ;;
+    bench) echo cmocka vterm chipmunk ;;
+    fuzz) echo clang libfuzzer ;;
+    lint) echo cmocka vterm chipmunk clang-format clang-tidy cppcheck mandoc ;;
+    esac
+}
+
+have() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+have_library() { # its pkg-config name, a header
+    ${PKG_CONFIG:-pkg-config} --exists "$1" 2>/dev/null ||
+        echo "#include <$2>" | ${CC:-cc} -E - >/dev/null 2>&1
+}
+
+is_present() {
+    case $1 in
+    cc) echo '#include <stdio.h>' | ${CC:-cc} -E - >/dev/null 2>&1 ;;
+    pkg-config) have "${PKG_CONFIG:-pkg-config}" ;;
+    ncurses) have_library ncursesw ncursesw/curses.h || { have brew && brew list ncurses >/dev/null 2>&1; } ;;
+    cmocka | vterm) have_library "$1" "$1.h" ;;
+    chipmunk) have_library chipmunk chipmunk/chipmunk.h ;;
+    libfuzzer) have clang && ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer* >/dev/null 2>&1 ;;
+    *) have "$1" ;;
+    esac
+}
+
+packages_in() { # a column of the table
+    for tool in $missing; do
+        echo "$PACKAGES" | while read -r name apt dnf pacman brew; do
+            [ "$name" != "$tool" ] || echo "$apt $dnf $pacman $brew" | cut -d ' ' -f "$1"
+        done
+    done
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then
+        "$@"
+    elif have sudo; then
+        sudo "$@"
+    else
+        echo "deps: there is no sudo; as root, run: $*" >&2
+        exit 1
+    fi
+}
+
+[ $# -gt 0 ] || set -- test
+missing=
+for tool in $(for goal in "$@"; do needs_of "$goal"; done | tr ' ' '\n' | sort -u); do
+    is_present "$tool" || missing="$missing $tool"
+done
+[ -n "$missing" ] || exit 0
+
+echo "deps: installing$missing"
+if have apt-get; then
+    as_root apt-get update || echo "deps: trying with the package lists as they are" >&2
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(packages_in 1)
+elif have dnf; then
+    as_root dnf install -y $(packages_in 2)
+elif have pacman; then
+    as_root pacman -S --needed --noconfirm $(packages_in 3)
+elif have brew; then
+    brew install $(packages_in 4)
+else
+    echo "deps: found none of apt-get, dnf, pacman and brew; please install$missing" >&2
+    exit 1
+fi

@@ -1,0 +1,26 @@
+#!/bin/sh
+# Checks that includes point one way, and that the lower layers keep their hands clean.
+status=0
+
+forbid() { # message, pattern, folders...
+    message=$1 pattern=$2
+    shift 2
+    if grep -rnE --include='*.[ch]' "$pattern" "$@"; then
+        echo "layers: $message" >&2
+        status=1
+    fi
+}
+
+forbid "base includes no other layer" '#include "(physics|scene|render|ui|term|cli)/' src/base
+forbid "physics includes only base" '#include "(scene|render|ui|term|cli)/' src/physics
+forbid "scene includes only base and physics" '#include "(render|ui|term|cli)/' src/scene
+forbid "render includes only base and physics" '#include "(scene|ui|term|cli)/' src/render
+forbid "ui includes neither term nor cli" '#include "(term|cli)/' src/ui
+forbid "term knows only the canvas and events" \
+    '#include "(physics/|scene/|cli/|render/([^c]|c[^a]|ca[^n])|ui/[^e])' src/term
+forbid "includes name their layer" '#include "([^/"]*\.h"|\.\./)' src
+lower="src/base src/physics src/scene src/render src/ui"
+forbid "only term includes curses" '#include <(n?curses|term)\.h>' $lower src/cli
+forbid "the lower layers never print, exit or read a clock" \
+    '(^|[^a-z_])(v?f?printf|f?puts|perror|exit|abort|clock_gettime|time)\(' $lower
+exit $status

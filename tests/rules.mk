@@ -1,0 +1,72 @@
+# Tests, lint, fuzzing and the benchmark. The Makefile includes this.
+
+objects_of = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1)))
+
+# All but curses and the main loop, so that unit tests cannot touch a terminal.
+CORE = $(filter-out $(addprefix %/,main.o animate.o terminal.o display.o terminfo.o),$(OBJECTS))
+SUPPORT = $(call objects_of,tests/support/*.c)
+TESTS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)) $(sort $(wildcard tests/e2e/*.c)))
+SSH_TEST = $(BUILD)/tests/ssh/test_ssh
+BENCH = $(BUILD)/tests/bench/bench
+
+TEST_CFLAGS = -Itests $(call package,--cflags cmocka vterm,)
+TEST_LIBS = $(call package,--libs cmocka vterm,-lcmocka -lvterm) -lm $(LDLIBS)
+WITH_PROGRAM = FALLTERM="$(abspath $(PROGRAM))"
+SANITIZE = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+.PHONY: test test-sanitized test-ssh test-dist bench fuzz lint
+
+$(BUILD)/tests/%.o: LOCAL_FLAGS = $(TEST_CFLAGS)
+
+$(TESTS) $(SSH_TEST): %: %.o $(SUPPORT) $(CORE)
+	$(LINK) $^ $(TEST_LIBS)
+
+test: $(PROGRAM) $(TESTS)
+	@$(WITH_PROGRAM) sh tests/run.sh $(TESTS)
+
+test-sanitized: | $(AFTER_DEPS)
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
+
+test-ssh: $(PROGRAM) $(SSH_TEST)
+	@$(WITH_PROGRAM) sh tests/ssh/with-keys.sh sh tests/run.sh $(SSH_TEST)
+
+test-dist: dist | $(AFTER_DEPS)
+	@sh tests/dist.sh $(BUILD)/$(RELEASE).tar.gz
+
+$(BENCH): $(call objects_of,tests/bench/*.c) $(SUPPORT) $(CORE)
+	$(LINK) $^ -lchipmunk $(TEST_LIBS)
+
+# PART is footprint, race, scaling or settling; all of them by default.
+bench: $(PROGRAM) $(BENCH)
+	@$(WITH_PROGRAM) $(BENCH) $(PART)
+
+FUZZ_SECONDS ?= 600
+FUZZ_SEED ?= 1
+FUZZER = $(BUILD)/fuzz/parser
+FUZZED = tests/fuzz/parser.c $(wildcard src/base/*.c src/physics/*.c src/scene/*.c)
+
+$(FUZZER): $(FUZZED) $(wildcard src/*/*.h) $(BUILTINS) | $(AFTER_DEPS)
+	@mkdir -p $(@D)/corpus
+	clang $(OUR_CPPFLAGS) $(OUR_CFLAGS) $(SANITIZE) -fsanitize=fuzzer -o $@ $(FUZZED) -lm
+
+fuzz: $(FUZZER)
+	$(FUZZER) -seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=60 \
+	    -verbosity=0 -print_final_stats=1 -dict=tests/fuzz/scene.dict -artifact_prefix=$(BUILD)/fuzz/ \
+	    $(BUILD)/fuzz/corpus src/scene/builtin
+
+ALL_C = $(SOURCES) $(sort $(wildcard tests/*/*.c))
+STRICT = -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+         -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla -Wdouble-promotion
+TIDIED = $(ALL_C:%=tidy/%)
+
+.PHONY: $(TIDIED)
+$(TIDIED): tidy/%: $(BUILTINS) | $(AFTER_DEPS)
+	@clang-tidy --quiet $* -- -std=c11 $(OUR_CPPFLAGS) $(CURSES_CFLAGS) $(TEST_CFLAGS) 2>/dev/null
+
+lint: $(TIDIED)
+	@clang-format --dry-run --Werror $(ALL_C) $(wildcard src/*/*.h tests/*/*.h)
+	@$(MAKE) --no-print-directory -s BUILD=$(BUILD)/strict CFLAGS='-O2 $(STRICT)' all
+	cppcheck --quiet --std=c11 --error-exitcode=1 --enable=warning,style,performance,portability \
+	    --inline-suppr -D__GNUC__ $(OUR_CPPFLAGS) src
+	sh tests/layers.sh
+	mandoc -Tlint -Wwarning man/*.[567]

@@ -1,0 +1,52 @@
+/* A command on a pseudo-terminal, behind libvterm. Tests wait for what should happen, with a
+ * generous limit, and never time it. */
+#ifndef SUPPORT_SESSION_H
+#define SUPPORT_SESSION_H
+
+#include <sys/types.h>
+#include <termios.h>
+#include <vterm.h>
+
+#include "support/files.h"
+
+typedef struct {
+    pid_t pid;
+    int master, slave;
+    struct termios modes; /* before the command ran */
+    VTerm *terminal;
+    bool cursor_visible, alternate_screen, mouse;
+    bool mute;     /* keep the terminal's replies back, as a stalled link would */
+    Text withheld; /* those replies */
+    long bytes;    /* written by the command so far */
+    bool ended;
+    int status; /* once it has: the exit code, or 128 plus the signal */
+    char screen[65536];
+} Session;
+
+/* The shell runs `command`; start it with exec for `pid` to be the program's. */
+Session *session_start(const char *command, int columns, int rows);
+/* The same, but the terminal is not the command's controlling one, so losing it sends no signal. */
+Session *session_start_detached(const char *command);
+void session_free(Session *session);
+
+void session_type(Session *session, const char *keys);
+void session_resize(Session *session, int columns, int rows);
+/* Closes the terminal's end, as a dropped connection does. */
+void session_hang_up(Session *session);
+
+/* Lets the terminal run for so long, and brings `screen` up to date: a line for each row. */
+void session_watch(Session *session, double seconds);
+
+/* These fail the test if it does not happen. */
+void session_await(Session *session, const char *text);
+void session_await_gone(Session *session, const char *text);
+int session_await_exit(Session *session);
+
+/* Waits for the exit, checks that the terminal is as it was found, and frees the session. */
+void session_finish(Session *session, int status);
+void session_assert_restored(Session *session);
+
+/* The number after `label` on the status line. */
+double session_figure(const Session *session, const char *label);
+
+#endif

@@ -1,0 +1,79 @@
+#include "support/worlds.h"
+
+#include "scene/build.h"
+#include "scene/builtin.h"
+#include "scene/room.h"
+
+Slice scene_text(const char *scene)
+{
+    return builtin_find(scene) >= 0 ? builtin_text(builtin_find(scene)) : slice_of(scene);
+}
+
+World world_from(const char *scene)
+{
+    Scene read;
+    World world;
+    Error error = {0};
+    require(scene_read(&read, scene_text(scene), &error) && build_world(&world, &read, &read.world, &error),
+            "line %d: %s in:\n%s", error.line, error.cause, scene);
+    scene_free(&read);
+    return world;
+}
+
+void run_for(World *world, double seconds)
+{
+    for (long steps = lround(seconds * world->rate); steps > 0; steps--)
+        world_step(world);
+}
+
+Ending ending_of(const char *scene, IntegratorId integrator, double seconds)
+{
+    World world = world_from(scene);
+    world_set_integrator(&world, integrator);
+    run_for(&world, seconds);
+    Ending ending = {.energy = world_energy(&world), .ledger = world.ledger, .status = world.status};
+    for (int i = 0; i < int_min(world.ball_count, KEPT_BALLS); i++) {
+        ending.position[i] = world.balls[i].centre.position;
+        ending.velocity[i] = world.balls[i].centre.velocity;
+        ending.spin[i] = world.balls[i].spin;
+    }
+    world_free(&world);
+    return ending;
+}
+
+static bool same_vec(Vec2 a, Vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+bool same_state(const World *a, const World *b)
+{
+    bool same = a->ball_count == b->ball_count;
+    for (int i = 0; same && i < a->ball_count; i++)
+        same = same_vec(a->balls[i].centre.position, b->balls[i].centre.position) &&
+               same_vec(a->balls[i].centre.velocity, b->balls[i].centre.velocity) &&
+               a->balls[i].spin == b->balls[i].spin;
+    return same;
+}
+
+Overlap overlap_in(const World *world)
+{
+    Room room;
+    require(room_fill(&room, world), "out of memory");
+    Overlap overlap = {0};
+    int count = 0;
+    for (int slot = 0; slot < room.grid.entry_count; slot++) {
+        const Ball *a = &world->balls[room.grid.entries[slot].id];
+        for (int i = grid_partners(&room.grid, slot, room.found) - 1; i >= 0; i--) {
+            const Ball *b = &world->balls[room.found[i]];
+            const double depth = a->radius + b->radius - vec_distance(a->centre.position, b->centre.position);
+            const double share = positive_part(depth) / lesser(a->radius, b->radius);
+            overlap.mean += share;
+            overlap.worst = greater(overlap.worst, share);
+            count += depth > 0;
+        }
+    }
+    overlap.mean /= int_max(count, 1);
+    room_free(&room);
+    return overlap;
+}
