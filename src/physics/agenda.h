@@ -29,6 +29,13 @@ void agenda_clear(Agenda *agenda);
 void agenda_set(Agenda *agenda, Appointment appointment);
 void agenda_cancel(Agenda *agenda, int ball);
 
+/* The appointment after the earliest, or the earliest if there is no other. */
+static inline const Appointment *agenda_runner_up(const Agenda *agenda)
+{
+    const Appointment *heap = agenda->heap;
+    return agenda->count < 3 ? &heap[agenda->count] : &heap[2 + (heap[3].time < heap[2].time)];
+}
+
 static inline double agenda_time(const Agenda *agenda, int ball)
 {
     return agenda->place[ball] ? agenda->heap[agenda->place[ball]].time : INFINITY;

@@ -85,8 +85,7 @@ static inline Vec2 within(Vec2 point, Vec2 origin, double distance)
 void ease_from_fixtures(Step *step, int ball)
 {
     Flight *flight = &step->flights[ball];
-    const bool may_need_it = step->near_fixture[ball] || step->contact_count > 0;
-    if (!may_need_it || !(flight->needs_easing || flight->crowded))
+    if (!flight->needs_easing && !flight->crowded)
         return;
     const Stage *stage = step->world->stage;
     const double most = MOST_SHIFT * flight->radius;

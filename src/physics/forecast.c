@@ -80,7 +80,7 @@ void forecast_begin(Step *step, int ball)
 {
     const Flight *flight = &step->flights[ball];
     const Box *paired = &step->grid.boxes[ball];
-    if (step->contact_count > 0 && flight->supported) {
+    if (flight->supported) {
         /* The solver may have pushed it out of the box that it was paired by. */
         const Box box = pairs_swept_box(step, flight);
         if (!box_contains(paired, &box)) {
@@ -98,8 +98,8 @@ void forecast_begin(Step *step, int ball)
 
 void forecast_pairs(Step *step)
 {
-    for (int i = 0; i < step->pair_count; i++) {
-        const Pair pair = step->pairs[i];
+    for (int i = 0; i < step->pairs.count; i++) {
+        const Pair pair = step->pairs.items[i];
         const Flight *a = &step->flights[pair.a];
         const Flight *b = &step->flights[pair.b];
         Parabola relative = parabola_relative(&a->path, &b->path);

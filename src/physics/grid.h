@@ -1,6 +1,6 @@
 /* A spatial index: finds the boxes that overlap a given one.
  *
- * Each box is filed once, under the cell of its low corner. Cells are hashed, so empty space is
+ * Each box is filed once, under the cell of its low corner, and is no larger than a cell. Cells are hashed, so empty space is
  * free, and the hash keeps the cells of a row adjacent, so a search reads a few short runs of one
  * array. Boxes far larger than the rest stay on a list that every search reads. */
 #ifndef PHYSICS_GRID_H
@@ -12,7 +12,7 @@
 
 typedef struct {
     Box box;
-    int id;
+    int id, bucket;
 } GridEntry;
 
 typedef struct {
@@ -24,9 +24,9 @@ typedef struct {
     int *slot_of;      /* by id: its place in `entries` */
     int *bucket_start; /* by bucket: its first place in `entries` */
     uint64_t bucket_count, row_stride;
-    double cells_per_metre;
-    double size_limit; /* m; a longer box is oversized */
+    Vec2 cells_per_metre;
     Box overhang;      /* m; bounds every box in a cell, from the corner it is filed under */
+    double most_overhang; /* m */
 } Grid;
 
 /* Sets the number of boxes. Growing forgets their contents. False if out of memory. */
@@ -46,8 +46,19 @@ static inline const Box *grid_box(const Grid *grid, int id)
 /* Lists the ids that overlap `box` and returns their number. `found` needs count + 1 places. */
 int grid_search(const Grid *grid, const Box *box, int *found);
 
-/* Likewise for the box in entries[slot], but such that the slots of a freshly built grid,
- * taken together, name each overlapping pair once. */
-int grid_partners(const Grid *grid, int slot, int *found);
+typedef struct {
+    int a, b; /* ids; a is the smaller */
+} Pair;
+
+typedef struct {
+    Pair *items;
+    int count, capacity;
+} Pairs;
+
+typedef enum { PAIRING_DONE, PAIRING_TOO_MANY, PAIRING_OUT_OF_MEMORY } Pairing;
+
+/* Lists each overlapping pair of a freshly built grid once, unless there are more than about
+ * `most`. `found` is room to work in, as for grid_search. */
+Pairing grid_pairs(const Grid *grid, double most, int *found, Pairs *pairs);
 
 #endif

@@ -159,6 +159,8 @@ static void meet(Step *step, int ball, Partner partner)
 void impact_next(Step *step)
 {
     const Appointment next = step->agenda.heap[1];
+    step_prefetch(step, agenda_runner_up(&step->agenda)->ball);
+    step_prefetch(step, agenda_runner_up(&step->agenda)->partner);
     step->now = lesser(next.time, step->horizon);
     if (partner_is_ball(next.partner) && step->flights[next.partner].legs != next.partner_legs)
         forecast_again(step, next.ball);

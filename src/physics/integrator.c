@@ -1,16 +1,16 @@
 /* Throughout: h is the step, k the drag, f the field's pull, and a = f - k v the acceleration. */
 #include "physics/integrator.h"
 
-static Vec2 acceleration(Field *field, Vec2 x, Vec2 v)
+static inline Vec2 acceleration(Field *field, Vec2 x, Vec2 v)
 {
     return vec_step(field_pull(field, x), v, -field->ball->drag);
 }
 
 /* Drag takes k v² of each kilogram's energy per second; this is the midpoint rule. */
-static void finish(Leap *leap, const Field *field, const Particle *from, double h)
+static inline void finish(Leap *leap, const Field *field, const Particle *from, double h)
 {
-    const Vec2 mean = vec_mean(from->velocity, leap->end.velocity);
-    leap->drag_work = field->ball->drag * vec_square(mean) * h;
+    const double k = field->ball->drag;
+    leap->drag_work = k > 0 ? k * vec_square(vec_mean(from->velocity, leap->end.velocity)) * h : 0;
 }
 
 /* The three first-order methods all take v += a h, and differ in how much of that moves x. */

@@ -12,11 +12,13 @@ static inline Box pairs_swept_box(const Step *step, const Flight *flight)
     return box_pad(parabola_bounds(&path, step->horizon - step->now), flight->radius);
 }
 
-/* Gives the ball its box in the grid. Two of the margins span any gap that the solver cares for. */
-static inline void pairs_bound(Step *step, int ball)
+/* Gives the ball its box in the grid, from its path as of now. The margin takes in whatever the
+ * contact solver cares for. */
+static inline const Box *pairs_bound(Step *step, int ball, const Parabola *path)
 {
-    const Flight *flight = &step->flights[ball];
-    step->grid.boxes[ball] = box_pad(pairs_swept_box(step, flight), PILE_MARGIN / 2 * flight->radius);
+    const double reach = (1 + PILE_MARGIN) * step->flights[ball].radius;
+    step->grid.boxes[ball] = box_pad(parabola_bounds(path, step->horizon - step->now), reach);
+    return &step->grid.boxes[ball];
 }
 
 /* Builds the grid and lists the pairs. At the start of a step every ball must have been bounded,

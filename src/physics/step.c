@@ -16,6 +16,8 @@
  * impacts. */
 enum { SLICE_BALLS = 16384, VISITS_PER_BALL = 32, SLICE_IMPACTS = 1024 };
 
+enum { PREFETCH_AHEAD = 8, CACHED_BALLS = 2000 };
+
 void step_free(Step *step)
 {
     if (!step)
@@ -24,7 +26,7 @@ void step_free(Step *step)
     agenda_free(&step->agenda);
     free(step->flights);
     free(step->near_fixture);
-    free(step->pairs);
+    free(step->pairs.items);
     free(step->contacts);
     free(step->bodies);
     free(step->found);
@@ -37,6 +39,7 @@ static Step *step_new(const World *world)
     Step *step = array_new(1, sizeof *step);
     if (!step)
         return NULL;
+    step->prefetched_balls = balls > CACHED_BALLS ? balls : 0;
     step->flights = array_new(balls, sizeof *step->flights);
     step->near_fixture = array_new(balls, sizeof *step->near_fixture);
     step->bodies = array_new(balls + 1, sizeof *step->bodies);
@@ -76,9 +79,28 @@ static void begin(Step *step)
 /* All that can be done for a ball on its own, while it is in the cache. */
 static void plan(Step *step, int ball)
 {
+    step_prefetch(step, ball + PREFETCH_AHEAD);
     flight_begin(step, ball);
-    pairs_bound(step, ball);
-    support_find_fixtures(step, ball);
+    const Box *near = pairs_bound(step, ball, &step->flights[ball].path);
+    step->near_fixture[ball] = !stage_is_clear(step->world->stage, near) && support_find_fixtures(step, ball, near);
+}
+
+/* In a gas, most balls have nothing to do with fixtures or contacts. */
+static bool is_in_the_open(const Step *step, int ball)
+{
+    return step->contact_count == 0 && !step->near_fixture[ball];
+}
+
+static void predict(Step *step, int ball)
+{
+    if (step->now > 0 || !is_in_the_open(step, ball))
+        forecast_begin(step, ball);
+}
+
+static void ease(Step *step, int ball)
+{
+    if (!is_in_the_open(step, ball))
+        ease_from_fixtures(step, ball);
 }
 
 static int slice_size(const Step *step)
@@ -125,7 +147,7 @@ static bool advance(Step *step)
         support_solve(step);
         return true;
     case PHASE_PREDICT:
-        if (!for_slice(step, forecast_begin))
+        if (!for_slice(step, predict))
             return false;
         forecast_pairs(step);
         return true;
@@ -134,7 +156,7 @@ static bool advance(Step *step)
     case PHASE_EASE:
         if (step->done == 0)
             ease_pairs(step);
-        return for_slice(step, ease_from_fixtures);
+        return for_slice(step, ease);
     case PHASE_COMMIT:
         break;
     }
@@ -158,6 +180,7 @@ static void commit(Step *step, World *world)
         return;
     }
     for (int ball = 0; ball < world->ball_count; ball++) {
+        step_prefetch(step, ball + PREFETCH_AHEAD);
         flight_finish(step, ball, &world->balls[ball]);
         world->balls[ball].first_load = NO_LOAD;
     }

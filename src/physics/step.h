@@ -2,14 +2,10 @@
 #ifndef PHYSICS_STEP_H
 #define PHYSICS_STEP_H
 
+#include "base/array.h"
 #include "physics/agenda.h"
 #include "physics/flight.h"
 #include "physics/world.h"
-
-/* Two balls whose paths come close. */
-typedef struct {
-    int a, b;
-} Pair;
 
 typedef enum {
     PHASE_PLAN,
@@ -28,6 +24,8 @@ struct Step {
     Ledger ledger;      /* this step's share */
     WorldStatus status; /* WORLD_MOVING unless it has failed */
 
+    int prefetched_balls; /* all of them, or none if they fit the cache anyway */
+
     Phase phase;
     int done;       /* balls that the phase has dealt with */
     double now;     /* s into the step */
@@ -38,8 +36,7 @@ struct Step {
     Flight *flights; /* by ball */
     bool *near_fixture; /* by ball: whether any leg so far has passed close to one */
     Grid grid;       /* of the flights' bounds */
-    Pair *pairs;
-    int pair_count, pair_capacity;
+    Pairs pairs; /* of balls whose bounds overlap */
     Contact *contacts;
     int contact_count, contact_capacity;
     Body *bodies; /* by partner, from -1: a single immovable one stands for every fixture */
@@ -52,6 +49,15 @@ void step_abandon(Step *step);
 void step_free(Step *step);
 
 bool world_reserve_loads(World *world, int count);
+
+/* A large world outgrows the cache. This fetches a ball and its flight while other work goes on. */
+ALWAYS_INLINE void step_prefetch(const Step *step, int ball)
+{
+    if (ball < 0 || ball >= step->prefetched_balls)
+        return;
+    prefetch(&step->flights[ball], sizeof(Flight));
+    prefetch(&step->world->balls[ball], sizeof(Ball));
+}
 
 static inline const Fixture *step_fixture(const Step *step, Partner partner)
 {

@@ -57,15 +57,13 @@ static inline void add_contact(Step *step, int ball, Partner partner, Separation
     contact->target = crowding == BOTH_LONE ? 0 : -positive_part(apart.gap) * step->world->rate;
 }
 
-void support_find_fixtures(Step *step, int ball)
+bool support_find_fixtures(Step *step, int ball, const Box *near)
 {
     Flight *flight = &step->flights[ball];
     const Stage *stage = step->world->stage;
     const Crowding crowding = flight->crowded ? BOTH_CROWDED : BOTH_LONE;
     const double margin = touch_margin(flight, crowding, flight->radius);
-    const Box near = box_pad(step->grid.boxes[ball], margin);
-    const int count = stage_search(stage, &near, step->found);
-    step->near_fixture[ball] = count > 0;
+    const int count = stage_search(stage, near, step->found);
     for (int i = 0; i < count; i++) {
         const int index = step->found[i];
         const Separation apart =
@@ -74,12 +72,13 @@ void support_find_fixtures(Step *step, int ball)
         if (apart.gap <= margin && is_sustained(crowding, vec_dot(flight->path.velocity, apart.normal)))
             add_contact(step, ball, partner_fixture(index), apart, crowding);
     }
+    return count > 0;
 }
 
 void support_find_pairs(Step *step)
 {
-    for (int i = 0; i < step->pair_count; i++) {
-        const Pair pair = step->pairs[i];
+    for (int i = 0; i < step->pairs.count; i++) {
+        const Pair pair = step->pairs.items[i];
         const Flight *a = &step->flights[pair.a];
         const Flight *b = &step->flights[pair.b];
         const Crowding crowding = (Crowding)(a->crowded + b->crowded);

@@ -8,8 +8,8 @@
 
 #include "physics/step.h"
 
-/* These add to step->contacts. The ball must have its box in the grid. */
-void support_find_fixtures(Step *step, int ball);
+/* These add to step->contacts. The first returns whether any fixture reaches into the box. */
+bool support_find_fixtures(Step *step, int ball, const Box *near);
 void support_find_pairs(Step *step);
 
 /* Solves the contacts and bends the flights to suit. */

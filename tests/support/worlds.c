@@ -62,17 +62,18 @@ Overlap overlap_in(const World *world)
     require(room_fill(&room, world), "out of memory");
     Overlap overlap = {0};
     int count = 0;
-    for (int slot = 0; slot < room.grid.entry_count; slot++) {
-        const Ball *a = &world->balls[room.grid.entries[slot].id];
-        for (int i = grid_partners(&room.grid, slot, room.found) - 1; i >= 0; i--) {
-            const Ball *b = &world->balls[room.found[i]];
+    Pairs pairs = {0};
+    require(grid_pairs(&room.grid, INFINITY, room.found, &pairs) == PAIRING_DONE, "out of memory");
+    for (int i = 0; i < pairs.count; i++) {
+            const Ball *a = &world->balls[pairs.items[i].a];
+            const Ball *b = &world->balls[pairs.items[i].b];
             const double depth = a->radius + b->radius - vec_distance(a->centre.position, b->centre.position);
             const double share = positive_part(depth) / lesser(a->radius, b->radius);
             overlap.mean += share;
             overlap.worst = greater(overlap.worst, share);
             count += depth > 0;
-        }
     }
+    free(pairs.items);
     overlap.mean /= int_max(count, 1);
     room_free(&room);
     return overlap;

@@ -1,0 +1,115 @@
+/* The spatial index and the agenda, against brute force. */
+#include "base/random.h"
+#include "physics/agenda.h"
+#include "physics/grid.h"
+#include "support/check.h"
+
+enum { BOXES = 600 };
+
+/* Mostly small and close together; some huge, and some very far away. */
+static Box random_box(Random *random)
+{
+    const double spread = random_bits(random) % 50 ? 12 : 1e15;
+    const double size = random_bits(random) % 30 ? 1 : 40;
+    Box box;
+    box.low.x = random_between(random, -spread, spread);
+    box.low.y = random_between(random, -spread, spread);
+    box.high.x = box.low.x + random_between(random, 0.1, size);
+    box.high.y = box.low.y + random_between(random, 0.1, size);
+    return box;
+}
+
+static bool overlap(Box a, Box b)
+{
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+static Grid random_grid(Random *random, Box *boxes)
+{
+    Grid grid = {0};
+    require(grid_resize(&grid, BOXES), "out of memory");
+    for (int id = 0; id < BOXES; id++)
+        grid.boxes[id] = boxes[id] = random_box(random);
+    grid_build(&grid);
+    return grid;
+}
+
+TEST(each_overlapping_pair_is_listed_once)
+{
+    Random random = {1};
+    for (int round = 0; round < 10; round++) {
+        Box boxes[BOXES];
+        Grid grid = random_grid(&random, boxes);
+        int found[BOXES + 1];
+        int unmet[BOXES] = {0}; /* the sum of each box's partners' numbers */
+        for (int a = 0; a < BOXES * BOXES; a++)
+            unmet[a / BOXES] += a / BOXES != a % BOXES && overlap(boxes[a / BOXES], boxes[a % BOXES]) ? 1 + a % BOXES : 0;
+        Pairs pairs = {0};
+        assert_int_equal(grid_pairs(&grid, 10, found, &pairs), PAIRING_TOO_MANY);
+        assert_int_equal(grid_pairs(&grid, INFINITY, found, &pairs), PAIRING_DONE);
+        for (int i = 0; i < pairs.count; i++) {
+            unmet[pairs.items[i].a] -= 1 + pairs.items[i].b;
+            unmet[pairs.items[i].b] -= 1 + pairs.items[i].a;
+        }
+        free(pairs.items);
+        for (int id = 0; id < BOXES; id++)
+            assert_int_equal(unmet[id], 0);
+        grid_free(&grid);
+    }
+}
+
+TEST(a_search_finds_boxes_that_have_moved)
+{
+    Random random = {2};
+    Box boxes[BOXES];
+    Grid grid = random_grid(&random, boxes);
+    for (int round = 0; round < 3000; round++) {
+        const int id = (int)(random_bits(&random) % BOXES);
+        boxes[id] = round % 4 ? box_pad(boxes[id], 0.2) : random_box(&random);
+        grid_move(&grid, id, boxes[id]);
+        const Box sought = random_box(&random);
+        int found[BOXES + 1];
+        const int count = grid_search(&grid, &sought, found);
+        int expected = 0;
+        for (int i = 0; i < BOXES; i++)
+            expected += overlap(sought, boxes[i]);
+        assert_int_equal(count, expected);
+        for (int i = 0; i < count; i++)
+            assert_true(overlap(sought, boxes[found[i]]));
+    }
+    grid_free(&grid);
+}
+
+TEST(the_agenda_always_offers_the_earliest)
+{
+    enum { BALLS = 50 };
+    Random random = {3};
+    Agenda agenda;
+    require(agenda_init(&agenda, BALLS), "out of memory");
+    double times[BALLS];
+    for (int ball = 0; ball < BALLS; ball++)
+        times[ball] = INFINITY;
+    for (int round = 0; round < 5000; round++) {
+        const int ball = (int)(random_bits(&random) % BALLS);
+        times[ball] = round % 3 == 2 ? INFINITY : random_between(&random, 0, 1);
+        if (isinf(times[ball]))
+            agenda_cancel(&agenda, ball);
+        else
+            agenda_set(&agenda, (Appointment){.time = times[ball], .ball = ball});
+        double earliest = INFINITY;
+        for (int i = 0; i < BALLS; i++)
+            earliest = lesser(earliest, times[i]);
+        assert_true(agenda.heap[1].time == earliest && agenda_time(&agenda, ball) == times[ball]);
+    }
+    agenda_free(&agenda);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_overlapping_pair_is_listed_once),
+        cmocka_unit_test(a_search_finds_boxes_that_have_moved),
+        cmocka_unit_test(the_agenda_always_offers_the_earliest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
