@@ -3,6 +3,8 @@
 #include "physics/step.h"
 #include "physics/tolerances.h"
 
+enum { PREFETCH_AHEAD = 8 }; /* balls */
+
 /* s; a shorter leg is an instant, and dividing by its length would give only noise. */
 static const double INSTANT = 1e-14;
 
@@ -17,7 +19,7 @@ static double damping(const Ball *ball, double duration)
     return 1 + ball->drag * duration / 2;
 }
 
-static inline Vec2 integrate(Step *step, int ball, const Particle *from, double duration,
+ALWAYS_INLINE Vec2 integrate(Step *step, int ball, const Particle *from, double duration,
                              Leap *leap)
 {
     Field field = {step->world->stage, &step->world->balls[ball], 0};
@@ -33,7 +35,7 @@ static Particle leg_start(const Flight *flight)
     return (Particle){.position = flight->path.start, .velocity = flight->path.velocity};
 }
 
-void flight_begin(Step *step, int ball)
+static inline void begin(Step *step, int ball)
 {
     const Ball *source = &step->world->balls[ball];
     const Particle *centre = &source->centre;
@@ -52,6 +54,14 @@ void flight_begin(Step *step, int ball)
     flight->angle = source->angle;
     flight_release(flight);
     flight->path.bend = integrate(step, ball, centre, step->length, &flight->leap);
+}
+
+void flights_begin(Step *step, int first, int end)
+{
+    for (int ball = first; ball < end; ball++) {
+        step_prefetch(step, ball + PREFETCH_AHEAD);
+        begin(step, ball);
+    }
 }
 
 void flight_release(Flight *flight)
@@ -93,16 +103,17 @@ void flight_plan(Step *step, int ball)
 
 /* Books the work of drag and support over the first `duration` of the leg, by the end of which the
  * ball has reached `velocity`; and turns the ball. */
-static inline void book_leg(Step *step, int ball, double duration, Vec2 velocity, double drag_work)
+ALWAYS_INLINE void book_leg(Step *step, int ball, double duration, Vec2 velocity, double drag_work)
 {
     const Ball *traits = &step->world->balls[ball];
     Flight *flight = &step->flights[ball];
-    const double turn = (flight->spin + flight->spin_push * duration / 2) * duration;
-    flight->angle += turn;
     if (!flight->supported) {
+        flight->angle += flight->spin * duration;
         step->ledger.lost += traits->mass * drag_work;
         return;
     }
+    const double turn = (flight->spin + flight->spin_push * duration / 2) * duration;
+    flight->angle += turn;
     const Vec2 mean = vec_mean(flight->path.velocity, velocity);
     const double power = vec_dot(flight->push, mean) - traits->drag * vec_square(mean);
     step->ledger.lost -=
@@ -188,15 +199,24 @@ void flight_support(Step *step, int ball, const Body *after)
     end_with(step, flight, after->velocity);
 }
 
-void flight_finish(Step *step, int ball, Ball *result)
+static inline void finish(Step *step, int ball, Ball *result)
 {
     const Flight *flight = &step->flights[ball];
     book_leg(step, ball, leg_length(step, flight), flight->leap.end.velocity,
              flight->leap.drag_work);
     result->centre = flight->leap.end;
+    result->first_load = NO_LOAD;
     result->spin = flight->spin;
     result->angle = flight->angle;
     /* Two fixtures never make a ball crowded, as at a seam, but they keep it so, as in a V. */
     result->crowded = flight->pressed || flight->inelastic_touches > CROWDING_TOUCHES ||
                       (flight->crowded && flight->loaded_contacts >= 2);
+}
+
+void flights_finish(Step *step, Ball *balls)
+{
+    for (int ball = 0, count = step->world->ball_count; ball < count; ball++) {
+        step_prefetch(step, ball + PREFETCH_AHEAD);
+        finish(step, ball, &balls[ball]);
+    }
 }

@@ -5,6 +5,7 @@
 #define PHYSICS_FLIGHT_H
 
 #include "physics/parabola.h"
+#include "physics/tolerances.h"
 #include "physics/world.h"
 
 typedef struct {
@@ -33,8 +34,14 @@ static inline Parabola flight_path_from(const Flight *flight, double time)
     return time == flight->since ? flight->path : parabola_from(&flight->path, time - flight->since);
 }
 
-/* Plans the ball's first leg. */
-void flight_begin(Step *step, int ball);
+/* m; the widest gap that the contact solver takes for a touch. `radius` is the smaller one's. */
+static inline double flight_margin(const Flight *flight, bool crowded, double radius)
+{
+    return crowded ? PILE_MARGIN * radius : LONE_TOUCH_SLACKS * flight->slack;
+}
+
+/* Plans the first legs of the balls from `first` to `end - 1`. */
+void flights_begin(Step *step, int first, int end);
 
 /* Ends the leg at step->now and books its work. The path then starts from there, and flight_plan
  * must follow. */
@@ -53,7 +60,7 @@ void flight_release(Flight *flight);
 /* m/s², the mean over the leg */
 Vec2 flight_acceleration(const Step *step, int ball);
 
-/* Books the last leg, and writes where it ends to `result`. */
-void flight_finish(Step *step, int ball, Ball *result);
+/* Books the last legs, and moves the balls to where those end. */
+void flights_finish(Step *step, Ball *balls);
 
 #endif

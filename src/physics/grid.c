@@ -129,10 +129,11 @@ static void count_buckets(Grid *grid)
         tally[grid->slot_of[id]]++;
     }
     int total = 0;
-    for (uint64_t bucket = 0; bucket <= grid->bucket_count; bucket++) {
-        total += tally[bucket];
-        tally[bucket] = total;
+    for (int *pair = tally; pair < tally + grid->bucket_count; pair += 2) {
+        pair[0] += total;
+        total = pair[1] += pair[0];
     }
+    tally[grid->bucket_count] = total;
     grid->in_cells = total;
 }
 

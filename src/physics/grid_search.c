@@ -63,7 +63,7 @@ typedef struct {
     Pairs *pairs;
     double most;
     Pairing outcome;
-    Pair proposed[BATCH + BLOCK];
+    uint64_t proposed[BATCH + BLOCK]; /* a slot in each half */
 } Pairer;
 
 static void test_batch(Pairer *pairer, int count)
@@ -77,8 +77,8 @@ static void test_batch(Pairer *pairer, int count)
     const GridEntry *entries = pairer->grid->entries;
     Pair *end = items + pairs->count;
     for (int i = 0; i < count; i++) {
-        const GridEntry *a = &entries[pairer->proposed[i].a];
-        const GridEntry *b = &entries[pairer->proposed[i].b];
+        const GridEntry *a = &entries[pairer->proposed[i] >> 32];
+        const GridEntry *b = &entries[(uint32_t)pairer->proposed[i]];
         *end = (Pair){int_min(a->id, b->id), int_max(a->id, b->id)};
         end += box_overlaps(&a->box, &b->box);
     }
@@ -92,11 +92,12 @@ static void test_batch(Pairer *pairer, int count)
 static inline int propose(Pairer *pairer, int count, int slot, int from, int to)
 {
     do {
-        Pair *block = &pairer->proposed[count];
-        block[0] = (Pair){slot, from};
-        block[1] = (Pair){slot, from + 1};
-        block[2] = (Pair){slot, from + 2};
-        block[3] = (Pair){slot, from + 3};
+        const uint64_t pair = (uint64_t)slot << 32 | (uint32_t)from;
+        uint64_t *block = &pairer->proposed[count];
+        block[0] = pair;
+        block[1] = pair + 1;
+        block[2] = pair + 2;
+        block[3] = pair + 3;
         count += int_min(to - from, BLOCK);
         from += BLOCK;
         if (count >= BATCH) {
@@ -115,9 +116,8 @@ static inline int propose_run(Pairer *pairer, int count, int slot, Run run)
 
 /* A pair belongs to the box that is filed lower, or earlier in the same row. So each box looks at
  * the rest of its cell, the cell to its right and the three above. */
-static inline int propose_neighbours(Pairer *pairer, int count, int slot)
+static inline int propose_neighbours(Pairer *pairer, const Grid *grid, int count, int slot)
 {
-    const Grid *grid = pairer->grid;
     const uint64_t bucket = (uint64_t)grid->entries[slot].bucket;
     Run own = run_of(grid, bucket, bucket + 1, 0);
     own.from = slot + 1;
@@ -143,9 +143,12 @@ Pairing grid_pairs(const Grid *grid, double most, int *found, Pairs *pairs)
     pairer.outcome = PAIRING_DONE;
     pairs->count = 0;
     int count = 0;
-    for (int slot = 0; slot < grid->entry_count && pairer.outcome == PAIRING_DONE; slot++)
-        count = slot < grid->in_cells ? propose_neighbours(&pairer, count, slot)
-                                      : propose_oversized(&pairer, count, slot, found);
+    const Grid copy = *grid; /* which the compiler can keep in registers */
+    int slot = 0;
+    for (; slot < copy.in_cells && pairer.outcome == PAIRING_DONE; slot++)
+        count = propose_neighbours(&pairer, &copy, count, slot);
+    for (; slot < copy.entry_count && pairer.outcome == PAIRING_DONE; slot++)
+        count = propose_oversized(&pairer, count, slot, found);
     test_batch(&pairer, count);
     return pairer.outcome;
 }

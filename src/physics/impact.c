@@ -24,6 +24,9 @@ static const double LANDING_STEPS = 10;
 /* An elastic series never dies out; it lands if a bounce lasts under twice this share of a step. */
 static const double ELASTIC_LANDING_STEPS = 0.01;
 
+/* Radii. Past PILE_DEEPEST each touch still sinks by a slack, and a flurry of them adds up. */
+static const double CRUSHED_DEPTH = PILE_DEEPEST + 0.02;
+
 /* The cosine under which a kick counts as square to a ball's support. */
 static const double SQUARE_COSINE = 1e-7;
 
@@ -42,12 +45,15 @@ static Separation separation_now(const Step *step, int ball, Partner partner)
     return separation_of(vec_sub(a->path.start, b->path.start), a->radius + b->radius);
 }
 
-/* A lone ball's support ends with a kick, or it would go on pushing from a distance and pump
- * energy. Only a smooth surface that the ball is kicked along carries on. A crowded ball keeps its
- * push, since a neighbour is taking the opposite one. */
-static bool keeps_support(const Flight *flight, const Body *after)
+/* A ball's support ends with a kick, or it would go on pushing from a distance and pump energy.
+ * Only a smooth surface that the ball is kicked along carries on. A ball pressed by another keeps
+ * its push too, since that one is taking the opposite push; but not in a step so long that a push
+ * the size of its weight would throw it further than its radius. */
+static bool keeps_support(const Step *step, const Flight *flight, const Body *after)
 {
-    if (flight->crowded || !flight->supported)
+    if (!flight->supported)
+        return true;
+    if (flight->pressed && vec_length(step->world->stage->gravity) * square(step->length) < flight->radius)
         return true;
     const Vec2 kick = vec_sub(after->velocity, flight->path.velocity);
     return flight->spin_push == 0 && after->spin == flight->spin &&
@@ -58,7 +64,7 @@ static bool keeps_support(const Flight *flight, const Body *after)
 static void kick(Step *step, int ball, const Body *after, bool elastic)
 {
     Flight *flight = &step->flights[ball];
-    if (!keeps_support(flight, after))
+    if (!keeps_support(step, flight, after))
         flight_release(flight);
     flight_kick(step, ball, after);
     flight->inelastic_touches += !elastic;
@@ -118,8 +124,9 @@ static void collide(Step *step, const Party *party, Contact *contact, Vec2 accel
         land(step, party, contact, surface);
 }
 
-/* Stops the balls that have been touched without end. Returns whether any can still move. */
-static bool stop_jammed(Step *step, const Party *party)
+/* Stops the balls that have been touched without end, or are being driven into a fixture. Returns
+ * whether any can still move. */
+static bool stop_jammed(Step *step, const Party *party, double gap)
 {
     const long long patience =
         PATIENT_TOUCHES + (long long)PATIENT_TOUCHES_PER_BALL * step->world->ball_count;
@@ -127,7 +134,8 @@ static bool stop_jammed(Step *step, const Party *party)
     bool movable = false;
     for (int i = 0; i < party->count; i++) {
         Flight *flight = &step->flights[party->balls[i]];
-        if (flight->legs > most_legs) {
+        const bool crushed = party->count == 1 && gap < -CRUSHED_DEPTH * flight->radius;
+        if (flight->legs > most_legs || crushed) {
             flight_kick(step, party->balls[i], &(Body){0});
             flight->jammed = true;
         }
@@ -146,7 +154,7 @@ static void meet(Step *step, int ball, Partner partner)
         flight_cut(step, party.balls[i]);
 
     const Separation apart = separation_now(step, ball, partner);
-    if (stop_jammed(step, &party) && apart.gap < TOUCHING_SLACKS * step->flights[ball].slack) {
+    if (stop_jammed(step, &party, apart.gap) && apart.gap < TOUCHING_SLACKS * step->flights[ball].slack) {
         Contact contact = {.ball = ball, .partner = partner, .normal = apart.normal};
         collide(step, &party, &contact, acceleration);
     } else {

@@ -16,7 +16,8 @@ static inline Box pairs_swept_box(const Step *step, const Flight *flight)
  * contact solver cares for. */
 static inline const Box *pairs_bound(Step *step, int ball, const Parabola *path)
 {
-    const double reach = (1 + PILE_MARGIN) * step->flights[ball].radius;
+    const Flight *flight = &step->flights[ball];
+    const double reach = flight->radius + flight_margin(flight, flight->crowded, flight->radius);
     step->grid.boxes[ball] = box_pad(parabola_bounds(path, step->horizon - step->now), reach);
     return &step->grid.boxes[ball];
 }

@@ -3,6 +3,7 @@
 #include "physics/step.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/array.h"
 #include "physics/ease.h"
@@ -16,7 +17,7 @@
  * impacts. */
 enum { SLICE_BALLS = 16384, VISITS_PER_BALL = 32, SLICE_IMPACTS = 1024 };
 
-enum { PREFETCH_AHEAD = 8, CACHED_BALLS = 2000 };
+enum { CACHED_BALLS = 2000, BURST = 32 }; /* that fit a second-level cache, and a first-level one */
 
 void step_free(Step *step)
 {
@@ -76,30 +77,40 @@ static void begin(Step *step)
     agenda_clear(&step->agenda);
 }
 
-/* All that can be done for a ball on its own, while it is in the cache. */
-static void plan(Step *step, int ball)
+/* All that can be done for each ball on its own, in bursts that stay in the cache. */
+static void plan(Step *step, int first, int end)
 {
-    step_prefetch(step, ball + PREFETCH_AHEAD);
-    flight_begin(step, ball);
-    const Box *near = pairs_bound(step, ball, &step->flights[ball].path);
-    step->near_fixture[ball] = !stage_is_clear(step->world->stage, near) && support_find_fixtures(step, ball, near);
+    const Stage *stage = step->world->stage;
+    for (int ball = first; ball < end;) {
+        const int burst_end = int_min(ball + BURST, end);
+        flights_begin(step, ball, burst_end);
+        for (; ball < burst_end; ball++) {
+            const Box *near = pairs_bound(step, ball, &step->flights[ball].path);
+            step->near_fixture[ball] = !stage_is_clear(stage, near) && support_find_fixtures(step, ball, near);
+        }
+    }
 }
 
-/* In a gas, most balls have nothing to do with fixtures or contacts. */
-static bool is_in_the_open(const Step *step, int ball)
+_Static_assert(sizeof(bool) == 1, "memchr searches an array of them");
+
+/* In a gas, most balls have nothing to do with fixtures or contacts, and can be passed over. */
+static int next_involved(const Step *step, int ball, int end)
 {
-    return step->contact_count == 0 && !step->near_fixture[ball];
+    if (step->contact_count > 0 || ball == end)
+        return ball;
+    const bool *found = memchr(&step->near_fixture[ball], true, (size_t)(end - ball));
+    return found ? (int)(found - step->near_fixture) : end;
 }
 
-static void predict(Step *step, int ball)
+static void predict(Step *step, int first, int end)
 {
-    if (step->now > 0 || !is_in_the_open(step, ball))
+    for (int ball = first; (ball = step->now > 0 ? ball : next_involved(step, ball, end)) < end; ball++)
         forecast_begin(step, ball);
 }
 
-static void ease(Step *step, int ball)
+static void ease(Step *step, int first, int end)
 {
-    if (!is_in_the_open(step, ball))
+    for (int ball = first; (ball = next_involved(step, ball, end)) < end; ball++)
         ease_from_fixtures(step, ball);
 }
 
@@ -111,11 +122,10 @@ static int slice_size(const Step *step)
 }
 
 /* Visits the next slice of the balls. Returns whether that was the last. */
-static inline bool for_slice(Step *step, void (*visit)(Step *, int))
+static bool for_slice(Step *step, void (*visit)(Step *, int first, int end))
 {
     const int end = int_min(step->done + slice_size(step), step->world->ball_count);
-    for (int ball = step->done; ball < end; ball++)
-        visit(step, ball);
+    visit(step, step->done, end);
     step->done = end;
     return end == step->world->ball_count;
 }
@@ -179,11 +189,7 @@ static void commit(Step *step, World *world)
         world->status = WORLD_OUT_OF_MEMORY;
         return;
     }
-    for (int ball = 0; ball < world->ball_count; ball++) {
-        step_prefetch(step, ball + PREFETCH_AHEAD);
-        flight_finish(step, ball, &world->balls[ball]);
-        world->balls[ball].first_load = NO_LOAD;
-    }
+    flights_finish(step, world->balls);
     support_remember(step, world);
     world->ledger.lost += step->ledger.lost;
     world->ledger.impacts += step->ledger.impacts;

@@ -24,12 +24,6 @@ static const double OVER_RELAXATION = 1.8;
 /* How many of the things in a contact are crowded. A fixture counts as its ball does. */
 typedef enum { BOTH_LONE, ONE_CROWDED, BOTH_CROWDED } Crowding;
 
-/* m */
-static double touch_margin(const Flight *flight, Crowding crowding, double radius)
-{
-    return crowding == BOTH_LONE ? LONE_TOUCH_SLACKS * flight->slack : PILE_MARGIN * radius;
-}
-
 /* What the solver does not take is left to be found as an impact, and may bounce. */
 static bool is_sustained(Crowding crowding, double parting_speed)
 {
@@ -62,7 +56,7 @@ bool support_find_fixtures(Step *step, int ball, const Box *near)
     Flight *flight = &step->flights[ball];
     const Stage *stage = step->world->stage;
     const Crowding crowding = flight->crowded ? BOTH_CROWDED : BOTH_LONE;
-    const double margin = touch_margin(flight, crowding, flight->radius);
+    const double margin = flight_margin(flight, flight->crowded, flight->radius);
     const int count = stage_search(stage, near, step->found);
     for (int i = 0; i < count; i++) {
         const int index = step->found[i];
@@ -85,7 +79,7 @@ void support_find_pairs(Step *step)
         const Vec2 offset = vec_sub(a->path.start, b->path.start);
         const Vec2 velocity = vec_sub(a->path.velocity, b->path.velocity);
         const double reach = a->radius + b->radius;
-        const double margin = touch_margin(a, crowding, lesser(a->radius, b->radius));
+        const double margin = flight_margin(a, crowding != BOTH_LONE, lesser(a->radius, b->radius));
         /* Inside a pile, the solver also takes the gaps that would close during the step. */
         const double closing =
             crowding == BOTH_CROWDED ? positive_part(-2 * vec_dot(offset, velocity)) * step->length : 0;

@@ -64,9 +64,7 @@ void pane_put(const Pane *pane, int column, int row, Rune glyph, Ink ink)
     Cell *cell = pane_cell(pane, column, row);
     if (!cell)
         return;
-    /* All blanks look alike, so none of them needs sending again. */
-    const Ink used = glyph == ' ' && ink.weight != WEIGHT_REVERSE ? PLAIN_INK : ink;
-    *cell = (Cell){glyph, (unsigned char)used.color, (unsigned char)used.weight,
+    *cell = (Cell){glyph, (unsigned char)ink.color, (unsigned char)ink.weight,
                    (unsigned char)ink.layer};
 }
 

@@ -166,6 +166,13 @@ static Rune speck_glyph(const Disc *disc)
     return width < 1.3 ? 'o' : 'O';
 }
 
+static Rune darker(Rune glyph)
+{
+    static const char RAMP[] = ".:oO8@@";
+    const char *shade = strchr(RAMP, glyph == '\'' ? '.' : (int)glyph);
+    return shade ? (Rune)shade[1] : glyph;
+}
+
 /* Grains that share a cell make it darker, and none hides a plank or a peg. */
 static void draw_speck(const Pane *pane, const Disc *disc)
 {
@@ -176,7 +183,7 @@ static void draw_speck(const Pane *pane, const Disc *disc)
         return;
     Rune glyph = speck_glyph(disc);
     if (disc->kind == DISC_GRAIN && cell->layer == LAYER_BALL)
-        glyph = cell->glyph == '.' || cell->glyph == '\'' ? ':' : '8';
+        glyph = darker(cell->glyph);
     pane_put(pane, column, row, glyph, disc->ink);
 }
 

@@ -66,7 +66,7 @@ static void draw_zigzag(const Pane *pane, const Camera *camera, Vec2 from, Vec2 
 static const char *coil_pattern(Vec2 span)
 {
     if (fabs(span.y) > fabs(span.x))
-        return fabs(span.y) < COILS ? "Z" : "<>";
+        return "Z";
     return fabs(span.x) < 1.5 * COILS ? "W" : "/\\";
 }
 
@@ -104,7 +104,8 @@ void picture_balls(const Pane *pane, const Camera *camera, const World *world)
     const DiscKind kind = world->ball_count > CROWD ? DISC_GRAIN : DISC_BALL;
     for (int i = 0; i < world->ball_count; i++) {
         const Ball *ball = &world->balls[i];
-        const Ink ink = {ball->color, kind == DISC_BALL ? WEIGHT_BOLD : WEIGHT_NORMAL, LAYER_BALL};
+        /* Not bold: switching that on and off would be a third of the bytes of a frame. */
+        const Ink ink = {ball->color, WEIGHT_NORMAL, LAYER_BALL};
         Disc disc = disc_at(camera, kind, ball->centre.position, ball->radius, ink);
         disc.angle = ball->angle;
         disc_draw(pane, &disc);

@@ -128,11 +128,11 @@ bool display_fit(Display *display)
                          int_min(LINES, MOST_CELLS_EACH_WAY));
 }
 
-/* A blank looks the same in any colour, so it takes that of what it erases. A moving ball then
+/* A blank looks the same in any colour, so one without takes that of what it erases. A moving ball then
  * needs no change of colour at all, which halves the bytes of a frame. */
 static Cell cheapest_form(Cell cell, const Cell *erased)
 {
-    if (cell.glyph == ' ' && cell.weight != WEIGHT_REVERSE && erased->weight != WEIGHT_REVERSE) {
+    if (cell.glyph == ' ' && cell.color == INK_DEFAULT && cell.weight != WEIGHT_REVERSE && erased->weight != WEIGHT_REVERSE) {
         cell.color = erased->color;
         cell.weight = erased->weight;
     }

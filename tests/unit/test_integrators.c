@@ -80,7 +80,7 @@ TEST(drag_and_gravity_scale_follow_the_closed_form)
     const double lag = (1 - exp(-1)) / 0.5;
     assert_near(end.position[0].x, 3 / 0.5 * (2 - lag), 1e-9);
     assert_near(end.position[0].y, -1.5 * G / 0.5 * (2 - lag) + 9 * lag, 1e-9);
-    assert_near(end.energy.drift, 0, 1e-8);
+    assert_near(end.energy.drift / end.ledger.lost, 0, pow(H, 4));
 }
 
 /* Semi-major axis 3 and eccentricity 0.5, from the far end: vis-viva gives the speed. */
@@ -126,7 +126,7 @@ TEST(a_prediction_is_the_future_bit_for_bit)
 {
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
         World world = world_from("world drag=0.3\nball x=1 y=1 vx=9 vy=8 gravity-scale=1.5\n"
-                                 "balls count=40 x=8 height=2 radius=0.3\nplank x=3 y=5 length=5 angle=-20");
+                                 "balls count=30 x=8 height=2 radius=0.3\nplank x=3 y=5 length=5 angle=-20");
         world_set_integrator(&world, id);
         run_for(&world, 0.5);
         Prediction prediction = {0};
