@@ -13,7 +13,8 @@ void *array_reserve(void *items, int *capacity, int needed, size_t item_size);
 /* A zeroed array, which may be empty. NULL always means out of memory. */
 void *array_new(int count, size_t item_size);
 
-/* gcc takes a function that only prefetches for one that does nothing, unless it is inlined first. */
+/* gcc takes a function that only prefetches for one that does nothing, unless it is inlined first.
+ */
 #ifdef __GNUC__
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
 #else

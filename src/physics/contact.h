@@ -62,7 +62,8 @@ static inline void contact_prepare(Contact *contact, const Body *a, const Body *
 }
 
 /* Gives the impulse to `a` and its opposite to `b`, at the point where they touch. */
-static inline void contact_apply(const Contact *contact, Body *restrict a, Body *restrict b, Impulse impulse)
+static inline void contact_apply(const Contact *contact, Body *restrict a, Body *restrict b,
+                                 Impulse impulse)
 {
     const Vec2 push = vec_step(vec_scale(contact->normal, impulse.normal),
                                vec_left(contact->normal), impulse.slide);

@@ -31,7 +31,8 @@ typedef struct {
 
 static inline Parabola flight_path_from(const Flight *flight, double time)
 {
-    return time == flight->since ? flight->path : parabola_from(&flight->path, time - flight->since);
+    return time == flight->since ? flight->path
+                                 : parabola_from(&flight->path, time - flight->since);
 }
 
 /* m; the widest gap that the contact solver takes for a touch. `radius` is the smaller one's. */

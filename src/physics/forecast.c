@@ -13,17 +13,22 @@ static const Softness OF_BALLS = {1, PILE_DEEPEST_IN_BALL};
 static const Softness OF_FIXTURES = {0.5, PILE_DEEPEST};
 
 /* `radius` is that of the smaller ball. */
-static inline Give give_of(const Step *step, double slack, bool crowded, double radius, const Softness *softness)
+static inline Give give_of(const Step *step, double slack, bool crowded, double radius,
+                           const Softness *softness)
 {
-    const double sink = softness->sink_share * lesser(PILE_SINK * radius, PILE_SPEED * step->length);
+    const double sink =
+        softness->sink_share * lesser(PILE_SINK * radius, PILE_SPEED * step->length);
     return (Give){slack, crowded ? greater(sink, slack) : slack, softness->deepest * radius};
 }
 
 /* Returns the time into the step, or NEVER. */
-static inline double meeting_time(const Step *step, const Parabola *relative, const Flight *a, const Flight *b)
+static inline double meeting_time(const Step *step, const Parabola *relative, const Flight *a,
+                                  const Flight *b)
 {
-    const Give give = give_of(step, a->slack, a->crowded & b->crowded, lesser(a->radius, b->radius), &OF_BALLS);
-    return step->now + sweep_balls(relative, a->radius + b->radius, give, step->horizon - step->now);
+    const Give give =
+        give_of(step, a->slack, a->crowded & b->crowded, lesser(a->radius, b->radius), &OF_BALLS);
+    return step->now +
+           sweep_balls(relative, a->radius + b->radius, give, step->horizon - step->now);
 }
 
 static void consider_balls(const Step *step, const Box *box, Appointment *earliest)
@@ -35,7 +40,8 @@ static void consider_balls(const Step *step, const Box *box, Appointment *earlie
         const int other = step->found[i];
         if (other == earliest->ball)
             continue;
-        const Parabola its_path = parabola_from(&step->flights[other].path, step->now - step->flights[other].since);
+        const Parabola its_path =
+            parabola_from(&step->flights[other].path, step->now - step->flights[other].since);
         const Parabola relative = parabola_relative(&path, &its_path);
         const double time = meeting_time(step, &relative, flight, &step->flights[other]);
         if (time < earliest->time)
@@ -104,7 +110,8 @@ void forecast_pairs(Step *step)
         const Flight *b = &step->flights[pair.b];
         Parabola relative = parabola_relative(&a->path, &b->path);
         if (step->now > 0) {
-            const Parabola paths[] = {flight_path_from(a, step->now), flight_path_from(b, step->now)};
+            const Parabola paths[] = {flight_path_from(a, step->now),
+                                      flight_path_from(b, step->now)};
             relative = parabola_relative(&paths[0], &paths[1]);
         }
         const double time = meeting_time(step, &relative, a, b);

@@ -1,8 +1,9 @@
 /* A spatial index: finds the boxes that overlap a given one.
  *
- * Each box is filed once, under the cell of its low corner, and is no larger than a cell. Cells are hashed, so empty space is
- * free, and the hash keeps the cells of a row adjacent, so a search reads a few short runs of one
- * array. Boxes far larger than the rest stay on a list that every search reads. */
+ * Each box is filed once, under the cell of its low corner, and is no larger than a cell. Cells are
+ * hashed, so empty space is free, and the hash keeps the cells of a row adjacent, so a search reads
+ * a few short runs of one array. Boxes far larger than the rest stay on a list that every search
+ * reads. */
 #ifndef PHYSICS_GRID_H
 #define PHYSICS_GRID_H
 
@@ -25,7 +26,7 @@ typedef struct {
     int *bucket_start; /* by bucket: its first place in `entries` */
     uint64_t bucket_count, row_stride;
     Vec2 cells_per_metre;
-    Box overhang;      /* m; bounds every box in a cell, from the corner it is filed under */
+    Box overhang;         /* m; bounds every box in a cell, from the corner it is filed under */
     double most_overhang; /* m */
 } Grid;
 

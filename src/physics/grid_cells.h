@@ -18,7 +18,8 @@ static inline uint64_t cell_number(double cells)
 
 static inline GridCell cell_of(const Grid *grid, Vec2 point)
 {
-    return (GridCell){cell_number(point.x * grid->cells_per_metre.x), cell_number(point.y * grid->cells_per_metre.y)};
+    return (GridCell){cell_number(point.x * grid->cells_per_metre.x),
+                      cell_number(point.y * grid->cells_per_metre.y)};
 }
 
 static inline int bucket_of(const Grid *grid, uint64_t column, uint64_t row)

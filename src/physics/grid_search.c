@@ -69,7 +69,8 @@ typedef struct {
 static void test_batch(Pairer *pairer, int count)
 {
     Pairs *pairs = pairer->pairs;
-    Pair *items = array_reserve(pairs->items, &pairs->capacity, pairs->count + count, sizeof *items);
+    Pair *items =
+        array_reserve(pairs->items, &pairs->capacity, pairs->count + count, sizeof *items);
     if (!items) {
         pairer->outcome = PAIRING_OUT_OF_MEMORY;
         return;
@@ -88,7 +89,8 @@ static void test_batch(Pairer *pairer, int count)
         pairer->outcome = PAIRING_TOO_MANY;
 }
 
-/* Adds the pairs of `slot` with `from` to `to - 1` to the `count` proposed; returns the new count. */
+/* Adds the pairs of `slot` with `from` to `to - 1` to the `count` proposed; returns the new count.
+ */
 static inline int propose(Pairer *pairer, int count, int slot, int from, int to)
 {
     do {

@@ -53,7 +53,8 @@ static bool keeps_support(const Step *step, const Flight *flight, const Body *af
 {
     if (!flight->supported)
         return true;
-    if (flight->pressed && vec_length(step->world->stage->gravity) * square(step->length) < flight->radius)
+    if (flight->pressed &&
+        vec_length(step->world->stage->gravity) * square(step->length) < flight->radius)
         return true;
     const Vec2 kick = vec_sub(after->velocity, flight->path.velocity);
     return flight->spin_push == 0 && after->spin == flight->spin &&
@@ -154,7 +155,8 @@ static void meet(Step *step, int ball, Partner partner)
         flight_cut(step, party.balls[i]);
 
     const Separation apart = separation_now(step, ball, partner);
-    if (stop_jammed(step, &party, apart.gap) && apart.gap < TOUCHING_SLACKS * step->flights[ball].slack) {
+    if (stop_jammed(step, &party, apart.gap) &&
+        apart.gap < TOUCHING_SLACKS * step->flights[ball].slack) {
         Contact contact = {.ball = ball, .partner = partner, .normal = apart.normal};
         collide(step, &party, &contact, acceleration);
     } else {

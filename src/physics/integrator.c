@@ -59,7 +59,8 @@ static Vec2 verlet(Field *field, const Particle *from, double h, Leap *leap)
     const Vec2 x = vec_add(from->position, stride);
     const Vec2 f = field_pull(field, x);
     /* v = (x_next - x_prev) / 2h = stride / h + (f - k v) h / 2, solved for v. */
-    const Vec2 v = vec_scale(vec_step(stride, f, h * h / 2), 1 / (h + field->ball->drag * (h * h / 2)));
+    const Vec2 v =
+        vec_scale(vec_step(stride, f, h * h / 2), 1 / (h + field->ball->drag * (h * h / 2)));
     leap->end = (Particle){x, v, stride, f, .primed = true};
     finish(leap, field, from, h);
     return vec_scale(a, 0.5);

@@ -11,9 +11,9 @@ static void look_ahead(Step *step, double span)
     step->span = span;
     step->horizon = lesser(step->now + span, step->length);
     for (int ball = 0; ball < step->world->ball_count; ball++) {
- const Parabola path = flight_path_from(&step->flights[ball], step->now);
- pairs_bound(step, ball, &path);
-}
+        const Parabola path = flight_path_from(&step->flights[ball], step->now);
+        pairs_bound(step, ball, &path);
+    }
 }
 
 static Pairing list_pairs(Step *step)

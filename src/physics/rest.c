@@ -14,7 +14,8 @@ static bool all_calm(const World *world)
     bool pile = false;
     for (int i = 0; i < world->ball_count && fastest <= square(CALM_PILE_SPEED); i++) {
         const Ball *ball = &world->balls[i];
-        fastest = greater(fastest, greater(vec_square(ball->centre.velocity), square(ball->spin * ball->radius)));
+        fastest = greater(
+            fastest, greater(vec_square(ball->centre.velocity), square(ball->spin * ball->radius)));
         pile |= ball->crowded;
     }
     return fastest <= square(pile ? CALM_PILE_SPEED : CALM_LONE_SPEED);

@@ -47,9 +47,11 @@ void stage_release(Stage *stage);
 /* Whether the box is plainly clear of every fixture and wall. */
 static inline bool stage_is_clear(const Stage *stage, const Box *box)
 {
-    const double to_walls = lesser(lesser(box->low.x, box->low.y),
-                                   lesser(stage->size.x - box->high.x, stage->size.y - box->high.y));
-    return (!stage->walls || to_walls > 0) && (stage->fixture_count == 0 || !box_overlaps(&stage->bounds, box));
+    const double to_walls =
+        lesser(lesser(box->low.x, box->low.y),
+               lesser(stage->size.x - box->high.x, stage->size.y - box->high.y));
+    return (!stage->walls || to_walls > 0) &&
+           (stage->fixture_count == 0 || !box_overlaps(&stage->bounds, box));
 }
 
 /* The number of places that stage_search needs in `found`. */

@@ -45,8 +45,8 @@ static Step *step_new(const World *world)
     step->near_fixture = array_new(balls, sizeof *step->near_fixture);
     step->bodies = array_new(balls + 1, sizeof *step->bodies);
     step->found = array_new(int_max(balls + 1, stage_search_room(world->stage)), sizeof(int));
-    if (step->flights && step->near_fixture && step->bodies && step->found && grid_resize(&step->grid, balls) &&
-        agenda_init(&step->agenda, balls))
+    if (step->flights && step->near_fixture && step->bodies && step->found &&
+        grid_resize(&step->grid, balls) && agenda_init(&step->agenda, balls))
         return step;
     step_free(step);
     return NULL;
@@ -86,7 +86,8 @@ static void plan(Step *step, int first, int end)
         flights_begin(step, ball, burst_end);
         for (; ball < burst_end; ball++) {
             const Box *near = pairs_bound(step, ball, &step->flights[ball].path);
-            step->near_fixture[ball] = !stage_is_clear(stage, near) && support_find_fixtures(step, ball, near);
+            step->near_fixture[ball] =
+                !stage_is_clear(stage, near) && support_find_fixtures(step, ball, near);
         }
     }
 }
@@ -104,7 +105,8 @@ static int next_involved(const Step *step, int ball, int end)
 
 static void predict(Step *step, int first, int end)
 {
-    for (int ball = first; (ball = step->now > 0 ? ball : next_involved(step, ball, end)) < end; ball++)
+    for (int ball = first; (ball = step->now > 0 ? ball : next_involved(step, ball, end)) < end;
+         ball++)
         forecast_begin(step, ball);
 }
 

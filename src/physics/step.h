@@ -33,10 +33,10 @@ struct Step {
     double span;    /* s; how far ahead the horizon was last put */
     long long touches;
 
-    Flight *flights; /* by ball */
+    Flight *flights;    /* by ball */
     bool *near_fixture; /* by ball: whether any leg so far has passed close to one */
-    Grid grid;       /* of the flights' bounds */
-    Pairs pairs; /* of balls whose bounds overlap */
+    Grid grid;          /* of the flights' bounds */
+    Pairs pairs;        /* of balls whose bounds overlap */
     Contact *contacts;
     int contact_count, contact_capacity;
     Body *bodies; /* by partner, from -1: a single immovable one stands for every fixture */

@@ -32,7 +32,8 @@ static bool is_sustained(Crowding crowding, double parting_speed)
     return crowding == BOTH_CROWDED || parting_speed > -PILE_SPEED;
 }
 
-static inline void add_contact(Step *step, int ball, Partner partner, Separation apart, Crowding crowding)
+static inline void add_contact(Step *step, int ball, Partner partner, Separation apart,
+                               Crowding crowding)
 {
     if (step->contact_count == step->contact_capacity) {
         Contact *contacts = array_reserve(step->contacts, &step->contact_capacity,
@@ -63,7 +64,8 @@ bool support_find_fixtures(Step *step, int ball, const Box *near)
         const Separation apart =
             fixture_separation(&stage->fixtures[index], flight->path.start, flight->radius);
         flight->needs_easing |= apart.gap < -flight->slack / 2;
-        if (apart.gap <= margin && is_sustained(crowding, vec_dot(flight->path.velocity, apart.normal)))
+        if (apart.gap <= margin &&
+            is_sustained(crowding, vec_dot(flight->path.velocity, apart.normal)))
             add_contact(step, ball, partner_fixture(index), apart, crowding);
     }
     return count > 0;
@@ -81,8 +83,9 @@ void support_find_pairs(Step *step)
         const double reach = a->radius + b->radius;
         const double margin = flight_margin(a, crowding != BOTH_LONE, lesser(a->radius, b->radius));
         /* Inside a pile, the solver also takes the gaps that would close during the step. */
-        const double closing =
-            crowding == BOTH_CROWDED ? positive_part(-2 * vec_dot(offset, velocity)) * step->length : 0;
+        const double closing = crowding == BOTH_CROWDED
+                                   ? positive_part(-2 * vec_dot(offset, velocity)) * step->length
+                                   : 0;
         if (vec_square(offset) - closing > square(reach + margin))
             continue;
         const Separation apart = separation_of(offset, reach);

@@ -33,7 +33,8 @@ double sweep_circle(const Parabola *path, double reach_squared, Give give, doubl
  * Up to `duration`, the last three terms are at least (v² + this) t². */
 static inline double sweep_least_curving(const Parabola *path, double duration)
 {
-    return 2 * (vec_dot(path->start, path->bend) - positive_part(-vec_dot(path->velocity, path->bend)) * duration);
+    return 2 * (vec_dot(path->start, path->bend) -
+                positive_part(-vec_dot(path->velocity, path->bend)) * duration);
 }
 
 /* For two balls, whose centres are `reach` apart when they touch. Most pairs miss, and this

@@ -60,23 +60,33 @@ static void round_limits(Plot *plot)
     plot->high = greater(ceil(plot->high / unit - 1e-6) * unit + 0.0, plot->low + unit);
 }
 
+/* The least (x) and greatest (y) value in view. */
+static Vec2 range_of(const Plot *plot, const Series *series)
+{
+    Vec2 range = {INFINITY, -INFINITY};
+    for (int age = 0; age < series->history->count; age++) {
+        const Sample *sample = history_sample(series->history, age);
+        if (age > 0 && sample->time < plot->start)
+            break;
+        const double value = series->value(&sample->energy);
+        range = (Vec2){lesser(range.x, value), greater(range.y, value)};
+    }
+    return range;
+}
+
+/* A logarithm dives wherever a drift changes sign, so that axis goes by the curves' peaks. */
 static void choose_limits(Plot *plot)
 {
     plot->start = 0;
     for (int i = 0; i < plot->series_count; i++)
         plot->start = greater(plot->start,
                               history_sample(plot->series[i].history, 0)->time - HISTORY_SECONDS);
-    plot->low = plot->logarithmic ? -LEAST_DRIFT : 0;
-    plot->high = plot->logarithmic ? LEAST_DRIFT : 0;
+    plot->low = plot->logarithmic ? INFINITY : 0;
+    plot->high = plot->logarithmic ? -INFINITY : 0;
     for (int i = 0; i < plot->series_count; i++) {
-        const Series *series = &plot->series[i];
-        for (int age = 0; age < series->history->count; age++) {
-            const Sample *sample = history_sample(series->history, age);
-            if (age > 0 && sample->time < plot->start)
-                break;
-            plot->low = lesser(plot->low, series->value(&sample->energy));
-            plot->high = greater(plot->high, series->value(&sample->energy));
-        }
+        const Vec2 range = range_of(plot, &plot->series[i]);
+        plot->low = lesser(plot->low, plot->logarithmic ? range.y - 1 : range.x);
+        plot->high = greater(plot->high, range.y);
     }
     round_limits(plot);
 }
@@ -91,7 +101,18 @@ static Vec2 point_of(const Plot *plot, const Series *series, int age)
 {
     const Sample *sample = history_sample(series->history, age);
     const double share = (plot->high - series->value(&sample->energy)) / (plot->high - plot->low);
-    return (Vec2){column_of(plot, sample->time), 0.5 + share * (plot->area.rect.rows - 1)};
+    return (Vec2){column_of(plot, sample->time),
+                  0.5 + lesser(share, 1) * (plot->area.rect.rows - 1)};
+}
+
+/* Curves that run together take turns, so that each can be seen. */
+static void put_mark(const Plot *plot, const Series *series, Vec2 point)
+{
+    const int column = cell_index(point.x);
+    const Cell *cell = pane_cell(&plot->area, column, cell_index(point.y));
+    if (cell &&
+        (cell->glyph == ' ' || int_wrap(column, plot->series_count) >= series - plot->series))
+        pane_put_at(&plot->area, point, (Rune)series->mark, (Ink){.color = series->color});
 }
 
 /* In ASCII a curve is one mark a column, since steep joins would bury the other curves. */
@@ -104,7 +125,7 @@ static void draw_series(const Plot *plot, const Series *series)
         if (plot->area.glyphs == GLYPHS_BRAILLE)
             stroke_line(&plot->area, last, point, ink);
         else if (age == 0 || cell_index(point.x) != cell_index(last.x))
-            pane_put_at(&plot->area, last, (Rune)series->mark, ink);
+            put_mark(plot, series, last);
         last = point;
     }
     if (plot->area.glyphs == GLYPHS_BRAILLE)

@@ -82,6 +82,7 @@ bool display_open(Display *display, DisplayStyle style, Error *error)
         return FAIL(error, "cannot start curses with this TERM");
     display->style.mouse = style.mouse && abilities.mouse;
     display->style.color = style.color && start_colors();
+    terminfo_forgo_repeats();
     set_modes();
     curs_set(0);
     leaveok(stdscr, TRUE); /* the hidden cursor need not be parked after each frame */
@@ -128,11 +129,12 @@ bool display_fit(Display *display)
                          int_min(LINES, MOST_CELLS_EACH_WAY));
 }
 
-/* A blank looks the same in any colour, so one without takes that of what it erases. A moving ball then
- * needs no change of colour at all, which halves the bytes of a frame. */
+/* A blank looks the same in any colour, so one without takes that of what it erases. A moving ball
+ * then needs no change of colour at all, which halves the bytes of a frame. */
 static Cell cheapest_form(Cell cell, const Cell *erased)
 {
-    if (cell.glyph == ' ' && cell.color == INK_DEFAULT && cell.weight != WEIGHT_REVERSE && erased->weight != WEIGHT_REVERSE) {
+    if (cell.glyph == ' ' && cell.color == INK_DEFAULT && cell.weight != WEIGHT_REVERSE &&
+        erased->weight != WEIGHT_REVERSE) {
         cell.color = erased->color;
         cell.weight = erased->weight;
     }

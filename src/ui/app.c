@@ -9,7 +9,7 @@
 
 static const double LOOP_PAUSE = 2;        /* real seconds at rest before a loop restarts */
 static const double TOUR_SECONDS = 45;     /* simulated; the longest that a tour shows one scene */
-static const double FIGURES_PERIOD = 0.19; /* real seconds; just under a fifth, to suit any fps */
+static const double FIGURES_PERIOD = 0.24; /* real seconds; about four updates a second */
 
 static double step_length(const App *app)
 {

@@ -50,7 +50,7 @@ static Parts parts_of(const App *app)
     format_into(parts.text[PART_TIME], size, "t %s s", figure_of(app->figures.time, 5, 1).text);
     format_into(parts.text[PART_DRIFT], size, "drift %+.1e", energy.drift);
     format_into(parts.text[PART_HELP], size, "? help");
-    format_into(parts.text[PART_ENERGIES], size, "KE %s  PE %s",
+    format_into(parts.text[PART_ENERGIES], size, "KE %s J  PE %s J",
                 figure_of(energy.kinetic, 7, 2).text, figure_of(energy.potential, 7, 2).text);
     format_into(parts.text[PART_PACE], size, "%g Hz  %.3gx", world->rate, app->clock.speed);
     return parts;

@@ -26,7 +26,7 @@ static const Case RACES[] = {
 typedef struct {
     double seconds;
     Overlap overlap;
-    double energy_change;               /* per cent */
+    double energy_change; /* per cent */
 } Result;
 
 static Result run_once(const char *scene, int steps, double (*engine)(World *, int))
@@ -59,9 +59,9 @@ static void race(void)
         }
         for (int ours = 0; ours < 2; ours++)
             output("%-13s %-9s %7.3f %8.2f%% %7.1f%% %14.3g%% %7.1f\n", c->name,
-                   ours ? "fallterm" : "Chipmunk", results[ours].seconds, 100 * results[ours].overlap.mean,
-                   100 * results[ours].overlap.worst, results[ours].energy_change,
-                   results[0].seconds / results[ours].seconds);
+                   ours ? "fallterm" : "Chipmunk", results[ours].seconds,
+                   100 * results[ours].overlap.mean, 100 * results[ours].overlap.worst,
+                   results[ours].energy_change, results[0].seconds / results[ours].seconds);
     }
 }
 
@@ -84,7 +84,8 @@ static void time_with_pegs(const char *name, double left, double pitch)
     for (int peg = 0; peg < SIDE * SIDE; peg++) {
         char line[64];
         const div_t place = div(peg, SIDE);
-        format_into(line, sizeof line, "peg x=%g y=%g radius=0.01\n", left + pitch * place.rem, pitch * place.quot);
+        format_into(line, sizeof line, "peg x=%g y=%g radius=0.01\n", left + pitch * place.rem,
+                    pitch * place.quot);
         text_add(&scene, line);
     }
     time_per_ball(name, need(scene.failed ? NULL : scene.bytes), 10000, RATE);
@@ -93,8 +94,10 @@ static void time_with_pegs(const char *name, double left, double pitch)
 
 static void scaling(void)
 {
-    time_per_ball("gas of 1,000", "world width=16 height=10 " ELASTIC SPARSE "count=1000", 1000, 2 * RATE);
-    time_per_ball("gas of 100,000, as dense", "world width=160 height=100 " ELASTIC SPARSE "count=100000", 100000, 2 * RATE);
+    time_per_ball("gas of 1,000", "world width=16 height=10 " ELASTIC SPARSE "count=1000", 1000,
+                  2 * RATE);
+    time_per_ball("gas of 100,000, as dense",
+                  "world width=160 height=100 " ELASTIC SPARSE "count=100000", 100000, 2 * RATE);
     time_per_ball("open gas of 10,000", OPEN_GAS, 10000, RATE);
     time_per_ball("  and a ball 1,000 km away", OPEN_GAS "ball x=1e6 y=1e6 vx=1e4", 10000, RATE);
     time_with_pegs("  and 10,000 pegs beside it", 100, 0.5);
@@ -110,7 +113,8 @@ static void settle(const char *name, const char *scene)
     const Overlap overlap = overlap_in(&world);
     output("%-24s %s at %4.1f s, overlap %.2f%% mean, %.1f%% worst, drift %.2f%%\n", name,
            world.status == WORLD_RESTING ? "rests" : "still moves", world_time(&world),
-           100 * overlap.mean, 100 * overlap.worst, 100 * world_energy(&world).drift / world.ledger.initial);
+           100 * overlap.mean, 100 * overlap.worst,
+           100 * world_energy(&world).drift / world.ledger.initial);
     world_free(&world);
 }
 
@@ -126,7 +130,8 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } PARTS[] = {{"footprint", footprint}, {"race", race}, {"scaling", scaling}, {"settling", settling}};
+    } PARTS[] = {
+        {"footprint", footprint}, {"race", race}, {"scaling", scaling}, {"settling", settling}};
     for (int i = 0; i < COUNT_OF(PARTS); i++) {
         if (argc > 1 && strcmp(argv[1], PARTS[i].name) != 0)
             continue;

@@ -7,7 +7,8 @@
 
 static const double CELL_RADII = 5;
 static const double SLEEP_SECONDS = 0.5;
-/* Radii; as fallterm allows. The default of 0.1 is meant for pixels, and would be most of a ball. */
+/* Radii; as fallterm allows. The default of 0.1 is meant for pixels, and would be most of a ball.
+ */
 static const double SLOP_RADII = 0.01;
 static const double WALL_THICKNESS = 1; /* m; thick enough that nothing gets through */
 enum { CELLS_PER_BALL = 10 };
@@ -31,7 +32,8 @@ static cpShape *add_wall(cpSpace *space, const World *world, int side)
     const Vec2 outward = vec_scale(vec_left(walls[side].axis), -WALL_THICKNESS / 2);
     const cpVect from = vect(vec_add(walls[side].origin, outward));
     const cpVect to = vect(vec_add(walls[(side + 1) % WALL_COUNT].origin, outward));
-    cpShape *wall = need(cpSegmentShapeNew(cpSpaceGetStaticBody(space), from, to, WALL_THICKNESS / 2));
+    cpShape *wall =
+        need(cpSegmentShapeNew(cpSpaceGetStaticBody(space), from, to, WALL_THICKNESS / 2));
     return add_shape(space, wall, &world->balls[0].surface);
 }
 
@@ -47,7 +49,8 @@ static void read_back(const cpBody *body, Ball *ball)
 {
     const cpVect position = cpBodyGetPosition(body);
     const cpVect velocity = cpBodyGetVelocity(body);
-    ball->centre = (Particle){.position = {position.x, position.y}, .velocity = {velocity.x, velocity.y}};
+    ball->centre =
+        (Particle){.position = {position.x, position.y}, .velocity = {velocity.x, velocity.y}};
     ball->spin = cpBodyGetAngularVelocity(body);
 }
 
@@ -62,7 +65,8 @@ double run_chipmunk(World *world, int steps)
     cpSpaceUseSpatialHash(space, CELL_RADII * radius, CELLS_PER_BALL * count);
     cpShape **shapes = need(array_new(count + WALL_COUNT, sizeof(cpShape *)));
     for (int i = 0; i < count + WALL_COUNT; i++)
-        shapes[i] = i < count ? add_ball(space, &world->balls[i]) : add_wall(space, world, i - count);
+        shapes[i] =
+            i < count ? add_ball(space, &world->balls[i]) : add_wall(space, world, i - count);
 
     const double start = processor_seconds();
     for (int step = 0; step < steps; step++)

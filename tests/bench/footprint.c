@@ -38,8 +38,9 @@ static void default_scene(int columns, int rows)
         busiest = session->bytes - before > busiest ? session->bytes - before : busiest;
     }
     output("planks at %3dx%d: %4ld bytes/s, %4ld in its busiest %d s; %.2f%% of a core; %.1f MB\n",
-           columns, rows, (session->bytes - first_frame) / WATCHED_SECONDS, busiest / STRETCH_SECONDS,
-           STRETCH_SECONDS, 100 * (seconds_used(session->pid) - start) / WATCHED_SECONDS,
+           columns, rows, (session->bytes - first_frame) / WATCHED_SECONDS,
+           busiest / STRETCH_SECONDS, STRETCH_SECONDS,
+           100 * (seconds_used(session->pid) - start) / WATCHED_SECONDS,
            status_field(session->pid, "VmHWM:") / KILOBYTE);
     session_free(session);
 }
@@ -47,9 +48,11 @@ static void default_scene(int columns, int rows)
 static void crowd(const char *name, const char *scene, int balls)
 {
     write_file("crowd.scene", scene);
-    Session *session = session_start("exec fallterm --print energy --every 2 -t 100 crowd.scene", 80, 24);
+    Session *session =
+        session_start("exec fallterm --print energy --every 2 -t 100 crowd.scene", 80, 24);
     session_await(session, "\n2,");
-    output("%s: %.0f bytes a ball\n", name, status_field(session->pid, "VmHWM:") * KILOBYTE / balls);
+    output("%s: %.0f bytes a ball\n", name,
+           status_field(session->pid, "VmHWM:") * KILOBYTE / balls);
     session_free(session);
 }
 
@@ -59,7 +62,11 @@ void footprint(void)
     require(enter_scratch(&scratch) == 0, "no scratch folder");
     default_scene(80, 24);
     default_scene(200, 60);
-    crowd("gas of 100,000", "world width=160 height=100 gravity=0 bounce=1 friction=0\nballs count=100000 radius=0.1 speed=4", 100000);
-    crowd("pile of 100,000", "world width=1600 height=10 bounce=0.3\nballs count=100000 radius=0.15", 100000);
+    crowd("gas of 100,000",
+          "world width=160 height=100 gravity=0 bounce=1 friction=0\nballs count=100000 radius=0.1 "
+          "speed=4",
+          100000);
+    crowd("pile of 100,000",
+          "world width=1600 height=10 bounce=0.3\nballs count=100000 radius=0.15", 100000);
     require(leave_scratch(&scratch) == 0, "cannot remove the scratch folder");
 }

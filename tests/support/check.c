@@ -1,17 +1,20 @@
 #include "support/check.h"
 
+#include <stdio.h>
+
 void check_failed(const char *file, int line, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vprint_error(format, arguments);
+    (void)vfprintf(stderr, format, arguments); /* cmocka would cut a screen short */
     va_end(arguments);
     print_error("\n");
     _fail(file, line);
     abort();
 }
 
-void check_near(const char *file, int line, const char *what, double got, double want, double tolerance)
+void check_near(const char *file, int line, const char *what, double got, double want,
+                double tolerance)
 {
     if (!(fabs(got - want) <= tolerance))
         check_failed(file, line, "%s is %.17g, not %.17g within %g", what, got, want, tolerance);

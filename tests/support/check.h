@@ -19,9 +19,11 @@
 
 /* Fails the running test. Unlike fail_msg, it tells the compiler that it does not return. */
 _Noreturn void check_failed(const char *file, int line, const char *format, ...) PRINTF_LIKE(3, 4);
-#define require(condition, ...) ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, __VA_ARGS__))
+#define require(condition, ...)                                                                    \
+    ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, __VA_ARGS__))
 
-void check_near(const char *file, int line, const char *what, double got, double want, double tolerance);
+void check_near(const char *file, int line, const char *what, double got, double want,
+                double tolerance);
 /* cmocka's own works in single precision. */
 #define assert_near(got, want, tolerance) check_near(__FILE__, __LINE__, #got, got, want, tolerance)
 

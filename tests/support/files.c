@@ -17,7 +17,8 @@ int enter_scratch(void **state)
     if (!folders || !getcwd(folders->home, sizeof folders->home))
         return -1;
     const char *temporary = getenv("TMPDIR");
-    format_into(folders->scratch, sizeof folders->scratch, "%s/fallterm-XXXXXX", temporary ? temporary : "/tmp");
+    format_into(folders->scratch, sizeof folders->scratch, "%s/fallterm-XXXXXX",
+                temporary ? temporary : "/tmp");
     if (!mkdtemp(folders->scratch) || chdir(folders->scratch) != 0)
         return -1;
     return setenv("XDG_STATE_HOME", formatted("%s/state", folders->scratch), 1);
@@ -26,7 +27,8 @@ int enter_scratch(void **state)
 int leave_scratch(void **state)
 {
     Folders *folders = *state;
-    const int status = chdir(folders->home) | shell(formatted("rm -rf '%s'", folders->scratch)).status;
+    const int status =
+        chdir(folders->home) | shell(formatted("rm -rf '%s'", folders->scratch)).status;
     free(folders);
     return status;
 }

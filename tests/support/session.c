@@ -127,7 +127,8 @@ static void capture(Session *session)
     vterm_get_size(session->terminal, &rows, &columns);
     const VTermScreen *screen = vterm_obtain_screen(session->terminal);
     char *end = session->screen;
-    const char *limit = session->screen + sizeof session->screen - (size_t)(UTF8_LONGEST * columns + 2);
+    const char *limit =
+        session->screen + sizeof session->screen - (size_t)(UTF8_LONGEST * columns + 2);
     for (int row = 0; row < rows && end < limit; row++) {
         const char *line = end;
         end += vterm_screen_get_text(screen, end, (size_t)UTF8_LONGEST * (size_t)columns,

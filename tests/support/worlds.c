@@ -14,7 +14,8 @@ World world_from(const char *scene)
     Scene read;
     World world;
     Error error = {0};
-    require(scene_read(&read, scene_text(scene), &error) && build_world(&world, &read, &read.world, &error),
+    require(scene_read(&read, scene_text(scene), &error) &&
+                build_world(&world, &read, &read.world, &error),
             "line %d: %s in:\n%s", error.line, error.cause, scene);
     scene_free(&read);
     return world;
@@ -31,7 +32,8 @@ Ending ending_of(const char *scene, IntegratorId integrator, double seconds)
     World world = world_from(scene);
     world_set_integrator(&world, integrator);
     run_for(&world, seconds);
-    Ending ending = {.energy = world_energy(&world), .ledger = world.ledger, .status = world.status};
+    Ending ending = {
+        .energy = world_energy(&world), .ledger = world.ledger, .status = world.status};
     for (int i = 0; i < int_min(world.ball_count, KEPT_BALLS); i++) {
         ending.position[i] = world.balls[i].centre.position;
         ending.velocity[i] = world.balls[i].centre.velocity;
@@ -65,13 +67,14 @@ Overlap overlap_in(const World *world)
     Pairs pairs = {0};
     require(grid_pairs(&room.grid, INFINITY, room.found, &pairs) == PAIRING_DONE, "out of memory");
     for (int i = 0; i < pairs.count; i++) {
-            const Ball *a = &world->balls[pairs.items[i].a];
-            const Ball *b = &world->balls[pairs.items[i].b];
-            const double depth = a->radius + b->radius - vec_distance(a->centre.position, b->centre.position);
-            const double share = positive_part(depth) / lesser(a->radius, b->radius);
-            overlap.mean += share;
-            overlap.worst = greater(overlap.worst, share);
-            count += depth > 0;
+        const Ball *a = &world->balls[pairs.items[i].a];
+        const Ball *b = &world->balls[pairs.items[i].b];
+        const double depth =
+            a->radius + b->radius - vec_distance(a->centre.position, b->centre.position);
+        const double share = positive_part(depth) / lesser(a->radius, b->radius);
+        overlap.mean += share;
+        overlap.worst = greater(overlap.worst, share);
+        count += depth > 0;
     }
     free(pairs.items);
     overlap.mean /= int_max(count, 1);

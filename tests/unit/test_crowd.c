@@ -7,7 +7,9 @@
 TEST(two_balls_exchange_the_textbook_impulse)
 {
     /* The normal is (0.8, 0.6), and the reduced mass 3/4. The smaller restitution counts. */
-    const Ending end = ending_of("world gravity=0 walls=no friction=0\nball x=0 y=0 vx=1e4 bounce=0.5\nball x=5 y=0.3 mass=3 bounce=0.9", INTEGRATOR_VERLET, 0.1);
+    const Ending end = ending_of("world gravity=0 walls=no friction=0\nball x=0 y=0 vx=1e4 "
+                                 "bounce=0.5\nball x=5 y=0.3 mass=3 bounce=0.9",
+                                 INTEGRATOR_VERLET, 0.1);
     const double impulse = 1.5 * 0.75 * 8000;
     assert_near(end.velocity[0].x, 1e4 - impulse * 0.8, 1e-6);
     assert_near(end.velocity[1].y, impulse * 0.6 / 3, 1e-6);
@@ -20,7 +22,8 @@ TEST(a_cradle_passes_on_one_ball_or_two)
         Text scene = {0};
         text_add(&scene, ELASTIC "width=30\n");
         for (int i = 0; i < 6; i++)
-            text_add(&scene, formatted("ball x=%g y=0.25 vx=%d\n", (i < moving ? 5 : 7) + i * 0.5, i < moving ? 2 : 0));
+            text_add(&scene, formatted("ball x=%g y=0.25 vx=%d\n", (i < moving ? 5 : 7) + i * 0.5,
+                                       i < moving ? 2 : 0));
         const Ending end = ending_of(text_string(&scene), INTEGRATOR_VERLET, 2);
         for (int i = 0; i < 6; i++)
             assert_near(end.velocity[i].x, i >= 6 - moving ? 2 : 0, 1e-10);
@@ -33,7 +36,9 @@ TEST(galperins_balls_count_pi_in_space_and_on_a_floor)
 {
     assert_int_equal(ending_of("pi", INTEGRATOR_VERLET, 30).ledger.impacts, 3141);
     for (int gravity = 0; gravity <= 10; gravity += 10) {
-        const char *scene = formatted(ELASTIC "width=999 gravity=%d\nball x=2 y=0.25\nball x=4 y=0.25 vx=-1 mass=1e8", gravity);
+        const char *scene = formatted(
+            ELASTIC "width=999 gravity=%d\nball x=2 y=0.25\nball x=4 y=0.25 vx=-1 mass=1e8",
+            gravity);
         assert_int_equal(ending_of(scene, INTEGRATOR_VERLET, 20).ledger.impacts, 31415);
     }
 }
@@ -48,7 +53,8 @@ static Momentum momentum_of(const World *world)
     Momentum sum = {0};
     for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
         sum.linear = vec_step(sum.linear, ball->centre.velocity, ball->mass);
-        sum.angular += ball->mass * vec_cross(ball->centre.position, ball->centre.velocity) + ball_moment(ball) * ball->spin;
+        sum.angular += ball->mass * vec_cross(ball->centre.position, ball->centre.velocity) +
+                       ball_moment(ball) * ball->spin;
     }
     return sum;
 }
@@ -88,7 +94,8 @@ TEST(a_gas_at_ten_kilometres_a_second_stays_apart)
         assert_near(overlap_in(&world).worst, 0, 1e-6);
     }
     /* Enskog: each of 150 balls meets n 4r v_rel g others a second, and two share each impact. */
-    const double expected = 150 * (150 / (15.7 * 8.7) * 0.6 * 1e4 * sqrt(PI / 2) * 1.13) * 3 * H / 2;
+    const double expected =
+        150 * (150 / (15.7 * 8.7) * 0.6 * 1e4 * sqrt(PI / 2) * 1.13) * 3 * H / 2;
     assert_near((double)world.ledger.impacts / expected, 1.05, 0.15); /* and a few with the walls */
     assert_near(world_energy(&world).total / 75e8, 1, 1e-12);
     world_free(&world);
@@ -116,7 +123,8 @@ TEST(a_ball_rests_on_one_a_thousand_times_lighter)
 
 TEST(sizes_of_fifty_to_one_mix)
 {
-    World world = world_from("world width=3 height=4 bounce=0.3\nball x=1.5 y=2.9 radius=1 mass=100\nballs count=300 height=1 radius=0.02");
+    World world = world_from("world width=3 height=4 bounce=0.3\nball x=1.5 y=2.9 radius=1 "
+                             "mass=100\nballs count=300 height=1 radius=0.02");
     run_for(&world, 5);
     assert_near(overlap_in(&world).worst, 0, 0.15);
     assert_near(world.balls[0].centre.position.y, 1.08, 0.085);
@@ -125,18 +133,21 @@ TEST(sizes_of_fifty_to_one_mix)
 
 TEST(nothing_is_squeezed_through_a_plank)
 {
-    World world = world_from("world width=4\nplank x=0 y=1.5 x2=4 y2=1\nball x=2 y=8 radius=0.8 mass=500 vy=-40\nballs count=150 y=1.6 height=3 radius=0.12");
+    World world = world_from("world width=4\nplank x=0 y=1.5 x2=4 y2=1\nball x=2 y=8 radius=0.8 "
+                             "mass=500 vy=-40\nballs count=150 y=1.6 height=3 radius=0.12");
     for (int step = 0; step < 360; step++) {
         world_step(&world);
         for (const Ball *ball = world.balls; ball < world.balls + world.ball_count; ball++)
-            assert_true(ball->centre.position.y - (1.5 - ball->centre.position.x / 8) > 0.7 * ball->radius);
+            assert_true(ball->centre.position.y - (1.5 - ball->centre.position.x / 8) >
+                        0.7 * ball->radius);
     }
     world_free(&world);
 }
 
 TEST(resting_balls_wake_when_hit_or_when_their_support_goes)
 {
-    World world = world_from("world friction=0\nball x=8 y=0.25\nball x=8 y=0.75\nball x=2 y=0.25\nball x=4 y=0.25");
+    World world = world_from(
+        "world friction=0\nball x=8 y=0.25\nball x=8 y=0.75\nball x=2 y=0.25\nball x=4 y=0.25");
     run_for(&world, 2);
     assert_int_equal(world.status, WORLD_RESTING);
     assert_true(world_change(&world, &(WorldChange){.stage = world.stage, .removed = 1}));
@@ -149,7 +160,9 @@ TEST(resting_balls_wake_when_hit_or_when_their_support_goes)
 
 TEST(a_fast_ball_bounces_off_a_pile)
 {
-    const Ending end = ending_of("ball x=8 y=0.25 mass=1e3\nball x=8 y=0.75 mass=1e3\nball x=8 y=6.25", INTEGRATOR_VERLET, 1.2);
+    const Ending end =
+        ending_of("ball x=8 y=0.25 mass=1e3\nball x=8 y=0.75 mass=1e3\nball x=8 y=6.25",
+                  INTEGRATOR_VERLET, 1.2);
     const double fall = sqrt(2 * 5 / G);
     assert_near(end.velocity[2].y, 0.6 * G * fall - G * (1.2 - fall), 0.05);
 }

@@ -46,14 +46,16 @@ TEST(a_reply_is_never_a_key_though_its_bytes_are)
 
 TEST(the_left_button_is_reported_in_both_forms)
 {
-    assert_decodes("\033[<0;10;5M\033[<32;300;-2M\033[<0;1;1m", "<press 9,4><drag 299,-3><release 0,0>");
+    assert_decodes("\033[<0;10;5M\033[<32;300;-2M\033[<0;1;1m",
+                   "<press 9,4><drag 299,-3><release 0,0>");
     assert_decodes("\033[M !\"\033[M@q\xff\033[M#q!", "<press 0,1><drag 80,222><release 80,0>");
     assert_decodes("\033[<2;1;1M\033[<64;1;1M", "");
 }
 
 TEST(broken_sequences_give_no_keys)
 {
-    assert_decodes("\033[<0;1M\033[<0;99999999999;1M\033[12\033[0n\033[3n\xc3q\x80\033[1", "<reply>q");
+    assert_decodes("\033[<0;1M\033[<0;99999999999;1M\033[12\033[0n\033[3n\xc3q\x80\033[1",
+                   "<reply>q");
     assert_decodes("\033[1111111111111111111111111111111111111111111111111nq", "q");
 }
 

@@ -19,7 +19,8 @@ typedef struct {
 static Desk desk_with(Slice bytes)
 {
     Desk desk = {0};
-    require(drawing_open(&desk.drawing, bytes, &(Statement){0}, &desk.error), "%s", desk.error.cause);
+    require(drawing_open(&desk.drawing, bytes, &(Statement){0}, &desk.error), "%s",
+            desk.error.cause);
     require(world_copy(&desk.world, &desk.drawing.start), "out of memory");
     return desk;
 }
@@ -39,7 +40,8 @@ static bool add(Desk *desk, const char *line)
 
 static bool remove_nth(Desk *desk, int index)
 {
-    return drawing_remove(&desk->drawing, &desk->world, &desk->drawing.scene.statements[index], &desk->error);
+    return drawing_remove(&desk->drawing, &desk->world, &desk->drawing.scene.statements[index],
+                          &desk->error);
 }
 
 static bool undo(Desk *desk)
@@ -62,12 +64,14 @@ TEST(a_new_line_follows_the_files_own_style)
 
 TEST(deleting_a_group_takes_its_springs_and_renumbers_the_rest)
 {
-    Desk desk = desk_with(slice_of("ball x=1 y=1\n  balls count=3 y=5 # the crowd\nball x=3 y=1\n"
-                                   "spring  x=1 y=2 stiffness=1\n spring ball=3 x=2 y=2 stiffness=2 \n"
-                                   "spring ball=5 x=3 y=2 stiffness=3 # last\n"));
+    Desk desk =
+        desk_with(slice_of("ball x=1 y=1\n  balls count=3 y=5 # the crowd\nball x=3 y=1\n"
+                           "spring  x=1 y=2 stiffness=1\n spring ball=3 x=2 y=2 stiffness=2 \n"
+                           "spring ball=5 x=3 y=2 stiffness=3 # last\n"));
     assert_true(remove_nth(&desk, 1));
-    assert_string_equal(text_of(&desk), "ball x=1 y=1\n  # the crowd\nball x=3 y=1\n"
-                                        "spring  x=1 y=2 stiffness=1\nspring ball=2 x=3 y=2 stiffness=3 # last\n");
+    assert_string_equal(text_of(&desk),
+                        "ball x=1 y=1\n  # the crowd\nball x=3 y=1\n"
+                        "spring  x=1 y=2 stiffness=1\nspring ball=2 x=3 y=2 stiffness=3 # last\n");
     assert_int_equal(desk.world.ball_count, 2);
     assert_near(desk.world.stage->springs[desk.world.balls[1].first_spring].stiffness, 3, 0);
     desk_free(&desk);
@@ -152,8 +156,9 @@ static void assert_saves_and_loads_to_the_same_run(Desk *desk)
 
 TEST(any_edits_save_load_balance_and_undo)
 {
-    const Slice text = slice_of("# note\r\nball x=2 y=8 # one\r\nballs count=5 x=9 y=6\r\n\r\nBall x=5 y=8\r\n"
-                                "spring ball=7 x=5 y=9 stiffness=9\r\nspring x=2 y=9 stiffness=4\r\npeg x=3 y=3");
+    const Slice text =
+        slice_of("# note\r\nball x=2 y=8 # one\r\nballs count=5 x=9 y=6\r\n\r\nBall x=5 y=8\r\n"
+                 "spring ball=7 x=5 y=9 stiffness=9\r\nspring x=2 y=9 stiffness=4\r\npeg x=3 y=3");
     for (uint64_t seed = 0; seed < 40; seed++) {
         Random random = {seed};
         Text original = {0};
@@ -163,7 +168,8 @@ TEST(any_edits_save_load_balance_and_undo)
             run_for(&desk.world, 0.05);
             const double drift = world_energy(&desk.world).drift;
             random_edit(&desk, &random);
-            assert_near(world_energy(&desk.world).drift, world_time(&desk.world) > 0 ? drift : 0, 1e-9);
+            assert_near(world_energy(&desk.world).drift, world_time(&desk.world) > 0 ? drift : 0,
+                        1e-9);
         }
         assert_saves_and_loads_to_the_same_run(&desk);
         while (undo(&desk))
@@ -181,7 +187,10 @@ TEST(any_edits_save_load_balance_and_undo)
 TEST(saving_keeps_permissions_and_links)
 {
     Error error;
-    assert_int_equal(shell("mkdir d && echo old > d/real && chmod 640 d/real && ln -s real d/near && ln -s d/near far && ln -s new loose").status, 0);
+    assert_int_equal(shell("mkdir d && echo old > d/real && chmod 640 d/real && ln -s real d/near "
+                           "&& ln -s d/near far && ln -s new loose")
+                         .status,
+                     0);
     assert_true(file_save("far", slice_of("new\n"), &error));
     assert_true(file_save("loose", slice_of("made\n"), &error));
     assert_file_is("d/real", "new\n");

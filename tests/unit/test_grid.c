@@ -43,7 +43,10 @@ TEST(each_overlapping_pair_is_listed_once)
         int found[BOXES + 1];
         int unmet[BOXES] = {0}; /* the sum of each box's partners' numbers */
         for (int a = 0; a < BOXES * BOXES; a++)
-            unmet[a / BOXES] += a / BOXES != a % BOXES && overlap(boxes[a / BOXES], boxes[a % BOXES]) ? 1 + a % BOXES : 0;
+            unmet[a / BOXES] +=
+                a / BOXES != a % BOXES && overlap(boxes[a / BOXES], boxes[a % BOXES])
+                    ? 1 + a % BOXES
+                    : 0;
         Pairs pairs = {0};
         assert_int_equal(grid_pairs(&grid, 10, found, &pairs), PAIRING_TOO_MANY);
         assert_int_equal(grid_pairs(&grid, INFINITY, found, &pairs), PAIRING_DONE);

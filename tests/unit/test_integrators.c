@@ -5,7 +5,8 @@
 /* The first-order methods misplace a falling ball by g h t / 2, one up and one down. */
 TEST(free_fall_has_each_textbook_error)
 {
-    static const double SIGN[INTEGRATOR_COUNT] = {[INTEGRATOR_EULER] = 1, [INTEGRATOR_SYMPLECTIC] = -1};
+    static const double SIGN[INTEGRATOR_COUNT] = {
+        [INTEGRATOR_EULER] = 1, [INTEGRATOR_SYMPLECTIC] = -1};
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
         const Ending end = ending_of("world walls=no\nball x=0 y=50 vx=3 vy=2 mass=4", id, 3);
         const double error = SIGN[id] * G * H * 3 / 2;
@@ -23,7 +24,9 @@ static double damped_error(IntegratorId id, int rate)
     const double x = decay * (cos(omega * 3) + 0.2 / omega * sin(omega * 3));
     const double v = -decay * 4 / omega * sin(omega * 3);
     const Ending end = ending_of(formatted("world gravity=0 walls=no drag=0.4 rate=%d\n"
-                                           "ball x=1 y=0 mass=2\nspring x=0 y=0 stiffness=8", rate), id, 3);
+                                           "ball x=1 y=0 mass=2\nspring x=0 y=0 stiffness=8",
+                                           rate),
+                                 id, 3);
     return hypot(end.position[0].x - x, end.velocity[0].x - v);
 }
 
@@ -39,13 +42,15 @@ TEST(each_shows_its_order_with_drag)
 /* Each of Euler's steps multiplies an oscillator's energy by 1 + w² h². */
 TEST(euler_pumps_an_oscillator)
 {
-    const Ending end = ending_of("world gravity=0 walls=no\nball x=1 y=0\nspring x=0 y=0 stiffness=30", INTEGRATOR_EULER, 4);
+    const Ending end = ending_of(
+        "world gravity=0 walls=no\nball x=1 y=0\nspring x=0 y=0 stiffness=30", INTEGRATOR_EULER, 4);
     assert_near(end.energy.total, 15 * pow(1 + 30 * H * H, 480), 1e-9);
 }
 
 TEST(verlet_is_the_position_form)
 {
-    World world = world_from("world gravity=0 walls=no\nball x=1 y=0 vx=2\nspring x=0 y=0 stiffness=30");
+    World world =
+        world_from("world gravity=0 walls=no\nball x=1 y=0 vx=2\nspring x=0 y=0 stiffness=30");
     double x = 1;
     double previous = x - 2 * H - 30 * x * H * H / 2;
     for (int step = 0; step < 300; step++) {
@@ -76,7 +81,9 @@ TEST(switching_in_flight_makes_no_jump)
 
 TEST(drag_and_gravity_scale_follow_the_closed_form)
 {
-    const Ending end = ending_of("world walls=no gravity-x=2\nball x=0 y=0 vy=9 drag=0.5 gravity-scale=1.5 mass=3", INTEGRATOR_RK4, 2);
+    const Ending end =
+        ending_of("world walls=no gravity-x=2\nball x=0 y=0 vy=9 drag=0.5 gravity-scale=1.5 mass=3",
+                  INTEGRATOR_RK4, 2);
     const double lag = (1 - exp(-1)) / 0.5;
     assert_near(end.position[0].x, 3 / 0.5 * (2 - lag), 1e-9);
     assert_near(end.position[0].y, -1.5 * G / 0.5 * (2 - lag) + 9 * lag, 1e-9);
@@ -86,7 +93,9 @@ TEST(drag_and_gravity_scale_follow_the_closed_form)
 /* Semi-major axis 3 and eccentricity 0.5, from the far end: vis-viva gives the speed. */
 TEST(verlet_keeps_a_hundred_eccentric_orbits)
 {
-    World world = world_from(formatted("world gravity=0 walls=no\nattractor x=0 y=0 strength=50\nball x=4.5 y=0 vy=%.17g", sqrt(50 * (2 / 4.5 - 1 / 3.0))));
+    World world = world_from(formatted(
+        "world gravity=0 walls=no\nattractor x=0 y=0 strength=50\nball x=4.5 y=0 vy=%.17g",
+        sqrt(50 * (2 / 4.5 - 1 / 3.0))));
     assert_near(world_energy(&world).total, -50.0 / 6, 1e-12);
     while (world_time(&world) < 100 * 2 * PI * sqrt(27.0 / 50)) {
         world_step(&world);
@@ -99,12 +108,15 @@ TEST(costs_are_counted)
 {
     static const int EVALUATIONS[INTEGRATOR_COUNT] = {120, 120, 120, 121, 121, 480};
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
-        assert_int_equal(ending_of("world walls=no\nball x=0 y=0", id, 1).ledger.evaluations, EVALUATIONS[id]);
+        assert_int_equal(ending_of("world walls=no\nball x=0 y=0", id, 1).ledger.evaluations,
+                         EVALUATIONS[id]);
 }
 
 TEST(a_diverged_run_keeps_its_last_good_state)
 {
-    const Ending end = ending_of("world walls=no rate=10\nball x=1 y=0\nspring x=0 y=0 stiffness=1000", INTEGRATOR_EULER, 60);
+    const Ending end =
+        ending_of("world walls=no rate=10\nball x=1 y=0\nspring x=0 y=0 stiffness=1000",
+                  INTEGRATOR_EULER, 60);
     assert_int_equal(end.status, WORLD_DIVERGED);
     assert_true(vec_length(end.velocity[0]) <= 1e6 && isfinite(end.energy.total));
 }
@@ -125,8 +137,9 @@ TEST(a_launch_is_booked_as_added)
 TEST(a_prediction_is_the_future_bit_for_bit)
 {
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
-        World world = world_from("world drag=0.3\nball x=1 y=1 vx=9 vy=8 gravity-scale=1.5\n"
-                                 "balls count=30 x=8 height=2 radius=0.3\nplank x=3 y=5 length=5 angle=-20");
+        World world =
+            world_from("world drag=0.3\nball x=1 y=1 vx=9 vy=8 gravity-scale=1.5\n"
+                       "balls count=30 x=8 height=2 radius=0.3\nplank x=3 y=5 length=5 angle=-20");
         world_set_integrator(&world, id);
         run_for(&world, 0.5);
         Prediction prediction = {0};

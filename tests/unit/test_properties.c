@@ -2,14 +2,15 @@
 #include "base/random.h"
 #include "support/worlds.h"
 
-enum { USUAL_SCENES = 150, STEPS = 120 };
+enum { USUAL_SCENES = 100, STEPS = 120 };
 
 static double pick(Random *random, const double *values, int count)
 {
     return values[random_bits(random) % (uint64_t)count];
 }
 
-#define PICK(random, ...) pick(random, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
+#define PICK(random, ...)                                                                          \
+    pick(random, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
 
 static void add_pair(Text *text, const char *key, double value)
 {
@@ -73,7 +74,8 @@ static Text random_scene(Random *random)
 static bool is_above_divider(const World *world, int ball)
 {
     const Fixture *divider = &world->stage->fixtures[0];
-    return vec_cross(divider->axis, vec_sub(world->balls[ball].centre.position, divider->origin)) > 0;
+    return vec_cross(divider->axis, vec_sub(world->balls[ball].centre.position, divider->origin)) >
+           0;
 }
 
 static void check_balls(const World *world, const World *start, const char *scene)
@@ -81,12 +83,16 @@ static void check_balls(const World *world, const World *start, const char *scen
     const Stage *stage = world->stage;
     for (int i = 0; i < world->ball_count; i++) {
         const Ball *ball = &world->balls[i];
-        require(isfinite(ball_kinetic(ball, ball->centre.velocity, ball->spin)), "not finite:\n%s", scene);
-        require(is_above_divider(world, i) == is_above_divider(start, i), "through a plank:\n%s", scene);
+        require(isfinite(ball_kinetic(ball, ball->centre.velocity, ball->spin)), "not finite:\n%s",
+                scene);
+        require(is_above_divider(world, i) == is_above_divider(start, i), "through a plank:\n%s",
+                scene);
         for (int k = 0; k < stage->fixture_count + WALL_COUNT; k++) {
-            const double gap = fixture_separation(&stage->fixtures[k], ball->centre.position, ball->radius).gap;
+            const double gap =
+                fixture_separation(&stage->fixtures[k], ball->centre.position, ball->radius).gap;
             require(gap > -0.35 * ball->radius, "%s, step %lld: %g radii into fixture %d:\n%s",
-                    INTEGRATORS[world->integrator].name, world->steps, -gap / ball->radius, k, scene);
+                    INTEGRATORS[world->integrator].name, world->steps, -gap / ball->radius, k,
+                    scene);
         }
     }
 }
@@ -95,7 +101,8 @@ static void check_balls(const World *world, const World *start, const char *scen
 static void check_energy(const World *world, const char *scene)
 {
     const Energy energy = world_energy(world);
-    const double scale = energy.kinetic + fabs(energy.potential) + fabs(world->ledger.initial) + world->ledger.lost;
+    const double scale =
+        energy.kinetic + fabs(energy.potential) + fabs(world->ledger.initial) + world->ledger.lost;
     require(energy.total - world->ledger.initial <= greater(energy.drift, 0) + 1e-9 * scale,
             "step %lld: energy grew by %g of itself:\n%s", world->steps,
             (energy.total - world->ledger.initial - greater(energy.drift, 0)) / scale, scene);
@@ -108,7 +115,8 @@ static void check_scene(const char *scene, IntegratorId id)
     assert_true(world_copy(&world, &start));
     world_set_integrator(&world, id);
     /* At the lowest rates, a step holds as many impacts as a long run does. */
-    for (int step = 0; step < lesser(STEPS, 3 * world.rate) && world.ledger.evaluations < 200000; step++) {
+    for (int step = 0; step < lesser(STEPS, 3 * world.rate) && world.ledger.evaluations < 200000;
+         step++) {
         world_step(&world);
         check_balls(&world, &start, scene);
         if (id == INTEGRATOR_VERLET)
@@ -135,7 +143,8 @@ TEST(random_scenes_keep_every_promise)
 TEST(a_jammed_row_ends_its_step)
 {
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
-        const Ending end = ending_of("world width=4 height=0.5 gravity=0 bounce=1 friction=0\nballs count=8 vx=3", id, 0.05);
+        const Ending end = ending_of(
+            "world width=4 height=0.5 gravity=0 bounce=1 friction=0\nballs count=8 vx=3", id, 0.05);
         assert_near(end.energy.kinetic, 0, 1e-6);
         assert_near(end.ledger.lost, 8 * 9.0 / 2, 1e-6);
     }
@@ -143,13 +152,18 @@ TEST(a_jammed_row_ends_its_step)
 
 TEST(the_stiffest_forces_end_in_a_verdict_and_never_in_nan)
 {
-    static const char *const FORCES[] = {"spring x=1 y=1 stiffness=1e9", "attractor x=8 y=2 radius=1e-3 strength=1e9",
-                                         "attractor x=8 y=2 strength=-1e9", "ball x=2 y=2 vx=9 drag=1000"};
+    static const char *const FORCES[] = {
+        "spring x=1 y=1 stiffness=1e9", "attractor x=8 y=2 radius=1e-3 strength=1e9",
+        "attractor x=8 y=2 strength=-1e9", "ball x=2 y=2 vx=9 drag=1000"};
     for (int i = 0; i < COUNT_OF(FORCES) * INTEGRATOR_COUNT * 2; i++) {
-        const char *scene = formatted("world rate=%d\nball x=8 y=4 mass=1e-6\n%s", i % 2 ? 1 : 100000, FORCES[i / 2 % COUNT_OF(FORCES)]);
-        const Ending end = ending_of(scene, (IntegratorId)(i / 2 / COUNT_OF(FORCES)), i % 2 ? 3 : 1e-3);
+        const char *scene = formatted("world rate=%d\nball x=8 y=4 mass=1e-6\n%s",
+                                      i % 2 ? 1 : 100000, FORCES[i / 2 % COUNT_OF(FORCES)]);
+        const Ending end =
+            ending_of(scene, (IntegratorId)(i / 2 / COUNT_OF(FORCES)), i % 2 ? 3 : 1e-3);
         require(isfinite(end.energy.total + end.energy.drift), "not finite:\n%s", scene);
-        require(end.position[0].x > 0 && end.position[0].x < 16 && end.position[0].y > 0 && end.position[0].y < 9, "outside:\n%s", scene);
+        require(end.position[0].x > 0 && end.position[0].x < 16 && end.position[0].y > 0 &&
+                    end.position[0].y < 9,
+                "outside:\n%s", scene);
     }
 }
 

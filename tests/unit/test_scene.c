@@ -44,7 +44,9 @@ TEST(every_ordinary_spelling_reads_alike)
         BYTES("world bounce=0.5\r\nball x=2 y=3 vx=-0.001\r\n"),
         BYTES("world bounce=0.5\rball x=2 y=3 vx=-0.001"),
         BYTES("\xef\xbb\xbfWORLD Bounce = .5\n\n\tBall\tY=+3 X= 2. vx =-1E-3#note\n"),
-        BYTES("# \xff\0\x1b\nball\xc2\xa0x=2\xa0y=3 vx=\xe2\x88\x92" "1e\xe2\x88\x92" "3\nworld bounce=5e-1"),
+        BYTES("# \xff\0\x1b\nball\xc2\xa0x=2\xa0y=3 vx=\xe2\x88\x92"
+              "1e\xe2\x88\x92"
+              "3\nworld bounce=5e-1"),
     };
     for (int i = 0; i < COUNT_OF(forms); i++)
         assert_reads_as(forms[i], "world bounce=0.5\nball x=2 y=3 vx=-0.001\n");
@@ -68,13 +70,16 @@ TEST(utf16_reads_and_is_written_back_exactly)
         text_free(&text);
         text_free(&bytes);
     }
-    assert_refused(BYTES("\xff\xfe" "a"), 0, "middle of a character");
+    assert_refused(BYTES("\xff\xfe"
+                         "a"),
+                   0, "middle of a character");
     assert_refused(BYTES("b\0a\0l\0l\0"), 1, "UTF-16 without");
 }
 
 TEST(a_title_keeps_its_hash_and_loses_its_controls)
 {
-    assert_reads_as(BYTES("title  Caf\xe9 #1\x1b[2J\xc2\x9b \n"), "title Caf\xc3\xa9 #1?[2J?\nworld\n");
+    assert_reads_as(BYTES("title  Caf\xe9 #1\x1b[2J\xc2\x9b \n"),
+                    "title Caf\xc3\xa9 #1?[2J?\nworld\n");
 }
 
 TEST(mistakes_are_named_with_their_line)
@@ -107,7 +112,8 @@ TEST(mistakes_are_named_with_their_line)
         {"balls count=1 x=20", "don't fit"},
     };
     for (int i = 0; i < COUNT_OF(MISTAKES); i++)
-        assert_refused(slice_of(formatted("world\r\nball x=8 y=8\r\r%s\n", MISTAKES[i][0])), 4, MISTAKES[i][1]);
+        assert_refused(slice_of(formatted("world\r\nball x=8 y=8\r\r%s\n", MISTAKES[i][0])), 4,
+                       MISTAKES[i][1]);
     assert_refused(BYTES("peg x=1 y=1\nball x=1.3 y=1"), 2, "overlaps the peg on line 1");
 }
 
@@ -146,7 +152,8 @@ TEST(balls_take_the_worlds_defaults_and_options_override_those)
 TEST(scattered_balls_fill_half_a_box_whatever_the_seed)
 {
     for (int seed = 0; seed < 20; seed++) {
-        World world = world_from(formatted("world seed=%d\nballs count=255 x=2 y=1 width=4 height=4 radius=0.1 speed=2", seed));
+        World world = world_from(formatted(
+            "world seed=%d\nballs count=255 x=2 y=1 width=4 height=4 radius=0.1 speed=2", seed));
         const Box box = {{2, 1}, {6, 5}};
         for (const Ball *ball = world.balls; ball < world.balls + 255; ball++) {
             const Box bounds = box_around(ball->centre.position, 0.1 - 1e-12);
@@ -160,13 +167,16 @@ TEST(scattered_balls_fill_half_a_box_whatever_the_seed)
 
 TEST(groups_share_a_box_and_keep_clear_of_everything)
 {
-    static const char SCENE[] = "world seed=%d\nballs count=900 radius=0.08\nball x=8 y=4 radius=2\nballs count=40 radius=0.4\nplank x=0 y=7 x2=16 y2=8";
+    static const char SCENE[] = "world seed=%d\nballs count=900 radius=0.08\nball x=8 y=4 "
+                                "radius=2\nballs count=40 radius=0.4\nplank x=0 y=7 x2=16 y2=8";
     World world = world_from(formatted(SCENE, 1));
     World other = world_from(formatted(SCENE, 2));
     assert_near(world.balls[900].radius, 2, 0);
     assert_near(overlap_in(&world).worst, 0, 1e-6);
     for (const Ball *ball = world.balls; ball < world.balls + world.ball_count; ball++)
-        assert_true(fixture_separation(&world.stage->fixtures[0], ball->centre.position, ball->radius).gap > -1e-6);
+        assert_true(
+            fixture_separation(&world.stage->fixtures[0], ball->centre.position, ball->radius).gap >
+            -1e-6);
     assert_false(same_state(&world, &other));
     world_free(&world);
     world_free(&other);

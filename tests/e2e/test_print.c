@@ -1,0 +1,130 @@
+/* The real program, without a terminal. */
+#include "support/session.h"
+
+/* Free fall at 8 m/s² and 2 Hz, so that every number is exact. */
+#define FALL "echo 'world walls=no\nball x=1 y=16 vx=2 spin=3 inertia=1' | fallterm - -g 8 -r2 "
+
+static void assert_prints(const char *command, const char *expected)
+{
+    const Result result = shell(command);
+    assert_string_equal(result.output, expected);
+    assert_int_equal(result.status, 0);
+}
+
+static void assert_fails(const char *command, int status, const char *cause)
+{
+    const Result result = shell(command);
+    assert_contains(result.output, "fallterm: ");
+    assert_contains(result.output, cause);
+    assert_int_equal(result.status, status);
+}
+
+TEST(tables_have_a_row_at_both_ends)
+{
+    assert_prints(FALL "--print trace --every 1 -t 1.5",
+                  "t,ball,x,y,vx,vy,spin\n0,1,1,16,2,0,3\n1,1,3,12,2,-8,3\n1.5,1,4,7,2,-12,3\n");
+    assert_prints(FALL "--print=energy --every 9 -t 1 -i euler | cut -d, -f1,3,5-",
+                  "t,potential,lost,added,drift,impacts\n0,128,0,0,0,0\n1,112,0,0,16,0\n");
+    assert_prints(FALL "--print prediction -t 0 | sed -n '1p;8p;$='", "t,x,y\n1,3,12\n26\n");
+    assert_prints(FALL "--print comparison -t 1 | sed -n '1,3p'",
+                  "integrator,drift,error,evaluations\neuler,16,2,2\nsymplectic,-16,2,2\n");
+    assert_prints(
+        FALL "--print scene --loop",
+        "world gravity=8 walls=no loop=yes rate=2\nball x=1 y=16 vx=2 spin=3 inertia=1\n");
+}
+
+TEST(a_frame_has_exactly_its_rows)
+{
+    assert_prints("for size in 1x1 33x7 1000x1000; do fallterm --print frame -c --size $size | sed "
+                  "-n '$='; done",
+                  "1\n7\n1000\n");
+    assert_prints("fallterm --print frame --no-status | grep -c verlet; true", "0\n");
+    assert_contains(shell("LC_ALL=C.UTF-8 fallterm --print frame --glyphs braille").output,
+                    "\u281b");
+    assert_contains(shell("LC_ALL=xx_XX.nothing fallterm --print frame --glyphs braille").output,
+                    "UTF-8 locale");
+}
+
+TEST(a_file_wins_over_a_built_in_but_a_folder_does_not)
+{
+    write_file("planks", "title Mine\n");
+    assert_prints("fallterm --print scene planks", "title Mine\nworld\n");
+    assert_contains(shell("mkdir orbit; fallterm --print scene orbit").output, "attractor");
+}
+
+TEST(bad_usage_is_named_and_exits_2)
+{
+    assert_fails("fallterm --intgrator x", 2, "did you mean --integrator");
+    assert_fails("fallterm -pz", 2, "-z");
+    assert_fails("fallterm -i leap", 2, "velocity-verlet or rk4");
+    assert_fails("fallterm --rate", 2, "needs a value");
+    assert_fails("fallterm -r 0", 2, "from 1 to 100000");
+    assert_fails("fallterm --every 0", 2, "above 0");
+    assert_fails("fallterm --size 80x0", 2, "from 1 to 1000");
+    assert_fails("fallterm --paused=yes", 2, "takes no value");
+    assert_fails("fallterm a b", 2, "one scene");
+    assert_fails("fallterm", 2, "--print");
+}
+
+TEST(trouble_is_named_and_exits_1)
+{
+    write_file("bad.scene", "\nball x=1\n");
+    assert_fails("fallterm --print trace bad.scene", 1, "bad.scene:2: ball needs y");
+    assert_fails("fallterm --print trace no.scene", 1, "No such file");
+    assert_fails("fallterm --print trace plank", 1, "planks, classic");
+    assert_fails("fallterm --print trace /dev/zero", 1, "16 MiB");
+    assert_fails("fallterm --print frame >&-", 1, "cannot write");
+    assert_fails("fallterm --print energy --every 9 -t 999 -r 2 -i euler spring", 1, "diverged");
+    assert_contains(shell("fallterm --print comparison -t 999 -r 2 spring").output, "\neuler,,,\n");
+}
+
+TEST(a_closed_pipe_ends_an_endless_run)
+{
+    assert_prints("fallterm --print trace -t 1e9 elastic | head -n 1", "t,ball,x,y,vx,vy,spin\n");
+    assert_contains(shell("trap '' PIPE; fallterm --print trace -t 1e9 elastic | head -n 1").output,
+                    "cannot write");
+}
+
+TEST(a_long_run_shows_progress_on_a_terminal)
+{
+    Session *session =
+        session_start("exec fallterm --print energy -t 1e9 --every 1e9 elastic > out", 80, 24);
+    session_await(session, "]   0%");
+    session_free(session);
+}
+
+#if defined(__SANITIZE_ADDRESS__)
+#define MEMORY_CAP "" /* the sanitizer reserves terabytes */
+#else
+#define MEMORY_CAP "ulimit -v 262144; "
+#endif
+
+TEST(the_limits_hold_at_full_size_in_256_megabytes)
+{
+    assert_prints(
+        "awk 'BEGIN { print \"world width=200 height=100 bounce=0.3\";"
+        "for (i = 0; i < 100000; i++) print \"ball x=\" 1 + i % 400 * 0.4, \"y=\" 0.2 + int(i / "
+        "400) * 0.39, \"radius=0.195\";"
+        "for (i = 0; i < 10000; i++) print (i % 2 ? \"peg\" : \"plank length=0.3\"), \"x=\" 165 + "
+        "i % 50 * 0.6, \"y=\" int(i / 50) * 0.5;"
+        "for (i = 1; i <= 1000; i++) print \"spring x=1 y=1 stiffness=0.001 ball=\" i;"
+        "for (i = 0; i < 120000; i++) printf \"#%99s\\n\", \"\" }' > full.scene;" MEMORY_CAP
+        "fallterm --print trace -t 0.03 --every 1 full.scene | sed -n '$=';"
+        "fallterm --print frame -t 0.03 full.scene | grep -c verlet",
+        "200001\n1\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(tables_have_a_row_at_both_ends),
+        scratch_test(a_frame_has_exactly_its_rows),
+        scratch_test(a_file_wins_over_a_built_in_but_a_folder_does_not),
+        scratch_test(bad_usage_is_named_and_exits_2),
+        scratch_test(trouble_is_named_and_exits_1),
+        scratch_test(a_closed_pipe_ends_an_endless_run),
+        scratch_test(a_long_run_shows_progress_on_a_terminal),
+        scratch_test(the_limits_hold_at_full_size_in_256_megabytes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,79 @@
+/* libFuzzer's entry. Whatever parses must print back, and parse again to the same scene. */
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "scene/build.h"
+
+/* Building more than this is slow, and finds nothing that fewer would not. */
+enum { MOST_BUILT_BALLS = 200 };
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void insist(bool condition)
+{
+    if (!condition)
+        abort();
+}
+
+static bool same_bytes(Slice a, Slice b)
+{
+    return a.length == b.length && memcmp(a.bytes, b.bytes, (size_t)a.length) == 0;
+}
+
+static void check_harmless(const char *text)
+{
+    for (; *text; text++)
+        insist(*text == '\n' || ((unsigned char)*text >= ' ' && *text != '\177'));
+}
+
+static void check_same(const Statement *a, const Statement *b)
+{
+    insist(a->kind == b->kind && a->given == b->given);
+    for (SceneKey key = 0; key < SK_TOTAL; key++)
+        insist(statement_get(a, key) == statement_get(b, key));
+}
+
+static void check_prints_back(const Scene *scene)
+{
+    Text printed = {0};
+    scene_write(scene, &(Statement){0}, &printed);
+    check_harmless(text_string(&printed));
+    Scene again;
+    Error error;
+    insist(scene_read(&again, text_slice(&printed), &error) && again.count == scene->count);
+    insist(same_bytes(text_slice(&scene->title), text_slice(&again.title)));
+    check_same(&scene->world, &again.world);
+    for (int i = 0; i < scene->count; i++)
+        check_same(&scene->statements[i], &again.statements[i]);
+    scene_free(&again);
+    text_free(&printed);
+}
+
+static void check_encodes_back(const Scene *scene, Slice original)
+{
+    Text bytes = {0};
+    encoding_encode(text_slice(&scene->text), scene->encoding, &bytes);
+    insist(same_bytes(text_slice(&bytes), original));
+    text_free(&bytes);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const Slice bytes = {(const char *)data, (int)size};
+    Scene scene;
+    Error error = {0};
+    if (scene_read(&scene, bytes, &error)) {
+        check_prints_back(&scene);
+        check_encodes_back(&scene, bytes);
+        World world;
+        if (scene.ball_count <= MOST_BUILT_BALLS &&
+            build_world(&world, &scene, &scene.world, &error)) {
+            insist(isfinite(world_energy(&world).total));
+            world_free(&world);
+        }
+        scene_free(&scene);
+    }
+    check_harmless(error.cause);
+    return 0;
+}

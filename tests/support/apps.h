@@ -1,0 +1,33 @@
+/* The whole interface on a made-up clock, with no terminal. */
+#ifndef SUPPORT_APPS_H
+#define SUPPORT_APPS_H
+
+#include "support/worlds.h"
+#include "ui/app.h"
+
+#define USUAL_CONFIG ((Config){.speed = 1, .aspect = 2, .seconds = INFINITY, .unicode = true})
+
+typedef struct {
+    App app;
+    Text screen;
+} Player;
+
+/* The scene is a built-in name, a file that exists, or a scene's text. The screen is 80x24. */
+Player *player_open(const char *scene, Config config);
+void player_close(Player *player);
+
+/* Each does the work that comes due, too. */
+void player_press(Player *player, const char *keys);
+void player_key(Player *player, Rune key, int times);
+void player_mouse(Player *player, EventKind kind, int column, int row);
+void player_wait(Player *player, double seconds);
+
+/* Lasts until the next call. */
+const char *player_screen(Player *player);
+
+static inline World *player_world(const Player *player)
+{
+    return lab_world(&player->app.lab);
+}
+
+#endif

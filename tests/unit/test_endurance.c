@@ -1,0 +1,110 @@
+/* The interface under abuse, and over a long time. Worth most under the sanitizers. */
+#include <sys/resource.h>
+
+#include "base/random.h"
+#include "support/apps.h"
+#include "support/files.h"
+#include "term/decoder.h"
+
+enum { GESTURES = 100000, SLICES_PER_GESTURE = 2, GESTURES_PER_FRAME = 16 };
+
+static int below(Random *random, int limit)
+{
+    return (int)(random_bits(random) % (uint64_t)limit);
+}
+
+static void random_bytes(Random *random, char *bytes, size_t size)
+{
+    static const char KEYS[] =
+        "  iI.rnN+-[]cetv\tgbbaadddhjklHJKL\r\r\roxxuw?yyq\f\033\033\177\025";
+    const int kind = below(random, 20);
+    const int column = below(random, 100) - 5;
+    const int row = below(random, 30) - 2;
+    if (kind < 13)
+        format_into(bytes, size, "%c", KEYS[below(random, (int)sizeof KEYS - 1)]);
+    else if (kind < 14)
+        format_into(bytes, size, "\033[%c", 'A' + below(random, 4));
+    else if (kind < 19)
+        format_into(bytes, size, "\033[<%d;%d;%d%c", kind % 2 * 32, column, row,
+                    "MMm"[below(random, 3)]);
+    else
+        format_into(bytes, size, "%c%c", 1 + below(random, 255), 1 + below(random, 255));
+    if (kind == 18)
+        bytes[below(random, (int)strlen(bytes))] = '\0';
+}
+
+static void feed(App *app, Decoder *decoder, const char *bytes)
+{
+    for (; *bytes; bytes++) {
+        const Decoded decoded = decoder_feed(decoder, (unsigned char)*bytes);
+        for (int i = 0; i < decoded.count; i++) {
+            if (decoded.events[i].key !=
+                '/') /* so that whatever it saves stays in the scratch folder */
+                app_handle(app, &decoded.events[i]);
+        }
+    }
+}
+
+static long peak_memory(void)
+{
+    struct rusage usage;
+    assert_int_equal(getrusage(RUSAGE_SELF, &usage), 0);
+    return usage.ru_maxrss;
+}
+
+/* First, since the peak of a process never comes down again. */
+TEST(memory_stays_flat_over_a_day)
+{
+    Config config = USUAL_CONFIG;
+    config.speed = FASTEST_SPEED;
+    Player *player = player_open("spring", config);
+    player_press(player, "te");
+    player_wait(player, 36);
+    player_screen(player);
+    const long after_an_hour = peak_memory();
+    player_wait(player, 23 * 36);
+    assert_contains(player_screen(player), "t 86400 s");
+    assert_near((double)peak_memory() / (double)after_an_hour, 1, 0.1);
+    player_close(player);
+}
+
+TEST(a_hundred_thousand_random_gestures)
+{
+    Player *player = player_open("planks", USUAL_CONFIG);
+    App *app = &player->app;
+    Random random = {1};
+    Decoder decoder = {0};
+    int visits[MODE_COUNT] = {0};
+    for (int gesture = 0; gesture < GESTURES; gesture++) {
+        char bytes[32];
+        random_bytes(&random, bytes, sizeof bytes);
+        feed(app, &decoder, bytes);
+        app->quit = false;
+        if (below(&random, 200) == 0)
+            app_resize(app, 1 + below(&random, 130), 1 + below(&random, 45));
+        app_tick(app, app->clock.now + 0.01);
+        for (int slice = 0; slice < SLICES_PER_GESTURE && app_has_work(app); slice++)
+            app_work(app);
+        if (gesture % GESTURES_PER_FRAME == 0)
+            require(!strstr(player_screen(player), " nan") &&
+                        !strchr(text_string(&player->screen), '\033'),
+                    "gesture %d:\n%s", gesture, text_string(&player->screen));
+        visits[app->mode]++;
+    }
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        assert_true(visits[mode] > GESTURES / 20);
+    const Result saved = shell("for f in ./*; do fallterm --print energy -t 0 \"$f\" >/dev/null && "
+                               "echo loads || echo fails; done");
+    assert_contains(saved.output, "loads");
+    assert_lacks(saved.output, "fails");
+    player_close(player);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(memory_stays_flat_over_a_day),
+        scratch_test(a_hundred_thousand_random_gestures),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,161 @@
+/* Expected pictures. Each small one follows from the rules in stroke.h and disc.c. */
+#include "base/random.h"
+#include "render/camera.h"
+#include "render/disc.h"
+#include "render/readout.h"
+#include "render/stroke.h"
+#include "support/apps.h"
+
+static Pane pane_new(int columns, int rows, Glyphs glyphs)
+{
+    Canvas *canvas = array_new(1, sizeof *canvas);
+    require(canvas && canvas_resize(canvas, columns, rows), "out of memory");
+    return (Pane){canvas, {0, 0, columns, rows}, glyphs};
+}
+
+static void pane_free(Pane *pane)
+{
+    canvas_free(pane->canvas);
+    free(pane->canvas);
+}
+
+/* Frees the pane. */
+static void assert_picture(Pane *pane, const char *expected)
+{
+    Text text = {0};
+    canvas_write(pane->canvas, &text);
+    require(strcmp(text_string(&text), expected) == 0, "got:\n%swanted:\n%s", text_string(&text),
+            expected);
+    text_free(&text);
+    pane_free(pane);
+}
+
+static void assert_line(Vec2 from, Vec2 to, Glyphs glyphs, const char *expected)
+{
+    Pane pane = pane_new(8, 2, glyphs);
+    stroke_line(&pane, from, to, PLAIN_INK);
+    assert_picture(&pane, expected);
+}
+
+TEST(glyphs_follow_the_slope)
+{
+    assert_line((Vec2){0, 0}, (Vec2){8, 2}, GLYPHS_ASCII, "`-._\n    `-._\n");
+    assert_line((Vec2){0, 2}, (Vec2){8, 0}, GLYPHS_ASCII, "    _.-'\n_.-'\n");
+    assert_line((Vec2){0, 0}, (Vec2){2, 2}, GLYPHS_ASCII, "\\\n \\\n");
+    assert_line((Vec2){1.5, -1e12}, (Vec2){1.5, 1e12}, GLYPHS_ASCII, " |\n |\n");
+    assert_line((Vec2){-5, 1}, (Vec2){-1, 1}, GLYPHS_ASCII, "\n\n");
+    assert_line((Vec2){0, 0}, (Vec2){1.99, 0.99}, GLYPHS_BRAILLE, "\u2811\u2884\n\n");
+}
+
+TEST(a_line_has_no_gaps_at_any_slope)
+{
+    Random random = {1};
+    for (int line = 0; line < 2000; line++) {
+        Pane pane = pane_new(41, 41, GLYPHS_ASCII);
+        const Vec2 from = {random_between(&random, 20, 21), random_between(&random, 20, 21)};
+        const Vec2 span =
+            vec_polar(18, line < 8 ? line * PI / 4 : random_between(&random, 0, 2 * PI));
+        stroke_line(&pane, from, vec_add(from, span), PLAIN_INK);
+        int ends = 0;
+        for (int at = 0; at < 41 * 41; at++) {
+            int around = 0;
+            for (int near = 0; near < 9; near++) {
+                const Cell *cell = pane_cell(&pane, at % 41 + near % 3 - 1, at / 41 + near / 3 - 1);
+                around += cell && cell->glyph != ' ';
+            }
+            ends += pane.canvas->cells[at].glyph != ' ' && around != 3;
+        }
+        assert_int_equal(ends, 2);
+        pane_free(&pane);
+    }
+}
+
+TEST(a_ball_sits_on_the_floor_and_shows_its_spin)
+{
+    for (int eighth = 0; eighth < 4; eighth++) {
+        Pane pane = pane_new(5, 4, GLYPHS_ASCII);
+        disc_draw(&pane, &(Disc){DISC_BALL, {2.5, 2}, {2, 1}, eighth * PI / 4, PLAIN_INK});
+        assert_picture(&pane, formatted(" .-.\n( %c )\n `-'\n\n", "-/|\\"[eighth]));
+    }
+}
+
+TEST(a_large_ball_is_an_outline_of_the_right_size)
+{
+    Pane pane = pane_new(44, 22, GLYPHS_ASCII);
+    disc_draw(&pane, &(Disc){DISC_BALL, {22, 11}, {19.6, 9.8}, 0, PLAIN_INK});
+    int rim = 0;
+    for (int row = 0; row < 22; row++) {
+        for (int column = 0; column < 44; column++) {
+            const Rune glyph = pane_cell(&pane, column, row)->glyph;
+            if (glyph != ' ' && glyph != 'o' && ++rim)
+                assert_near(hypot((column + 0.5 - 22) / 2, row + 0.5 - 11), 9.8, 0.6);
+        }
+    }
+    assert_true(rim > 70);
+    pane_free(&pane);
+}
+
+TEST(grains_darken_a_cell_and_spare_the_planks)
+{
+    Pane pane = pane_new(3, 1, GLYPHS_ASCII);
+    pane_put(&pane, 2, 0, '|', (Ink){.layer = LAYER_STAGE});
+    for (int grain = 0; grain < 4; grain++)
+        disc_draw(
+            &pane,
+            &(Disc){DISC_GRAIN, {grain % 3 + 0.5, 0.5}, {0.5, 0.25}, 0, {.layer = LAYER_BALL}});
+    assert_picture(&pane, "Oo|\n");
+}
+
+TEST(the_camera_keeps_proportions_and_inverts)
+{
+    for (int size = 1; size < 300; size += 7) {
+        const Camera camera = camera_fit((Box){{-3, 1}, {13, 10}}, size, 40, 2.2);
+        assert_near(camera.scale.x / camera.scale.y, 2.2, 1e-12);
+        assert_true(camera.frame.columns <= size && camera.frame.top + camera.frame.rows < 40);
+        const Vec2 back = camera_to_screen(&camera, camera_to_world(&camera, 5, 6));
+        assert_near(vec_distance(back, (Vec2){5.5, 6.5}), 0, 1e-9);
+    }
+}
+
+TEST(figures_keep_their_width)
+{
+    assert_string_equal(figure_of(86.333, 7, 2).text, "  86.33");
+    assert_string_equal(figure_of(-0.001, 7, 2).text, "   0.00");
+    assert_string_equal(figure_of(123456.7, 7, 2).text, " 123457");
+    assert_string_equal(figure_of(1.26e12, 7, 2).text, "1.3e+12");
+    assert_string_equal(figure_of(-1.26e12, 7, 2).text, " -1e+12");
+}
+
+/* Two columns and one row to the metre. */
+TEST(a_whole_screen)
+{
+    Player *player =
+        player_open("world width=12 height=6\nball x=9.25 y=1 radius=1\nplank x=0 y=4 x2=4 y2=2\n"
+                    "peg x=6.25 y=5.5\nspring x=9.25 y=5.5 stiffness=1 length=4.5",
+                    USUAL_CONFIG);
+    app_resize(&player->app, 26, 8);
+    assert_string_equal(player_screen(player), "|            +     +     |\n"
+                                               "|                  Z     |\n"
+                                               "|`-._              Z     |\n"
+                                               "|    `-._         .-.    |\n"
+                                               "|        `       ( - )   |\n"
+                                               "|                 `-'    |\n"
+                                               "==========================\n"
+                                               "verlet  E    9.81 J\n");
+    player_close(player);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(glyphs_follow_the_slope),
+        cmocka_unit_test(a_line_has_no_gaps_at_any_slope),
+        cmocka_unit_test(a_ball_sits_on_the_floor_and_shows_its_spin),
+        cmocka_unit_test(a_large_ball_is_an_outline_of_the_right_size),
+        cmocka_unit_test(grains_darken_a_cell_and_spare_the_planks),
+        cmocka_unit_test(the_camera_keeps_proportions_and_inverts),
+        cmocka_unit_test(figures_keep_their_width),
+        cmocka_unit_test(a_whole_screen),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
