@@ -69,4 +69,4 @@ lint: $(TIDIED)
 	cppcheck --quiet --std=c11 --error-exitcode=1 --enable=warning,style,performance,portability \
 	    --inline-suppr -D__GNUC__ $(OUR_CPPFLAGS) src
 	sh tests/layers.sh
-	mandoc -Tlint -Wwarning man/*.[567]
+	cd man && mandoc -Tlint *.[567]

@@ -82,7 +82,6 @@ bool display_open(Display *display, DisplayStyle style, Error *error)
         return FAIL(error, "cannot start curses with this TERM");
     display->style.mouse = style.mouse && abilities.mouse;
     display->style.color = style.color && start_colors();
-    terminfo_forgo_repeats();
     set_modes();
     curs_set(0);
     leaveok(stdscr, TRUE); /* the hidden cursor need not be parked after each frame */

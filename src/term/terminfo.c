@@ -30,8 +30,3 @@ bool terminfo_inspect(Abilities *abilities, Error *error)
            FAIL(error, "TERM=%s cannot move the cursor; try TERM=xterm, or use --print",
                 shown.text);
 }
-
-void terminfo_forgo_repeats(void)
-{
-    repeat_char = NULL;
-}

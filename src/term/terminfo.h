@@ -12,8 +12,4 @@ typedef struct {
 /* Fails if TERM is unset or unknown, or names a terminal that cannot show an animation. */
 bool terminfo_inspect(Abilities *abilities, Error *error);
 
-/* Once curses has started. Some terminals that call themselves xterm lack its sequence for
- * repeating a character, and libvterm gets it wrong at the right margin. */
-void terminfo_forgo_repeats(void);
-
 #endif

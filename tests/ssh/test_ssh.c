@@ -1,11 +1,13 @@
 /* Through a real SSH client and server. with-keys.sh sets them up. */
 #include "support/session.h"
 
+/* In other locales curses repeats characters with a sequence that libvterm 0.1 gets wrong. */
 static Session *connect_and_play(void)
 {
-    Session *session = session_start("exec ssh -F \"$SSH_CONFIG\" box \"echo \\$\\$ > '$PWD/pid'; "
-                                     "XDG_STATE_HOME='$XDG_STATE_HOME' exec '$FALLTERM'\"",
-                                     80, 24);
+    Session *session =
+        session_start("exec ssh -F \"$SSH_CONFIG\" box \"echo \\$\\$ > '$PWD/pid'; "
+                      "LC_ALL=C.UTF-8 XDG_STATE_HOME='$XDG_STATE_HOME' exec '$FALLTERM'\"",
+                      80, 24);
     session_await(session, "? help");
     return session;
 }

@@ -32,7 +32,7 @@ void check_contains(const char *file, int line, const char *text, const char *pa
 #define assert_lacks(text, part) check_contains(__FILE__, __LINE__, text, part, false)
 
 /* A formatted string that lasts until the end of the enclosing block. */
-enum { FORMATTED_SIZE = 2048 };
+enum { FORMATTED_SIZE = 4096 };
 const char *formatted_in(char *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 #define formatted(...) formatted_in((char[FORMATTED_SIZE]){0}, __VA_ARGS__)
 

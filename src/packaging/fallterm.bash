@@ -1,0 +1,33 @@
+# bash completion for fallterm
+
+_fallterm() {
+    local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
+    # bash splits --option=value into three words.
+    if [[ $word == = ]]; then
+        word=
+    elif [[ $option == = ]]; then
+        option=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    COMPREPLY=()
+    case $option in
+    -i | --integrator) choices='euler symplectic taylor verlet velocity-verlet rk4' ;;
+    --glyphs) choices='ascii braille' ;;
+    --print) choices='trace energy prediction comparison frame scene' ;;
+    -[rgbft] | --rate | --gravity | --bounce | --friction | --drag | --seed | --fps | --speed | \
+        --aspect | --time | --every | --size) return ;;
+    *)
+        if [[ $word == -* ]]; then
+            choices='--integrator --rate --gravity --bounce --friction --drag --seed --fps --speed
+                --paused --compare --glyphs --aspect --no-mouse --no-color --loop --no-status
+                --screensaver --time --print --every --size --list --help --version'
+        else
+            choices='planks classic elastic spring orbit slingshot cradle pi galton gas pit'
+            local file
+            while IFS= read -r file; do COMPREPLY+=("$file"); done < <(compgen -f -- "$word")
+        fi
+        ;;
+    esac
+    COMPREPLY+=($(compgen -W "$choices" -- "$word"))
+}
+
+complete -o filenames -F _fallterm fallterm

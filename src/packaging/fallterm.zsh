@@ -1,0 +1,29 @@
+#compdef fallterm
+
+_arguments -s -S \
+    {-i+,--integrator=}'[how to take a step]:name:(euler symplectic taylor verlet velocity-verlet rk4)' \
+    {-r+,--rate=}'[physics steps per simulated second]:hz:' \
+    {-g+,--gravity=}'[downward, in m/s^2]:g:' \
+    {-b+,--bounce=}'[restitution, 0 to 1]:e:' \
+    '--friction=[coefficient of friction]:mu:' \
+    '--drag=[linear drag, in 1/s]:k:' \
+    '--seed=[for the places of scattered balls]:n:' \
+    {-f+,--fps=}'[most frames drawn per second]:n:' \
+    '--speed=[simulated seconds per real second]:x:' \
+    {-p,--paused}'[start paused]' \
+    {-c,--compare}'[start with all the integrators side by side]' \
+    '--glyphs=[what to draw with]:kind:(ascii braille)' \
+    '--aspect=[height over width of a character cell]:x:' \
+    '--no-mouse[leave the mouse to the terminal]' \
+    '--no-color[use no colour, as NO_COLOR does]' \
+    '--loop[start again once everything is at rest]' \
+    '--no-status[hide the status line]' \
+    {-s,--screensaver}'[loop, or tour the scenes, until any key]' \
+    {-t+,--time=}'[exit after this simulated time]:seconds:' \
+    '--print=[use no terminal, and print this]:what:(trace energy prediction comparison frame scene)' \
+    '--every=[between rows of trace and energy]:seconds:' \
+    '--size=[of a printed frame]:colsxrows:' \
+    {-l,--list}'[list the built-in scenes]' \
+    {-h,--help}'[show this help]' \
+    {-V,--version}'[show the version]' \
+    ':scene:{_alternative "scenes:built-in scene:(planks classic elastic spring orbit slingshot cradle pi galton gas pit)" "files:scene file:_files"}'

@@ -1,0 +1,161 @@
+/* Holds the manual, the help and the completions to the program's own tables. It runs from the top
+ * of the source tree. */
+#include "cli/options.h"
+#include "scene/builtin.h"
+#include "support/apps.h"
+#include "support/session.h"
+#include "ui/keys.h"
+
+static const char *const PAGES[] = {"README.md", "man/fallterm.6", "man/fallterm-scene.5",
+                                    "man/fallterm-physics.7"};
+
+/* With the \& that mdoc needs before punctuation taken out. */
+static Result page(const char *path)
+{
+    const Result result = shell(formatted("sed 's/\\\\&//g' %s", path));
+    require(result.status == 0 && strlen(result.output) < sizeof result.output - 1,
+            "cannot read all of %s", path);
+    return result;
+}
+
+static int count_of(const char *text, const char *part)
+{
+    int count = 0;
+    for (text = strstr(text, part); text; text = strstr(text + 1, part))
+        count++;
+    return count;
+}
+
+static void assert_words_in(const char *text, const char *prefix, Words *words)
+{
+    for (int i = 0; words && words(i); i++)
+        assert_contains(text, formatted("%s%s", prefix, words(i)));
+}
+
+TEST(the_help_and_the_manual_have_every_option_and_no_other)
+{
+    const Result help = shell("fallterm --help");
+    const Result manual = page("man/fallterm.6");
+    for (const OptionSpec *spec = OPTIONS; spec < OPTIONS + OPT_TOTAL; spec++) {
+        assert_contains(help.output, formatted("--%s ", spec->name));
+        assert_contains(help.output, spec->help);
+        assert_contains(manual.output,
+                        spec->letter ? formatted(".It Fl %c , Fl -%s", spec->letter, spec->name)
+                                     : formatted(".It Fl -%s", spec->name));
+        assert_words_in(help.output, "", spec->rule ? spec->rule->words : NULL);
+        assert_words_in(manual.output, "", spec->rule ? spec->rule->words : NULL);
+    }
+    assert_int_equal(count_of(manual.output, ".It Fl "), OPT_TOTAL);
+}
+
+TEST(the_completions_know_every_option_value_and_scene)
+{
+    static const char *const SHELLS[][2] = {{"bash", "--"}, {"zsh", "--"}, {"fish", "-l "}};
+    for (int i = 0; i < COUNT_OF(SHELLS); i++) {
+        const Result script = page(formatted("src/packaging/fallterm.%s", SHELLS[i][0]));
+        for (const OptionSpec *spec = OPTIONS; spec < OPTIONS + OPT_TOTAL; spec++) {
+            assert_contains(script.output, formatted("%s%s", SHELLS[i][1], spec->name));
+            assert_words_in(script.output, "", spec->rule ? spec->rule->words : NULL);
+        }
+        const Result names = shell("fallterm --list | cut -d ' ' -f 1 | xargs | tr -d '\\n'");
+        assert_contains(script.output, names.output);
+    }
+}
+
+TEST(bash_completes)
+{
+    if (shell("command -v bash").status != 0)
+        skip();
+    const Result result =
+        shell("bash -c '. src/packaging/fallterm.bash; try() { COMP_WORDS=(fallterm \"$@\"); "
+              "COMP_CWORD=$#; _fallterm; echo \"${COMPREPLY[*]}\"; }; try -i ve; try gal; try "
+              "--print = tr; try --no-m'");
+    assert_string_equal(result.output, "verlet velocity-verlet\ngalton\ntrace\n--no-mouse\n");
+}
+
+TEST(every_key_is_on_the_help_screen_and_in_the_manual)
+{
+    static const char *const WAYS_IN[MODE_COUNT] = {"?", "a?", "d?"};
+    const Result manual = page("man/fallterm.6");
+    const Result readme = page("README.md");
+    int count = 0;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        Player *player = player_open("planks", USUAL_CONFIG);
+        player_press(player, WAYS_IN[mode]);
+        for (const Binding *binding = keys_mode(mode)->bindings; binding->label;
+             binding++, count++) {
+            assert_contains(player_screen(player), binding->help);
+            assert_contains(manual.output, formatted(".It Ic %s\n", binding->label));
+            if (mode == MODE_RUN)
+                assert_contains(readme.output,
+                                formatted("| `%s` | %s |", binding->label, binding->help));
+        }
+        player_close(player);
+    }
+    assert_int_equal(count_of(manual.output, ".It Ic "), count);
+}
+
+TEST(every_scene_statement_and_key_is_in_the_manual)
+{
+    const Result format = page("man/fallterm-scene.5");
+    assert_words_in(format.output, ".Ss ", statement_word);
+    for (SceneKey key = 0; key < SK_TOTAL; key++) {
+        assert_contains(format.output, formatted(" %s", SCENE_KEYS[key].name));
+        assert_words_in(key == SK_INTEGRATOR ? page("man/fallterm-physics.7").output
+                                             : format.output,
+                        " ", SCENE_KEYS[key].rule.words);
+    }
+    assert_words_in(page("man/fallterm.6").output, ".It Cm ", builtin_name);
+    assert_words_in(page("README.md").output, "| `", builtin_name);
+}
+
+TEST(the_readme_shows_a_real_frame)
+{
+    assert_contains(page("README.md").output,
+                    formatted("```\n%s```", shell("fallterm --print frame --time 1.9").output));
+}
+
+static void run_example(const char *command)
+{
+    if (strstr(command, "--print"))
+        require(shell(command).status == 0, "fails: %s", command);
+    else
+        session_finish(session_start(formatted("exec %s --time 0.1", command), 80, 24), 0);
+}
+
+TEST(every_example_runs)
+{
+    const Result scenes =
+        shell(formatted("sed -n '/^title /,/^[.`]/p' %s %s | grep -v '^[.`]'", PAGES[0], PAGES[2]));
+    Result commands = shell(
+        formatted("sed -n -e 's/^\\.Dl //p' -e 's/^\\(fallterm [^#]*\\)#.*/\\1/p' %s %s %s %s",
+                  PAGES[0], PAGES[1], PAGES[2], PAGES[3]));
+    assert_int_equal(count_of(scenes.output, "title "), 2);
+    assert_true(count_of(commands.output, "\n") >= 8);
+    const char *second = strstr(scenes.output + 1, "title ");
+    World world = world_from(second);
+    world_free(&world);
+
+    void *scratch = NULL;
+    assert_int_equal(enter_scratch(&scratch), 0);
+    write_file("my.scene", formatted("%.*s", (int)(second - scenes.output), scenes.output));
+    char *rest = NULL;
+    for (char *line = strtok_r(commands.output, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest))
+        run_example(line);
+    assert_int_equal(leave_scratch(&scratch), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_help_and_the_manual_have_every_option_and_no_other),
+        cmocka_unit_test(the_completions_know_every_option_value_and_scene),
+        cmocka_unit_test(bash_completes),
+        cmocka_unit_test(every_key_is_on_the_help_screen_and_in_the_manual),
+        cmocka_unit_test(every_scene_statement_and_key_is_in_the_manual),
+        cmocka_unit_test(the_readme_shows_a_real_frame),
+        cmocka_unit_test(every_example_runs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
