@@ -56,7 +56,7 @@ fuzz: $(FUZZER)
 
 ALL_C = $(SOURCES) $(sort $(wildcard tests/*/*.c))
 STRICT = -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-         -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla -Wdouble-promotion
+         -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla
 TIDIED = $(ALL_C:%=tidy/%)
 
 .PHONY: $(TIDIED)

@@ -37,7 +37,7 @@ NumberForm number_read(Slice slice, double *value)
 
 Numeral numeral_of(double value)
 {
-    Numeral numeral;
+    Numeral numeral = {""};
     for (int digits = DBL_DIG;; digits++) {
         format_into(numeral.text, sizeof numeral.text, "%.*g", digits, value);
         if (digits == DBL_DECIMAL_DIG || strtod(numeral.text, NULL) == value)

@@ -27,6 +27,7 @@ ALWAYS_INLINE Vec2 integrate(Step *step, int ball, const Particle *from, double 
     step->ledger.evaluations += field.evaluations;
     if (!(vec_square(leap->end.velocity) <= square(DIVERGED_SPEED)))
         step->status = WORLD_DIVERGED;
+    /* cppcheck-suppress returnDanglingLifetime ; it holds two numbers and no pointer */
     return bend;
 }
 

@@ -78,7 +78,7 @@ static void sort_samples(const Grid *grid, double sizes[SAMPLES])
 static double usual_size(const Grid *grid)
 {
     enum { CELLS_SEARCHED = 4 };
-    double sizes[SAMPLES];
+    double sizes[SAMPLES] = {0};
     sort_samples(grid, sizes);
     const double per_sample = (double)grid->count / SAMPLES;
     double densities = 0; /* 1/m²; summed over the usual samples, were each packed with its like */

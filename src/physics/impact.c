@@ -62,7 +62,7 @@ static bool keeps_support(const Step *step, const Flight *flight, const Body *af
                square(SQUARE_COSINE) * vec_square(kick) * vec_square(flight->push);
 }
 
-static void kick(Step *step, int ball, const Body *after, bool elastic)
+static void strike(Step *step, int ball, const Body *after, bool elastic)
 {
     Flight *flight = &step->flights[ball];
     if (!keeps_support(step, flight, after))
@@ -117,7 +117,7 @@ static void collide(Step *step, const Party *party, Contact *contact, Vec2 accel
     contact_prepare(contact, &bodies[0], &bodies[1], surface);
     contact_relax(contact, &bodies[0], &bodies[1]);
     for (int i = 0; i < party->count; i++)
-        kick(step, party->balls[i], &bodies[i], bounces && surface.bounce == 1);
+        strike(step, party->balls[i], &bodies[i], bounces && surface.bounce == 1);
     plan_party(step, party);
     if (bounces)
         step->ledger.impacts++;

@@ -99,7 +99,7 @@ static int next_involved(const Step *step, int ball, int end)
 {
     if (step->contact_count > 0 || ball == end)
         return ball;
-    const bool *found = memchr(&step->near_fixture[ball], true, (size_t)(end - ball));
+    const bool *found = memchr(&step->near_fixture[ball], 1, (size_t)(end - ball));
     return found ? (int)(found - step->near_fixture) : end;
 }
 
@@ -238,6 +238,6 @@ bool world_work(World *world)
 
 void world_step(World *world)
 {
-    while (!world_work(world))
-        continue;
+    for (bool done = false; !done;)
+        done = world_work(world);
 }

@@ -67,7 +67,8 @@ static inline double vec_distance(Vec2 a, Vec2 b)
 
 static inline Vec2 vec_polar(double length, double angle)
 {
-    return (Vec2){length * cos(angle), length * sin(angle)};
+    const Vec2 unit = {cos(angle), sin(angle)};
+    return vec_scale(unit, length);
 }
 
 #endif

@@ -31,17 +31,17 @@ typedef struct {
     Pane area;        /* inside the axes */
 } Plot;
 
-static double kinetic(const Energy *energy)
+static double kinetic_of(const Energy *energy)
 {
     return energy->kinetic;
 }
 
-static double potential(const Energy *energy)
+static double potential_of(const Energy *energy)
 {
     return energy->potential;
 }
 
-static double total(const Energy *energy)
+static double total_of(const Energy *energy)
 {
     return energy->total;
 }
@@ -181,9 +181,9 @@ void plot_energy(const Pane *pane, const History *history)
 {
     static const char *const NAMES[] = {"k kinetic", "p potential", "= total"};
     const Series series[] = {
-        {history, kinetic, 'k', INK_YELLOW},
-        {history, potential, 'p', INK_CYAN},
-        {history, total, '=', INK_DEFAULT},
+        {history, kinetic_of, 'k', INK_YELLOW},
+        {history, potential_of, 'p', INK_CYAN},
+        {history, total_of, '=', INK_DEFAULT},
     };
     int column = pane_text(pane, 1, 0, "energy, J", BOLD_INK);
     for (int i = 0; i < COUNT_OF(series); i++)

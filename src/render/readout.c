@@ -14,7 +14,7 @@ static bool fits(const Figure *figure, int width)
 
 Figure figure_of(double value, int width, int decimals)
 {
-    Figure figure;
+    Figure figure = {""};
     const bool vanishes = fabs(value) < 0.5 * pow(10, -decimals); /* and might show as -0.00 */
     for (int shown = decimals; shown >= 0; shown--) {
         format_into(figure.text, sizeof figure.text, "%*.*f", width, shown, vanishes ? 0 : value);

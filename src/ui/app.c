@@ -176,8 +176,8 @@ void app_force_step(App *app)
 {
     if (app->mode != MODE_RUN)
         app_set_mode(app, MODE_RUN);
-    while (!lab_work(&app->lab))
-        continue;
+    for (bool done = false; !done;)
+        done = lab_work(&app->lab);
 }
 
 void app_refresh_figures(App *app)

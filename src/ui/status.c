@@ -42,7 +42,7 @@ static Parts parts_of(const App *app)
 {
     const World *world = lab_world(&app->lab);
     const Energy energy = app->figures.energy;
-    Parts parts;
+    Parts parts = {0};
     const size_t size = sizeof parts.text[0];
     format_into(parts.text[PART_STATE], size, "%s", state_of(app));
     format_into(parts.text[PART_INTEGRATOR], size, "%s", INTEGRATORS[world->integrator].name);
