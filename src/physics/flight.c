@@ -48,7 +48,7 @@ static inline void begin(Step *step, int ball)
     flight->since = 0;
     flight->radius = source->radius;
     flight->slack = SLACK + SLACK_PER_METRE * extent;
-    flight->legs = flight->inelastic_touches = flight->loaded_contacts = 0;
+    flight->legs = flight->inelastic_touches = flight->squeezes = flight->loaded_contacts = 0;
     flight->crowded = source->crowded;
     flight->pressed = flight->jammed = flight->needs_easing = false;
     flight->spin = source->spin;

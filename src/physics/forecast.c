@@ -9,7 +9,8 @@ typedef struct {
     double deepest;    /* radii */
 } Softness;
 
-static const Softness OF_BALLS = {1, PILE_DEEPEST_IN_BALL};
+/* Balls have no hard core: holding one crushed between two others takes impacts without end. */
+static const Softness OF_BALLS = {1, INFINITY};
 static const Softness OF_FIXTURES = {0.5, PILE_DEEPEST};
 
 /* `radius` is that of the smaller ball. */

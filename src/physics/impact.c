@@ -12,6 +12,10 @@ enum {
     PATIENT_TOUCHES = 200000,
     PATIENT_TOUCHES_PER_BALL = 500,
     HASTILY_JAMMED_LEGS = 64,
+    /* A light ball between a heavy one and the floor would go back and forth about as often as
+     * their ratio of masses. After this many turns it is jammed, and the heavy one meets it as
+     * part of the floor. */
+    JAMMED_SQUEEZES = 32,
     /* For the support of a landing, in which rolling resistance and friction affect each other. */
     LANDING_SWEEPS = 4,
     /* An appointment with a wider gap than this many slacks was only a cautious guess. */
@@ -62,14 +66,18 @@ static bool keeps_support(const Step *step, const Flight *flight, const Body *af
                square(SQUARE_COSINE) * vec_square(kick) * vec_square(flight->push);
 }
 
-static void strike(Step *step, int ball, const Body *after, bool elastic)
+static void strike(Step *step, int ball, const Body *after)
 {
-    Flight *flight = &step->flights[ball];
-    if (!keeps_support(step, flight, after))
-        flight_release(flight);
+    if (!keeps_support(step, &step->flights[ball], after))
+        flight_release(&step->flights[ball]);
     flight_kick(step, ball, after);
-    flight->inelastic_touches += !elastic;
-    flight->crowded |= flight->inelastic_touches > CROWDING_TOUCHES;
+}
+
+static void count_inelastic_touch(Flight *flight, const Body *other)
+{
+    flight->crowded |= ++flight->inelastic_touches > CROWDING_TOUCHES;
+    const bool expects_fixed = flight->squeezes % 2 == 1;
+    flight->squeezes += (other->inverse_mass == 0) == expects_fixed;
 }
 
 /* Has the contact carry the balls for the rest of the step. */
@@ -116,8 +124,11 @@ static void collide(Step *step, const Party *party, Contact *contact, Vec2 accel
     contact->target = bounces ? surface.bounce * approach : 0;
     contact_prepare(contact, &bodies[0], &bodies[1], surface);
     contact_relax(contact, &bodies[0], &bodies[1]);
-    for (int i = 0; i < party->count; i++)
-        strike(step, party->balls[i], &bodies[i], bounces && surface.bounce == 1);
+    for (int i = 0; i < party->count; i++) {
+        strike(step, party->balls[i], &bodies[i]);
+        if (!bounces || surface.bounce < 1)
+            count_inelastic_touch(&step->flights[party->balls[i]], &bodies[1 - i]);
+    }
     plan_party(step, party);
     if (bounces)
         step->ledger.impacts++;
@@ -136,7 +147,7 @@ static bool stop_jammed(Step *step, const Party *party, double gap)
     for (int i = 0; i < party->count; i++) {
         Flight *flight = &step->flights[party->balls[i]];
         const bool crushed = party->count == 1 && gap < -CRUSHED_DEPTH * flight->radius;
-        if (flight->legs > most_legs || crushed) {
+        if (flight->legs > most_legs || flight->squeezes > JAMMED_SQUEEZES || crushed) {
             flight_kick(step, party->balls[i], &(Body){0});
             flight->jammed = true;
         }

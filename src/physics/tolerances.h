@@ -28,9 +28,8 @@
 #define PILE_MARGIN 0.06
 /* How much deeper a crowded ball may sink before that is an impact; half this into a fixture. */
 #define PILE_SINK 0.1
-/* Past these depths it may sink no further, so nothing is squeezed through a plank or a ball. */
+/* Past this depth in a fixture it may sink no further, so nothing is squeezed through a plank. */
 #define PILE_DEEPEST 0.25
-#define PILE_DEEPEST_IN_BALL 0.6
 /* Overlap that a pile keeps, so that easing it out does not open gaps to fall through. */
 #define PILE_SLOP 0.01
 
