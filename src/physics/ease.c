@@ -21,8 +21,15 @@ static void shift(Flight *flight, Vec2 direction, double distance)
     flight->needs_easing = true;
 }
 
-/* Both balls move alike whatever their masses, or a heavy one would sink through a light one that
- * has nowhere to go. */
+/* A large ball among small ones moves less for each, as every one of them may move it. Mass does
+ * not count, or a heavy ball would sink through a light one that has nowhere to go. */
+static double reluctance(const Flight *flight, const Flight *other)
+{
+    if (flight->radius <= other->radius)
+        return 1;
+    return lesser(flight->radius / other->radius, square(int_max(flight->loaded_contacts, 1)));
+}
+
 static inline void ease_pair(Flight *a, Flight *b)
 {
     const double reach = a->radius + b->radius -
@@ -31,8 +38,9 @@ static inline void ease_pair(Flight *a, Flight *b)
     if (vec_square(offset) >= square(reach - 2 * a->slack))
         return;
     const Separation apart = separation_of(offset, reach);
-    shift(a, apart.normal, -apart.gap / 2);
-    shift(b, apart.normal, apart.gap / 2);
+    const double share = reluctance(b, a) / (reluctance(a, b) + reluctance(b, a));
+    shift(a, apart.normal, -apart.gap * share);
+    shift(b, apart.normal, apart.gap * (1 - share));
 }
 
 void ease_pairs(Step *step)

@@ -26,7 +26,8 @@ typedef struct {
     double spin_push;   /* rad/s², likewise */
 
     int inelastic_touches;
-    int squeezes; /* its inelastic touches have changed between free balls and fixed things so often */
+    int squeezes; /* its inelastic touches have changed between free balls and fixed things so often
+                   */
     int loaded_contacts;
 } Flight;
 

@@ -75,7 +75,8 @@ static bool read_kind(Slice word, StatementKind *kind, Error *error)
     if (memchr(word.bytes, '\0', (size_t)word.length))
         return FAIL(error, "a NUL byte: this is not text, or is UTF-16 without a byte-order mark");
     if (memchr(word.bytes, '\033', (size_t)word.length))
-        return FAIL(error, "an escape code, as text copied with its terminal colours has; remove it");
+        return FAIL(error,
+                    "an escape code, as text copied with its terminal colours has; remove it");
     const char *nearest = STATEMENTS[0].word;
     for (int other = 1; other < STATEMENT_KINDS; other++) {
         if (word_distance(word, STATEMENTS[other].word) < word_distance(word, nearest))

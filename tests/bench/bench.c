@@ -4,7 +4,7 @@
 #include "cli/output.h"
 #include "support/worlds.h"
 
-enum { RATE = 120, REPEATS = 3 };
+enum { RATE = 120, REPEATS = 5, FEWEST_RACES = 2, RACE_SECONDS = 15 };
 
 #define BOX "world width=16 height=10 rolling=0 "
 #define ELASTIC "gravity=0 bounce=1 friction=0\n"
@@ -53,7 +53,8 @@ static void race(void)
     for (int i = 0; i < COUNT_OF(RACES); i++) {
         const Case *c = &RACES[i];
         Result results[2] = {{0}};
-        for (int repeat = 0; repeat < REPEATS; repeat++) {
+        const double end = processor_seconds() + RACE_SECONDS;
+        for (int repeat = 0; repeat < FEWEST_RACES || processor_seconds() < end; repeat++) {
             keep_best(&results[0], run_once(c->scene, c->seconds * RATE, run_chipmunk));
             keep_best(&results[1], run_once(c->scene, c->seconds * RATE, run_fallterm));
         }
@@ -106,7 +107,7 @@ static void scaling(void)
 
 static void settle(const char *name, const char *scene)
 {
-    enum { PATIENCE = 60 * RATE };
+    enum { PATIENCE = 40 * RATE };
     World world = world_from(scene);
     while (world.status == WORLD_MOVING && world.steps < PATIENCE)
         world_step(&world);
@@ -122,7 +123,6 @@ static void settling(void)
 {
     settle("pile of 1,000", "world height=10 bounce=0.3\nballs count=1000 radius=0.15");
     settle("pile of 10,000", "world height=10 bounce=0.3\nballs count=10000 radius=0.05");
-    settle("  with rolling 0", RACES[3].scene);
 }
 
 int main(int argc, char **argv)

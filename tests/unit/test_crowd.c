@@ -121,6 +121,14 @@ TEST(a_ball_rests_on_one_a_thousand_times_lighter)
     }
 }
 
+TEST(a_boulder_dropped_on_a_grain_rests_on_it)
+{
+    const Ending end = ending_of("ball x=8 y=0.02 radius=0.02\nball x=8 y=2 radius=1 mass=1000",
+                                 INTEGRATOR_VERLET, 5);
+    assert_int_equal(end.status, WORLD_RESTING);
+    assert_near(end.position[1].y, 1.04, 0.001);
+}
+
 TEST(sizes_of_fifty_to_one_mix)
 {
     World world = world_from("world width=3 height=4 bounce=0.3\nball x=1.5 y=2.9 radius=1 "
@@ -208,6 +216,7 @@ int main(void)
         cmocka_unit_test(a_gas_at_ten_kilometres_a_second_stays_apart),
         cmocka_unit_test(a_pile_comes_to_true_rest),
         cmocka_unit_test(a_ball_rests_on_one_a_thousand_times_lighter),
+        cmocka_unit_test(a_boulder_dropped_on_a_grain_rests_on_it),
         cmocka_unit_test(sizes_of_fifty_to_one_mix),
         cmocka_unit_test(nothing_is_squeezed_through_a_plank),
         cmocka_unit_test(resting_balls_wake_when_hit_or_when_their_support_goes),

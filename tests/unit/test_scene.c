@@ -89,7 +89,7 @@ TEST(mistakes_are_named_with_their_line)
         {"ball x=1 y=1 raduis=2", "did you mean 'radius'"},
         {"peg x=1 y=1 mass=2", "peg has no key 'mass'"},
         {"\033[32mball x=1 y=1", "escape code"},
-{"ball x=1", "ball needs y"},
+        {"ball x=1", "ball needs y"},
         {"ball x=1 y=1 X=2", "x is given twice"},
         {"ball x=1 y", "expected key=value"},
         {"ball x=1,5 y=1", "decimal comma"},
