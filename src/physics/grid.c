@@ -100,7 +100,8 @@ static double usual_size(const Grid *grid)
 static void choose_cells(Grid *grid)
 {
     const double limit = usual_size(grid);
-    Vec2 largest = {limit / 8, limit / 8}; /* never flat, though the boxes may be */
+    const double least = greater(grid->least_cell, limit / 8); /* the boxes may be flat */
+    Vec2 largest = {0, 0};
     for (int id = 0; id < grid->count; id++) {
         const Vec2 size = box_size(grid->boxes[id]);
         const bool usual = greater(size.x, size.y) <= limit;
@@ -109,6 +110,7 @@ static void choose_cells(Grid *grid)
             largest = (Vec2){greater(largest.x, size.x), greater(largest.y, size.y)};
     }
     grid->overhang = (Box){{0, 0}, largest};
+    largest = (Vec2){greater(largest.x, least), greater(largest.y, least)};
     grid->most_overhang = MOST_OVERHANG * greater(largest.x, largest.y);
     grid->cells_per_metre = (Vec2){1 / (CELL_SIZE * largest.x), 1 / (CELL_SIZE * largest.y)};
     grid->bucket_count = buckets_for(grid->count);

@@ -9,6 +9,7 @@
 
 #include <stdint.h>
 
+#include "base/array.h"
 #include "physics/box.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     Box *boxes; /* by id; the owner fills these in, then calls grid_build */
     int count, capacity;
+    double least_cell; /* m; optional: the size of the boxes that will be searched for */
 
     GridEntry *entries; /* those in cells, in bucket order; then the oversized */
     int in_cells, entry_count;
@@ -39,9 +41,13 @@ void grid_build(Grid *grid);
 /* Changes one box of a built grid. */
 void grid_move(Grid *grid, int id, Box box);
 
-static inline const Box *grid_box(const Grid *grid, int id)
+/* Before that, and a search round the box. */
+ALWAYS_INLINE void grid_prefetch(const Grid *grid, int id)
 {
-    return &grid->entries[grid->slot_of[id]].box;
+    enum { NEIGHBOURS = 2 };
+    prefetch(&grid->boxes[id], sizeof(Box));
+    prefetch(&grid->entries[int_max(grid->slot_of[id] - NEIGHBOURS, 0)],
+             (2 * NEIGHBOURS + 1) * sizeof(GridEntry));
 }
 
 /* Lists the ids that overlap `box` and returns their number. `found` needs count + 1 places. */

@@ -177,11 +177,22 @@ static void meet(Step *step, int ball, Partner partner)
         forecast_again(step, party.balls[i]);
 }
 
+/* Impacts in order of time are all over the place. This fetches the balls of the next one, and the
+ * places in the grid of this one's. */
+ALWAYS_INLINE void look_ahead(const Step *step, const Appointment *now, const Appointment *later)
+{
+    step_prefetch(step, later->ball);
+    step_prefetch(step, later->partner);
+    grid_prefetch(&step->grid, now->ball);
+    if (partner_is_ball(now->partner))
+        grid_prefetch(&step->grid, now->partner);
+}
+
 void impact_next(Step *step)
 {
     const Appointment next = step->agenda.heap[1];
-    step_prefetch(step, agenda_runner_up(&step->agenda)->ball);
-    step_prefetch(step, agenda_runner_up(&step->agenda)->partner);
+    if (step->prefetched_balls > 0)
+        look_ahead(step, &next, agenda_runner_up(&step->agenda));
     step->now = lesser(next.time, step->horizon);
     if (partner_is_ball(next.partner) && step->flights[next.partner].legs != next.partner_legs)
         forecast_again(step, next.ball);

@@ -67,6 +67,7 @@ Stage *stage_new(const StageDef *def)
     for (int i = 0; i < def->spring_count; i++)
         add_spring(stage, &def->springs[i]);
     add_walls(stage);
+    stage->index.least_cell = 3 * def->ball_radius; /* a ball and a step's travel */
     grid_build(&stage->index);
     return stage;
 }

@@ -16,6 +16,7 @@ typedef struct {
     Vec2 size;    /* m; the room runs from the origin to here */
     Vec2 gravity; /* m/s² */
     bool walls;
+    double ball_radius; /* m; a typical one, to tune the search for fixtures */
     const Fixture *fixtures;
     int fixture_count;
     const Spring *springs;

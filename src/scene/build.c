@@ -84,6 +84,16 @@ static Spring build_spring(const Statement *statement)
     };
 }
 
+/* m; the geometric mean, which a few giants do not sway. */
+static double typical_radius(const Scene *scene)
+{
+    double logs = 0;
+    for (int i = 0; i < scene->count; i++)
+        logs += statement_balls(&scene->statements[i]) *
+                log(statement_get(&scene->statements[i], SK_RADIUS));
+    return scene->ball_count > 0 ? exp(logs / scene->ball_count) : 0;
+}
+
 static Stage *build_stage(const Scene *scene, const Statement *settings)
 {
     Fixture *fixtures = array_new(scene->fixture_count, sizeof *fixtures);
@@ -92,6 +102,7 @@ static Stage *build_stage(const Scene *scene, const Statement *settings)
         .size = get_vec(settings, SK_WIDTH, SK_HEIGHT),
         .gravity = {statement_get(settings, SK_GRAVITY_X), -statement_get(settings, SK_GRAVITY)},
         .walls = statement_get(settings, SK_WALLS) != 0,
+        .ball_radius = typical_radius(scene),
         .fixtures = fixtures,
         .springs = springs,
     };

@@ -4,7 +4,7 @@
 #include "cli/output.h"
 #include "support/worlds.h"
 
-enum { RATE = 120, REPEATS = 5, FEWEST_RACES = 2, RACE_SECONDS = 15 };
+enum { RATE = 120, REPEATS = 5, FEWEST_RACES = 2, RACE_SECONDS = 30 };
 
 #define BOX "world width=16 height=10 rolling=0 "
 #define ELASTIC "gravity=0 bounce=1 friction=0\n"
