@@ -10,6 +10,7 @@ enum {
     FEW_BOXES = 12, /* up to here, testing every box is quicker than filing them */
     SAMPLES = 31,   /* boxes measured to tell the usual from the oversized */
     MIN_BUCKETS = 64,
+    SPARE_ROWS = 8, /* that the table has room for, so that a search fits in it */
     OVERSIZED = -1, /* in place of a bucket */
 };
 
@@ -62,10 +63,15 @@ static double longer_side(Box box)
     return greater(size.x, size.y);
 }
 
+static Box sample(const Grid *grid, int index)
+{
+    return grid->boxes[(int64_t)index * grid->count / SAMPLES];
+}
+
 static void sort_samples(const Grid *grid, double sizes[SAMPLES])
 {
     for (int i = 0; i < SAMPLES; i++) {
-        const double size = longer_side(grid->boxes[(int64_t)i * grid->count / SAMPLES]);
+        const double size = longer_side(sample(grid, i));
         int place = i;
         for (; place > 0 && sizes[place - 1] > size; place--)
             sizes[place] = sizes[place - 1];
@@ -96,6 +102,21 @@ static double usual_size(const Grid *grid)
     return SIZE_TOLERANCE * best;
 }
 
+/* Buckets from one row to the next. Rows of the usual length would fold a long, flat crowd onto
+ * itself many times, so that gets longer ones. */
+static uint64_t choose_stride(const Grid *grid)
+{
+    Box sampled = BOX_EMPTY;
+    for (int i = 0; i < SAMPLES; i++)
+        sampled = box_include(sampled, sample(grid, i).low);
+    const double buckets = (double)grid->bucket_count;
+    const double columns = box_size(sampled).x * grid->cells_per_metre.x;
+    const double rows = box_size(sampled).y * grid->cells_per_metre.y + 1;
+    const double squarish = sqrt(2 * buckets);
+    const double flat = lesser(columns, buckets / (rows + SPARE_ROWS));
+    return (uint64_t)greater(squarish, flat) | 1U;
+}
+
 /* Marks the oversized in slot_of, and makes a cell just large enough for any other box. */
 static void choose_cells(Grid *grid)
 {
@@ -114,7 +135,7 @@ static void choose_cells(Grid *grid)
     grid->most_overhang = MOST_OVERHANG * greater(largest.x, largest.y);
     grid->cells_per_metre = (Vec2){1 / (CELL_SIZE * largest.x), 1 / (CELL_SIZE * largest.y)};
     grid->bucket_count = buckets_for(grid->count);
-    grid->row_stride = (uint64_t)sqrt(2.0 * (double)grid->bucket_count) | 1U;
+    grid->row_stride = choose_stride(grid);
 }
 
 /* The first half of a counting sort: leaves each id's bucket in slot_of, and each bucket's end in

@@ -187,10 +187,23 @@ static void draw_speck(const Pane *pane, const Disc *disc)
     pane_put(pane, column, row, glyph, disc->ink);
 }
 
+static bool is_vacant(const Pane *pane, int column, int row)
+{
+    const Cell *cell = pane_cell(pane, column, row);
+    return cell && cell->layer == LAYER_BACK;
+}
+
+/* A pair of brackets if there is room for both halves, or else what fits. */
 static void draw_brackets(const Pane *pane, const Disc *disc)
 {
     const int left = cell_index(disc->centre.x - 0.5);
-    pane_text(pane, left, cell_index(disc->centre.y), "()", disc->ink);
+    const int row = cell_index(disc->centre.y);
+    const bool room_left = is_vacant(pane, left, row);
+    const bool room_right = is_vacant(pane, left + 1, row);
+    if (room_left && room_right)
+        pane_text(pane, left, row, "()", disc->ink);
+    else if (room_left || room_right)
+        pane_put(pane, left + room_right, row, 'O', disc->ink);
 }
 
 /* A sprite's top and bottom rows are mostly air, so a lone ball gets more rows than its size. */

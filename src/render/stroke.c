@@ -19,6 +19,8 @@ Rune stroke_glyph(Vec2 direction, double depth)
         return '|';
     if (fabs(direction.y) > SLASH_SLOPE * fabs(direction.x))
         return descends ? '\\' : '/';
+    if (direction.y == 0) /* a row of dots would not look solid */
+        return depth < 0.6 ? '-' : '_';
     const char *sub_rows = descends ? "`-._" : "'-._";
     return (Rune)sub_rows[(int)clamp(depth * 4, 0, 3)];
 }

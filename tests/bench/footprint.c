@@ -49,8 +49,8 @@ static void crowd(const char *name, const char *scene, int balls)
 {
     write_file("crowd.scene", scene);
     Session *session =
-        session_start("exec fallterm --print energy --every 2 -t 100 crowd.scene", 80, 24);
-    session_await(session, "\n2,");
+        session_start("exec fallterm --print energy --every 1 -t 100 crowd.scene", 80, 24);
+    session_await(session, "\n1,");
     output("%s: %.0f bytes a ball\n", name,
            status_field(session->pid, "VmHWM:") * KILOBYTE / balls);
     session_free(session);
@@ -66,7 +66,7 @@ void footprint(void)
           "world width=160 height=100 gravity=0 bounce=1 friction=0\nballs count=100000 radius=0.1 "
           "speed=4",
           100000);
-    crowd("pile of 100,000",
-          "world width=1600 height=10 bounce=0.3\nballs count=100000 radius=0.15", 100000);
+    crowd("pile of 100,000", "world width=2400 height=5 bounce=0.3\nballs count=100000 radius=0.15",
+          100000);
     require(leave_scratch(&scratch) == 0, "cannot remove the scratch folder");
 }

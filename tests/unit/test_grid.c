@@ -24,12 +24,16 @@ static bool overlap(Box a, Box b)
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
-static Grid random_grid(Random *random, Box *boxes)
+/* The boxes lie `flatness` squared times further apart in x than in y. */
+static Grid random_grid(Random *random, Box *boxes, double flatness)
 {
     Grid grid = {0};
     require(grid_resize(&grid, BOXES), "out of memory");
-    for (int id = 0; id < BOXES; id++)
-        grid.boxes[id] = boxes[id] = random_box(random);
+    for (int id = 0; id < BOXES; id++) {
+        const Box box = random_box(random);
+        const Vec2 corner = {box.low.x * flatness, box.low.y / flatness};
+        grid.boxes[id] = boxes[id] = (Box){corner, vec_add(corner, box_size(box))};
+    }
     grid_build(&grid);
     return grid;
 }
@@ -39,7 +43,7 @@ TEST(each_overlapping_pair_is_listed_once)
     Random random = {1};
     for (int round = 0; round < 10; round++) {
         Box boxes[BOXES];
-        Grid grid = random_grid(&random, boxes);
+        Grid grid = random_grid(&random, boxes, round % 2 ? 1 : 20);
         int found[BOXES + 1];
         int unmet[BOXES] = {0}; /* the sum of each box's partners' numbers */
         for (int a = 0; a < BOXES * BOXES; a++)
@@ -65,7 +69,7 @@ TEST(a_search_finds_boxes_that_have_moved)
 {
     Random random = {2};
     Box boxes[BOXES];
-    Grid grid = random_grid(&random, boxes);
+    Grid grid = random_grid(&random, boxes, 1);
     for (int round = 0; round < 3000; round++) {
         const int id = (int)(random_bits(&random) % BOXES);
         boxes[id] = round % 4 ? box_pad(boxes[id], 0.2) : random_box(&random);

@@ -43,6 +43,7 @@ TEST(glyphs_follow_the_slope)
     assert_line((Vec2){0, 2}, (Vec2){8, 0}, GLYPHS_ASCII, "    _.-'\n_.-'\n");
     assert_line((Vec2){0, 0}, (Vec2){2, 2}, GLYPHS_ASCII, "\\\n \\\n");
     assert_line((Vec2){1.5, -1e12}, (Vec2){1.5, 1e12}, GLYPHS_ASCII, " |\n |\n");
+    assert_line((Vec2){0, 0.7}, (Vec2){2.5, 0.7}, GLYPHS_ASCII, "___\n\n");
     assert_line((Vec2){-5, 1}, (Vec2){-1, 1}, GLYPHS_ASCII, "\n\n");
     assert_line((Vec2){0, 0}, (Vec2){1.99, 0.99}, GLYPHS_BRAILLE, "\u2811\u2884\n\n");
 }
