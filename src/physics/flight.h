@@ -26,8 +26,7 @@ typedef struct {
     double spin_push;   /* rad/s², likewise */
 
     int inelastic_touches;
-    int squeezes; /* its inelastic touches have changed between free balls and fixed things so often
-                   */
+    int squeezes; /* turns of being knocked between a free ball and something fixed */
     int loaded_contacts;
 } Flight;
 

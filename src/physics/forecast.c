@@ -95,7 +95,7 @@ void forecast_begin(Step *step, int ball)
             return;
         }
     }
-    if (step->now == 0 && !step->near_fixture[ball])
+    if (!step->near_fixture[ball])
         return;
     Appointment earliest = {.time = NEVER, .ball = ball};
     consider_fixtures(step, paired, &earliest);
@@ -110,7 +110,7 @@ void forecast_pairs(Step *step)
         const Flight *a = &step->flights[pair.a];
         const Flight *b = &step->flights[pair.b];
         Parabola relative = parabola_relative(&a->path, &b->path);
-        if (step->now > 0) {
+        if (step->now > 0) { /* a later horizon, by which their legs may have begun at any time */
             const Parabola paths[] = {flight_path_from(a, step->now),
                                       flight_path_from(b, step->now)};
             relative = parabola_relative(&paths[0], &paths[1]);

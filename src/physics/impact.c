@@ -73,6 +73,7 @@ static void strike(Step *step, int ball, const Body *after)
     flight_kick(step, ball, after);
 }
 
+/* `squeezes` goes up at each touch of the other kind than the last: free, fixed, free, ... */
 static void count_inelastic_touch(Flight *flight, const Body *other)
 {
     flight->crowded |= ++flight->inelastic_touches > CROWDING_TOUCHES;

@@ -13,6 +13,7 @@ static void look_ahead(Step *step, double span)
     for (int ball = 0; ball < step->world->ball_count; ball++) {
         const Parabola path = flight_path_from(&step->flights[ball], step->now);
         pairs_bound(step, ball, &path);
+        step->near_fixture[ball] |= step->now > 0; /* its path may have changed since the start */
     }
 }
 

@@ -105,8 +105,7 @@ static int next_involved(const Step *step, int ball, int end)
 
 static void predict(Step *step, int first, int end)
 {
-    for (int ball = first; (ball = step->now > 0 ? ball : next_involved(step, ball, end)) < end;
-         ball++)
+    for (int ball = first; (ball = next_involved(step, ball, end)) < end; ball++)
         forecast_begin(step, ball);
 }
 

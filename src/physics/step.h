@@ -34,7 +34,7 @@ struct Step {
     long long touches;
 
     Flight *flights;    /* by ball */
-    bool *near_fixture; /* by ball: whether any leg so far has passed close to one */
+    bool *near_fixture; /* by ball: false if no leg so far has passed close to one */
     Grid grid;          /* of the flights' bounds */
     Pairs pairs;        /* of balls whose bounds overlap */
     Contact *contacts;

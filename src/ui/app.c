@@ -97,9 +97,9 @@ static void tour_on(App *app)
 
 static bool should_loop(const App *app)
 {
-    const bool over = app->config.screensaver ? !lab_is_moving(&app->lab)
-                                              : lab_world(&app->lab)->status == WORLD_RESTING &&
-                                                    !lab_is_moving(&app->lab);
+    /* A failure stays on the screen to be read, unless nobody is watching. */
+    const bool over = !lab_is_moving(&app->lab) &&
+                      (app->config.screensaver || !world_failed(lab_world(&app->lab)));
     return over && time_flows(app) && !app->meddled &&
            statement_get(&app->drawing.settings, SK_LOOP) != 0;
 }

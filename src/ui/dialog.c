@@ -31,8 +31,9 @@ void dialog_leave(App *app, Leaving leaving)
         finish(app, true);
 }
 
-void dialog_save(App *app)
+void dialog_save(App *app, Rune key)
 {
+    (void)key;
     Text *name = &app->dialog.name;
     const char *path = playlist_path(&app->playlist);
     app->dialog.asking = ASKING_NAME;
@@ -148,7 +149,7 @@ static void answer(App *app, Rune key)
     else if (key == 'n' || key == 'N')
         finish(app, false);
     else if (key == 'w' && !replacing)
-        dialog_save(app);
+        dialog_save(app, key);
 }
 
 void dialog_handle(App *app, const Event *event)

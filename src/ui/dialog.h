@@ -4,8 +4,8 @@
 
 #include "ui/app.h"
 
-/* Asks for a file name. */
-void dialog_save(App *app);
+/* Asks for a file name. It is a key's action. */
+void dialog_save(App *app, Rune key);
 
 /* Leaves the scene, but asks first if a drawing is unsaved. */
 void dialog_leave(App *app, Leaving leaving);

@@ -135,12 +135,6 @@ static void undo(App *app, Rune key)
     }
 }
 
-static void save(App *app, Rune key)
-{
-    (void)key;
-    dialog_save(app);
-}
-
 static void leave(App *app, Rune key)
 {
     app_set_mode(app, app->pen.anchored && key == PRESS_ESCAPE ? MODE_DRAW : MODE_RUN);
@@ -197,7 +191,7 @@ static const Binding BINDINGS[] = {
     {{'o'}, "o", "peg", "place a peg", place_round_thing},
     {{'x'}, "x", "delete", "delete what is under the cursor", delete_thing},
     {{'u'}, "u", "undo", "undo", undo},
-    {{'w'}, "w", "save", "save the scene", save},
+    {{'w'}, "w", "save", "save the scene", dialog_save},
     {{PRESS_ESCAPE, 'd'}, "Esc", "leave", "drop the plank in hand, or stop drawing", leave},
     {{0}, NULL, NULL, NULL, NULL},
 };

@@ -55,8 +55,9 @@ static bool add_ball(App *app, Error *error)
     return placed && (world_change(world, &change) || FAIL_MEMORY(error));
 }
 
-void drop_ball(App *app)
+void drop_ball(App *app, Rune key)
 {
+    (void)key;
     Error error;
     if (add_ball(app, &error))
         app_meddled(app);

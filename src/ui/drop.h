@@ -5,6 +5,6 @@
 #include "ui/app.h"
 
 /* Lets go of a ball like the scene's first, at a free place near the top. */
-void drop_ball(App *app);
+void drop_ball(App *app, Rune key);
 
 #endif

@@ -69,11 +69,10 @@ void lab_forget(Lab *lab)
 
 void lab_cycle(Lab *lab, int direction)
 {
-    if (!lab->comparing) {
+    if (lab->comparing)
+        lab->lead = int_wrap(lab->lead + direction, INTEGRATOR_COUNT);
+    else
         world_set_integrator(lab_world(lab), integrator_after_lead(lab, direction));
-        return;
-    }
-    lab->lead = int_wrap(lab->lead + direction, INTEGRATOR_COUNT);
 }
 
 void lab_set_rate(Lab *lab, double rate)

@@ -105,24 +105,12 @@ static void toggle_glyphs(App *app, Rune key)
     app_set_glyphs(app, app->config.glyphs == GLYPHS_ASCII ? GLYPHS_BRAILLE : GLYPHS_ASCII);
 }
 
-static void drop(App *app, Rune key)
-{
-    (void)key;
-    drop_ball(app);
-}
-
 static void enter_mode(App *app, Rune key)
 {
     if (key == 'a')
         aim_begin(app);
     else
         draw_begin(app);
-}
-
-static void save(App *app, Rune key)
-{
-    (void)key;
-    dialog_save(app);
 }
 
 static void toggle_help(App *app, Rune key)
@@ -157,10 +145,10 @@ static const Binding BINDINGS[] = {
     {{'v'}, "v", NULL, "read-out", toggle_readout},
     {{PRESS_TAB}, "Tab", NULL, "pick the next ball", pick_ball},
     {{'g'}, "g", NULL, "ASCII or braille", toggle_glyphs},
-    {{'b'}, "b", NULL, "drop another ball", drop},
+    {{'b'}, "b", NULL, "drop another ball", drop_ball},
     {{'a'}, "a", NULL, "aim and launch a ball", enter_mode},
     {{'d'}, "d", NULL, "draw planks, pegs and balls", enter_mode},
-    {{'w'}, "w", NULL, "save the scene", save},
+    {{'w'}, "w", NULL, "save the scene", dialog_save},
     {{'?'}, "?", NULL, "show or hide this help", toggle_help},
     {{PRESS_CTRL_L}, "Ctrl-L", NULL, "redraw the screen", repaint},
     {{'q'}, "q", NULL, "quit", quit},

@@ -47,7 +47,7 @@ static Parts parts_of(const App *app)
     format_into(parts.text[PART_STATE], size, "%s", state_of(app));
     format_into(parts.text[PART_INTEGRATOR], size, "%s", INTEGRATORS[world->integrator].name);
     format_into(parts.text[PART_TOTAL], size, "E %s J", figure_of(energy.total, 7, 2).text);
-    format_into(parts.text[PART_TIME], size, "t %s s", figure_of(app->figures.time, 5, 1).text);
+    format_into(parts.text[PART_TIME], size, "t %s s", figure_of(app->figures.time, 6, 1).text);
     format_into(parts.text[PART_DRIFT], size, "drift %+.1e", energy.drift);
     format_into(parts.text[PART_HELP], size, "? help");
     format_into(parts.text[PART_ENERGIES], size, "KE %s J  PE %s J",

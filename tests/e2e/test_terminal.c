@@ -57,7 +57,7 @@ TEST(a_pause_and_a_rest_are_silent)
 TEST(a_stalled_link_gets_no_more_frames_and_loses_no_keys)
 {
     Session *session = playing("elastic");
-    session_await(session, "t   1.");
+    session_await(session, "t    1.");
     session->mute = true;
     session_watch(session, 1);
     const long before = session->bytes;
@@ -73,7 +73,7 @@ TEST(a_terminal_that_never_answers_still_gets_frames)
 {
     Session *session = session_start("exec fallterm", 80, 24);
     session->mute = true;
-    session_await(session, "t   2.");
+    session_await(session, "t    2.");
     quit(session);
 }
 

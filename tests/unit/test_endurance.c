@@ -63,7 +63,7 @@ TEST(memory_stays_flat_over_a_day)
     player_screen(player);
     const long after_an_hour = peak_memory();
     player_wait(player, 23 * 36);
-    assert_contains(player_screen(player), "t 86400 s");
+    assert_contains(player_screen(player), "t  86400 s");
     assert_near((double)peak_memory() / (double)after_an_hour, 1, 0.1);
     player_close(player);
 }
