@@ -52,7 +52,8 @@ $(FUZZER): $(FUZZED) $(wildcard src/*/*.h) $(BUILTINS) | $(AFTER_DEPS)
 fuzz: $(FUZZER)
 	$(FUZZER) -seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=60 \
 	    -verbosity=0 -print_final_stats=1 -dict=tests/fuzz/scene.dict -artifact_prefix=$(BUILD)/fuzz/ \
-	    $(BUILD)/fuzz/corpus src/scene/builtin
+	    $(BUILD)/fuzz/corpus src/scene/builtin 2> $(BUILD)/fuzz/log || { cat $(BUILD)/fuzz/log; exit 1; }
+	@grep stat:: $(BUILD)/fuzz/log
 
 ALL_C = $(SOURCES) $(sort $(wildcard tests/*/*.c))
 STRICT = -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \

@@ -39,9 +39,9 @@ TEST(the_help_and_the_manual_have_every_option_and_no_other)
     for (const OptionSpec *spec = OPTIONS; spec < OPTIONS + OPT_TOTAL; spec++) {
         assert_contains(help.output, formatted("--%s ", spec->name));
         assert_contains(help.output, spec->help);
-        assert_contains(manual.output,
-                        spec->letter ? formatted(".It Fl %c , Fl -%s", spec->letter, spec->name)
-                                     : formatted(".It Fl -%s", spec->name));
+        const char *letter = spec->letter ? formatted("%c , Fl ", spec->letter) : "";
+        assert_contains(manual.output, formatted(".It Fl %s-%s%c", letter, spec->name,
+                                                 spec->argument ? ' ' : '\n'));
         assert_words_in(help.output, "", spec->rule ? spec->rule->words : NULL);
         assert_words_in(manual.output, "", spec->rule ? spec->rule->words : NULL);
     }
