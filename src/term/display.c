@@ -22,6 +22,8 @@ static const char MOUSE_OFF[] = "\x1b[?1006l\x1b[?1002l";
 /* "Are you well?" The better-known query for the cursor has a reply that can look like F3. */
 static const char QUERY[] = "\x1b[5n";
 
+static const char SHOW_CURSOR[] = "\x1b[?25h";
+
 static bool emit(const char *text)
 {
     for (size_t left = strlen(text); left > 0;) {
@@ -96,13 +98,16 @@ void display_free(Display *display)
     canvas_free(&display->shown);
 }
 
-void display_leave(Display *display)
+bool display_leave(Display *display)
 {
     if (!display->abilities.alternate_screen) { /* or the prompt would come up inside the picture */
         erase();
         refresh();
     }
     endwin();
+    /* Leaving the alternate screen restores the saved cursor, and curses may have saved that while
+     * it was hidden. Some terminals, such as libvterm, then hide it again. */
+    return !display->abilities.alternate_screen || !display->abilities.ansi || emit(SHOW_CURSOR);
 }
 
 void display_return(Display *display, bool settings_may_differ)
@@ -110,7 +115,7 @@ void display_return(Display *display, bool settings_may_differ)
     if (settings_may_differ)
         def_shell_mode();
     else
-        endwin();
+        display_leave(display);
     erase();
     refresh();
     canvas_clear(&display->shown);

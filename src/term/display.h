@@ -20,9 +20,8 @@ typedef struct {
 bool display_open(Display *display, DisplayStyle style, Error *error);
 void display_free(Display *display);
 
-/* Hands the terminal back as it was found; and takes it again, after which all is redrawn. If
- * `settings_may_differ`, the shell's settings are read afresh. */
-void display_leave(Display *display);
+/* Takes the terminal again, after which all is redrawn. If `settings_may_differ`, the shell's
+ * settings are read afresh. */
 void display_return(Display *display, bool settings_may_differ);
 
 /* Follows the terminal's size, and has the next frame drawn in full. False if out of memory. */
@@ -32,6 +31,7 @@ bool display_fit(Display *display);
 bool display_show(Display *display, const Canvas *canvas);
 
 /* These return false if the terminal is gone. */
+bool display_leave(Display *display); /* hands it back as it was found */
 bool display_set_mouse(const Display *display, bool on);
 bool display_query(void);
 

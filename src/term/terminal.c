@@ -147,7 +147,7 @@ static void release(Terminal *terminal)
     terminal->lost |= !display_set_mouse(&terminal->display, false);
     if (!is_in_background())
         collect_replies(terminal);
-    display_leave(&terminal->display);
+    terminal->lost |= !display_leave(&terminal->display);
     terminal->held = false;
     sigprocmask(SIG_SETMASK, &usual, NULL);
 }

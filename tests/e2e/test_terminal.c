@@ -39,6 +39,13 @@ TEST(it_shows_the_run_that_print_computes_at_every_size)
     quit(session);
 }
 
+TEST(the_cursor_comes_back_even_if_it_was_saved_while_hidden)
+{
+    Session *session = playing("--paused");
+    vterm_input_write(session->terminal, "\0337", 2); /* as curses does now and then, to scroll */
+    quit(session);
+}
+
 TEST(a_pause_and_a_rest_are_silent)
 {
     write_file("a.scene", "ball x=8 y=0.25\n");
@@ -218,6 +225,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(it_shows_the_run_that_print_computes_at_every_size),
+        scratch_test(the_cursor_comes_back_even_if_it_was_saved_while_hidden),
         scratch_test(a_pause_and_a_rest_are_silent),
         scratch_test(a_stalled_link_gets_no_more_frames_and_loses_no_keys),
         scratch_test(a_terminal_that_never_answers_still_gets_frames),
