@@ -1,4 +1,4 @@
-/* SplitMix64 (Steele, Lea and Flood, 2014): the same numbers from a seed on every machine. */
+/* SplitMix64: the same numbers from a seed on every machine. */
 #ifndef BASE_RANDOM_H
 #define BASE_RANDOM_H
 

@@ -1,4 +1,4 @@
-/* The same world in Chipmunk2D, set up as favourably as its manual suggests. */
+/* The same world in Chipmunk2D. README.md lists its settings. */
 #include <chipmunk/chipmunk.h>
 #include <stdlib.h>
 

@@ -31,7 +31,7 @@ TEST(a_cradle_passes_on_one_ball_or_two)
     }
 }
 
-/* G. Galperin, "Playing pool with pi", Regular and Chaotic Dynamics 8 (2003). */
+/* G. Galperin, "Playing pool with pi", 2003. */
 TEST(galperins_balls_count_pi_in_space_and_on_a_floor)
 {
     assert_int_equal(ending_of("pi", INTEGRATOR_VERLET, 30).ledger.impacts, 3141);
