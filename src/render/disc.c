@@ -126,7 +126,7 @@ static void put_rim(const Pane *pane, const Disc *disc, Vec2 offset, bool steep)
 {
     const Vec2 tangent = {-offset.y / square(disc->radius.y), offset.x / square(disc->radius.x)};
     const Vec2 point = vec_add(disc->centre, offset);
-    if ((fabs(tangent.y) > 0.6 * fabs(tangent.x)) == steep)
+    if (stroke_is_steep(tangent) == steep)
         pane_put_at(pane, point, stroke_glyph(tangent, point.y - floor(point.y)), disc->ink);
 }
 

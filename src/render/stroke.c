@@ -12,12 +12,17 @@ enum { FINE = 256 };
 static const double SLASH_SLOPE = 0.6;
 static const double BAR_SLOPE = 2;
 
+bool stroke_is_steep(Vec2 direction)
+{
+    return fabs(direction.y) > SLASH_SLOPE * fabs(direction.x);
+}
+
 Rune stroke_glyph(Vec2 direction, double depth)
 {
     const bool descends = direction.x * direction.y > 0;
     if (fabs(direction.y) > BAR_SLOPE * fabs(direction.x))
         return '|';
-    if (fabs(direction.y) > SLASH_SLOPE * fabs(direction.x))
+    if (stroke_is_steep(direction))
         return descends ? '\\' : '/';
     if (direction.y == 0) /* a row of dots would not look solid */
         return depth < 0.6 ? '-' : '_';

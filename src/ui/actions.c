@@ -48,12 +48,12 @@ void app_set_glyphs(App *app, Glyphs glyphs)
     app->new_picture = true;
 }
 
-static void after_change(App *app)
+/* Any comparison starts afresh from the changed world. */
+static void after_change(App *app, bool comparing)
 {
     if (app->chosen >= lab_world(&app->lab)->ball_count)
         app->chosen = 0;
-    if (app->lab.comparing)
-        app_set_comparing(app, true);
+    app_set_comparing(app, comparing);
     app->loop_at = INFINITY;
     app->figures.stale_at = -INFINITY;
     app->changed = true;
@@ -62,7 +62,7 @@ static void after_change(App *app)
 void app_meddled(App *app)
 {
     app->meddled = true;
-    after_change(app);
+    after_change(app, app->lab.comparing);
 }
 
 static View opening_view(const App *app)
@@ -70,12 +70,12 @@ static View opening_view(const App *app)
     return (View)statement_get(&app->drawing.settings, SK_VIEW);
 }
 
-static void begin_run(App *app)
+static void begin_run(App *app, bool comparing)
 {
     lab_forget(&app->lab);
     app->clock.owed = 0;
     app->meddled = app->drawing.depth > 0;
-    after_change(app);
+    after_change(app, comparing);
     if (app->mode == MODE_DRAW)
         return;
     app_set_mode(app, MODE_RUN);
@@ -87,7 +87,7 @@ void app_restart(App *app)
 {
     Error error;
     if (drawing_restart(&app->drawing, lab_world(&app->lab), &error))
-        begin_run(app);
+        begin_run(app, app->lab.comparing);
     else
         app_message(app, "Cannot restart: %s", error.cause);
 }
@@ -115,8 +115,7 @@ bool app_open(App *app, int entry, Error *error)
     app->trails = view == VIEW_TRAILS;
     app->plot = view == VIEW_PLOT;
     app->readout = view == VIEW_READOUT;
-    app_set_comparing(app, view == VIEW_COMPARE || app->config.compare);
-    begin_run(app);
+    begin_run(app, view == VIEW_COMPARE || app->config.compare);
     return true;
 }
 
