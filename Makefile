@@ -1,17 +1,25 @@
 # make           build/fallterm; needs only a C compiler and ncurses
 # make deps ...  first install whatever the other goals need
-# make run | test | lint | install | uninstall | dist | clean
+# make run | test (or check) | lint | install | uninstall | dist | clean
 # make test-sanitized | test-ssh | test-dist | fuzz | bench
+#
+# V=1 shows the commands. ASSERTIONS=1 keeps assert() on; give it a BUILD folder of its own.
 
 VERSION := $(shell sed -n 's/.*FALLTERM_VERSION "\(.*\)"/\1/p' src/cli/version.h)
 
 CFLAGS ?= -O2
-PREFIX ?= /usr/local
-BINDIR ?= $(PREFIX)/bin
-DATADIR ?= $(PREFIX)/share
-MANDIR ?= $(DATADIR)/man
 PKG_CONFIG ?= pkg-config
 BUILD ?= build
+
+# Each may be given in capitals or, as GNU packages have it, in lower case.
+PREFIX ?= /usr/local
+prefix = $(PREFIX)
+BINDIR ?= $(prefix)/bin
+bindir = $(BINDIR)
+DATADIR ?= $(prefix)/share
+datadir = $(DATADIR)
+MANDIR ?= $(datadir)/man
+mandir = $(MANDIR)
 
 # In the order that `n` goes round; the first is the default.
 SCENES = planks classic elastic spring orbit slingshot cradle pi galton gas pit
@@ -19,7 +27,25 @@ SCENES = planks classic elastic spring orbit slingshot cradle pi galton gas pit
 # Fused multiply-adds would make compilers disagree on a run. Pairing up a Vec2's two halves in a
 # vector register stalls on every call that passed them apart, and costs gcc a fifth of the speed.
 OUR_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize -Wall -Wextra
-OUR_CPPFLAGS = -Isrc -I$(BUILD)/generated -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE
+OUR_CPPFLAGS = -Isrc -I$(BUILD)/generated $(FEATURES)
+NDEBUG = $(if $(filter 1,$(ASSERTIONS)),,-DNDEBUG)
+
+# Under -std=c11 most systems declare POSIX only on request. The BSDs declare everything unless a
+# standard is requested, and then hide SIGWINCH; there only ncurses needs asking, for its wide calls.
+SYSTEM := $(shell uname -s)
+ifeq ($(filter %BSD DragonFly,$(SYSTEM)),)
+FEATURES = -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE
+else
+FEATURES = -DNCURSES_WIDECHAR=1
+endif
+
+# $(call brief,VERB,FILE) before a command shows those two words in its place, or under -s nothing.
+# $(QUIET) hides a command that is not worth a line. V=1 turns both off.
+ifneq ($(V),1)
+QUIET = @
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+brief = @$(if $(SILENT),,printf '  %-7s %s\n' $(1) "$(2)";)
+endif
 
 # Asked only when a recipe runs, which is after `deps`. Homebrew keeps its ncurses off the path.
 package = $(shell PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:/opt/homebrew/opt/ncurses/lib/pkgconfig:/usr/local/opt/ncurses/lib/pkgconfig" \
@@ -28,11 +54,14 @@ CURSES_CFLAGS = $(filter-out -D_XOPEN_SOURCE%,$(call package,--cflags ncursesw,)
 CURSES_LIBS = $(call package,--libs ncursesw,-lncursesw)
 
 PROGRAM = $(BUILD)/fallterm
-SOURCES := $(sort $(wildcard src/*/*.c))
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+HEADERS := $(sort $(wildcard src/*/*.h src/*/*/*.h))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
 BUILTINS = $(BUILD)/generated/builtin.inc
 AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@
+COMPILE = $(call brief,CC,$<) $(CC) $(OUR_CPPFLAGS) $(NDEBUG) $(LOCAL_FLAGS) $(CPPFLAGS) \
+          $(OUR_CFLAGS) $(CFLAGS)
+LINK = $(call brief,LINK,$@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@
 
 .PHONY: all deps run install uninstall dist clean
 .DELETE_ON_ERROR:
@@ -50,7 +79,7 @@ $(PROGRAM): $(OBJECTS)
 
 $(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	$(CC) $(OUR_CPPFLAGS) $(LOCAL_FLAGS) $(CPPFLAGS) $(OUR_CFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(COMPILE) -MMD -MP -c -o $@ $<
 
 $(BUILD)/src/term/%.o: LOCAL_FLAGS = $(CURSES_CFLAGS)
 $(BUILD)/src/scene/builtin.o: $(BUILTINS)
@@ -58,7 +87,7 @@ $(BUILD)/src/scene/builtin.o: $(BUILTINS)
 # As arrays of bytes, since C promises string literals only up to 4095 characters.
 $(BUILTINS): $(SCENES:%=src/scene/builtin/%.scene) Makefile
 	@mkdir -p $(@D)
-	@for name in $(SCENES); do \
+	$(call brief,GEN,$@) for name in $(SCENES); do \
 	    echo "{\"$$name\", (const char[]){"; \
 	    od -An -v -tu1 src/scene/builtin/$$name.scene | sed 's/[0-9][0-9]*/&,/g'; \
 	    echo "0}},"; \
@@ -66,16 +95,18 @@ $(BUILTINS): $(SCENES:%=src/scene/builtin/%.scene) Makefile
 
 # Runs a function of (mode, source, destination) for each installed file.
 define for_installed
-	$(call $(1),755,$(PROGRAM),$(BINDIR)/fallterm)
-	$(call $(1),644,man/fallterm.6,$(MANDIR)/man6/fallterm.6)
-	$(call $(1),644,man/fallterm-scene.5,$(MANDIR)/man5/fallterm-scene.5)
-	$(call $(1),644,man/fallterm-physics.7,$(MANDIR)/man7/fallterm-physics.7)
-	$(call $(1),644,src/packaging/fallterm.bash,$(DATADIR)/bash-completion/completions/fallterm)
-	$(call $(1),644,src/packaging/fallterm.zsh,$(DATADIR)/zsh/site-functions/_fallterm)
-	$(call $(1),644,src/packaging/fallterm.fish,$(DATADIR)/fish/vendor_completions.d/fallterm.fish)
+	$(call $(1),755,$(PROGRAM),$(bindir)/fallterm)
+	$(call $(1),644,man/fallterm.6,$(mandir)/man6/fallterm.6)
+	$(call $(1),644,man/fallterm-scene.5,$(mandir)/man5/fallterm-scene.5)
+	$(call $(1),644,man/fallterm-physics.7,$(mandir)/man7/fallterm-physics.7)
+	$(call $(1),644,src/packaging/fallterm.bash,$(datadir)/bash-completion/completions/fallterm)
+	$(call $(1),644,src/packaging/fallterm.zsh,$(datadir)/zsh/site-functions/_fallterm)
+	$(call $(1),644,src/packaging/fallterm.fish,$(datadir)/fish/vendor_completions.d/fallterm.fish)
 endef
-put_file = mkdir -p "$$(dirname "$(DESTDIR)$(3)")" && install -m $(1) $(2) "$(DESTDIR)$(3)"
-remove_file = rm -f "$(DESTDIR)$(3)"
+# Not `install -d`, which would also change the mode of a folder that is already there.
+put_file = $(call brief,INSTALL,$(DESTDIR)$(3)) umask 022 && \
+           mkdir -p "$$(dirname "$(DESTDIR)$(3)")" && install -m $(1) $(2) "$(DESTDIR)$(3)"
+remove_file = $(call brief,REMOVE,$(DESTDIR)$(3)) rm -f "$(DESTDIR)$(3)"
 
 install: $(PROGRAM)
 	$(call for_installed,put_file)
@@ -83,16 +114,13 @@ install: $(PROGRAM)
 uninstall:
 	$(call for_installed,remove_file)
 
-RELEASE = fallterm-$(VERSION)
+TARBALL = $(BUILD)/fallterm-$(VERSION).tar.gz
 dist:
-	rm -rf $(BUILD)/$(RELEASE)
-	mkdir -p $(BUILD)/$(RELEASE)
-	cp -R Makefile README.md LICENSE src tests man .clang-format .clang-tidy $(BUILD)/$(RELEASE)
-	cd $(BUILD) && tar -czf $(RELEASE).tar.gz $(RELEASE)
-	rm -rf $(BUILD)/$(RELEASE)
+	$(call brief,PACK,$(TARBALL)) sh src/packaging/tarball.sh $(TARBALL) \
+	    Makefile README.md LICENSE src tests man .clang-format .clang-tidy
 
 clean:
-	rm -rf $(BUILD)
+	$(call brief,REMOVE,$(BUILD)) rm -rf $(BUILD)
 
 include tests/rules.mk
--include $(wildcard $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*/*.d)

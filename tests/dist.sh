@@ -1,11 +1,12 @@
 #!/bin/sh
 # Builds a release as a packager would, with gcc from the tarball and with clang from a clone if
-# this is a checkout; then installs it, removes the source, and compares the two.
+# this is a checkout; then installs it, removes the source, and compares the two. The first
+# is installed with PREFIX and the second with prefix, both under a strict umask.
 set -eu
 tarball=$1
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-unset MAKEFLAGS BUILD
+unset MAKEFLAGS BUILD V ASSERTIONS SOURCE_DATE_EPOCH
 
 fail() {
     echo "dist: $*" >&2
@@ -25,12 +26,31 @@ else
     unpack "$work/clang"
 fi
 
-for cc in gcc clang; do
+# Neither the time, the zone nor the umask may reach the tarball.
+make -s -C "$work/gcc" BUILD="$work/first" dist
+sleep 1
+(umask 077 && TZ=EAST-9 make -s -C "$work/gcc" BUILD="$work/second" dist)
+cmp -s "$work"/first/*.tar.gz "$work"/second/*.tar.gz || fail "two tarballs of one tree differ"
+
+make_one_object() { # make's arguments
+    make --no-print-directory -B -C "$work/gcc" BUILD=one "$@" one/src/base/array.o
+}
+[ "$(make_one_object)" = "  CC      src/base/array.c" ] || fail "the build is not brief"
+[ -z "$(make_one_object -s)" ] || fail "make -s is not silent"
+make_one_object V=1 | grep -q -e -DNDEBUG || fail "V=1 shows no command with -DNDEBUG"
+! make_one_object V=1 ASSERTIONS=1 | grep -q -e -DNDEBUG || fail "ASSERTIONS=1 has no effect"
+! make_one_object -n SYSTEM=FreeBSD | grep -q _XOPEN_SOURCE || fail "FreeBSD would lack SIGWINCH"
+
+umask 077
+for pair in gcc:PREFIX clang:prefix; do
+    cc=${pair%:*}
+    prefix=${pair#*:}=/usr
     root="$work/$cc root"
-    make -s -j2 -C "$work/$cc" CC=$cc CFLAGS='-O2 -Werror' PREFIX=/usr DESTDIR="$root" install
+    make -s -j2 -C "$work/$cc" CC="$cc" CFLAGS='-O2 -Werror' "$prefix" DESTDIR="$root" install
+    [ -z "$(find "$root" -type d ! -perm -755)" ] || fail "install makes folders that others can't read"
     [ "$(find "$root" -type f | wc -l)" -eq 7 ] || fail "install does not give seven files"
     cp "$root/usr/bin/fallterm" "$work/fallterm-$cc"
-    make -s -C "$work/$cc" PREFIX=/usr DESTDIR="$root" uninstall
+    make -s -C "$work/$cc" "$prefix" DESTDIR="$root" uninstall
     [ -z "$(find "$root" -type f)" ] || fail "uninstall leaves files"
     rm -rf "${work:?}/$cc"
 done

@@ -14,24 +14,26 @@ TEST_LIBS = $(call package,--libs cmocka vterm,-lcmocka -lvterm) -lm $(LDLIBS)
 WITH_PROGRAM = FALLTERM="$(abspath $(PROGRAM))"
 SANITIZE = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-.PHONY: test test-sanitized test-ssh test-dist bench fuzz lint
+.PHONY: check test test-sanitized test-ssh test-dist bench fuzz lint
 
 $(BUILD)/tests/%.o: LOCAL_FLAGS = $(TEST_CFLAGS)
 
 $(TESTS) $(SSH_TEST): %: %.o $(SUPPORT) $(CORE)
 	$(LINK) $^ $(TEST_LIBS)
 
+check: test
+
 test: $(PROGRAM) $(TESTS)
 	@$(WITH_PROGRAM) sh tests/run.sh $(TESTS)
 
 test-sanitized: | $(AFTER_DEPS)
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' ASSERTIONS=1 test
 
 test-ssh: $(PROGRAM) $(SSH_TEST)
 	@$(WITH_PROGRAM) sh tests/ssh/with-keys.sh sh tests/run.sh $(SSH_TEST)
 
 test-dist: dist | $(AFTER_DEPS)
-	@sh tests/dist.sh $(BUILD)/$(RELEASE).tar.gz
+	@sh tests/dist.sh $(TARBALL)
 
 $(BENCH): $(call objects_of,tests/bench/*.c) $(SUPPORT) $(CORE)
 	$(LINK) $^ -lchipmunk $(TEST_LIBS)
@@ -43,13 +45,15 @@ bench: $(PROGRAM) $(BENCH)
 FUZZ_SECONDS ?= 600
 FUZZ_SEED ?= 1
 FUZZER = $(BUILD)/fuzz/parser
-FUZZED = tests/fuzz/parser.c $(wildcard src/base/*.c src/physics/*.c src/scene/*.c)
+FUZZED = tests/fuzz/parser.c $(filter src/base/% src/physics/% src/scene/%,$(SOURCES))
 
-$(FUZZER): $(FUZZED) $(wildcard src/*/*.h) $(BUILTINS) | $(AFTER_DEPS)
+$(FUZZER): $(FUZZED) $(HEADERS) $(BUILTINS) | $(AFTER_DEPS)
 	@mkdir -p $(@D)/corpus
-	clang $(OUR_CPPFLAGS) $(OUR_CFLAGS) $(SANITIZE) -fsanitize=fuzzer -o $@ $(FUZZED) -lm
+	$(call brief,CC,$@) clang $(OUR_CPPFLAGS) $(OUR_CFLAGS) $(SANITIZE) -fsanitize=fuzzer \
+	    -o $@ $(FUZZED) -lm
 
 fuzz: $(FUZZER)
+	$(call brief,FUZZ,$(FUZZ_SECONDS) s) \
 	$(FUZZER) -seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=60 \
 	    -verbosity=0 -print_final_stats=1 -dict=tests/fuzz/scene.dict -artifact_prefix=$(BUILD)/fuzz/ \
 	    $(BUILD)/fuzz/corpus src/scene/builtin 2> $(BUILD)/fuzz/log || { cat $(BUILD)/fuzz/log; exit 1; }
@@ -62,12 +66,13 @@ TIDIED = $(ALL_C:%=tidy/%)
 
 .PHONY: $(TIDIED)
 $(TIDIED): tidy/%: $(BUILTINS) | $(AFTER_DEPS)
-	@clang-tidy --quiet $* -- -std=c11 $(OUR_CPPFLAGS) $(CURSES_CFLAGS) $(TEST_CFLAGS) 2>/dev/null
+	$(call brief,TIDY,$*) clang-tidy --quiet $* -- \
+	    -std=c11 $(OUR_CPPFLAGS) $(CURSES_CFLAGS) $(TEST_CFLAGS) 2>/dev/null
 
 lint: $(TIDIED)
-	@clang-format --dry-run --Werror $(ALL_C) $(wildcard src/*/*.h tests/*/*.h)
+	$(QUIET)clang-format --dry-run --Werror $(ALL_C) $(HEADERS) $(wildcard tests/*/*.h)
 	@$(MAKE) --no-print-directory -s BUILD=$(BUILD)/strict CFLAGS='-O2 $(STRICT)' all
-	cppcheck --quiet --std=c11 --error-exitcode=1 --enable=warning,style,performance,portability \
+	$(QUIET)cppcheck --quiet --std=c11 --error-exitcode=1 --enable=warning,style,performance,portability \
 	    --inline-suppr -D__GNUC__ $(OUR_CPPFLAGS) src
-	sh tests/layers.sh
-	cd man && mandoc -Tlint *.[567]
+	$(QUIET)sh tests/layers.sh
+	$(QUIET)cd man && mandoc -Tlint *.[567]

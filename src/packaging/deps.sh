@@ -21,7 +21,7 @@ mandoc        mandoc                mandoc             mandoc     mandoc
 needs_of() {
     echo cc pkg-config ncurses
     case $1 in
-    test | test-sanitized | test-ssh) echo cmocka vterm ;;
+    check | test | test-sanitized | test-ssh) echo cmocka vterm ;;
     test-dist) echo clang ;;
     bench) echo cmocka vterm chipmunk ;;
     fuzz) echo clang libfuzzer ;;

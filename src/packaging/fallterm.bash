@@ -14,14 +14,16 @@ _fallterm() {
     --glyphs) choices='ascii braille' ;;
     --print) choices='trace energy prediction comparison frame scene' ;;
     -[rgbft] | --rate | --gravity | --bounce | --friction | --drag | --seed | --fps | --speed | \
-        --aspect | --time | --every | --size) return ;;
+        --baud | --aspect | --time | --every | --size) return ;;
     *)
         if [[ $word == -* ]]; then
             choices='--integrator --rate --gravity --bounce --friction --drag --seed --fps --speed
-                --paused --compare --glyphs --aspect --no-mouse --no-color --loop --no-status
+                --baud --paused --compare --glyphs --aspect --no-mouse --no-color --loop --no-status
                 --screensaver --time --print --every --size --list --help --version'
         else
             choices='planks classic elastic spring orbit slingshot cradle pi galton gas pit'
+            # Only here, or a word that is also the name of a folder would gain a slash.
+            compopt -o filenames 2>/dev/null
             local file
             while IFS= read -r file; do COMPREPLY+=("$file"); done < <(compgen -f -- "$word")
         fi
@@ -30,4 +32,9 @@ _fallterm() {
     COMPREPLY+=($(compgen -W "$choices" -- "$word"))
 }
 
-complete -o filenames -F _fallterm fallterm
+# bash 3 has no compopt, and needs file names quoted more than it needs words left alone.
+if type compopt >/dev/null 2>&1; then
+    complete -F _fallterm fallterm
+else
+    complete -o filenames -F _fallterm fallterm
+fi

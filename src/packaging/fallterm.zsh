@@ -9,6 +9,7 @@ _arguments -s -S \
     '--drag=[linear drag, in 1/s]:k:' \
     '--seed=[for the places of scattered balls]:n:' \
     {-f+,--fps=}'[most frames drawn per second]:n:' \
+    '--baud=[bits per second of a slow link]:n:' \
     '--speed=[simulated seconds per real second]:x:' \
     {-p,--paused}'[start paused]' \
     {-c,--compare}'[start with all the integrators side by side]' \
