@@ -8,9 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/utf8.h"
 #include "scene/scene.h"
 
-enum { CHUNK_BYTES = 16384, LONGEST_LINK = 4096, MOST_LINKS = 40 };
+enum { CHUNK_BYTES = 16384, LONGEST_LINK = 4096, MOST_LINKS = 40, SHOWN_FOLDER = 60 };
 
 static bool fail_errno(Error *error)
 {
@@ -69,6 +70,16 @@ static Slice folder_of(const char *path)
     return (Slice){path, slash ? (int)(slash - path) + 1 : 0};
 }
 
+/* Blames the folder that holds `path`, for the reason in errno. */
+static bool fail_folder(const char *path, Error *error)
+{
+    const char *reason = strerror(errno);
+    const Slice folder = folder_of(path);
+    if (folder.length == 0)
+        return FAIL(error, "%s for the current folder", reason);
+    return FAIL(error, "%s for the folder %s", reason, excerpt_of(folder, SHOWN_FOLDER).text);
+}
+
 /* Not realpath, which fails on a link to a file that does not exist yet. */
 static bool follow_links(Text *path, Error *error)
 {
@@ -93,6 +104,8 @@ static bool inspect(const char *path, struct stat *info, Error *error)
             return FAIL(error, "not an ordinary file");
         return access(path, W_OK) == 0 || fail_errno(error);
     }
+    if (errno == EACCES || errno == ENOTDIR)
+        return fail_folder(path, error);
     if (errno != ENOENT)
         return fail_errno(error);
     const mode_t mask = umask(0);
@@ -130,7 +143,7 @@ static bool replace(const char *path, char *temporary, Slice bytes, Error *error
         return false;
     const int descriptor = mkstemp(temporary);
     if (descriptor < 0)
-        return fail_errno(error);
+        return fail_folder(path, error);
     bool done = (write_all(descriptor, bytes) && copy_attributes(descriptor, &info) &&
                  fsync(descriptor) == 0) ||
                 fail_errno(error);
@@ -142,17 +155,37 @@ static bool replace(const char *path, char *temporary, Slice bytes, Error *error
     return done;
 }
 
+/* A rename is a change to the folder, and a power cut can undo it until the folder is synced. Some
+ * folders can't be opened for reading and some file systems can't sync one; the save then stands.
+ */
+static bool sync_folder(const char *folder, Error *error)
+{
+    const int descriptor = open(*folder ? folder : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        return true;
+    const bool lost =
+        fsync(descriptor) != 0 && (errno == EIO || errno == ENOSPC || errno == EDQUOT);
+    const bool synced =
+        !lost || FAIL(error, "written, but the disk may not keep it (%s)", strerror(errno));
+    close(descriptor);
+    return synced;
+}
+
 bool file_save(const char *path, Slice bytes, Error *error)
 {
     Text target = {0};
+    Text folder = {0};
     Text temporary = {0};
     text_add(&target, path);
     bool done = follow_links(&target, error);
-    text_append(&temporary, folder_of(text_string(&target)));
+    text_append(&folder, folder_of(text_string(&target)));
+    text_append(&temporary, text_slice(&folder));
     text_add(&temporary, ".fallterm-XXXXXX");
-    done = done && (!temporary.failed || FAIL_MEMORY(error)) &&
-           replace(text_string(&target), temporary.bytes, bytes, error);
+    done = done && ((!folder.failed && !temporary.failed) || FAIL_MEMORY(error)) &&
+           replace(text_string(&target), temporary.bytes, bytes, error) &&
+           sync_folder(text_string(&folder), error);
     text_free(&target);
+    text_free(&folder);
     text_free(&temporary);
     return done;
 }
