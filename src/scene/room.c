@@ -40,6 +40,18 @@ void room_add(Room *room, int ball)
     room->placed[room->placed_count++] = ball;
 }
 
+void room_start_over(Room *room, int kept)
+{
+    room->placed_count = kept;
+    room->tests = 0;
+    room_index(room, 0);
+}
+
+int room_unindexed(const Room *room)
+{
+    return room->placed_count - room->grid.count;
+}
+
 void room_index(Room *room, double leeway)
 {
     room->grid.count = room->placed_count;

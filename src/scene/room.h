@@ -32,6 +32,12 @@ void room_free(Room *room);
 
 void room_add(Room *room, int ball);
 
+/* Keeps only the first `kept` balls that were added, and counts tests from zero again. */
+void room_start_over(Room *room, int kept);
+
+/* The number of balls added since room_index, each of which every search must test. */
+int room_unindexed(const Room *room);
+
 /* Makes searches among the balls added so far quick. They may still move by `leeway` radii. */
 void room_index(Room *room, double leeway);
 

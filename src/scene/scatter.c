@@ -3,100 +3,39 @@
 #include <stdlib.h>
 
 enum {
-    MOST_TESTS = 200000000, /* about a second; then a search that is getting nowhere gives up */
-    MOST_SITES = 4000000,   /* in one lattice */
-    UNINDEXED_BALLS = 256,  /* that are cheaper to test one by one than to index again */
+    FEW_GROUPS = 64, /* more than this are slow to spread, and look no better for it */
     NUDGE_TRIES = 3,
 };
 
-/* Radii; balls of the tightest lattice touch, but for rounding. */
-static const double ROUNDING = 1e-6;
-/* Radii; the furthest nudge, which keeps each ball's neighbours few. */
-static const double MOST_NUDGE = 6;
-
-typedef struct {
-    double columns, rows;
-    Vec2 cell;
-} Lattice;
-
-static Lattice lattice_for(const Group *group, double pitch)
+/* Tries the way that suits the number of groups, and then the other. */
+static bool find_sites(Room *room, Ball *balls, Group *groups, int group_count, Error *error)
 {
-    const Vec2 size = box_size(group->box);
-    const double columns = greater(floor(size.x / pitch + ROUNDING / 4), 1);
-    const double rows = greater(floor(size.y / pitch + ROUNDING / 4), 1);
-    return (Lattice){columns, rows, {size.x / columns, size.y / rows}};
+    const int singles = room->placed_count;
+    const bool few = group_count <= FEW_GROUPS;
+    if (few ? lattice_spread(room, balls, groups, group_count)
+            : lattice_deal(room, balls, groups, group_count, error))
+        return true;
+    room_start_over(room, singles);
+    return few ? lattice_deal(room, balls, groups, group_count, error)
+               : lattice_spread(room, balls, groups, group_count);
 }
 
-/* Moves the ball to a site, counting rows from the bottom, and returns whether that is free. */
-static bool try_site(Room *room, const Group *group, const Lattice *lattice, int site, Ball *ball)
+/* m; a coordinate within `leeway` of the site's, and not beyond `low` or `high`. */
+static double jitter(double site, double leeway, double low, double high, Random *random)
 {
-    const div_t place = div(site, (int)lattice->columns);
-    const Vec2 offset = {(place.rem + 0.5) * lattice->cell.x, (place.quot + 0.5) * lattice->cell.y};
-    ball->centre.position = vec_add(group->box.low, offset);
-    return room_obstacle(room, ball, ROUNDING).kind == OBSTACLE_NONE;
-}
-
-static int count_free(Room *room, const Group *group, const Lattice *lattice, Ball *probe)
-{
-    const double sites = lesser(lattice->columns * lattice->rows, MOST_SITES);
-    int free_sites = 0;
-    for (int site = 0; site < sites && room->tests < MOST_TESTS; site++)
-        free_sites += try_site(room, group, lattice, site, probe);
-    return free_sites;
-}
-
-/* Spreads the balls evenly over the free sites, as Bresenham spreads the steps of a line. */
-static void take_sites(Room *room, Group *group, const Lattice *lattice, int free_sites,
-                       Ball *balls)
-{
-    int owed = free_sites / 2;
-    for (int site = 0, taken = 0; taken < group->count; site++) {
-        if (!try_site(room, group, lattice, site, &balls[group->first + taken]))
-            continue;
-        owed += group->count;
-        if (owed >= free_sites) {
-            owed -= free_sites;
-            taken++;
-        }
-    }
-    for (int i = 0; i < group->count; i++)
-        room_add(room, group->first + i);
-    const double most = MOST_NUDGE * group->radius;
-    group->leeway = (Vec2){clamp(lattice->cell.x / 2 - group->radius, 0, most),
-                           clamp(lattice->cell.y / 2 - group->radius, 0, most)};
-}
-
-/* Tightens the lattice until enough of its sites are free. */
-static bool place_group(Room *room, Group *group, Ball *balls, Error *error)
-{
-    const Vec2 size = box_size(group->box);
-    const double tightest = 2 * group->radius;
-    if (lesser(size.x, size.y) < tightest * (1 - ROUNDING / 4))
-        return FAIL_AT(error, group->line,
-                       "balls don't fit: their box is narrower than a ball, or "
-                       "outside the walls");
-    double pitch = greater(sqrt(size.x * size.y / group->count), tightest);
-    for (;;) {
-        const Lattice lattice = lattice_for(group, pitch);
-        const int free_sites = count_free(room, group, &lattice, &balls[group->first]);
-        if (free_sites >= group->count) {
-            take_sites(room, group, &lattice, free_sites, balls);
-            return true;
-        }
-        if (pitch == tightest || room->tests >= MOST_TESTS)
-            return FAIL_AT(error, group->line, "balls don't fit: found room for %d of %d",
-                           free_sites, group->count);
-        pitch =
-            greater(pitch * clamp(sqrt((double)free_sites / group->count), 0.7, 0.98), tightest);
-    }
+    const double moved = site + random_between(random, -1, 1) * leeway;
+    return moved >= low && moved <= high ? moved : site;
 }
 
 static void nudge(Room *room, const Group *group, Ball *ball, Random *random)
 {
     const Vec2 site = ball->centre.position;
+    const Vec2 margin = {group->radius, group->radius};
+    const Vec2 low = vec_add(group->box.low, margin);
+    const Vec2 high = vec_sub(group->box.high, margin);
     for (int attempt = 0; attempt < NUDGE_TRIES; attempt++) {
-        ball->centre.position.x = site.x + random_between(random, -1, 1) * group->leeway.x;
-        ball->centre.position.y = site.y + random_between(random, -1, 1) * group->leeway.y;
+        ball->centre.position.x = jitter(site.x, group->leeway.x, low.x, high.x, random);
+        ball->centre.position.y = jitter(site.y, group->leeway.y, low.y, high.y, random);
         if (room_obstacle(room, ball, 0).kind == OBSTACLE_NONE)
             return;
     }
@@ -125,15 +64,12 @@ static int larger_first(const void *left, const void *right)
 bool scatter(Room *room, Ball *balls, Group *groups, int group_count, Random *random, Error *error)
 {
     qsort(groups, (size_t)group_count, sizeof *groups, larger_first);
+    if (!find_sites(room, balls, groups, group_count, error))
+        return false;
     double leeway = 0; /* radii */
-    for (int i = 0; i < group_count; i++) {
-        if (room->placed_count - room->grid.count > UNINDEXED_BALLS)
-            room_index(room, 0);
-        if (!place_group(room, &groups[i], balls, error))
-            return false;
+    for (int i = 0; i < group_count; i++)
         leeway =
             greater(leeway, greater(groups[i].leeway.x, groups[i].leeway.y) / groups[i].radius);
-    }
     room_index(room, leeway);
     for (int i = 0; i < group_count; i++)
         shake(room, &groups[i], balls, random);
