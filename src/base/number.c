@@ -12,27 +12,80 @@ enum {
     LONGEST_NUMBER = 1100, /* characters; enough to write any double out in full */
 };
 
+static const char DIGITS[] = "0123456789";
+
+/* Moves the characters that numbers are made of from the front of `rest` to `plain`, as ASCII. */
+static void take_plain(Slice *rest, char plain[LONGEST_NUMBER + 1])
+{
+    int length = 0;
+    for (Slice next = *rest; next.length > 0 && length < LONGEST_NUMBER; *rest = next) {
+        Rune rune = utf8_take(&next);
+        if (rune == UNICODE_MINUS)
+            rune = '-';
+        if (rune == 0 || rune > 'z' || !strchr("0123456789+-.,eE", (int)rune))
+            break;
+        plain[length++] = (char)rune;
+    }
+    plain[length] = '\0';
+}
+
+/* The number of commas, if they part the whole number into groups of three digits; otherwise 0. */
+static int count_groups(const char *plain)
+{
+    plain += strspn(plain, "+-");
+    const size_t leading = strspn(plain, DIGITS);
+    if (leading < 1 || leading > 3 || plain[0] == '0')
+        return 0;
+    int commas = 0;
+    for (plain += leading; plain[0] == ',' && strspn(plain + 1, DIGITS) == 3; plain += 4)
+        commas++;
+    return plain[0] == '\0' || plain[0] == '.' ? commas : 0;
+}
+
+/* Rewrites the commas as strtod needs them, and says what they were for. */
+static NumberForm mend_commas(char *plain)
+{
+    char *comma = strchr(plain, ',');
+    if (!comma)
+        return NUMBER_OK;
+    if (comma[1] == '\0')
+        return NUMBER_MALFORMED;
+    const int groups = count_groups(plain);
+    if (groups == 0) {
+        *comma = '.';
+        return NUMBER_DECIMAL_COMMA;
+    }
+    for (int i = 0; i < groups; i++, comma += 3)
+        memmove(comma, comma + 1, strlen(comma));
+    return groups == 1 && !strchr(plain, '.') ? NUMBER_EITHER_COMMA : NUMBER_GROUPED;
+}
+
+/* A unit has letters and signs, and digits only below a stroke, as in m/s2. */
+static bool could_be_unit(Slice suffix)
+{
+    while (suffix.length > 0) {
+        const Rune rune = utf8_take(&suffix);
+        const bool letter = (rune >= 'a' && rune <= 'z') || (rune >= 'A' && rune <= 'Z');
+        if (!letter && rune != '%' && rune < 0x80 && !rune_is_space(rune))
+            return false;
+        if (letter && suffix.length > 0 && suffix.bytes[0] == '/')
+            break;
+    }
+    return true;
+}
+
 NumberForm number_read(Slice slice, double *value)
 {
     char plain[LONGEST_NUMBER + 1];
-    int length = 0;
-    bool comma = false;
-    while (slice.length > 0) {
-        Rune rune = utf8_take(&slice);
-        comma |= rune == ',' && slice.length > 0;
-        if (rune == UNICODE_MINUS)
-            rune = '-';
-        if (length == LONGEST_NUMBER || rune == 0 || rune > 'z' ||
-            !strchr("0123456789+-.,eE", (int)rune))
-            return NUMBER_MALFORMED;
-        plain[length++] = (char)rune;
-    }
-    if (comma)
-        return NUMBER_DECIMAL_COMMA;
-    plain[length] = '\0';
+    take_plain(&slice, plain);
+    const NumberForm form = mend_commas(plain);
     char *end = NULL;
     *value = strtod(plain, &end);
-    return length > 0 && *end == '\0' ? NUMBER_OK : NUMBER_MALFORMED;
+    if (end == plain || *end != '\0')
+        return NUMBER_MALFORMED;
+    if (slice.length > 0)
+        return could_be_unit(slice) ? NUMBER_WITH_UNIT : NUMBER_MALFORMED;
+    return form;
 }
 
 Numeral numeral_of(double value)

@@ -5,10 +5,18 @@
 
 #include "base/text.h"
 
-typedef enum { NUMBER_OK, NUMBER_DECIMAL_COMMA, NUMBER_MALFORMED } NumberForm;
+typedef enum {
+    NUMBER_OK,
+    NUMBER_DECIMAL_COMMA, /* 1,5 */
+    NUMBER_GROUPED,       /* 1,000,000 or 1,000.5 */
+    NUMBER_EITHER_COMMA,  /* 1,000, which could be either of those */
+    NUMBER_WITH_UNIT,     /* 20cm or 20 cm */
+    NUMBER_MALFORMED,
+} NumberForm;
 
 /* Reads the whole slice: 2, +2, .5, 1e-3, also with a Unicode minus. Too large a number reads as
- * infinite, but "inf", "nan" and hexadecimal are malformed. */
+ * infinite, but "inf", "nan" and hexadecimal are malformed. Of a number with commas, `value` is
+ * what it seems to mean, and 1,000 is taken for a thousand. */
 NumberForm number_read(Slice slice, double *value);
 
 /* It lasts until the end of the expression that asks for it. */

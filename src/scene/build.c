@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "scene/rgb.h"
 #include "scene/scatter.h"
 
 static const Color PALETTE[] = {INK_RED, INK_YELLOW, INK_GREEN, INK_CYAN, INK_BLUE, INK_MAGENTA};
@@ -14,7 +15,8 @@ static Vec2 get_vec(const Statement *statement, SceneKey x, SceneKey y)
 
 static Color color_or(const Statement *statement, Color fallback)
 {
-    return (Color)statement_get_or(statement, SK_COLOR, fallback);
+    const double value = statement_get_or(statement, SK_COLOR, fallback);
+    return value >= FIRST_RGB ? rgb_nearest((Rgb)(value - FIRST_RGB)) : (Color)value;
 }
 
 static double inherited(const Statement *statement, const Statement *settings, SceneKey key)

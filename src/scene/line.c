@@ -1,11 +1,11 @@
 #include "scene/line.h"
 
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "scene/hint.h"
 
 int line_end(Slice text, int at)
 {
@@ -57,65 +57,147 @@ static Slice take_word(Slice *rest, Rune stop)
     return slice_between(from, 0, from.length - rest->length);
 }
 
-static bool take_equals(Slice *rest)
+static bool starts_with(Slice text, char sign)
 {
-    skip_spaces(rest);
-    if (rest->length == 0 || rest->bytes[0] != '=')
+    return text.length > 0 && text.bytes[0] == sign;
+}
+
+static bool ends_with(Slice text, char sign)
+{
+    return text.length > 0 && text.bytes[text.length - 1] == sign;
+}
+
+/* Takes the sign and the spaces before it, or else nothing. */
+static bool take_sign(Slice *rest, char sign)
+{
+    Slice next = *rest;
+    skip_spaces(&next);
+    if (!starts_with(next, sign))
         return false;
-    *rest = slice_between(*rest, 1, rest->length);
+    *rest = slice_between(next, 1, next.length);
     return true;
 }
 
-static bool read_kind(Slice word, StatementKind *kind, Error *error)
+bool line_title_needs_equals(Slice title)
 {
-    for (*kind = 0; *kind < STATEMENT_KINDS; (*kind)++) {
-        if (word_is(word, STATEMENTS[*kind].word))
-            return true;
-    }
+    if (!starts_with(title, '='))
+        return false;
+    Slice rest = slice_between(title, 1, title.length);
+    return rest.length == 0 || (!ends_with(title, '=') && rune_is_space(utf8_take(&rest)));
+}
+
+Slice line_title(Slice rest)
+{
+    if (starts_with(rest, '=') || line_title_needs_equals(line_trim(rest)))
+        take_sign(&rest, '=');
+    return line_trim(rest);
+}
+
+/* Takes a value, and the comma that may follow it. A colour may start with '#'. A unit that stands
+ * apart is taken as part of its number, so that the error can name both. */
+static Slice take_value(Slice *rest, const ValueRule *rule)
+{
+    skip_spaces(rest);
+    const Slice from = *rest;
+    Slice next = from;
+    if (rule->extra == ALSO_RGB && take_sign(&next, '#') && next.length > 0 &&
+        take_word(&next, ' ').bytes == from.bytes + 1)
+        *rest = next;
+    else
+        take_word(rest, ' ');
+
+    next = *rest;
+    if (!rule->words && hint_is_unit(take_word(&next, ',')) && !take_sign(&next, '='))
+        *rest = next;
+
+    Slice value = slice_between(from, 0, from.length - rest->length);
+    if (ends_with(value, ','))
+        value.length--;
+    else
+        take_sign(rest, ',');
+    return value;
+}
+
+static bool check_no_comment(Slice word, Error *error)
+{
+    const char *mark = hint_comment_mark(word);
+    return !mark || FAIL(error,
+                         "'%s' means nothing here; start a comment with #, and put only "
+                         "spaces between pairs",
+                         mark);
+}
+
+static bool refuse_first_word(Slice word, Slice rest, Error *error)
+{
     if (memchr(word.bytes, '\0', (size_t)word.length))
         return FAIL(error, "a NUL byte: this is not text, or is UTF-16 without a byte-order mark");
     if (memchr(word.bytes, '\033', (size_t)word.length))
         return FAIL(error,
                     "an escape code, as text copied with its terminal colours has; remove it");
-    const char *nearest = STATEMENTS[0].word;
-    for (int other = 1; other < STATEMENT_KINDS; other++) {
-        if (word_distance(word, STATEMENTS[other].word) < word_distance(word, nearest))
-            nearest = STATEMENTS[other].word;
-    }
-    return FAIL(error, "unknown word '%s'; did you mean '%s'? A line starts with %s",
-                excerpt_of(word, QUOTED_LENGTH).text, nearest, word_list(statement_word).text);
+    if (!check_no_comment(word, error))
+        return false;
+    const bool is_pair = take_sign(&rest, '=');
+    const SceneKey key = key_named(STATEMENTS[STATEMENT_WORLD].allowed,
+                                   slice_between(word, 0, word.length - ends_with(word, ':')));
+    if (key != SK_TOTAL)
+        return FAIL(error, "%s belongs on the world line, as in 'world %s=%s'",
+                    SCENE_KEYS[key].name, SCENE_KEYS[key].name,
+                    line_is_blank(rest) ? "..."
+                                        : excerpt_of(take_word(&rest, ' '), QUOTED_LENGTH).text);
+    const Excerpt typed = excerpt_of(word, QUOTED_LENGTH);
+    const WordList words = word_list(statement_word);
+    const char *meant = hint_statement(word);
+    if (meant)
+        return FAIL(error, "unknown word '%s'; did you mean '%s'?", typed.text, meant);
+    if (is_pair)
+        return FAIL(error, "'%s=' needs a word before it on its line: %s", typed.text, words.text);
+    return FAIL(error, "unknown word '%s'; a line starts with %s", typed.text, words.text);
 }
 
-static const char *nearest_key(const StatementSpec *spec, Slice name)
+static bool read_kind(Slice word, Slice rest, StatementKind *kind, Error *error)
 {
-    const char *nearest = "";
-    int least = INT_MAX;
-    for (SceneKey key = 0; key < SK_TOTAL; key++) {
-        const int distance = word_distance(name, SCENE_KEYS[key].name);
-        if ((spec->allowed & SK_BIT(key)) && distance < least) {
-            least = distance;
-            nearest = SCENE_KEYS[key].name;
-        }
+    for (*kind = 0; *kind < STATEMENT_KINDS; (*kind)++) {
+        if (word_is(word, STATEMENTS[*kind].word))
+            return true;
     }
-    return nearest;
+    return refuse_first_word(word, rest, error);
 }
 
 static bool read_key(const StatementSpec *spec, Slice name, SceneKey *key, Error *error)
 {
-    for (*key = 0; *key < SK_TOTAL; (*key)++) {
-        if ((spec->allowed & SK_BIT(*key)) && word_is(name, SCENE_KEYS[*key].name))
-            return true;
-    }
+    *key = key_named(spec->allowed, name);
+    if (*key != SK_TOTAL)
+        return true;
     if (name.length == 0)
         return FAIL(error, "a '=' has no key before it");
-    return FAIL(error, "%s has no key '%s'; did you mean '%s'?", spec->word,
-                excerpt_of(name, QUOTED_LENGTH).text, nearest_key(spec, name));
+    const Excerpt typed = excerpt_of(name, QUOTED_LENGTH);
+    const char *meant = hint_key(spec->allowed, name);
+    if (meant)
+        return FAIL(error, "%s has no key '%s'; did you mean '%s'?", spec->word, typed.text, meant);
+    return FAIL(error, "%s has no key '%s'; it takes %s", spec->word, typed.text,
+                key_list(spec->allowed).text);
+}
+
+static bool read_value(const SceneKeySpec *key, Slice text, double *value, Error *error)
+{
+    if (!check_no_comment(text, error))
+        return false;
+    const bool holds_pair = memchr(text.bytes, '=', (size_t)text.length) != NULL;
+    Slice rest = text;
+    if (text.length == 0 || (holds_pair && key_named(ALL_KEYS, take_word(&rest, '=')) != SK_TOTAL))
+        return FAIL(error, "%s has no value after its '='", key->name);
+    if (holds_pair && !starts_with(text, '='))
+        return FAIL(error, "put a space between the pairs in '%s=%s'", key->name,
+                    excerpt_of(text, QUOTED_LENGTH).text);
+    return value_read(&key->rule, key->name, text, value, error);
 }
 
 static bool read_pair(Slice *rest, Statement *statement, Error *error)
 {
     const Slice name = take_word(rest, '=');
-    if (!take_equals(rest))
+    if (!check_no_comment(name, error))
+        return false;
+    if (!take_sign(rest, '='))
         return FAIL(error, "expected key=value, not '%s'", excerpt_of(name, QUOTED_LENGTH).text);
     SceneKey key = 0;
     if (!read_key(&STATEMENTS[statement->kind], name, &key, error))
@@ -123,8 +205,7 @@ static bool read_pair(Slice *rest, Statement *statement, Error *error)
     if (statement_has(statement, key))
         return FAIL(error, "%s is given twice", SCENE_KEYS[key].name);
     double value = 0;
-    if (!value_read(&SCENE_KEYS[key].rule, SCENE_KEYS[key].name, take_word(rest, ' '), &value,
-                    error))
+    if (!read_value(&SCENE_KEYS[key], take_value(rest, &SCENE_KEYS[key].rule), &value, error))
         return false;
     statement_set(statement, key, value);
     return true;
@@ -162,9 +243,9 @@ static bool check_plank(const Statement *plank, Error *error)
 bool line_read(Slice line, Statement *statement, Error *error)
 {
     Slice rest = line;
-    const Slice word = take_word(&rest, ' ');
+    const Slice word = take_word(&rest, '=');
     *statement = (Statement){.start = (int)(word.bytes - line.bytes)};
-    if (!read_kind(word, &statement->kind, error))
+    if (!read_kind(word, rest, &statement->kind, error))
         return false;
     while (statement->kind != STATEMENT_TITLE && !line_is_blank(rest)) {
         if (!read_pair(&rest, statement, error))

@@ -14,6 +14,13 @@ Slice line_trim(Slice line);
 /* Whether the line holds only spaces and perhaps a comment. */
 bool line_is_blank(Slice line);
 
+/* The title in what follows the word `title`. An '=' that touches the word or stands alone is left
+ * out, but one that is ornament stays, as in "=== Big ===", "= Small =" and "=)". */
+Slice line_title(Slice rest);
+
+/* Whether a title would lose its own first '=' unless it were written after "title=". */
+bool line_title_needs_equals(Slice title);
+
 /* Reads a line that is not blank. The statement's start and end count from the start of the line;
  * a title's cover only its word. */
 bool line_read(Slice line, Statement *statement, Error *error);

@@ -48,7 +48,7 @@ static bool add_title(Reader *reader, const Statement *statement, Error *error)
     Scene *scene = reader->scene;
     const Slice text = text_slice(&scene->text);
     const Slice title = slice_between(text, statement->end, line_end(text, statement->end));
-    utf8_append_harmless(&scene->title, line_trim(title));
+    utf8_append_harmless(&scene->title, line_title(title));
     return !scene->title.failed || FAIL_MEMORY(error);
 }
 
@@ -139,7 +139,7 @@ Statement scene_settings(const Scene *scene, const Statement *overrides)
 void scene_write(const Scene *scene, const Statement *overrides, Text *text)
 {
     if (scene->title.length > 0) {
-        text_add(text, "title ");
+        text_add(text, line_title_needs_equals(text_slice(&scene->title)) ? "title=" : "title ");
         text_append(text, text_slice(&scene->title));
         text_add(text, "\n");
     }

@@ -1,7 +1,6 @@
 #include "scene/statement.h"
 
 #include "base/array.h"
-#include "base/number.h"
 #include "physics/integrator.h"
 
 static const char *no_or_yes(int index)
@@ -31,39 +30,39 @@ static const char *integrator_name(int index)
 const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_COUNT] = {"count", {.low = 1, .high = MOST_BALLS, .whole = true}, 1},
     [SK_BALL] = {"ball", {.low = 1, .high = MOST_BALLS, .whole = true}, 1},
-    [SK_X] = {"x", {.low = -1e6, .high = 1e6}, 0},
-    [SK_Y] = {"y", {.low = -1e6, .high = 1e6}, 0},
-    [SK_X2] = {"x2", {.low = -1e6, .high = 1e6}, 0},
-    [SK_Y2] = {"y2", {.low = -1e6, .high = 1e6}, 0},
-    [SK_LENGTH] = {"length", {.low = 1e-3, .high = 1e6}, 1},
-    [SK_ANGLE] = {"angle", {.low = -1e9, .high = 1e9}, 0},
-    [SK_WIDTH] = {"width", {.low = 1e-3, .high = 1e6}, 16},
-    [SK_HEIGHT] = {"height", {.low = 1e-3, .high = 1e6}, 9},
-    [SK_RADIUS] = {"radius", {.low = 1e-3, .high = 1e3}, 0.25},
-    [SK_PEG_RADIUS] = {"radius", {.low = 1e-3, .high = 1e3}, 0.1},
-    [SK_MASS] = {"mass", {.low = 1e-6, .high = 1e12}, 1},
-    [SK_VX] = {"vx", {.low = -1e5, .high = 1e5}, 0},
-    [SK_VY] = {"vy", {.low = -1e5, .high = 1e5}, 0},
-    [SK_SPEED] = {"speed", {.low = 0, .high = 1e5}, 0},
-    [SK_SPIN] = {"spin", {.low = -1e5, .high = 1e5}, 0},
+    [SK_X] = {"x", {.low = -1e6, .high = 1e6, .unit = "metres"}, 0},
+    [SK_Y] = {"y", {.low = -1e6, .high = 1e6, .unit = "metres"}, 0},
+    [SK_X2] = {"x2", {.low = -1e6, .high = 1e6, .unit = "metres"}, 0},
+    [SK_Y2] = {"y2", {.low = -1e6, .high = 1e6, .unit = "metres"}, 0},
+    [SK_LENGTH] = {"length", {.low = 1e-3, .high = 1e6, .unit = "metres"}, 1},
+    [SK_ANGLE] = {"angle", {.low = -1e9, .high = 1e9, .unit = "degrees"}, 0},
+    [SK_WIDTH] = {"width", {.low = 1e-3, .high = 1e6, .unit = "metres"}, 16},
+    [SK_HEIGHT] = {"height", {.low = 1e-3, .high = 1e6, .unit = "metres"}, 9},
+    [SK_RADIUS] = {"radius", {.low = 1e-3, .high = 1e3, .unit = "metres"}, 0.25},
+    [SK_PEG_RADIUS] = {"radius", {.low = 1e-3, .high = 1e3, .unit = "metres"}, 0.1},
+    [SK_MASS] = {"mass", {.low = 1e-6, .high = 1e12, .unit = "kilograms"}, 1},
+    [SK_VX] = {"vx", {.low = -1e5, .high = 1e5, .unit = "m/s"}, 0},
+    [SK_VY] = {"vy", {.low = -1e5, .high = 1e5, .unit = "m/s"}, 0},
+    [SK_SPEED] = {"speed", {.low = 0, .high = 1e5, .unit = "m/s"}, 0},
+    [SK_SPIN] = {"spin", {.low = -1e5, .high = 1e5, .unit = "rad/s"}, 0},
     [SK_INERTIA] = {"inertia", {.low = 0.01, .high = 1}, 0.4},
     [SK_GRAVITY_SCALE] = {"gravity-scale", {.low = -100, .high = 100}, 1},
-    [SK_STRENGTH] = {"strength", {.low = -1e9, .high = 1e9}, 0},
-    [SK_STIFFNESS] = {"stiffness", {.low = 0, .high = 1e9}, 0},
-    [SK_REST_LENGTH] = {"length", {.low = 0, .high = 1e6}, 0},
-    [SK_GRAVITY] = {"gravity", {.low = -1e4, .high = 1e4}, 9.81},
-    [SK_GRAVITY_X] = {"gravity-x", {.low = -1e4, .high = 1e4}, 0},
-    [SK_WALLS] = {"walls", {.words = no_or_yes}, true},
-    [SK_LOOP] = {"loop", {.words = no_or_yes}, false},
+    [SK_STRENGTH] = {"strength", {.low = -1e9, .high = 1e9, .unit = "m^3/s^2"}, 0},
+    [SK_STIFFNESS] = {"stiffness", {.low = 0, .high = 1e9, .unit = "N/m"}, 0},
+    [SK_REST_LENGTH] = {"length", {.low = 0, .high = 1e6, .unit = "metres"}, 0},
+    [SK_GRAVITY] = {"gravity", {.low = -1e4, .high = 1e4, .unit = "m/s^2"}, 9.81},
+    [SK_GRAVITY_X] = {"gravity-x", {.low = -1e4, .high = 1e4, .unit = "m/s^2"}, 0},
+    [SK_WALLS] = {"walls", {.words = no_or_yes, .extra = ALSO_SWITCHES}, true},
+    [SK_LOOP] = {"loop", {.words = no_or_yes, .extra = ALSO_SWITCHES}, false},
     [SK_VIEW] = {"view", {.words = view_name}, VIEW_PLAIN},
-    [SK_RATE] = {"rate", {.low = 1, .high = 1e5}, 120},
+    [SK_RATE] = {"rate", {.low = 1, .high = 1e5, .unit = "steps a second"}, 120},
     [SK_INTEGRATOR] = {"integrator", {.words = integrator_name}, INTEGRATOR_VERLET},
     [SK_SEED] = {"seed", {.low = 0, .high = UINT32_MAX, .whole = true}, 1},
     [SK_BOUNCE] = {"bounce", {.low = 0, .high = 1}, 0.6},
     [SK_FRICTION] = {"friction", {.low = 0, .high = 10}, 0.3},
     [SK_ROLLING] = {"rolling", {.low = 0, .high = 1}, 0.02},
     [SK_DRAG] = {"drag", {.low = 0, .high = 1000}, 0},
-    [SK_COLOR] = {"color", {.words = color_name}, INK_DEFAULT},
+    [SK_COLOR] = {"color", {.words = color_name, .extra = ALSO_RGB}, INK_DEFAULT},
 };
 
 #define K(name) SK_BIT(SK_##name)
@@ -95,17 +94,35 @@ const char *statement_word(int kind)
     return kind < STATEMENT_KINDS ? STATEMENTS[kind].word : NULL;
 }
 
+SceneKey key_named(KeySet keys, Slice name)
+{
+    if (word_is(name, "colour"))
+        name = slice_of(SCENE_KEYS[SK_COLOR].name);
+    SceneKey key = 0;
+    while (key < SK_TOTAL && !((keys & SK_BIT(key)) && word_is(name, SCENE_KEYS[key].name)))
+        key++;
+    return key;
+}
+
+WordList key_list(KeySet keys)
+{
+    WordList list = {""};
+    for (SceneKey key = 0; key < SK_TOTAL; key++) {
+        if (keys & SK_BIT(key))
+            word_list_add(&list, SCENE_KEYS[key].name, keys >> key == 1);
+    }
+    return list;
+}
+
 void statement_write(const Statement *statement, Text *text)
 {
     text_add(text, STATEMENTS[statement->kind].word);
     for (SceneKey key = 0; key < SK_TOTAL; key++) {
         if (!statement_has(statement, key))
             continue;
-        const double value = statement->values[key];
-        Words *words = SCENE_KEYS[key].rule.words;
         text_add(text, " ");
         text_add(text, SCENE_KEYS[key].name);
         text_add(text, "=");
-        text_add(text, words ? words((int)value) : numeral_of(value).text);
+        value_write(&SCENE_KEYS[key].rule, statement->values[key], text);
     }
 }

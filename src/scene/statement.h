@@ -48,6 +48,7 @@ typedef enum {
 
 typedef uint64_t KeySet;
 #define SK_BIT(key) ((KeySet)1 << (key))
+#define ALL_KEYS (~(KeySet)0)
 
 typedef struct {
     const char *name;
@@ -56,6 +57,10 @@ typedef struct {
 } SceneKeySpec;
 
 extern const SceneKeySpec SCENE_KEYS[SK_TOTAL];
+
+/* The one of these keys that has the name, or SK_TOTAL. */
+SceneKey key_named(KeySet keys, Slice name);
+WordList key_list(KeySet keys);
 
 typedef enum {
     STATEMENT_TITLE,

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/scalar.h"
 #include "base/utf8.h"
+#include "scene/rgb.h"
 
 /* Characters that word_distance compares; no known word is longer. */
 enum { LONGEST_WORD = 24 };
@@ -45,42 +46,93 @@ int word_distance(Slice text, const char *word)
     return slips[rows][columns];
 }
 
+void word_list_add(WordList *list, const char *word, bool is_last)
+{
+    const size_t used = strlen(list->text);
+    const char *joint = is_last ? " or " : ", ";
+    format_into(list->text + used, sizeof list->text - used, "%s%s", used > 0 ? joint : "", word);
+}
+
 WordList word_list(Words *words)
 {
     WordList list = {""};
-    for (int i = 0; words(i); i++) {
-        const size_t used = strlen(list.text);
-        const char *joint = words(i + 1) ? ", " : " or ";
-        format_into(list.text + used, sizeof list.text - used, "%s%s", i > 0 ? joint : "",
-                    words(i));
-    }
+    for (int i = 0; words(i); i++)
+        word_list_add(&list, words(i), !words(i + 1));
     return list;
 }
 
-static bool read_word(Words *words, const char *name, Slice text, double *value, Error *error)
+static bool read_extra(ValueExtra extra, Slice text, double *value)
 {
-    for (int i = 0; words(i); i++) {
-        if (word_is(text, words(i))) {
+    Rgb rgb = 0;
+    if (extra == ALSO_RGB && rgb_read(text, &rgb)) {
+        *value = FIRST_RGB + rgb;
+        return true;
+    }
+    const bool on = word_is(text, "true") || word_is(text, "on");
+    if (extra == ALSO_SWITCHES && (on || word_is(text, "false") || word_is(text, "off"))) {
+        *value = on;
+        return true;
+    }
+    return false;
+}
+
+static bool read_word(const ValueRule *rule, const char *name, Slice text, double *value,
+                      Error *error)
+{
+    for (int i = 0; rule->words(i); i++) {
+        if (word_is(text, rule->words(i))) {
             *value = i;
             return true;
         }
     }
-    return FAIL(error, "%s must be %s, not '%s'", name, word_list(words).text,
+    return read_extra(rule->extra, text, value) ||
+           FAIL(error, "%s must be %s%s, not '%s'", name,
+                rule->extra == ALSO_RGB ? "#rrggbb, " : "", word_list(rule->words).text,
                 excerpt_of(text, QUOTED_LENGTH).text);
+}
+
+static bool refuse_comma(const ValueRule *rule, const char *name, const char *typed,
+                         NumberForm form, double meant, Error *error)
+{
+    if (form == NUMBER_DECIMAL_COMMA)
+        return FAIL(error, "%s has a decimal comma in '%s'; write a point, as in %s", name, typed,
+                    numeral_of(meant).text);
+    if (form == NUMBER_EITHER_COMMA && !rule->whole)
+        return FAIL(error, "%s has a comma in '%s'; write %s, or %.3f if it is a decimal comma",
+                    name, typed, numeral_of(meant).text, meant / 1000);
+    return FAIL(error, "%s has a comma in '%s'; write %s", name, typed, numeral_of(meant).text);
+}
+
+static bool read_number(const ValueRule *rule, const char *name, Slice text, double *value,
+                        Error *error)
+{
+    const NumberForm form = number_read(text, value);
+    if (form == NUMBER_OK && *value >= rule->low && *value <= rule->high &&
+        (!rule->whole || *value == floor(*value)))
+        return true;
+    const Excerpt typed = excerpt_of(text, QUOTED_LENGTH);
+    if (form == NUMBER_DECIMAL_COMMA || form == NUMBER_GROUPED || form == NUMBER_EITHER_COMMA)
+        return refuse_comma(rule, name, typed.text, form, *value, error);
+    /* It never says just to drop the unit, since 20cm is not 20. */
+    if (form == NUMBER_WITH_UNIT && rule->unit)
+        return FAIL(error, "%s takes no unit in '%s'; write a plain number of %s", name, typed.text,
+                    rule->unit);
+    return FAIL(error, "%s must be a %snumber from %s to %s%s, not '%s'", name,
+                rule->whole ? "whole " : "", numeral_of(rule->low).text,
+                numeral_of(rule->high).text, form == NUMBER_WITH_UNIT ? " with no unit" : "",
+                typed.text);
 }
 
 bool value_read(const ValueRule *rule, const char *name, Slice text, double *value, Error *error)
 {
-    if (rule->words)
-        return read_word(rule->words, name, text, value, error);
-    const NumberForm form = number_read(text, value);
-    if (form == NUMBER_DECIMAL_COMMA)
-        return FAIL(error, "%s has a decimal comma in '%s'; write a point, as in 1.5", name,
-                    excerpt_of(text, QUOTED_LENGTH).text);
-    if (form == NUMBER_OK && *value >= rule->low && *value <= rule->high &&
-        (!rule->whole || *value == floor(*value)))
-        return true;
-    return FAIL(error, "%s must be a %snumber from %s to %s, not '%s'", name,
-                rule->whole ? "whole " : "", numeral_of(rule->low).text,
-                numeral_of(rule->high).text, excerpt_of(text, QUOTED_LENGTH).text);
+    return rule->words ? read_word(rule, name, text, value, error)
+                       : read_number(rule, name, text, value, error);
+}
+
+void value_write(const ValueRule *rule, double value, Text *text)
+{
+    if (rule->extra == ALSO_RGB && value >= FIRST_RGB)
+        rgb_write((Rgb)(value - FIRST_RGB), text);
+    else
+        text_add(text, rule->words ? rule->words((int)value) : numeral_of(value).text);
 }

@@ -7,14 +7,29 @@
 /* Lists words by index, and gives NULL past the last. */
 typedef const char *Words(int index);
 
+/* What a rule takes besides its words. */
+typedef enum {
+    ALSO_NOTHING,
+    ALSO_SWITCHES, /* false and off for the first word, true and on for the second */
+    ALSO_RGB,      /* #rrggbb, whose value is FIRST_RGB + 0xrrggbb */
+} ValueExtra;
+
+enum { FIRST_RGB = 1 << 24 };
+
 typedef struct {
     double low, high;
     bool whole;
-    Words *words; /* if set, the value is the index of one of these, and the rest is unused */
+    const char *unit; /* for messages; may be NULL */
+
+    Words *words; /* if set, the value is the index of one of these, and the above is unused */
+    ValueExtra extra;
 } ValueRule;
 
 /* `name` is what the error calls the setting. */
 bool value_read(const ValueRule *rule, const char *name, Slice text, double *value, Error *error);
+
+/* Appends what value_read would read as exactly this value. */
+void value_write(const ValueRule *rule, double value, Text *text);
 
 /* Whether the text is this lower-case word, in any letter case. */
 bool word_is(Slice text, const char *word);
@@ -28,6 +43,7 @@ typedef struct {
 
 /* "a, b or c" */
 WordList word_list(Words *words);
+void word_list_add(WordList *list, const char *word, bool is_last);
 
 /* Characters of the user's own text that an error repeats. */
 enum { QUOTED_LENGTH = 32 };

@@ -1,6 +1,9 @@
 /* Scene files: as people write them, and as they get them wrong. */
+#include <glob.h>
+
 #include "scene/build.h"
 #include "scene/builtin.h"
+#include "support/files.h"
 #include "support/worlds.h"
 
 #define BYTES(literal) ((Slice){literal, (int)sizeof(literal) - 1})
@@ -82,6 +85,105 @@ TEST(a_title_keeps_its_hash_and_loses_its_controls)
                     "title Caf\xc3\xa9 #1?[2J?\nworld\n");
 }
 
+TEST(a_title_loses_an_equals_sign_unless_it_is_ornament)
+{
+    static const char *const TITLES[][2] = {
+        {"title = My scene", "title My scene"}, {"TITLE=My scene", "title My scene"},
+        {"title= a = b", "title a = b"},        {"title === Big ===", "title === Big ==="},
+        {"title = Small =", "title = Small ="}, {"title =) fun", "title =) fun"},
+        {"title = = x", "title== x"},           {"title==", "title=="},
+    };
+    for (int i = 0; i < COUNT_OF(TITLES); i++) {
+        const char *tidy = formatted("%s\nworld\n", TITLES[i][1]);
+        assert_reads_as(slice_of(TITLES[i][0]), tidy);
+        assert_reads_as(slice_of(tidy), tidy);
+    }
+}
+
+TEST(what_is_typed_by_hand_is_read_as_meant)
+{
+    assert_reads_as(BYTES("world walls=False, loop=ON\nball x=2, y=8 , Colour=red,"),
+                    "world walls=no loop=yes\nball x=2 y=8 color=red\n");
+    assert_reads_as(BYTES("world walls=off loop=true"), "world walls=no loop=yes\n");
+}
+
+TEST(a_hash_starts_a_colour_only_where_one_is_due)
+{
+    assert_reads_as(BYTES("peg color=#FF8800, x=1 y=1 # note\npeg x=2 y=1 color = #000000#note\n"
+                          "peg x=3 y=1 color=red#00ff00\npeg x=4 y=1 #00ff00 color=blue"),
+                    "world\npeg x=1 y=1 color=#ff8800\npeg x=2 y=1 color=#000000\n"
+                    "peg x=3 y=1 color=red\npeg x=4 y=1\n");
+}
+
+TEST(an_rgb_colour_is_shown_as_the_nearest_in_hue)
+{
+    static const char *const SHADES[INK_DEFAULT][2] = {
+        {"000000", "404048"}, {"ff0000", "ffb0b0"}, {"00ff00", "006400"}, {"ffff00", "ff8800"},
+        {"0000ff", "000060"}, {"ff00ff", "800080"}, {"00ffff", "008080"}, {"ffffff", "c0c0b8"},
+    };
+    for (Color color = 0; color < INK_DEFAULT; color++) {
+        World world = world_from(formatted("ball x=1 y=1 color=#%s\npeg x=3 y=1 color=#%s",
+                                           SHADES[color][0], SHADES[color][1]));
+        assert_int_equal(world.balls[0].color, color);
+        assert_int_equal(world.stage->fixtures[0].color, color);
+        world_free(&world);
+    }
+}
+
+TEST(a_hint_names_only_what_is_near_or_a_synonym)
+{
+    static const char *const HINTS[][2] = {
+        {"ball restitution=1", "did you mean 'bounce'"},
+        {"ball R=1", "did you mean 'radius'"},
+        {"peg r=1", "did you mean 'radius'"},
+        {"spring k=1", "did you mean 'stiffness'"},
+        {"balls weight=1", "did you mean 'mass'"},
+        {"world gravity-y=1", "did you mean 'gravity'?"},
+        {"ball gravity_scale=1", "did you mean 'gravity-scale'"},
+        {"wall x=1", "did you mean 'plank'"},
+        {"peg z=1", "it takes x, y, radius, bounce, friction or color"},
+        {"plank r=1", "it takes x, y, x2"},
+        {"world speed=1", "it takes width"},
+        {"box x=1", "'box'; a line starts with title, world"},
+    };
+    for (int i = 0; i < COUNT_OF(HINTS); i++)
+        assert_refused(slice_of(HINTS[i][0]), 1, HINTS[i][1]);
+}
+
+TEST(a_habit_from_elsewhere_is_told_what_to_write)
+{
+    static const char *const HABITS[][2] = {
+        {"// note", "start a comment with #"},
+        {";note", "start a comment with #"},
+        {"ball x=1 y=1 // y=2", "start a comment with #"},
+        {"ball x=1 y=1//note", "start a comment with #"},
+        {"ball x=1; y=1", "only spaces between pairs"},
+        {"ball x=1,y=1", "a space between the pairs in 'x=1,y=1'"},
+        {"ball x= y=1", "x has no value"},
+        {"gravity = 5", "'world gravity=5'"},
+        {"walls no", "'world walls=no'"},
+        {"Rate: 60", "'world rate=60'"},
+        {"radius=1", "'radius=' needs a word before it"},
+        {"plank angle=45deg", "no unit in '45deg'; write a plain number of degrees"},
+        {"plank angle=45\xc2\xb0", "number of degrees"},
+        {"ball radius=20 cm, x=1", "no unit in '20 cm'; write a plain number of metres"},
+        {"world gravity=9.8m/s2", "number of m/s^2"},
+        {"ball bounce=50%", "from 0 to 1 with no unit"},
+        {"ball x=1 m = 2", "did you mean 'mass'"},
+        {"ball x=1,, y=1", "1000000, not '1,'"},
+        {"ball x=1/2", "1000000, not '1/2'"},
+        {"balls count=1,000", "write 1000"},
+        {"ball mass=1,250", "write 1250, or 1.250 if"},
+        {"ball mass=-1,250,000.5", "write -1250000.5"},
+        {"ball mass=0,250", "write a point, as in 0.25"},
+        {"ball color=#f80", "#rrggbb, black"},
+        {"ball color=#ff88zz", "not '#ff88zz'"},
+        {"ball color= # note", "color has no value"},
+    };
+    for (int i = 0; i < COUNT_OF(HABITS); i++)
+        assert_refused(slice_of(HABITS[i][0]), 1, HABITS[i][1]);
+}
+
 TEST(mistakes_are_named_with_their_line)
 {
     static const char *const MISTAKES[][2] = {
@@ -96,7 +198,7 @@ TEST(mistakes_are_named_with_their_line)
         {"ball x=inf y=1", "x must be a number"},
         {"ball x=0x1 y=1", "x must be a number"},
         {"ball x=1e999 y=1", "x must be a number"},
-        {"ball x=1 y=", "y must be a number"},
+        {"ball x=1 y=", "y has no value"},
         {"ball x=1 y=1 bounce=1.1", "from 0 to 1,"},
         {"balls count=2.5", "whole number"},
         {"ball x=1 y=1 color=\x1b[1m", "cyan or white, not '?[1m'"},
@@ -183,6 +285,71 @@ TEST(groups_share_a_box_and_keep_clear_of_everything)
     world_free(&other);
 }
 
+/* Each `balls` line has its own number, in three digits, between `before` and `after`. */
+static World world_of_groups(int seed, int group_count, const char *before, const char *after)
+{
+    Text text = {0};
+    text_add(&text, formatted("world seed=%d\n", seed));
+    for (int i = 0; i < group_count; i++)
+        text_add(&text, formatted("balls %s%03d %s\n", before, i, after));
+    World world = world_from(text_string(&text));
+    text_free(&text);
+    return world;
+}
+
+/* They cover 4% of it. */
+TEST(hundreds_of_small_groups_share_a_box_evenly)
+{
+    const char *keys = "count=12 radius=0.015 x=1 y=1 width=14 height=7";
+    World world = world_of_groups(1, 500, "mass=1", keys);
+    World other = world_of_groups(2, 500, "mass=1", keys);
+    const Box box = {{1, 1}, {15, 8}};
+    int in_corner = 0;
+    for (const Ball *ball = world.balls; ball < world.balls + world.ball_count; ball++) {
+        const Box bounds = box_around(ball->centre.position, ball->radius - 1e-12);
+        assert_true(box_contains(&box, &bounds));
+        in_corner += ball->centre.position.x < 8 && ball->centre.position.y < 4.5;
+    }
+    assert_near(in_corner, 6000.0 / 4, 125);
+    assert_near(overlap_in(&world).worst, 0, 1e-6);
+    assert_false(same_state(&world, &other));
+    world_free(&world);
+    world_free(&other);
+}
+
+/* The room has 32 by 18 sites for balls of the default size. */
+TEST(equal_groups_fill_every_site_between_them)
+{
+    static const int GROUP_COUNTS[] = {2, 12, 576};
+    for (int i = 0; i < COUNT_OF(GROUP_COUNTS); i++) {
+        World world = world_of_groups(1, GROUP_COUNTS[i], "mass=1",
+                                      formatted("count=%d", 576 / GROUP_COUNTS[i]));
+        assert_int_equal(world.ball_count, 576);
+        assert_near(overlap_in(&world).worst, 0, 1e-6);
+        world_free(&world);
+    }
+    assert_refused(BYTES("balls count=570\nballs count=7"), 2, "found room for 6 of 7");
+}
+
+/* Beside each file lies what `--print scene` made of it in the release that its folder names. */
+TEST(files_of_earlier_releases_open_whole)
+{
+    glob_t found;
+    assert_int_equal(glob("tests/scenes/*/*.scene", 0, NULL, &found), 0);
+    assert_true(found.gl_pathc >= 4);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        Text bytes = read_file(found.gl_pathv[i]);
+        Text printed = read_file(formatted("%s.printed", found.gl_pathv[i]));
+        assert_reads_as(text_slice(&bytes), text_string(&printed));
+        World world = world_from(text_string(&printed));
+        assert_true(world.ball_count > 0);
+        world_free(&world);
+        text_free(&bytes);
+        text_free(&printed);
+    }
+    globfree(&found);
+}
+
 TEST(every_built_in_scene_prints_back_as_the_same_run)
 {
     assert_int_equal(builtin_count(), 11);
@@ -205,11 +372,20 @@ int main(void)
         cmocka_unit_test(every_ordinary_spelling_reads_alike),
         cmocka_unit_test(utf16_reads_and_is_written_back_exactly),
         cmocka_unit_test(a_title_keeps_its_hash_and_loses_its_controls),
+        cmocka_unit_test(a_title_loses_an_equals_sign_unless_it_is_ornament),
+        cmocka_unit_test(what_is_typed_by_hand_is_read_as_meant),
+        cmocka_unit_test(a_hash_starts_a_colour_only_where_one_is_due),
+        cmocka_unit_test(an_rgb_colour_is_shown_as_the_nearest_in_hue),
+        cmocka_unit_test(a_hint_names_only_what_is_near_or_a_synonym),
+        cmocka_unit_test(a_habit_from_elsewhere_is_told_what_to_write),
         cmocka_unit_test(mistakes_are_named_with_their_line),
         cmocka_unit_test(limits_are_refused_by_name),
         cmocka_unit_test(balls_take_the_worlds_defaults_and_options_override_those),
         cmocka_unit_test(scattered_balls_fill_half_a_box_whatever_the_seed),
         cmocka_unit_test(groups_share_a_box_and_keep_clear_of_everything),
+        cmocka_unit_test(hundreds_of_small_groups_share_a_box_evenly),
+        cmocka_unit_test(equal_groups_fill_every_site_between_them),
+        cmocka_unit_test(files_of_earlier_releases_open_whole),
         cmocka_unit_test(every_built_in_scene_prints_back_as_the_same_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,111 @@
+#include "scene/hint.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "base/scalar.h"
+
+enum {
+    MOST_SYNONYMS = 6,
+    LETTERS_PER_SLIP = 3, /* so that names of one or two letters are near nothing */
+    MOST_SLIPS = 2,
+};
+
+typedef const char *const Synonyms[MOST_SYNONYMS];
+
+static const Synonyms STATEMENT_SYNONYMS[STATEMENT_KINDS] = {
+    [STATEMENT_TITLE] = {"name"},
+    [STATEMENT_WORLD] = {"room", "settings"},
+    [STATEMENT_BALL] = {"circle", "sphere", "marble", "particle"},
+    [STATEMENT_PLANK] = {"wall", "line", "ramp", "segment", "floor", "platform"},
+    [STATEMENT_PEG] = {"pin", "nail", "bumper"},
+    [STATEMENT_ATTRACTOR] = {"sun", "magnet"},
+};
+
+static const Synonyms KEY_SYNONYMS[SK_TOTAL] = {
+    [SK_COUNT] = {"n", "number"},
+    [SK_X] = {"x1"},
+    [SK_Y] = {"y1"},
+    [SK_LENGTH] = {"l", "len"},
+    [SK_ANGLE] = {"rotation", "tilt", "theta"},
+    [SK_WIDTH] = {"w"},
+    [SK_HEIGHT] = {"h"},
+    [SK_RADIUS] = {"r", "rad", "size"},
+    [SK_PEG_RADIUS] = {"r", "rad", "size"},
+    [SK_MASS] = {"m", "weight"},
+    [SK_SPIN] = {"omega"},
+    [SK_GRAVITY_SCALE] = {"gravity"},
+    [SK_STIFFNESS] = {"k"},
+    [SK_REST_LENGTH] = {"l", "len", "rest-length"},
+    [SK_GRAVITY] = {"g", "gravity-y"},
+    [SK_GRAVITY_X] = {"gx"},
+    [SK_BOUNCE] = {"restitution", "elasticity", "bounciness", "e"},
+    [SK_FRICTION] = {"mu"},
+    [SK_DRAG] = {"damping"},
+};
+
+/* The best candidate so far. */
+typedef struct {
+    const char *word;
+    int slips;
+} Guess;
+
+static bool is_among(Slice typed, const char *const *words, int count)
+{
+    for (int i = 0; i < count && words[i]; i++) {
+        if (word_is(typed, words[i]))
+            return true;
+    }
+    return false;
+}
+
+/* A synonym counts as no slip at all, so `wall` gives `plank` and not `ball`. */
+static void consider(Guess *guess, Slice typed, const char *word, const Synonyms synonyms)
+{
+    const int slips = is_among(typed, synonyms, MOST_SYNONYMS) ? 0 : word_distance(typed, word);
+    if (slips < guess->slips && slips <= slice_of(word).length / LETTERS_PER_SLIP)
+        *guess = (Guess){word, slips};
+}
+
+const char *hint_statement(Slice word)
+{
+    Guess guess = {NULL, MOST_SLIPS + 1};
+    for (StatementKind kind = 0; kind < STATEMENT_KINDS; kind++)
+        consider(&guess, word, STATEMENTS[kind].word, STATEMENT_SYNONYMS[kind]);
+    return guess.word;
+}
+
+const char *hint_key(KeySet allowed, Slice name)
+{
+    /* Another statement's key was not mistyped: `speed` on the world line is not `seed`. */
+    const int most_slips = key_named(ALL_KEYS, name) == SK_TOTAL ? MOST_SLIPS : 0;
+    Guess guess = {NULL, most_slips + 1};
+    for (SceneKey key = 0; key < SK_TOTAL; key++) {
+        if (allowed & SK_BIT(key))
+            consider(&guess, name, SCENE_KEYS[key].name, KEY_SYNONYMS[key]);
+    }
+    return guess.word;
+}
+
+bool hint_is_unit(Slice word)
+{
+    static const char *const UNITS[] = {
+        "m",   "cm",    "mm",   "km",          "metres", "meters", "g",       "kg",
+        "s",   "ms",    "hz",   "%",           "rad",    "deg",    "degrees", "\xc2\xb0",
+        "m/s", "m/s^2", "m/s2", "m/s\xc2\xb2", "km/h",   "rad/s",  "rpm",     "n/m",
+    };
+    return is_among(word, UNITS, COUNT_OF(UNITS));
+}
+
+const char *hint_comment_mark(Slice word)
+{
+    static const char *const MARKS[] = {"//", "/*", ";"};
+    for (int at = 0; at < word.length; at++) {
+        for (int i = 0; i < COUNT_OF(MARKS); i++) {
+            const int length = slice_of(MARKS[i]).length;
+            if (at + length <= word.length && !memcmp(word.bytes + at, MARKS[i], (size_t)length))
+                return MARKS[i];
+        }
+    }
+    return NULL;
+}
