@@ -1,6 +1,7 @@
 #include "base/utf8.h"
 
 #include <string.h>
+#include <wchar.h>
 
 enum { LAST_RUNE = 0x10ffff };
 
@@ -46,12 +47,18 @@ void utf8_append(Text *text, Rune rune)
     text_append(text, (Slice){bytes, utf8_encode(rune, bytes)});
 }
 
-int utf8_count(Slice slice)
+int rune_width(Rune rune)
 {
-    int count = 0;
-    for (; slice.length > 0; count++)
-        utf8_take(&slice);
-    return count;
+    const int width = rune < 0x80 ? 1 : wcwidth((wchar_t)rune);
+    return width < 0 ? 1 : width;
+}
+
+int utf8_width(Slice slice)
+{
+    int width = 0;
+    while (slice.length > 0)
+        width += rune_width(rune_harmless(utf8_take(&slice)));
+    return width;
 }
 
 static bool between(Rune rune, Rune first, Rune last)

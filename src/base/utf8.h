@@ -17,7 +17,12 @@ Rune utf8_take(Slice *rest);
 /* Returns the number of bytes written. */
 int utf8_encode(Rune rune, char bytes[UTF8_LONGEST]);
 void utf8_append(Text *text, Rune rune);
-int utf8_count(Slice slice);
+
+/* The columns that a terminal gives it, as the locale has them: 2 for a wide character, 0 for a
+ * combining one, and 1 for any other. */
+int rune_width(Rune rune);
+/* The same for text, once it is made harmless. */
+int utf8_width(Slice slice);
 
 bool rune_is_space(Rune rune);
 /* The rune itself; or, for one that a terminal might obey rather than show, a stand-in. */

@@ -25,7 +25,7 @@ static bool fit(Loop *loop)
         !canvas_resize(&loop->canvas, shown->columns, shown->rows))
         return false;
     app_resize(loop->app, shown->columns, shown->rows);
-    loop->app->wants_repaint = false;
+    loop->app->viewer.wants_repaint = false;
     return true;
 }
 
@@ -39,7 +39,7 @@ static bool obey_signals(Loop *loop)
     else if (stopped)
         terminal_reclaim(&loop->terminal);
     if (stopped)
-        app_resume(loop->app, monotonic_seconds());
+        run_resume(&loop->app->run, monotonic_seconds());
     return !(signals_take(NOTE_RESIZED) || stopped) || fit(loop);
 }
 
@@ -53,21 +53,21 @@ static void work(App *app)
 static void draw_if_due(Loop *loop)
 {
     App *app = loop->app;
-    if (app->new_picture)
+    if (app->viewer.new_picture)
         pacer_narrow(&loop->terminal.pacer);
     const double now = monotonic_seconds();
     if (now < loop->frame_at || !pacer_may_draw(&loop->terminal.pacer))
         return;
     /* Keep to the beat, unless a whole frame has been missed. */
     const double beat = now - loop->frame_at < loop->period ? loop->frame_at : now;
-    if (app->changed || app_is_animating(app))
+    if (app->changed || run_is_animating(&app->run))
         loop->frame_at = beat + loop->period;
     if (!app->changed)
         return;
-    app_refresh_figures(app);
+    viewer_read_figures(&app->viewer, &app->run);
     screen_draw(app, &loop->canvas);
     terminal_show(&loop->terminal, &loop->canvas);
-    app->changed = app->new_picture = false;
+    app->changed = app->viewer.new_picture = false;
     loop->drawn_at = now;
 }
 
@@ -78,9 +78,9 @@ static double next_wake(const Loop *loop)
     if (app_has_work(app) || app_is_finished(app))
         return -INFINITY;
     double wake = app_deadline(app);
-    if (app_is_animating(app))
-        wake = lesser(wake, app->clock.now + LONGEST_NAP);
-    if (app_is_animating(app) || app->changed)
+    if (run_is_animating(&app->run))
+        wake = lesser(wake, app->run.clock.now + LONGEST_NAP);
+    if (run_is_animating(&app->run) || app->changed)
         wake = lesser(wake, pacer_may_draw(pacer) ? loop->frame_at : pacer_deadline(pacer));
     return wake;
 }
@@ -93,7 +93,7 @@ static bool is_over(const Loop *loop)
 static bool run(Loop *loop)
 {
     App *app = loop->app;
-    app_resume(app, monotonic_seconds());
+    run_resume(&app->run, monotonic_seconds());
     while (!is_over(loop)) {
         work(app);
         draw_if_due(loop);
@@ -106,7 +106,7 @@ static bool run(Loop *loop)
             app_handle(app, &input.events[i]);
         if (input.count > 0)
             loop->frame_at = lesser(loop->frame_at, loop->drawn_at + LONGEST_NAP);
-        if (app->wants_repaint && !fit(loop))
+        if (app->viewer.wants_repaint && !fit(loop))
             return false;
     }
     return true;

@@ -79,7 +79,7 @@ static void mention_recovery(App *app)
 {
     Text path = {0};
     if (!app->config.screensaver && recovery_find(&path))
-        format_into(app->message, sizeof app->message,
+        notices_message(&app->notices,
                     "A drawing was recovered; open, move or delete %s", text_string(&path));
     text_free(&path);
 }
@@ -88,7 +88,7 @@ static void rescue_drawing(const App *app)
 {
     Text path = {0};
     Error error;
-    if (recovery_save(&app->drawing, &path, &error))
+    if (recovery_save(&app->run.drawing, &path, &error))
         complain("the unsaved drawing is in %s", text_string(&path));
     else
         complain("cannot keep the unsaved drawing in %s: %s", text_string(&path), error.cause);
@@ -101,13 +101,13 @@ static ExitCode show(const Options *options, App *app)
     mention_recovery(app);
     const bool shown = animate(app, style_of(options, &app->config),
                                options_get(options, OPT_FPS, DEFAULT_FPS), &error);
-    if (!app->quit && drawing_is_unsaved(&app->drawing))
+    if (!app->quit && drawing_is_unsaved(&app->run.drawing))
         rescue_drawing(app);
     if (signals_ending())
         return EXIT_TROUBLE;
     if (!shown)
         return complain("%s", error.cause);
-    return app->quit ? EXIT_OK : table_verdict(lab_world(&app->lab));
+    return app->quit ? EXIT_OK : table_verdict(run_world(&app->run));
 }
 
 static ExitCode play(const Options *options, Playlist *playlist)
@@ -117,7 +117,7 @@ static ExitCode play(const Options *options, Playlist *playlist)
     Error error;
     ExitCode code = EXIT_USAGE;
     if (!app_init(&app, &config, playlist, &error))
-        code = complain_about(playlist_name(&app.playlist), &error);
+        code = complain_about(playlist_name(&app.run.playlist), &error);
     else if (options->given[OPT_PRINT])
         code = print_frame(options, &app);
     else if (isatty(STDOUT_FILENO))

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/utf8.h"
-#include "ui/app.h"
+#include "ui/config.h"
 
 static const char *glyphs_name(int index)
 {

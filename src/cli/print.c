@@ -59,7 +59,7 @@ ExitCode print_data(const Options *options, const Playlist *playlist)
 
 ExitCode print_frame(const Options *options, App *app)
 {
-    const long long steps = steps_of(options, lab_world(&app->lab));
+    const long long steps = steps_of(options, run_world(&app->run));
     Progress progress = progress_begin((double)steps);
     for (long long step = 0; step < steps; step++) {
         app_force_step(app);
@@ -69,7 +69,7 @@ ExitCode print_frame(const Options *options, App *app)
     app_resize(app, options->columns, options->rows);
     while (app_has_work(app)) /* the aiming dots */
         app_work(app);
-    app_refresh_figures(app);
+    viewer_read_figures(&app->viewer, &app->run);
 
     Canvas canvas = {0};
     Text text = {.failed = !canvas_resize(&canvas, options->columns, options->rows)};
@@ -79,5 +79,5 @@ ExitCode print_frame(const Options *options, App *app)
     }
     canvas_free(&canvas);
     const ExitCode code = print_text(&text);
-    return code == EXIT_OK ? table_verdict(lab_world(&app->lab)) : code;
+    return code == EXIT_OK ? table_verdict(run_world(&app->run)) : code;
 }

@@ -4,7 +4,7 @@
 #include "cli/version.h"
 #include "scene/builtin.h"
 #include "scene/scene.h"
-#include "ui/keys.h"
+#include "ui/watch.h"
 
 static void describe_option(const OptionSpec *spec)
 {
@@ -30,7 +30,7 @@ ExitCode usage_help(void)
             output("%s is %s.\n", OPTIONS[id].argument, word_list(OPTIONS[id].rule->words).text);
     }
     output("\nKeys:\n");
-    for (const Binding *binding = keys_mode(MODE_RUN)->bindings; binding->label; binding++)
+    for (const Binding *binding = WATCH_MODE.bindings; binding->label; binding++)
         output("  %-7s %s\n", binding->label, binding->help);
     output("\nSee also fallterm(6), fallterm-scene(5) and fallterm-physics(7).\n");
     return EXIT_OK;

@@ -34,6 +34,14 @@ void canvas_free(Canvas *canvas)
     *canvas = (Canvas){0};
 }
 
+static void write_cell(const Cell *cell, Text *text)
+{
+    if (cell->glyph != WIDE_TAIL)
+        utf8_append(text, cell->glyph);
+    for (int i = 0; i < CELL_MARKS && cell->marks[i]; i++)
+        utf8_append(text, cell->marks[i]);
+}
+
 void canvas_write(const Canvas *canvas, Text *text)
 {
     for (int row = 0; row < canvas->rows; row++) {
@@ -41,7 +49,7 @@ void canvas_write(const Canvas *canvas, Text *text)
         while (length > 0 && canvas_cell(canvas, length - 1, row)->glyph == ' ')
             length--;
         for (int column = 0; column < length; column++)
-            utf8_append(text, canvas_cell(canvas, column, row)->glyph);
+            write_cell(canvas_cell(canvas, column, row), text);
         text_add(text, "\n");
     }
 }
@@ -49,6 +57,18 @@ void canvas_write(const Canvas *canvas, Text *text)
 int cell_index(double coordinate)
 {
     return (int)floor(clamp(coordinate, -FAR_OFF, FAR_OFF));
+}
+
+Pane pane_part(const Pane *pane, Rect area)
+{
+    const Rect whole = pane->rect;
+    const int left = int_clamp(area.left, 0, whole.columns);
+    const int top = int_clamp(area.top, 0, whole.rows);
+    Pane part = *pane;
+    part.rect = (Rect){whole.left + left, whole.top + top,
+                       int_clamp(area.left + area.columns, left, whole.columns) - left,
+                       int_clamp(area.top + area.rows, top, whole.rows) - top};
+    return part;
 }
 
 Cell *pane_cell(const Pane *pane, int column, int row)
@@ -59,13 +79,54 @@ Cell *pane_cell(const Pane *pane, int column, int row)
     return canvas_cell(pane->canvas, rect.left + column, rect.top + row);
 }
 
+static Cell cell_of(Rune glyph, Ink ink)
+{
+    return (Cell){.glyph = glyph,
+                  .color = (unsigned char)ink.color,
+                  .weight = (unsigned char)ink.weight,
+                  .layer = (unsigned char)ink.layer};
+}
+
+/* No terminal can show half of a wide character, so covering one half blanks the other. */
+static void blank_other_half(const Canvas *canvas, Cell *cell)
+{
+    const Cell *end = canvas_cell(canvas, 0, canvas->rows);
+    if (cell->glyph == WIDE_TAIL)
+        cell[-1] = cell_of(' ', PLAIN_INK);
+    else if (cell + 1 < end && cell[1].glyph == WIDE_TAIL)
+        cell[1] = cell_of(' ', PLAIN_INK);
+}
+
 void pane_put(const Pane *pane, int column, int row, Rune glyph, Ink ink)
 {
     Cell *cell = pane_cell(pane, column, row);
     if (!cell)
         return;
-    *cell = (Cell){glyph, (unsigned char)ink.color, (unsigned char)ink.weight,
-                   (unsigned char)ink.layer};
+    blank_other_half(pane->canvas, cell);
+    *cell = cell_of(glyph, ink);
+}
+
+void pane_put_wide(const Pane *pane, int column, int row, Rune glyph, Ink ink)
+{
+    if (!pane_cell(pane, column, row) || !pane_cell(pane, column + 1, row))
+        return;
+    pane_put(pane, column, row, glyph, ink);
+    pane_put(pane, column + 1, row, WIDE_TAIL, ink);
+}
+
+void pane_combine(const Pane *pane, int column, int row, Rune mark)
+{
+    Cell *cell = pane_cell(pane, column, row);
+    if (!cell || mark > UINT16_MAX)
+        return;
+    if (cell->glyph == WIDE_TAIL)
+        cell--;
+    for (int i = 0; i < CELL_MARKS; i++) {
+        if (cell->marks[i] == 0) {
+            cell->marks[i] = (uint16_t)mark;
+            return;
+        }
+    }
 }
 
 void pane_put_at(const Pane *pane, Vec2 point, Rune glyph, Ink ink)
@@ -83,13 +144,6 @@ void pane_dot(const Pane *pane, int x, int y, Ink ink)
     const Rune glyph =
         (dotted ? cell->glyph : BRAILLE_BLANK) | BITS[y % DOTS_DOWN][x % DOTS_ACROSS];
     pane_put(pane, x / DOTS_ACROSS, y / DOTS_DOWN, glyph, ink);
-}
-
-int pane_text(const Pane *pane, int column, int row, const char *text, Ink ink)
-{
-    for (Slice rest = slice_of(text); rest.length > 0 && column < pane->rect.columns; column++)
-        pane_put(pane, column, row, rune_harmless(utf8_take(&rest)), ink);
-    return column;
 }
 
 void pane_fill(const Pane *pane, Rect area, Rune glyph, Ink ink)

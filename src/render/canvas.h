@@ -17,12 +17,21 @@ typedef struct {
     Layer layer;
 } Ink;
 
+/* Words use only these inks. The terminal's own two colours are the only ones that are sure to read
+ * on every theme, so the others are kept for things in the picture and for their marks. */
 #define PLAIN_INK ((Ink){.color = INK_DEFAULT})
 #define BOLD_INK ((Ink){.color = INK_DEFAULT, .weight = WEIGHT_BOLD})
 #define DIM_INK ((Ink){.color = INK_DEFAULT, .weight = WEIGHT_DIM})
+#define ALERT_INK ((Ink){.color = INK_DEFAULT, .weight = WEIGHT_REVERSE})
+
+enum {
+    WIDE_TAIL = 0,  /* the glyph of the cell under the right half of a wide character */
+    CELL_MARKS = 2, /* combining characters on one glyph; any more are dropped */
+};
 
 typedef struct {
     Rune glyph;
+    uint16_t marks[CELL_MARKS]; /* or 0 */
     unsigned char color, weight, layer; /* an Ink, packed: a frame is mostly copying cells */
 } Cell;
 
@@ -59,7 +68,7 @@ static inline Cell *canvas_cell(const Canvas *canvas, int column, int row)
 
 static inline bool cell_equals(const Cell *a, const Cell *b)
 {
-    return a->glyph == b->glyph && a->color == b->color && a->weight == b->weight;
+    return a->glyph == b->glyph && a->color == b->color && a->weight == b->weight && a->marks[0] == b->marks[0] && a->marks[1] == b->marks[1];
 }
 
 /* Appends every row as a line of UTF-8, without trailing blanks. */
@@ -68,14 +77,19 @@ void canvas_write(const Canvas *canvas, Text *text);
 /* The cell or dot that a coordinate falls in. Any value is safe, however far off the canvas. */
 int cell_index(double coordinate);
 
+/* The part of the pane that `area`, in the pane's own cells, covers. */
+Pane pane_part(const Pane *pane, Rect area);
+
 /* NULL outside the pane. */
 Cell *pane_cell(const Pane *pane, int column, int row);
 void pane_put(const Pane *pane, int column, int row, Rune glyph, Ink ink);
+/* Takes this cell and the next, or neither. */
+void pane_put_wide(const Pane *pane, int column, int row, Rune glyph, Ink ink);
+/* Adds a combining character to the glyph that covers the cell. */
+void pane_combine(const Pane *pane, int column, int row, Rune mark);
 void pane_put_at(const Pane *pane, Vec2 point, Rune glyph, Ink ink);
 /* Adds a braille dot to its cell; x and y count dots. */
 void pane_dot(const Pane *pane, int x, int y, Ink ink);
-/* Returns the column after the text. Control characters show as '?'. */
-int pane_text(const Pane *pane, int column, int row, const char *text, Ink ink);
 void pane_fill(const Pane *pane, Rect area, Rune glyph, Ink ink);
 
 #endif

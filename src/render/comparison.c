@@ -1,9 +1,15 @@
 #include "render/comparison.h"
 
 #include "base/array.h"
+#include "base/figure.h"
+#include "render/typeset.h"
 
-/* "5 velocity-verlet +1.2e-03" and a gap */
-enum { ENTRY_COLUMNS = 27 };
+/* An entry of the legend reads "5>velocity-verlet +1.2e-03 J". */
+enum {
+    NAME_COLUMN = 2,
+    DRIFT_COLUMNS = 1 + SIGNED_FIGURE_WIDTH + 2,
+    LEAST_GAP = 2,
+};
 
 char comparison_digit(IntegratorId id)
 {
@@ -32,7 +38,7 @@ static void put_digit(const Pane *pane, Vec2 point, IntegratorId id)
     for (int shift = 0; shift < INTEGRATOR_COUNT; shift++) {
         if (is_free(pane, column + way * shift, row)) {
             pane_put(pane, column + way * shift, row, (Rune)comparison_digit(id),
-                     (Ink){comparison_color(id), WEIGHT_BOLD, LAYER_BALL});
+                     (Ink){comparison_color(id), WEIGHT_NORMAL, LAYER_BALL});
             return;
         }
     }
@@ -47,27 +53,57 @@ void comparison_balls(const Pane *pane, const Camera *camera,
     }
 }
 
-int comparison_legend_rows(int columns)
+/* The width of the legend's column of `rows` entries that starts at `first`. */
+static int entry_columns(int first, int rows)
 {
-    const int across = int_clamp((columns + 1) / ENTRY_COLUMNS, 1, INTEGRATOR_COUNT);
-    return (INTEGRATOR_COUNT + across - 1) / across;
+    int longest = 0;
+    for (int id = first; id < int_min(first + rows, INTEGRATOR_COUNT); id++)
+        longest = int_max(longest, slice_of(INTEGRATORS[id].name).length);
+    return NAME_COLUMN + longest + DRIFT_COLUMNS;
 }
 
-void comparison_legend(const Pane *pane, const World *const worlds[INTEGRATOR_COUNT],
+static int legend_columns(int rows)
+{
+    int columns = -LEAST_GAP;
+    for (int first = 0; first < INTEGRATOR_COUNT; first += rows)
+        columns += entry_columns(first, rows) + LEAST_GAP;
+    return columns;
+}
+
+int comparison_legend_rows(int columns)
+{
+    int rows = 1;
+    while (rows < INTEGRATOR_COUNT && legend_columns(rows) > columns)
+        rows++;
+    return rows;
+}
+
+static void draw_entry(const Pane *entry, IntegratorId id, double drift, bool chosen)
+{
+    const Ink ink = chosen ? BOLD_INK : PLAIN_INK;
+    char text[32] = "diverged";
+    if (!isnan(drift))
+        format_into(text, sizeof text, "%s J", figure_signed(drift).text);
+    pane_put(entry, 0, 0, (Rune)comparison_digit(id), (Ink){.color = comparison_color(id)});
+    pane_put(entry, 1, 0, chosen ? '>' : ' ', ink);
+    const int name_end = pane_text(entry, NAME_COLUMN, 0, INTEGRATORS[id].name, ink);
+    pane_text(entry, int_max(entry->rect.columns - slice_of(text).length, name_end + 1), 0, text,
+              ink);
+}
+
+void comparison_legend(const Pane *pane, const double drifts[INTEGRATOR_COUNT],
                        IntegratorId chosen)
 {
     const int rows = comparison_legend_rows(pane->rect.columns);
-    const int across = (INTEGRATOR_COUNT + rows - 1) / rows;
-    const int pitch = int_max((pane->rect.columns + 1) / across, ENTRY_COLUMNS);
+    const int gaps = int_max((INTEGRATOR_COUNT - 1) / rows, 1);
+    const int gap = LEAST_GAP + int_max(pane->rect.columns - legend_columns(rows), 0) / gaps;
+    int left = 0;
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
-        char drift[16] = "diverged";
-        if (!world_failed(worlds[id]))
-            format_into(drift, sizeof drift, "%+.1e", world_energy(worlds[id]).drift);
-        char entry[64];
-        format_into(entry, sizeof entry, "%c%c%s %s", comparison_digit(id),
-                    id == chosen ? '>' : ' ', INTEGRATORS[id].name, drift);
-        const Ink ink = {.color = comparison_color(id),
-                         .weight = id == chosen ? WEIGHT_BOLD : WEIGHT_NORMAL};
-        pane_text(pane, (int)id / rows * pitch, (int)id % rows, entry, ink);
+        const int row = (int)id % rows;
+        const int columns = entry_columns((int)id - row, rows);
+        const Pane entry = pane_part(pane, (Rect){left, row, columns, 1});
+        draw_entry(&entry, id, drifts[id], id == chosen);
+        if (row == rows - 1)
+            left += columns + gap;
     }
 }

@@ -12,7 +12,8 @@ void comparison_balls(const Pane *pane, const Camera *camera,
                       const World *const worlds[INTEGRATOR_COUNT]);
 
 int comparison_legend_rows(int columns);
-void comparison_legend(const Pane *pane, const World *const worlds[INTEGRATOR_COUNT],
+/* The drifts are in joules, and NAN for a run that has failed. */
+void comparison_legend(const Pane *pane, const double drifts[INTEGRATOR_COUNT],
                        IntegratorId chosen);
 
 #endif

@@ -200,10 +200,12 @@ static void draw_brackets(const Pane *pane, const Disc *disc)
     const int row = cell_index(disc->centre.y);
     const bool room_left = is_vacant(pane, left, row);
     const bool room_right = is_vacant(pane, left + 1, row);
-    if (room_left && room_right)
-        pane_text(pane, left, row, "()", disc->ink);
-    else if (room_left || room_right)
+    if (room_left && room_right) {
+        pane_put(pane, left, row, '(', disc->ink);
+        pane_put(pane, left + 1, row, ')', disc->ink);
+    } else if (room_left || room_right) {
         pane_put(pane, left + room_right, row, 'O', disc->ink);
+    }
 }
 
 /* A sprite's top and bottom rows are mostly air, so a lone ball gets more rows than its size. */

@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "render/comparison.h"
 #include "render/stroke.h"
+#include "render/typeset.h"
 
 enum {
     LABEL_COLUMNS = 9, /* left of the plot, the axis included */
@@ -143,24 +144,31 @@ static void label_row(const Pane *pane, const Plot *plot, int row)
     pane_text(pane, LABEL_COLUMNS - (int)strlen(label), 1 + row, label, DIM_INK);
 }
 
+/* A label that would touch the one before is left out. */
+static void label_times(const Pane *pane, const Plot *plot, int row)
+{
+    const double first = ceil(plot->start / SECONDS_PER_TICK) * SECONDS_PER_TICK;
+    int free_column = pane_text(pane, 1, row, "time", DIM_INK);
+    for (int after = 0; after <= HISTORY_SECONDS; after += SECONDS_PER_TICK) {
+        char label[32];
+        format_into(label, sizeof label, " %.0f s ", first + after);
+        const int tick = LABEL_COLUMNS + cell_index(column_of(plot, first + after));
+        const int column = tick - (int)strlen(label) + 3;
+        if (first + after <= plot->start + HISTORY_SECONDS && column >= free_column)
+            free_column = pane_text(pane, column, row, label, DIM_INK);
+    }
+}
+
 static void draw_axes(const Pane *pane, const Plot *plot)
 {
     const Rect area = plot->area.rect;
     const int axis_row = 1 + area.rows;
     pane_fill(pane, (Rect){LABEL_COLUMNS - 1, 1, 1, area.rows}, '|', DIM_INK);
     pane_fill(pane, (Rect){LABEL_COLUMNS - 1, axis_row, area.columns + 1, 1}, '-', DIM_INK);
-    pane_text(pane, 1, axis_row, "time", DIM_INK);
     label_row(pane, plot, 0);
     label_row(pane, plot, area.rows / 2);
     label_row(pane, plot, area.rows - 1);
-    const double first = ceil(plot->start / SECONDS_PER_TICK) * SECONDS_PER_TICK;
-    for (int after = 0; after <= HISTORY_SECONDS; after += SECONDS_PER_TICK) {
-        char label[32];
-        format_into(label, sizeof label, " %.0f s ", first + after);
-        const int column = LABEL_COLUMNS + cell_index(column_of(plot, first + after));
-        if (first + after <= plot->start + HISTORY_SECONDS)
-            pane_text(pane, column - (int)strlen(label) + 3, axis_row, label, DIM_INK);
-    }
+    label_times(pane, plot, axis_row);
 }
 
 /* The first row is left for the caller's heading. */
@@ -179,15 +187,19 @@ static void draw_plot(const Pane *pane, Plot plot)
 
 void plot_energy(const Pane *pane, const History *history)
 {
-    static const char *const NAMES[] = {"k kinetic", "p potential", "= total"};
+    static const char *const NAMES[] = {"kinetic", "potential", "total"};
     const Series series[] = {
         {history, kinetic_of, 'k', INK_YELLOW},
         {history, potential_of, 'p', INK_CYAN},
         {history, total_of, '=', INK_DEFAULT},
     };
     int column = pane_text(pane, 1, 0, "energy, J", BOLD_INK);
-    for (int i = 0; i < COUNT_OF(series); i++)
-        column = pane_text(pane, column + 3, 0, NAMES[i], (Ink){.color = series[i].color});
+    for (int i = 0; i < COUNT_OF(series); i++) {
+        const int mark = column + 3;
+        column = pane_text(pane, mark + 2, 0, NAMES[i], PLAIN_INK);
+        if (column <= pane->rect.columns)
+            pane_put(pane, mark, 0, (Rune)series[i].mark, (Ink){.color = series[i].color});
+    }
     draw_plot(pane, (Plot){.series = series, .series_count = COUNT_OF(series)});
 }
 

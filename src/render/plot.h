@@ -3,7 +3,7 @@
 #define RENDER_PLOT_H
 
 #include "render/canvas.h"
-#include "render/history.h"
+#include "lab/history.h"
 
 /* Kinetic, potential and total. */
 void plot_energy(const Pane *pane, const History *history);

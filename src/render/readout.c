@@ -2,29 +2,11 @@
 
 #include <string.h>
 
+#include "base/figure.h"
 #include "render/stroke.h"
 
 static const double ARROW_SECONDS = 0.25;
 enum { LONGEST_BAR = 20 }; /* columns */
-
-static bool fits(const Figure *figure, int width)
-{
-    return (int)strlen(figure->text) <= width;
-}
-
-Figure figure_of(double value, int width, int decimals)
-{
-    Figure figure = {""};
-    const bool vanishes = fabs(value) < 0.5 * pow(10, -decimals); /* and might show as -0.00 */
-    for (int shown = decimals; shown >= 0; shown--) {
-        format_into(figure.text, sizeof figure.text, "%*.*f", width, shown, vanishes ? 0 : value);
-        if (fits(&figure, width))
-            return figure;
-    }
-    for (int shown = width; shown >= 0 && !fits(&figure, width); shown--)
-        format_into(figure.text, sizeof figure.text, "%*.*e", width, shown, value);
-    return figure;
-}
 
 static Rune arrow_head(Vec2 velocity)
 {
@@ -40,7 +22,7 @@ void readout_arrow(const Pane *pane, const Camera *camera, const Ball *ball, Vec
         return;
     const Vec2 rim = vec_step(ball->centre.position, velocity, ball->radius / speed);
     const Vec2 tip = camera_to_screen(camera, vec_step(rim, velocity, ARROW_SECONDS));
-    const Ink ink = {.color = INK_GREEN, .weight = WEIGHT_BOLD};
+    const Ink ink = {.color = INK_GREEN};
     stroke_line(pane, camera_to_screen(camera, rim), tip, ink);
     pane_put_at(pane, tip, arrow_head(velocity), ink);
 }
@@ -54,33 +36,39 @@ static double round_length(double most)
     return most >= 2 * power ? 2 * power : power;
 }
 
-static void draw_scale_bar(const Pane *pane, const Camera *camera)
+void readout_scale_bar(const Pane *pane, const Camera *camera)
 {
-    const double metres = round_length(LONGEST_BAR / camera->scale.x);
+    const double metres = round_length(lesser(LONGEST_BAR, pane->rect.columns / 3.0) / camera->scale.x);
     const int columns = (int)lround(metres * camera->scale.x);
     const int left = pane->rect.columns - columns - 4;
     const int row = pane->rect.rows - 1;
     char label[32];
     format_into(label, sizeof label, " %g m ", metres);
+    if (left < (int)strlen(label))
+        return;
     pane_fill(pane, (Rect){left, row, columns, 1}, '-', PLAIN_INK);
     pane_text(pane, left - 1, row, " |", PLAIN_INK);
     pane_text(pane, left + columns, row, "| ", PLAIN_INK);
     pane_text(pane, left - (int)strlen(label), row, label, PLAIN_INK);
 }
 
-void readout_figures(const Pane *pane, const Camera *camera, const World *world, int ball, int row)
+static void add_ball(Flow *flow, const Ball *ball)
 {
-    char line[160];
-    format_into(line, sizeof line, " impacts %lld ", world->ledger.impacts);
-    pane_text(pane, 1, row + 1, line, BOLD_INK);
-    draw_scale_bar(pane, camera);
-    if (ball >= world->ball_count)
-        return;
-    const Particle *centre = &world->balls[ball].centre;
-    format_into(line, sizeof line, " ball %d  x %s  y %s m  vx %s  vy %s m/s  spin %s rad/s ",
-                ball + 1, figure_of(centre->position.x, 6, 2).text,
-                figure_of(centre->position.y, 6, 2).text, figure_of(centre->velocity.x, 6, 2).text,
-                figure_of(centre->velocity.y, 6, 2).text,
-                figure_of(world->balls[ball].spin, 6, 1).text);
-    pane_text(pane, 1, row, line, PLAIN_INK);
+    const Particle *centre = &ball->centre;
+    flow_add(flow, PLAIN_INK, "x %s  y %s m", figure_of(centre->position.x, 6, 2).text,
+             figure_of(centre->position.y, 6, 2).text);
+    flow_add(flow, PLAIN_INK, "vx %s  vy %s m/s", figure_of(centre->velocity.x, 6, 2).text,
+             figure_of(centre->velocity.y, 6, 2).text);
+    flow_add(flow, PLAIN_INK, "spin %s rad/s", figure_of(ball->spin, 6, 1).text);
+}
+
+void readout_figures(Flow *flow, const World *world, int ball)
+{
+    flow_break(flow);
+    if (ball < world->ball_count) {
+        flow_add(flow, PLAIN_INK, "ball %d", ball + 1);
+        add_ball(flow, &world->balls[ball]);
+        flow_break(flow);
+    }
+    flow_add(flow, BOLD_INK, "impacts %lld", world->ledger.impacts);
 }

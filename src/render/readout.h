@@ -3,19 +3,15 @@
 #define RENDER_READOUT_H
 
 #include "render/camera.h"
-
-/* A number in exactly `width` characters, with as many of `decimals` as fit, so that a line of
- * figures never jitters. It lasts until the end of the expression that asks for it. */
-typedef struct {
-    char text[24];
-} Figure;
-
-Figure figure_of(double value, int width, int decimals);
+#include "render/typeset.h"
 
 /* From the ball's rim, as far as it would go in a quarter of a second at this velocity. */
 void readout_arrow(const Pane *pane, const Camera *camera, const Ball *ball, Vec2 velocity);
 
-/* Its figures and the count of impacts, in two rows from `row`; and a scale bar. */
-void readout_figures(const Pane *pane, const Camera *camera, const World *world, int ball, int row);
+/* Its figures, and under them the count of impacts. */
+void readout_figures(Flow *flow, const World *world, int ball);
+
+/* A round length, at the right of the pane's last row. */
+void readout_scale_bar(const Pane *pane, const Camera *camera);
 
 #endif

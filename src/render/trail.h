@@ -3,7 +3,7 @@
 #define RENDER_TRAIL_H
 
 #include "render/camera.h"
-#include "render/history.h"
+#include "lab/history.h"
 
 typedef struct {
     double seconds; /* until a trail has faded away */

@@ -1,26 +1,35 @@
 #include "ui/aim.h"
 
+#include "base/figure.h"
 #include "base/number.h"
-#include "render/readout.h"
+#include "physics/prediction.h"
 #include "render/stroke.h"
-#include "ui/actions.h"
-#include "ui/layout.h"
+#include "ui/pointing.h"
 
 static const double FIRST_ANGLE = 45; /* degrees */
 static const double SPEED_STEPS = 50; /* key presses from rest to the natural speed */
-static const double FULL_PULL = 0.18; /* of the view's width: a drag worth the natural speed */
-static const double GRAB_COLUMNS = 3; /* how far outside a ball a click still takes it */
+static const double FULL_PULL = 0.18; /* of the window's width: a drag worth the natural speed */
 
-/* m/s; about that of a throw across the whole view, so that aiming suits a world of any size. */
-static double natural_speed(const App *app)
+typedef struct {
+    double angle; /* degrees */
+    double speed; /* m/s; 0 until the first aim in a scene */
+    bool dragging;
+    bool began_by_drag; /* and so ends with it */
+    Vec2 grab, pull;    /* m; where the drag began, and where it is */
+    bool stale;         /* the dots are not those of the present aim */
+    Prediction prediction;
+} Aim;
+
+/* m/s; about that of a throw across the whole scene, so that aiming suits a world of any size. */
+static double natural_speed(const Run *run)
 {
-    const double gravity = vec_length(lab_world(&app->lab)->stage->gravity);
-    return sqrt(greater(gravity, 1) * box_size(app->view).x);
+    const double gravity = vec_length(run_world(run)->stage->gravity);
+    return sqrt(greater(gravity, 1) * box_size(run->extent).x);
 }
 
-static double speed_step(const App *app)
+static double speed_step(const Run *run)
 {
-    const double step = natural_speed(app) / SPEED_STEPS;
+    const double step = natural_speed(run) / SPEED_STEPS;
     return number_round(step, 1 - (int)floor(log10(step)));
 }
 
@@ -42,145 +51,168 @@ static Vec2 aimed_velocity(const Aim *aim)
 }
 
 /* A moving ball's aim starts from its own velocity; a still one's from the last try. */
-void aim_begin(App *app)
+static void take_first_aim(Aim *aim, const Run *run)
 {
-    const World *world = lab_world(&app->lab);
-    if (world->ball_count == 0) {
-        app_notice(app, "no ball to aim; b drops one");
+    const Vec2 velocity = run_world(run)->balls[run->chosen].centre.velocity;
+    if (vec_length(velocity) > speed_step(run))
+        aim_along(aim, velocity);
+    else if (aim->speed == 0)
+        set_aim(aim, FIRST_ANGLE, 0.8 * SPEED_STEPS * speed_step(run));
+    aim->stale = true;
+}
+
+static void turn(const Context *context)
+{
+    Aim *aim = context->state;
+    set_aim(aim, aim->angle + context->argument, aim->speed);
+}
+
+static void change_speed(const Context *context)
+{
+    Aim *aim = context->state;
+    set_aim(aim, aim->angle, aim->speed + context->argument * speed_step(context->run));
+}
+
+static void launch(const Context *context)
+{
+    Run *run = context->run;
+    world_launch(run_world(run), run->chosen, aimed_velocity(context->state));
+    run_meddled(run, context->notices);
+    run->paused = false;
+    *context->request = REQUEST_WATCH;
+}
+
+/* Begins a drag, if the pointer is on a ball. */
+static void grab(const Context *context)
+{
+    Aim *aim = context->state;
+    const Layout layout = layout_of(context->viewer, context->run);
+    const Vec2 pointer = layout_pointer(&layout, context->event);
+    const int ball = pointing_ball(&layout.camera, run_world(context->run), pointer);
+    if (ball < 0)
         return;
+    context->run->chosen = ball;
+    take_first_aim(aim, context->run);
+    aim->dragging = true;
+    aim->grab = aim->pull = pointer;
+}
+
+static void drag(const Context *context)
+{
+    Aim *aim = context->state;
+    const Layout layout = layout_of(context->viewer, context->run);
+    aim->pull = layout_pointer(&layout, context->event);
+    const Vec2 stretch = vec_sub(aim->grab, aim->pull);
+    const double full_pull = FULL_PULL * box_size(context->viewer->window).x;
+    const bool pulled = vec_square(stretch) > 0;
+    if (pulled)
+        aim_along(aim, vec_scale(stretch, natural_speed(context->run) / full_pull));
+    if (context->event->kind != EVENT_MOUSE_UP)
+        return;
+    aim->dragging = false;
+    if (pulled)
+        launch(context);
+    else if (aim->began_by_drag) /* a click only picks the ball */
+        *context->request = REQUEST_WATCH;
+}
+
+static void on_mouse(const Context *context)
+{
+    const Aim *aim = context->state;
+    if (context->event->kind == EVENT_MOUSE_DOWN)
+        grab(context);
+    else if (aim->dragging)
+        drag(context);
+}
+
+static bool enter(const Context *context)
+{
+    Aim *aim = context->state;
+    if (run_world(context->run)->ball_count == 0) {
+        notices_brief(context->notices, "no ball to aim; b drops one");
+        return false;
     }
-    app_set_mode(app, MODE_AIM);
-    const Vec2 velocity = world->balls[app->chosen].centre.velocity;
-    if (vec_length(velocity) > speed_step(app))
-        aim_along(&app->aim, velocity);
-    else if (app->aim.speed == 0)
-        set_aim(&app->aim, FIRST_ANGLE, 0.8 * SPEED_STEPS * speed_step(app));
+    aim->began_by_drag = context->event && context->event->kind == EVENT_MOUSE_DOWN;
+    if (aim->began_by_drag)
+        grab(context);
+    else
+        take_first_aim(aim, context->run);
+    return true;
 }
 
-bool aim_has_work(const App *app)
+static void leave(void *state)
 {
-    return app->aim.stale || !prediction_is_done(&app->aim.prediction);
+    Aim *aim = state;
+    aim->dragging = false;
+    prediction_free(&aim->prediction);
 }
 
-void aim_work(App *app)
+/* Nearly any key can change the future. */
+static void after_key(void *state)
 {
-    Aim *aim = &app->aim;
+    Aim *aim = state;
+    aim->stale = true;
+}
+
+static bool has_work(const void *state)
+{
+    const Aim *aim = state;
+    return aim->stale || !prediction_is_done(&aim->prediction);
+}
+
+static bool work(const Context *context)
+{
+    Aim *aim = context->state;
+    const Run *run = context->run;
     const int dots = aim->stale ? -1 : aim->prediction.count;
     if (!aim->stale)
         prediction_work(&aim->prediction);
-    else if (prediction_start(&aim->prediction, lab_world(&app->lab), app->chosen))
-        world_launch(&aim->prediction.world, app->chosen, aimed_velocity(aim));
+    else if (prediction_start(&aim->prediction, run_world(run), run->chosen))
+        world_launch(&aim->prediction.world, run->chosen, aimed_velocity(aim));
     else
-        app_message(app, "Not enough memory for the aiming dots");
+        notices_message(context->notices, "Not enough memory for the aiming dots");
     aim->stale = false;
-    app->changed |= aim->prediction.count != dots;
+    return aim->prediction.count != dots;
 }
 
-static void adjust(App *app, Rune key)
+static void draw(const Overlay *overlay)
 {
-    const Vec2 direction = keys_direction(key);
-    set_aim(&app->aim, app->aim.angle - direction.x,
-            app->aim.speed + direction.y * speed_step(app));
-}
-
-static void launch(App *app, Rune key)
-{
-    (void)key;
-    world_launch(lab_world(&app->lab), app->chosen, aimed_velocity(&app->aim));
-    app_set_mode(app, MODE_RUN);
-    app_meddled(app);
-    app->paused = false;
-}
-
-static void cancel(App *app, Rune key)
-{
-    (void)key;
-    app_set_mode(app, MODE_RUN);
-}
-
-/* The ball nearest to the point, if it is near enough; or -1. */
-static int ball_near(const World *world, Vec2 point, double reach)
-{
-    int nearest = -1;
-    for (int i = 0; i < world->ball_count; i++) {
-        const double gap =
-            vec_distance(world->balls[i].centre.position, point) - world->balls[i].radius;
-        if (gap < reach) {
-            reach = gap;
-            nearest = i;
-        }
-    }
-    return nearest;
-}
-
-static void grab(App *app, Vec2 pointer, double reach)
-{
-    const int ball = ball_near(lab_world(&app->lab), pointer, reach);
-    if (ball < 0)
-        return;
-    app->aim.was_aiming = app->mode == MODE_AIM;
-    app->chosen = ball;
-    aim_begin(app);
-    app->aim.dragging = true;
-    app->aim.grab = app->aim.pull = pointer;
-}
-
-void aim_on_mouse(App *app, const Event *event)
-{
-    const Layout layout = layout_of(app);
-    const Vec2 pointer = layout_pointer(&layout, event);
-    Aim *aim = &app->aim;
-    if (event->kind == EVENT_MOUSE_DOWN)
-        grab(app, pointer, GRAB_COLUMNS / layout.camera.scale.x);
-    if (!aim->dragging)
-        return;
-    aim->pull = pointer;
-    const Vec2 stretch = vec_sub(aim->grab, pointer);
-    const bool pulled = vec_square(stretch) > 0;
-    if (pulled)
-        aim_along(aim,
-                  vec_scale(stretch, natural_speed(app) / (FULL_PULL * box_size(app->view).x)));
-    if (event->kind != EVENT_MOUSE_UP)
-        return;
-    if (pulled)
-        launch(app, 0);
-    else /* a click only picks the ball */
-        app_set_mode(app, aim->was_aiming ? MODE_AIM : MODE_RUN);
-}
-
-static void overlay(const App *app, const Pane *pane)
-{
-    const Camera camera = layout_of(app).camera;
-    const Aim *aim = &app->aim;
+    const Aim *aim = overlay->state;
     if (aim->dragging)
-        stroke_line(pane, camera_to_screen(&camera, aim->grab),
-                    camera_to_screen(&camera, aim->pull), DIM_INK);
+        stroke_line(overlay->picture, camera_to_screen(overlay->camera, aim->grab),
+                    camera_to_screen(overlay->camera, aim->pull), DIM_INK);
     for (int dot = 0; dot < aim->prediction.count; dot++) {
-        const Vec2 point = camera_to_screen(&camera, aim->prediction.dots[dot]);
-        const Cell *cell = pane_cell(pane, cell_index(point.x), cell_index(point.y));
+        const Vec2 point = camera_to_screen(overlay->camera, aim->prediction.dots[dot]);
+        const Cell *cell = pane_cell(overlay->picture, cell_index(point.x), cell_index(point.y));
         if (cell && cell->layer != LAYER_BALL)
-            pane_put_at(pane, point, '*', (Ink){.color = INK_YELLOW, .weight = WEIGHT_BOLD});
+            pane_put_at(overlay->picture, point, '*', BOLD_INK);
     }
-    char figures[96];
-    format_into(figures, sizeof figures, " ball %d  angle %s deg  speed %s m/s ", app->chosen + 1,
-                figure_of(aim->angle, 4, 0).text, figure_of(aim->speed, 6, 2).text);
-    pane_text(pane, 1, 0, figures, BOLD_INK);
+    flow_add(overlay->figures, BOLD_INK, "ball %d", overlay->run->chosen + 1);
+    flow_add(overlay->figures, BOLD_INK, "angle %s deg", figure_of(aim->angle, 4, 0).text);
+    flow_add(overlay->figures, BOLD_INK, "speed %s m/s", figure_of(aim->speed, 6, 2).text);
 }
 
 static const Binding BINDINGS[] = {
-    {{PRESS_LEFT, PRESS_RIGHT, 'h', 'l', 'H', 'L'},
-     "left right",
-     "angle",
-     "turn the aim; also h l, and H L for more",
-     adjust},
-    {{PRESS_UP, PRESS_DOWN, 'k', 'j', 'K', 'J'},
-     "up down",
-     "speed",
-     "set the speed; also k j, and K J for more",
-     adjust},
-    {{PRESS_ENTER}, "Enter", "launch", "launch; or drag back from a ball and let go", launch},
-    {{PRESS_ESCAPE, 'a'}, "Esc", "cancel", "stop aiming", cancel},
-    {{0}, NULL, NULL, NULL, NULL},
+    {"left right", "angle", "turn the aim; also h l, and H L for more", turn,
+     {{PRESS_LEFT, 1}, {PRESS_RIGHT, -1}, {'h', 1}, {'l', -1}, {'H', 5}, {'L', -5}}},
+    {"up down", "speed", "set the speed; also k j, and K J for more", change_speed,
+     {{PRESS_UP, 1}, {PRESS_DOWN, -1}, {'k', 1}, {'j', -1}, {'K', 5}, {'J', -5}}},
+    {"Enter", "launch", "launch; or drag back from a ball and let go", launch, {{PRESS_ENTER, 0}}},
+    {"Esc", "cancel", "stop aiming", mode_request, {{PRESS_ESCAPE, REQUEST_WATCH}, {'a', REQUEST_WATCH}}},
+    {0},
 };
 
-const ModeSpec AIM_MODE = {"Aiming", "AIM", BINDINGS, aim_on_mouse, overlay};
+const Mode AIM_MODE = {
+    .name = "Aiming",
+    .status = "AIM",
+    .bindings = BINDINGS,
+    .stops_time = true,
+    .state_size = sizeof(Aim),
+    .enter = enter,
+    .leave = leave,
+    .on_mouse = on_mouse,
+    .after_key = after_key,
+    .has_work = has_work,
+    .work = work,
+    .draw = draw,
+};

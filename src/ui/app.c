@@ -1,55 +1,184 @@
-/* The life of the animation, and how it spends time. */
 #include "ui/app.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
 #include "scene/builtin.h"
-#include "ui/actions.h"
 #include "ui/aim.h"
-#include "ui/dialog.h"
-#include "ui/keys.h"
+#include "ui/draw.h"
+#include "ui/help.h"
+#include "ui/watch.h"
 
-static const double LOOP_PAUSE = 2;        /* real seconds at rest before a loop restarts */
-static const double TOUR_SECONDS = 45;     /* simulated; the longest that a tour shows one scene */
-static const double FIGURES_PERIOD = 0.24; /* real seconds; about four updates a second */
+static const double TOUR_SECONDS = 45; /* simulated; the longest that a tour shows one scene */
 
-static double step_length(const App *app)
+const Mode *const MODES[MODE_COUNT] = {
+    [MODE_WATCH] = &WATCH_MODE,
+    [MODE_AIM] = &AIM_MODE,
+    [MODE_DRAW] = &DRAW_MODE,
+};
+
+static Context context_for(App *app, ModeId mode, const Event *event)
 {
-    return 1 / lab_world(&app->lab)->rate;
+    return (Context){
+        .run = &app->run,
+        .viewer = &app->viewer,
+        .notices = &app->notices,
+        .request = &app->request,
+        .state = app->mode_states[mode],
+        .event = event,
+    };
+}
+
+/* After anything but the passing of time has changed the run, the mode or the dialog. */
+static void note_change(App *app)
+{
+    app->run.held = MODES[app->mode]->stops_time || dialog_is_open(&app->dialog);
+    app->viewer.figures.stale_at = -INFINITY;
+    app->changed = true;
+}
+
+static void leave_mode(App *app)
+{
+    if (MODES[app->mode]->leave)
+        MODES[app->mode]->leave(app->mode_states[app->mode]);
+}
+
+static void switch_mode(App *app, ModeId next, const Event *cause)
+{
+    const Context context = context_for(app, next, cause);
+    if (next == app->mode || (MODES[next]->enter && !MODES[next]->enter(&context)))
+        return;
+    leave_mode(app);
+    app->mode = next;
+    app->run.single_steps = 0;
+    note_change(app);
+}
+
+static void enter_opening_mode(App *app)
+{
+    switch_mode(app, MODE_WATCH, NULL);
+    if (run_opening_view(&app->run) == VIEW_AIM && !app->config.screensaver)
+        switch_mode(app, MODE_AIM, NULL);
+}
+
+static void show_new_scene(App *app)
+{
+    switch_mode(app, MODE_WATCH, NULL);
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++)
+        memset(app->mode_states[mode], 0, MODES[mode]->state_size);
+    viewer_open(&app->viewer, &app->run);
+    enter_opening_mode(app);
+    note_change(app);
 }
 
 bool app_init(App *app, const Config *config, Playlist *playlist, Error *error)
 {
-    *app = (App){
-        .config = *config,
-        .playlist = *playlist,
-        .clock.speed = config->speed,
-        .paused = config->paused,
-        .compared_trails = true,
-    };
-    *playlist = (Playlist){0};
-    if (!lab_init(&app->lab))
-        return FAIL_MEMORY(error);
-    if (!app_open(app, app->playlist.current, error))
+    *app = (App){.config = *config, .viewer = {.config = &app->config, .compared_trails = true}};
+    if (!run_init(&app->run, &app->config, playlist, &app->notices, error))
         return false;
-    app->random.state = (uint64_t)statement_get(&app->drawing.settings, SK_SEED);
-    app->seconds_left = round(config->seconds * lab_world(&app->lab)->rate) * step_length(app);
-    app_set_glyphs(app, config->glyphs);
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        app->mode_states[mode] = array_new((int)MODES[mode]->state_size, 1);
+        if (!app->mode_states[mode])
+            return FAIL_MEMORY(error);
+    }
+    show_new_scene(app);
+    viewer_set_glyphs(&app->viewer, config->glyphs, &app->notices);
     return true;
 }
 
 void app_free(App *app)
 {
-    text_free(&app->dialog.name);
-    prediction_free(&app->aim.prediction);
-    lab_free(&app->lab);
-    drawing_free(&app->drawing);
-    playlist_free(&app->playlist);
+    leave_mode(app);
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++)
+        free(app->mode_states[mode]);
+    dialog_close(&app->dialog);
+    run_free(&app->run);
 }
 
-void app_resize(App *app, int columns, int rows)
+static void restart(App *app)
 {
-    app->columns = columns;
-    app->rows = rows;
-    app->changed = app->new_picture = true;
+    if (run_restart(&app->run, &app->notices) && !MODES[app->mode]->survives_restart)
+        enter_opening_mode(app);
+    note_change(app);
+}
+
+static void open_neighbour(App *app, int direction)
+{
+    const Playlist *playlist = &app->run.playlist;
+    const int entry = playlist_after(playlist, playlist->current, direction);
+    Error error;
+    if (run_open(&app->run, entry, &app->notices, &error)) {
+        show_new_scene(app);
+        notices_brief(&app->notices, "%s", excerpt_of(slice_of(playlist_name(playlist)), 20).text);
+    } else {
+        notices_message(&app->notices, "Cannot open that scene: %s", error.cause);
+    }
+}
+
+static void carry_out(App *app, Request request, const Context *context)
+{
+    switch (request) {
+    case REQUEST_NOTHING:
+        break;
+    case REQUEST_WATCH:
+        switch_mode(app, MODE_WATCH, context->event);
+        break;
+    case REQUEST_AIM:
+        switch_mode(app, MODE_AIM, context->event);
+        break;
+    case REQUEST_DRAW:
+        switch_mode(app, MODE_DRAW, context->event);
+        break;
+    case REQUEST_RESTART:
+        restart(app);
+        break;
+    case REQUEST_SAVE:
+        dialog_save(&app->dialog, context);
+        break;
+    case REQUEST_SAVE_AS:
+        dialog_save_as(&app->dialog, &app->run);
+        break;
+    case REQUEST_NEXT_SCENE:
+        open_neighbour(app, 1);
+        break;
+    case REQUEST_PREVIOUS_SCENE:
+        open_neighbour(app, -1);
+        break;
+    case REQUEST_QUIT:
+        app->quit = true;
+        break;
+    }
+}
+
+static bool would_lose_drawing(const App *app, Request request)
+{
+    return drawing_is_unsaved(&app->run.drawing) &&
+           (request == REQUEST_NEXT_SCENE || request == REQUEST_PREVIOUS_SCENE ||
+            request == REQUEST_QUIT);
+}
+
+static int count_help_pages(const App *app)
+{
+    return help_pages(MODES[app->mode], &app->run, layout_of(&app->viewer, &app->run).above_status);
+}
+
+static void press(App *app, const Context *context)
+{
+    const Mode *mode = MODES[app->mode];
+    Viewer *viewer = &app->viewer;
+    if (viewer->help_page > 0 && context->event->key == PRESS_ESCAPE) {
+        viewer->help_page = 0;
+        return;
+    }
+    const int page = viewer->help_page;
+    if (!mode_press(mode, *context) &&
+        !mode_press(MODES[MODE_WATCH], context_for(app, MODE_WATCH, context->event)))
+        return;
+    if (mode->after_key)
+        mode->after_key(context->state);
+    if (viewer->help_page > page && viewer->help_page > count_help_pages(app))
+        viewer->help_page = 0;
 }
 
 void app_handle(App *app, const Event *event)
@@ -59,132 +188,95 @@ void app_handle(App *app, const Event *event)
         return;
     }
     if (event->kind == EVENT_KEY || event->kind == EVENT_MOUSE_DOWN)
-        app->message[0] = '\0';
-    if (app->dialog.asking != ASKING_NOTHING)
-        dialog_handle(app, event);
+        app->notices.message[0] = '\0';
+    const Context context = context_for(app, app->mode, event);
+    const bool answering = dialog_is_open(&app->dialog);
+    app->request = REQUEST_NOTHING;
+    if (answering)
+        dialog_handle(&app->dialog, &context);
+    else if (event->kind == EVENT_KEY)
+        press(app, &context);
+    else if (event->kind == EVENT_PASTE)
+        notices_brief(&app->notices, "pasted text is ignored");
+    else if (MODES[app->mode]->on_mouse)
+        MODES[app->mode]->on_mouse(&context);
+
+    if (!answering && would_lose_drawing(app, app->request))
+        dialog_guard(&app->dialog, app->request);
     else
-        keys_handle(app, event);
-    app->figures.stale_at = -INFINITY;
-    app->changed = true;
+        carry_out(app, app->request, &context);
+    note_change(app);
 }
 
-static bool time_flows(const App *app)
+void app_resize(App *app, int columns, int rows)
 {
-    return !app->paused && app->mode == MODE_RUN && app->dialog.asking == ASKING_NOTHING;
+    app->viewer.columns = columns;
+    app->viewer.rows = rows;
+    app->changed = app->viewer.new_picture = true;
 }
 
-bool app_is_animating(const App *app)
-{
-    return time_flows(app) && lab_is_moving(&app->lab);
-}
-
-void app_resume(App *app, double now)
-{
-    const double gap = now - app->clock.now;
-    app->notice_until += gap;
-    app->loop_at += gap;
-    app->clock.now = now;
-}
-
+/* On to the next scene that needs no player. */
 static void tour_on(App *app)
 {
     for (int tried = 0; tried < builtin_count(); tried++) {
-        app_open_neighbour(app, 1);
-        if (statement_get(&app->drawing.settings, SK_VIEW) != VIEW_AIM)
+        open_neighbour(app, 1);
+        if (run_opening_view(&app->run) != VIEW_AIM)
             return;
     }
 }
 
-static bool should_loop(const App *app)
+static void loop_if_due(App *app)
 {
-    /* A failure stays on the screen to be read, unless nobody is watching. */
-    const bool over = !lab_is_moving(&app->lab) &&
-                      (app->config.screensaver || !world_failed(lab_world(&app->lab)));
-    return over && time_flows(app) && !app->meddled &&
-           statement_get(&app->drawing.settings, SK_LOOP) != 0;
-}
-
-static void keep_loop(App *app)
-{
-    app->loop_at = should_loop(app) ? lesser(app->loop_at, app->clock.now + LOOP_PAUSE) : INFINITY;
-    const bool due = app->clock.now >= app->loop_at;
-    if (app->config.tour && (due || world_time(lab_world(&app->lab)) >= TOUR_SECONDS))
+    const bool due = run_loop_is_due(&app->run);
+    if (app->config.tour && (due || world_time(run_world(&app->run)) >= TOUR_SECONDS))
         tour_on(app);
     else if (due)
-        app_restart(app);
-}
-
-bool app_is_finished(const App *app)
-{
-    return app->quit || app->seconds_left < step_length(app) / 2;
+        restart(app);
 }
 
 void app_tick(App *app, double now)
 {
-    const double seconds = clock_tick(&app->clock, now);
-    if (app_is_animating(app)) {
-        clock_owe(&app->clock, seconds, step_length(app));
-        app->changed |= now >= app->figures.stale_at;
-    } else if (time_flows(app)) {
-        app->seconds_left -= seconds; /* rests count too */
-    }
-    keep_loop(app);
-    if (app->notice[0] && now >= app->notice_until) {
-        app->notice[0] = '\0';
-        app->changed = true;
-    }
+    app->changed |= notices_tick(&app->notices, now - app->run.clock.now);
+    run_tick(&app->run, now);
+    app->changed |= run_is_animating(&app->run) && now >= app->viewer.figures.stale_at;
+    loop_if_due(app);
 }
 
 double app_deadline(const App *app)
 {
-    double deadline = app->notice[0] ? app->notice_until : INFINITY;
-    if (should_loop(app))
-        deadline = lesser(deadline, lesser(app->loop_at, app->clock.now + LOOP_PAUSE));
-    if (time_flows(app))
-        deadline = lesser(deadline, app->clock.now + app->seconds_left / app->clock.speed);
-    return deadline;
+    const double notice_left = app->notices.brief[0] ? app->notices.brief_left : INFINITY;
+    return lesser(app->run.clock.now + notice_left, run_deadline(&app->run));
+}
+
+bool app_is_finished(const App *app)
+{
+    return app->quit || run_is_out_of_time(&app->run);
+}
+
+static bool mode_has_work(const App *app)
+{
+    return MODES[app->mode]->has_work && MODES[app->mode]->has_work(app->mode_states[app->mode]);
 }
 
 bool app_has_work(const App *app)
 {
-    if (app_is_finished(app))
-        return false;
-    if (app->mode == MODE_AIM)
-        return aim_has_work(app);
-    return app->single_steps > 0 ||
-           (app_is_animating(app) && clock_is_due(&app->clock, step_length(app)));
+    return !app_is_finished(app) && (mode_has_work(app) || run_has_work(&app->run));
 }
 
 void app_work(App *app)
 {
-    if (app->mode == MODE_AIM) {
-        aim_work(app);
-        return;
+    if (mode_has_work(app)) {
+        const Context context = context_for(app, app->mode, NULL);
+        app->changed |= MODES[app->mode]->work(&context);
+    } else if (run_work(&app->run)) {
+        loop_if_due(app);
+        app->changed = true;
     }
-    if (!lab_work(&app->lab))
-        return;
-    if (app->single_steps > 0)
-        app->single_steps--;
-    else
-        clock_pay(&app->clock, step_length(app));
-    app->seconds_left -= step_length(app);
-    keep_loop(app);
-    app->changed = true;
 }
 
 void app_force_step(App *app)
 {
-    if (app->mode != MODE_RUN)
-        app_set_mode(app, MODE_RUN);
+    switch_mode(app, MODE_WATCH, NULL);
     for (bool done = false; !done;)
-        done = lab_work(&app->lab);
-}
-
-void app_refresh_figures(App *app)
-{
-    if (app_is_animating(app) && app->clock.now < app->figures.stale_at)
-        return;
-    const World *world = lab_world(&app->lab);
-    app->figures =
-        (Figures){world_energy(world), world_time(world), app->clock.now + FIGURES_PERIOD};
+        done = lab_work(&app->run.lab);
 }

@@ -1,179 +1,105 @@
 #include "ui/dialog.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "ui/save.h"
+#include "ui/typing.h"
 
-#include "scene/file.h"
-#include "ui/actions.h"
-
-enum {
-    LONGEST_NAME = 4095, /* bytes */
-    SHOWN_NAME = 200,    /* bytes, from its end */
-};
-
-static void finish(App *app, bool go_ahead)
+void dialog_close(Dialog *dialog)
 {
-    const Leaving leaving = go_ahead ? app->dialog.leaving : LEAVE_NOT;
-    text_free(&app->dialog.name);
-    app->dialog = (Dialog){0};
-    if (leaving == LEAVE_QUIT)
-        app->quit = true;
-    else if (leaving != LEAVE_NOT)
-        app_open_neighbour(app, leaving == LEAVE_NEXT ? 1 : -1);
+    text_free(&dialog->path);
+    *dialog = (Dialog){0};
 }
 
-void dialog_leave(App *app, Leaving leaving)
+static void go_ahead(Dialog *dialog, const Context *context)
 {
-    app->dialog.leaving = leaving;
-    if (drawing_is_unsaved(&app->drawing))
-        app->dialog.asking = ASKING_DISCARD;
-    else
-        finish(app, true);
+    *context->request = dialog->pending;
+    dialog_close(dialog);
 }
 
-void dialog_save(App *app, Rune key)
+static void write_file(Dialog *dialog, const Context *context)
 {
-    (void)key;
-    Text *name = &app->dialog.name;
-    const char *path = playlist_path(&app->playlist);
-    app->dialog.asking = ASKING_NAME;
-    if (path && (file_is_regular(path) || !file_exists(path))) { /* not a pipe */
-        text_add(name, path);
-        return;
-    }
-    text_add(name, "my-");
-    text_add(name, app->playlist.current == OWN_SCENE ? "drawing" : playlist_name(&app->playlist));
-    text_add(name, ".scene");
-}
-
-/* No shell is here to do it. */
-static void expand_home(Text *name)
-{
-    const char *home = getenv("HOME");
-    if (!home || strncmp(text_string(name), "~/", 2) != 0)
-        return;
-    Text expanded = {0};
-    text_add(&expanded, home);
-    text_add(&expanded, text_string(name) + 1);
-    text_free(name);
-    *name = expanded;
-}
-
-/* Whether the path names the opened file, and nobody else has changed that since. */
-static bool is_ours(const App *app, const char *path)
-{
-    const char *opened = playlist_path(&app->playlist);
-    if (!opened || !file_is_same(path, opened) || !file_is_regular(path))
-        return false;
-    const Slice known = playlist_bytes(&app->playlist, OWN_SCENE);
-    Text found = {0};
+    const Excerpt name = typing_tail(&dialog->path);
     Error error;
-    const bool same = file_read(path, &found, &error) && found.length == known.length &&
-                      memcmp(text_string(&found), known.bytes, (size_t)known.length) == 0;
-    text_free(&found);
-    return same;
-}
-
-static const char *shown_name(const Dialog *dialog)
-{
-    return text_string(&dialog->name) + int_max(dialog->name.length - SHOWN_NAME, 0);
-}
-
-static void write_file(App *app)
-{
-    const char *path = text_string(&app->dialog.name);
-    Text bytes = {0};
-    Error error;
-    drawing_bytes(&app->drawing, &bytes);
-    const bool saved =
-        ((!bytes.failed && !app->dialog.name.failed) || FAIL_MEMORY(&error)) &&
-        file_save(path, text_slice(&bytes), &error) &&
-        (playlist_set_own(&app->playlist, path, text_slice(&bytes)) || FAIL_MEMORY(&error));
-    text_free(&bytes);
-    if (saved) {
-        app->drawing.saved_depth = app->drawing.depth;
-        app_message(app, "Saved %s", shown_name(&app->dialog));
+    if ((!dialog->path.failed || FAIL_MEMORY(&error)) &&
+        save_scene(context->run, text_string(&dialog->path), &error)) {
+        notices_message(context->notices, "Saved %s", name.text);
+        go_ahead(dialog, context);
     } else {
-        app_message(app, "Not saved: %s: %s", error.cause, shown_name(&app->dialog));
+        notices_message(context->notices, "Not saved: %s: %s", error.cause, name.text);
+        dialog_close(dialog);
     }
-    finish(app, saved);
 }
 
-static void accept_name(App *app)
+static void accept_path(Dialog *dialog, const Context *context)
 {
-    expand_home(&app->dialog.name);
-    const char *path = text_string(&app->dialog.name);
-    if (file_exists(path) && !is_ours(app, path))
-        app->dialog.asking = ASKING_REPLACE;
+    const Replaces replaces = save_would_replace(context->run, text_string(&dialog->path));
+    if (replaces == REPLACES_OTHER)
+        dialog->asking = ASKING_REPLACE_OTHER;
+    else if (replaces == REPLACES_CHANGED)
+        dialog->asking = ASKING_REPLACE_CHANGED;
     else
-        write_file(app);
+        write_file(dialog, context);
 }
 
-static void shorten(Text *name, int length)
+void dialog_save_as(Dialog *dialog, const Run *run)
 {
-    name->length = length;
-    name->bytes[length] = '\0';
+    dialog->asking = ASKING_NAME;
+    save_suggest_path(run, &dialog->path);
 }
 
-static int before_last_character(const Text *name)
+void dialog_save(Dialog *dialog, const Context *context)
 {
-    int at = name->length - 1;
-    while (at > 0 && (name->bytes[at] & 0xc0) == 0x80) /* a continuation byte of UTF-8 */
-        at--;
-    return at;
+    dialog_save_as(dialog, context->run);
+    const Replaces replaces = save_would_replace(context->run, text_string(&dialog->path));
+    if (replaces == REPLACES_OPENED || replaces == REPLACES_CHANGED)
+        accept_path(dialog, context);
 }
 
-static void edit_name(App *app, Rune key)
+void dialog_guard(Dialog *dialog, Request pending)
 {
-    Text *name = &app->dialog.name;
-    if (key < PRESS_UP && rune_harmless(key) == key && name->length < LONGEST_NAME)
-        utf8_append(name, key);
-    else if (name->length == 0)
-        return;
-    else if (key == PRESS_ENTER)
-        accept_name(app);
-    else if (key == PRESS_BACKSPACE)
-        shorten(name, before_last_character(name));
-    else if (key == PRESS_CTRL_U)
-        shorten(name, 0);
+    dialog->asking = ASKING_DISCARD;
+    dialog->pending = pending;
 }
 
-static void answer(App *app, Rune key)
+static void answer(Dialog *dialog, const Context *context, Rune key)
 {
-    const bool replacing = app->dialog.asking == ASKING_REPLACE;
+    const bool discarding = dialog->asking == ASKING_DISCARD;
     const bool yes = key == 'y' || key == 'Y';
-    if (yes && replacing)
-        write_file(app);
+    if (yes && discarding)
+        go_ahead(dialog, context);
     else if (yes)
-        finish(app, true);
+        write_file(dialog, context);
     else if (key == 'n' || key == 'N')
-        finish(app, false);
-    else if (key == 'w' && !replacing)
-        dialog_save(app, key);
+        dialog_close(dialog);
+    else if (key == 'w' && discarding)
+        dialog_save_as(dialog, context->run);
 }
 
-void dialog_handle(App *app, const Event *event)
+void dialog_handle(Dialog *dialog, const Context *context)
 {
-    if (event->kind != EVENT_KEY)
-        return;
-    if (event->key == PRESS_ESCAPE)
-        finish(app, false);
-    else if (event->key == PRESS_CTRL_L)
-        app->wants_repaint = true;
-    else if (app->dialog.asking == ASKING_NAME)
-        edit_name(app, event->key);
-    else
-        answer(app, event->key);
+    const Rune key = context->event->kind == EVENT_KEY ? context->event->key : 0;
+    if (key == PRESS_ESCAPE) {
+        dialog_close(dialog);
+    } else if (key == PRESS_CTRL_L) {
+        context->viewer->wants_repaint = true;
+    } else if (dialog->asking != ASKING_NAME) {
+        answer(dialog, context, key);
+    } else if (key == PRESS_ENTER && dialog->path.length > 0) {
+        save_expand_home(&dialog->path);
+        accept_path(dialog, context);
+    } else {
+        typing_apply(&dialog->path, context->event);
+    }
 }
 
-void dialog_question(const App *app, char *question, size_t size)
+void dialog_question(const Dialog *dialog, char *question, size_t size)
 {
-    const Dialog *dialog = &app->dialog;
+    const Excerpt name = typing_tail(&dialog->path);
     if (dialog->asking == ASKING_NAME)
-        format_into(question, size, "Save as: %s_   (Enter saves, Esc cancels)",
-                    shown_name(dialog));
-    else if (dialog->asking == ASKING_REPLACE)
-        format_into(question, size, "Replace the existing %s? (y/n)", shown_name(dialog));
+        format_into(question, size, "Save as: %s_   (Enter saves, Esc cancels)", name.text);
+    else if (dialog->asking == ASKING_REPLACE_OTHER)
+        format_into(question, size, "Replace the existing %s? (y/n)", name.text);
+    else if (dialog->asking == ASKING_REPLACE_CHANGED)
+        format_into(question, size, "%s has changed on disk. Overwrite those changes? (y/n)", name.text);
     else
         format_into(question, size, "The drawing is unsaved. Drop it? (y/n, or w to save it)");
 }

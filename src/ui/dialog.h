@@ -1,17 +1,39 @@
-/* The questions that guard a drawing: where to save it, and whether to drop it. */
+/* The questions that guard a drawing: where to save it, and whether to drop it. While one is being
+ * asked it gets all the input, and the mode waits underneath. */
 #ifndef UI_DIALOG_H
 #define UI_DIALOG_H
 
-#include "ui/app.h"
+#include "ui/mode.h"
 
-/* Asks for a file name. It is a key's action. */
-void dialog_save(App *app, Rune key);
+typedef enum {
+    ASKING_NOTHING,
+    ASKING_NAME,
+    ASKING_REPLACE_OTHER,
+    ASKING_REPLACE_CHANGED,
+    ASKING_DISCARD,
+} Asking;
 
-/* Leaves the scene, but asks first if a drawing is unsaved. */
-void dialog_leave(App *app, Leaving leaving);
+typedef struct {
+    Asking asking;
+    Request pending; /* what the user wanted when asked about an unsaved drawing */
+    Text path;
+} Dialog;
 
-/* While it is asking something. */
-void dialog_handle(App *app, const Event *event);
-void dialog_question(const App *app, char *question, size_t size);
+void dialog_close(Dialog *dialog);
+
+static inline bool dialog_is_open(const Dialog *dialog)
+{
+    return dialog->asking != ASKING_NOTHING;
+}
+
+void dialog_save_as(Dialog *dialog, const Run *run);
+/* Saves to the opened file, and asks only if there is none or it has changed. */
+void dialog_save(Dialog *dialog, const Context *context);
+/* Asks about the unsaved drawing. Once that is saved or given up, `pending` is requested again. */
+void dialog_guard(Dialog *dialog, Request pending);
+
+/* While it is open. */
+void dialog_handle(Dialog *dialog, const Context *context);
+void dialog_question(const Dialog *dialog, char *question, size_t size);
 
 #endif

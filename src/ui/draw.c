@@ -2,13 +2,21 @@
 
 #include "base/number.h"
 #include "render/stroke.h"
-#include "ui/actions.h"
-#include "ui/dialog.h"
-#include "ui/layout.h"
 #include "ui/pointing.h"
 
-/* The usual radii suit a view this tall, in metres; in a much larger or smaller one they scale. */
+/* The usual radii suit a scene this tall, in metres; in a much larger or smaller one they scale. */
 static const double USUAL_HEIGHT = 9;
+
+enum { LEAP_CELLS = 5 };
+
+typedef enum { WAY_LEFT, WAY_DOWN, WAY_UP, WAY_RIGHT } Way;
+
+typedef struct {
+    bool placed;     /* the cursor has been somewhere in this scene */
+    int column, row; /* of the cursor, in the picture */
+    bool anchored;   /* a plank has been begun */
+    Vec2 anchor;     /* m */
+} Pen;
 
 typedef struct {
     Camera camera;
@@ -18,42 +26,50 @@ typedef struct {
     bool snapped;
 } Cursor;
 
-static Cursor cursor_of(const App *app)
+static Cursor cursor_of(const Pen *pen, const Camera *camera, const Run *run)
 {
-    Cursor cursor = {.camera = layout_of(app).camera};
-    const Rect frame = cursor.camera.frame;
-    cursor.column = int_clamp(app->pen.column, frame.left - 1, frame.left + frame.columns);
-    cursor.row = int_clamp(app->pen.row, frame.top, frame.top + frame.rows);
-    cursor.place = cursor.end = pointing_place(&cursor.camera, cursor.column, cursor.row);
-    cursor.snapped = pointing_snap(&cursor.camera, lab_world(&app->lab)->stage, &cursor.end);
+    Cursor cursor = {.camera = *camera};
+    const Rect frame = camera->frame;
+    cursor.column = int_clamp(pen->column, frame.left - 1, frame.left + frame.columns);
+    cursor.row = int_clamp(pen->row, frame.top, frame.top + frame.rows);
+    cursor.place = cursor.end = pointing_place(camera, cursor.column, cursor.row);
+    cursor.snapped = pointing_snap(camera, run_world(run)->stage, &cursor.end);
     return cursor;
 }
 
-void draw_begin(App *app)
+static Cursor cursor_in(const Context *context)
 {
-    const Rect frame = layout_of(app).camera.frame;
-    if (app->pen.column == 0 && app->pen.row == 0)
-        app->pen =
-            (Pen){.column = frame.left + frame.columns / 2, .row = frame.top + frame.rows / 2};
-    app_set_mode(app, MODE_DRAW);
+    const Layout layout = layout_of(context->viewer, context->run);
+    return cursor_of(context->state, &layout.camera, context->run);
 }
 
-static void move(App *app, Rune key)
+static void move_by(const Context *context, int cells)
 {
-    const Cursor cursor = cursor_of(app);
-    const Vec2 direction = keys_direction(key);
-    app->pen.column = cursor.column + (int)direction.x;
-    app->pen.row = cursor.row - (int)direction.y;
+    Pen *pen = context->state;
+    const Cursor cursor = cursor_in(context);
+    const Way way = (Way)context->argument;
+    pen->column = cursor.column + cells * ((way == WAY_RIGHT) - (way == WAY_LEFT));
+    pen->row = cursor.row + cells * ((way == WAY_DOWN) - (way == WAY_UP));
 }
 
-static void report(App *app, bool done, const Error *error)
+static void move(const Context *context)
+{
+    move_by(context, 1);
+}
+
+static void leap(const Context *context)
+{
+    move_by(context, LEAP_CELLS);
+}
+
+static void report(const Context *context, bool done, const Error *error)
 {
     if (done)
-        app_meddled(app);
+        run_meddled(context->run, context->notices);
     else if (error->line)
-        app_message(app, "Refused, as the scene would not start: %s", error->cause);
+        notices_message(context->notices, "Refused, as the scene would not start: %s", error->cause);
     else
-        app_message(app, "Refused: %s", error->cause);
+        notices_message(context->notices, "Refused: %s", error->cause);
 }
 
 static Statement statement_at(StatementKind kind, Vec2 point)
@@ -64,17 +80,17 @@ static Statement statement_at(StatementKind kind, Vec2 point)
     return statement;
 }
 
-static void add(App *app, const Statement *statement)
+static void add(const Context *context, const Statement *statement)
 {
+    Run *run = context->run;
     Error error;
-    report(app, drawing_add(&app->drawing, lab_world(&app->lab), statement, &error), &error);
+    report(context, drawing_add(&run->drawing, run_world(run), statement, &error), &error);
 }
 
-static void start_or_end_plank(App *app, Rune key)
+static void start_or_end_plank(const Context *context)
 {
-    (void)key;
-    const Vec2 end = cursor_of(app).end;
-    Pen *pen = &app->pen;
+    Pen *pen = context->state;
+    const Vec2 end = cursor_in(context).end;
     pen->anchored = !pen->anchored;
     if (pen->anchored) {
         pen->anchor = end;
@@ -82,118 +98,142 @@ static void start_or_end_plank(App *app, Rune key)
         Statement plank = statement_at(STATEMENT_PLANK, pen->anchor);
         statement_set(&plank, SK_X2, end.x);
         statement_set(&plank, SK_Y2, end.y);
-        add(app, &plank);
+        add(context, &plank);
     }
 }
 
-static void place_round_thing(App *app, Rune key)
+static void place_round_thing(const Context *context)
 {
-    const Cursor cursor = cursor_of(app);
-    Statement thing = statement_at(key == 'b' ? STATEMENT_BALL : STATEMENT_PEG, cursor.place);
-    const Vec2 size = box_size(app->view);
+    Statement thing = statement_at((StatementKind)context->argument, cursor_in(context).place);
+    const Vec2 size = box_size(context->run->extent);
     const double scale = pow(10, round(log10(lesser(size.x, size.y) / USUAL_HEIGHT)));
     if (scale != 1) {
-        const SceneKey radius = key == 'b' ? SK_RADIUS : SK_PEG_RADIUS;
+        const SceneKey radius = thing.kind == STATEMENT_BALL ? SK_RADIUS : SK_PEG_RADIUS;
         const SceneKeySpec *spec = &SCENE_KEYS[radius];
         statement_set(
             &thing, radius,
             clamp(number_round(spec->fallback * scale, 6), spec->rule.low, spec->rule.high));
     }
-    add(app, &thing);
+    add(context, &thing);
 }
 
-static void delete_thing(App *app, Rune key)
+static void delete_thing(const Context *context)
 {
-    (void)key;
-    const Cursor cursor = cursor_of(app);
-    World *world = lab_world(&app->lab);
-    const Target target = pointing_target(&cursor.camera, &app->drawing, world, cursor.place);
+    const Cursor cursor = cursor_in(context);
+    Drawing *drawing = &context->run->drawing;
+    World *world = run_world(context->run);
+    const Target target = pointing_target(&cursor.camera, drawing, world, cursor.place);
     const WorldChange removal = {.stage = world->stage, .first = target.dropped_ball, .removed = 1};
     Error error;
     if (target.statement)
-        report(app, drawing_remove(&app->drawing, world, target.statement, &error), &error);
+        report(context, drawing_remove(drawing, world, target.statement, &error), &error);
     else if (target.dropped_ball >= 0)
-        report(app, world_change(world, &removal) || FAIL_MEMORY(&error), &error);
+        report(context, world_change(world, &removal) || FAIL_MEMORY(&error), &error);
     else
-        app_notice(app, "nothing here to delete");
+        notices_brief(context->notices, "nothing here to delete");
 }
 
-static void undo(App *app, Rune key)
+static void undo(const Context *context)
 {
-    (void)key;
-    if (app->drawing.depth == 0) {
-        app_notice(app, "nothing to undo");
+    Run *run = context->run;
+    if (run->drawing.depth == 0) {
+        notices_brief(context->notices, "nothing to undo");
         return;
     }
-    World *world = lab_world(&app->lab);
+    World *world = run_world(run);
     const double time = world_time(world);
     Error error;
-    report(app, drawing_undo(&app->drawing, world, &error), &error);
-    if (world_time(world) < time) {
-        app_restart(app);
-        app_message(app, "Undone; a ball was in the way, so the scene starts again");
-    }
+    report(context, drawing_undo(&run->drawing, world, &error), &error);
+    if (world_time(world) < time && run_restart(run, context->notices))
+        notices_message(context->notices, "Undone; a ball was in the way, so the scene starts again");
 }
 
-static void leave(App *app, Rune key)
+/* The argument says whether a plank in hand is dropped instead. */
+static void stop_drawing(const Context *context)
 {
-    app_set_mode(app, app->pen.anchored && key == PRESS_ESCAPE ? MODE_DRAW : MODE_RUN);
+    Pen *pen = context->state;
+    if (pen->anchored && context->argument)
+        pen->anchored = false;
+    else
+        *context->request = REQUEST_WATCH;
 }
 
-static void on_mouse(App *app, const Event *event)
+static void on_mouse(const Context *context)
 {
-    app->pen.column = event->column;
-    app->pen.row = event->row - layout_of(app).picture.top;
+    Pen *pen = context->state;
+    const Event *event = context->event;
+    pen->column = event->column;
+    pen->row = event->row - layout_of(context->viewer, context->run).picture.top;
     if (event->kind == EVENT_MOUSE_DOWN)
-        app->pen.anchored = false;
-    if (event->kind == EVENT_MOUSE_DOWN || (event->kind == EVENT_MOUSE_UP && app->pen.anchored))
-        start_or_end_plank(app, 0);
+        pen->anchored = false;
+    if (event->kind == EVENT_MOUSE_DOWN || (event->kind == EVENT_MOUSE_UP && pen->anchored))
+        start_or_end_plank(context);
 }
 
-static void overlay(const App *app, const Pane *pane)
+static bool enter(const Context *context)
 {
-    const Cursor cursor = cursor_of(app);
-    const int decimals = int_max(pointing_decimals(&cursor.camera), 0);
-    const Ink ink = {.color = INK_YELLOW, .weight = WEIGHT_BOLD};
-    const Vec2 end = camera_to_screen(&cursor.camera, cursor.end);
-    char figures[128];
-    format_into(figures, sizeof figures, " x %.*f  y %.*f ", decimals, cursor.end.x, decimals,
-                cursor.end.y);
-    int column = pane_text(pane, 1, 0, figures, BOLD_INK);
-    if (app->pen.anchored) {
-        const Vec2 span = vec_sub(cursor.end, app->pen.anchor);
-        stroke_line(pane, camera_to_screen(&cursor.camera, app->pen.anchor), end, ink);
-        format_into(figures, sizeof figures, " length %.*f m  angle %.0f deg ", decimals + 1,
-                    vec_length(span), atan2(span.y, span.x) / DEGREE);
-        column = pane_text(pane, column, 0, figures, BOLD_INK);
+    Pen *pen = context->state;
+    const Rect frame = layout_of(context->viewer, context->run).camera.frame;
+    if (!pen->placed)
+        *pen = (Pen){.placed = true, .column = frame.left + frame.columns / 2, .row = frame.top + frame.rows / 2};
+    pen->anchored = false;
+    return true;
+}
+
+static void draw(const Overlay *overlay)
+{
+    const Pen *pen = overlay->state;
+    const Camera *camera = overlay->camera;
+    const Cursor cursor = cursor_of(pen, camera, overlay->run);
+    const Vec2 end = camera_to_screen(camera, cursor.end);
+    if (pen->anchored)
+        stroke_line(overlay->picture, camera_to_screen(camera, pen->anchor), end, BOLD_INK);
+    if (cursor.snapped)
+        pane_put_at(overlay->picture, end, 'X', BOLD_INK);
+
+    Flow *figures = overlay->figures;
+    const int decimals = int_max(pointing_decimals(camera), 0);
+    flow_add(figures, BOLD_INK, "x %.*f  y %.*f", decimals, cursor.end.x, decimals, cursor.end.y);
+    if (pen->anchored) {
+        const Vec2 span = vec_sub(cursor.end, pen->anchor);
+        flow_add(figures, BOLD_INK, "length %.*f m", decimals + 1, vec_length(span));
+        flow_add(figures, BOLD_INK, "angle %.0f deg", atan2(span.y, span.x) / DEGREE);
     }
-    if (cursor.snapped) {
-        pane_put_at(pane, end, 'X', ink);
-        pane_text(pane, column, 0, " joined ", ink);
-    }
-    pane_put(pane, cursor.column, cursor.row, '+',
-             (Ink){.color = INK_YELLOW, .weight = WEIGHT_REVERSE});
+    if (cursor.snapped)
+        flow_add(figures, ALERT_INK, "joined");
+}
+
+static void draw_cursor(const Overlay *overlay)
+{
+    const Cursor cursor = cursor_of(overlay->state, overlay->camera, overlay->run);
+    pane_put(overlay->picture, cursor.column, cursor.row, '+', ALERT_INK);
 }
 
 static const Binding BINDINGS[] = {
-    {{PRESS_LEFT, PRESS_DOWN, PRESS_UP, PRESS_RIGHT, 'h', 'j', 'k', 'l'},
-     "arrows",
-     "move",
-     "move the cursor; also h j k l",
-     move},
-    {{'H', 'J', 'K', 'L'}, "H J K L", NULL, "move it five cells", move},
-    {{PRESS_ENTER},
-     "Enter",
-     "plank",
-     "start or end a plank; or drag with the mouse",
-     start_or_end_plank},
-    {{'b'}, "b", "ball", "place a ball", place_round_thing},
-    {{'o'}, "o", "peg", "place a peg", place_round_thing},
-    {{'x'}, "x", "delete", "delete what is under the cursor", delete_thing},
-    {{'u'}, "u", "undo", "undo", undo},
-    {{'w'}, "w", "save", "save the scene", dialog_save},
-    {{PRESS_ESCAPE, 'd'}, "Esc", "leave", "drop the plank in hand, or stop drawing", leave},
-    {{0}, NULL, NULL, NULL, NULL},
+    {"arrows", "move", "move the cursor; also h j k l", move,
+     {{PRESS_LEFT, WAY_LEFT}, {PRESS_DOWN, WAY_DOWN}, {PRESS_UP, WAY_UP}, {PRESS_RIGHT, WAY_RIGHT},
+      {'h', WAY_LEFT}, {'j', WAY_DOWN}, {'k', WAY_UP}, {'l', WAY_RIGHT}}},
+    {"H J K L", NULL, "move it five cells", leap, {{'H', WAY_LEFT}, {'J', WAY_DOWN}, {'K', WAY_UP}, {'L', WAY_RIGHT}}},
+    {"Enter", "plank", "start or end a plank; or drag with the mouse", start_or_end_plank, {{PRESS_ENTER, 0}}},
+    {"b", "ball", "place a ball", place_round_thing, {{'b', STATEMENT_BALL}}},
+    {"o", "peg", "place a peg", place_round_thing, {{'o', STATEMENT_PEG}}},
+    {"x", "delete", "delete what is under the cursor", delete_thing, {{'x', 0}}},
+    {"u", "undo", "undo", undo, {{'u', 0}}},
+    {"w", "save", "save the scene", mode_request, {{'w', REQUEST_SAVE_AS}}},
+    {"Ctrl-S", NULL, "save it to the opened file at once", mode_request, {{PRESS_CTRL_S, REQUEST_SAVE}}},
+    {"Esc", "leave", "drop the plank in hand, or stop drawing", stop_drawing, {{PRESS_ESCAPE, true}, {'d', false}}},
+    {0},
 };
 
-const ModeSpec DRAW_MODE = {"Drawing", "DRAW", BINDINGS, on_mouse, overlay};
+const Mode DRAW_MODE = {
+    .name = "Drawing",
+    .status = "DRAW",
+    .bindings = BINDINGS,
+    .stops_time = true,
+    .survives_restart = true,
+    .state_size = sizeof(Pen),
+    .enter = enter,
+    .on_mouse = on_mouse,
+    .draw = draw,
+    .draw_cursor = draw_cursor,
+};

@@ -2,10 +2,8 @@
 #ifndef UI_DRAW_H
 #define UI_DRAW_H
 
-#include "ui/keys.h"
+#include "ui/mode.h"
 
-extern const ModeSpec DRAW_MODE;
-
-void draw_begin(App *app);
+extern const Mode DRAW_MODE;
 
 #endif

@@ -2,19 +2,18 @@
 
 #include "scene/build.h"
 #include "scene/room.h"
-#include "ui/actions.h"
 
 enum { TRIES = 200 };
 
-/* Of the view's height per second; without gravity, a ball let go would only hang there. */
+/* Of the scene's height per second; without gravity, a ball let go would only hang there. */
 static const double WEIGHTLESS_SPEED = 0.3;
 
-static Ball new_ball(App *app)
+static Ball new_ball(Run *run)
 {
-    const World *world = lab_world(&app->lab);
-    const Vec2 size = box_size(app->view);
+    const World *world = run_world(run);
+    const Vec2 size = box_size(run->extent);
     Ball ball =
-        build_ball(&(Statement){.kind = STATEMENT_BALL}, &app->drawing.settings, world->ball_count);
+        build_ball(&(Statement){.kind = STATEMENT_BALL}, &run->drawing.settings, world->ball_count);
     ball.radius = greater(lesser(size.x, size.y) / 36, SCENE_KEYS[SK_RADIUS].rule.low);
     if (world->ball_count > 0) {
         ball.radius = world->balls[0].radius;
@@ -23,17 +22,17 @@ static Ball new_ball(App *app)
     if (vec_square(world->stage->gravity) == 0)
         ball.centre.velocity =
             vec_polar(lesser(WEIGHTLESS_SPEED * size.y, SCENE_KEYS[SK_SPEED].rule.high),
-                      random_between(&app->random, -0.75, -0.25) * PI);
+                      random_between(&run->random, -0.75, -0.25) * PI);
     return ball;
 }
 
 /* Tries along the top first, and then lower and lower. */
-static bool find_place(App *app, Room *room, Ball *ball)
+static bool find_place(Run *run, Room *room, Ball *ball)
 {
-    const Box area = box_pad(app->view, -ball->radius);
+    const Box area = box_pad(run->extent, -ball->radius);
     for (int tried = 0; tried < TRIES; tried++) {
         ball->centre.position =
-            (Vec2){random_between(&app->random, area.low.x, area.high.x),
+            (Vec2){random_between(&run->random, area.low.x, area.high.x),
                    area.high.y - box_size(area).y * square((tried + 10.0) / (TRIES + 10))};
         if (room_obstacle(room, ball, 0).kind == OBSTACLE_NONE)
             return true;
@@ -41,26 +40,17 @@ static bool find_place(App *app, Room *room, Ball *ball)
     return false;
 }
 
-static bool add_ball(App *app, Error *error)
+bool drop_ball(Run *run, Error *error)
 {
-    World *world = lab_world(&app->lab);
+    World *world = run_world(run);
     if (world->ball_count >= MOST_BALLS)
         return FAIL(error, "the limit is %d balls", MOST_BALLS);
-    Ball ball = new_ball(app);
+    Ball ball = new_ball(run);
     Room room;
     const bool placed = (room_fill(&room, world) || FAIL_MEMORY(error)) &&
-                        (find_place(app, &room, &ball) || FAIL(error, "no room for a ball"));
+                        (find_place(run, &room, &ball) || FAIL(error, "no room for a ball"));
     room_free(&room);
     const WorldChange change = {world->stage, world->ball_count, 0, &ball, 1};
     return placed && (world_change(world, &change) || FAIL_MEMORY(error));
 }
 
-void drop_ball(App *app, Rune key)
-{
-    (void)key;
-    Error error;
-    if (add_ball(app, &error))
-        app_meddled(app);
-    else
-        app_notice(app, "%s", error.cause);
-}

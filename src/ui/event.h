@@ -9,6 +9,7 @@ enum {
     PRESS_TAB = '\t',
     PRESS_CTRL_L = 0x0c,
     PRESS_ENTER = '\r',
+    PRESS_CTRL_S = 0x13,
     PRESS_CTRL_U = 0x15,
     PRESS_ESCAPE = 0x1b,
     PRESS_BACKSPACE = 0x7f,
@@ -19,7 +20,13 @@ enum {
     PRESS_OTHER, /* a function key or the like */
 };
 
-typedef enum { EVENT_KEY, EVENT_MOUSE_DOWN, EVENT_MOUSE_DRAG, EVENT_MOUSE_UP } EventKind;
+typedef enum {
+    EVENT_KEY,
+    EVENT_MOUSE_DOWN,
+    EVENT_MOUSE_DRAG,
+    EVENT_MOUSE_UP,
+    EVENT_PASTE, /* one character of pasted text, in `key` */
+} EventKind;
 
 typedef struct {
     EventKind kind;

@@ -1,81 +1,169 @@
 #include "ui/help.h"
 
-#include "ui/keys.h"
-
 enum {
-    GAP = 2,
-    HEADING_ROWS = 3, /* the border, the title and a blank */
+    GAP = 2,           /* columns after a label, and between two columns of keys */
+    SIDE_COLUMNS = 2,  /* the border and a blank, on each side */
+    BORDER_ROWS = 2,   /* top and bottom */
+    EASY_ROWS = 12,    /* a longer list of keys gets another column if there is room */
+    ROWS_PER_HINT = 8, /* hints take a row for every so many that the picture has */
 };
 
-static const Ink KEY_INK = {.color = INK_CYAN, .weight = WEIGHT_BOLD};
+/* How the inside of the box is shared out. */
+typedef struct {
+    int columns, rows;
+    int heading_rows;  /* on the first page, the blank row under it included */
+    int label_columns; /* up to where an entry's help starts */
+    int help_columns;
+    int across; /* entries side by side */
+} Sheet;
+
+/* Where an entry goes. */
+typedef struct {
+    int page, strip, row; /* `strip` counts the columns of entries on the page */
+    int rows;
+} Slot;
 
 typedef struct {
-    int count;
-    int label_columns, columns; /* of the widest label, and of a whole entry */
-} Extent;
+    char text[1024];
+} Heading;
 
-static Extent measure(const Binding *bindings)
+static Heading heading_of(const Run *run)
 {
-    Extent extent = {0};
-    int help_columns = 0;
-    for (; bindings[extent.count].label; extent.count++) {
-        extent.label_columns =
-            int_max(extent.label_columns, slice_of(bindings[extent.count].label).length);
-        help_columns = int_max(help_columns, slice_of(bindings[extent.count].help).length);
-    }
-    extent.columns = extent.label_columns + GAP + help_columns + GAP;
-    return extent;
+    Heading heading;
+    format_into(heading.text, sizeof heading.text, "%s  %s",
+                excerpt_of(slice_of(playlist_name(&run->playlist)), 60).text,
+                excerpt_of(text_slice(&run->drawing.scene.title), 240).text);
+    return heading;
 }
 
-/* Returns the pane inside it. */
-static Pane draw_box(const Pane *pane, int columns, int rows, const char *name)
+/* The slot that follows `last`, for this binding. */
+static Slot next_slot(const Sheet *sheet, Slot last, const Binding *binding)
 {
-    Pane box = *pane;
-    box.rect.columns = columns = int_min(columns, pane->rect.columns);
-    box.rect.rows = rows = int_min(rows, pane->rect.rows);
-    box.rect.left += (pane->rect.columns - columns) / 2;
-    box.rect.top += (pane->rect.rows - rows) / 2;
-    pane_fill(&box, (Rect){0, 0, columns, rows}, '+', DIM_INK);
-    pane_fill(&box, (Rect){1, 0, columns - 2, rows}, '-', DIM_INK);
-    pane_fill(&box, (Rect){0, 1, columns, rows - 2}, '|', DIM_INK);
-    pane_fill(&box, (Rect){1, 1, columns - 2, rows - 2}, ' ', PLAIN_INK);
-    char tab[32];
+    Slot slot = last;
+    slot.row += last.rows;
+    slot.rows = int_min(wrapped_rows(binding->help, sheet->help_columns), sheet->rows);
+    while (slot.row + slot.rows > sheet->rows) {
+        slot.strip = (slot.strip + 1) % sheet->across;
+        slot.page += slot.strip == 0;
+        slot.row = slot.page == 1 ? sheet->heading_rows : 0;
+    }
+    return slot;
+}
+
+static Slot first_slot(const Sheet *sheet)
+{
+    return (Slot){.page = 1, .row = sheet->heading_rows};
+}
+
+static int count_pages(const Sheet *sheet, const Mode *mode)
+{
+    Slot slot = first_slot(sheet);
+    for (const Binding *binding = mode->bindings; binding->label; binding++)
+        slot = next_slot(sheet, slot, binding);
+    return slot.page;
+}
+
+/* The smallest sheet that takes one page, or else the largest that there is room for. */
+static Sheet sheet_for(const Mode *mode, const Run *run, Rect room)
+{
+    const int most_columns = int_max(room.columns - 2 * SIDE_COLUMNS, 1);
+    const int most_rows = int_max(room.rows - BORDER_ROWS, 1);
+    Sheet sheet = {0};
+    int count = 0;
+    for (const Binding *binding = mode->bindings; binding->label; binding++, count++) {
+        sheet.label_columns = int_max(sheet.label_columns, slice_of(binding->label).length + GAP);
+        sheet.help_columns = int_max(sheet.help_columns, slice_of(binding->help).length);
+    }
+    sheet.help_columns = int_min(sheet.help_columns, int_max(most_columns - sheet.label_columns, 1));
+    const int pitch = sheet.label_columns + sheet.help_columns + GAP;
+    const int easy_rows = int_clamp(most_rows - 2, 1, EASY_ROWS);
+    sheet.across = int_max(int_min((count + easy_rows - 1) / easy_rows, (most_columns + GAP) / pitch), 1);
+
+    const Heading heading = heading_of(run);
+    sheet.columns = int_min(int_max(sheet.across * pitch - GAP, utf8_width(slice_of(heading.text))), most_columns);
+    sheet.heading_rows = int_min(wrapped_rows(heading.text, sheet.columns) + 1, most_rows);
+    sheet.rows = sheet.heading_rows;
+    while (sheet.rows < most_rows && count_pages(&sheet, mode) > 1)
+        sheet.rows++;
+    return sheet;
+}
+
+int help_pages(const Mode *mode, const Run *run, Rect room)
+{
+    const Sheet sheet = sheet_for(mode, run, room);
+    return count_pages(&sheet, mode);
+}
+
+static void draw_border(const Pane *box, const char *name, int page, int pages)
+{
+    const int columns = box->rect.columns;
+    const int rows = box->rect.rows;
+    pane_fill(box, (Rect){0, 0, columns, rows}, '+', DIM_INK);
+    pane_fill(box, (Rect){1, 0, columns - 2, rows}, '-', DIM_INK);
+    pane_fill(box, (Rect){0, 1, columns, rows - 2}, '|', DIM_INK);
+    pane_fill(box, (Rect){1, 1, columns - 2, rows - 2}, ' ', PLAIN_INK);
+    char tab[48];
     format_into(tab, sizeof tab, " %s ", name);
-    pane_text(&box, 2, 0, tab, BOLD_INK);
-    box.rect = (Rect){box.rect.left + 2, box.rect.top + 1, columns - 3, rows - 2};
-    return box;
+    if (rows > 1)
+        pane_text(box, SIDE_COLUMNS, 0, tab, BOLD_INK);
+
+    const char *quit = columns < 10 ? "q quit" : " q quit ";
+    const int column = pane_text(box, columns < 10 ? 0 : SIDE_COLUMNS, rows - 1, quit, BOLD_INK);
+    format_into(tab, sizeof tab, " ? %s (%d/%d) ", page < pages ? "more" : "close", page, pages);
+    if (pages > 1)
+        pane_text(box, int_max(columns - SIDE_COLUMNS - slice_of(tab).length, column), rows - 1, tab, BOLD_INK);
 }
 
-void help_draw(const App *app, const Pane *pane)
+static void draw_entries(const Pane *inside, const Sheet *sheet, const Mode *mode, int page)
 {
-    const ModeSpec *mode = keys_mode(app->mode);
-    const Extent extent = measure(mode->bindings);
-    const int across = 2 * extent.columns + 2 <= pane->rect.columns && extent.count > 10 ? 2 : 1;
-    const int down = (extent.count + across - 1) / across;
-    const Pane box =
-        draw_box(pane, across * extent.columns + 2, HEADING_ROWS + down + 1, mode->name);
-
-    const int column = pane_text(&box, 0, 0, playlist_name(&app->playlist), BOLD_INK);
-    pane_text(&box, column + GAP, 0, text_string(&app->drawing.scene.title), PLAIN_INK);
-    for (int i = 0; i < extent.count; i++) {
-        const int left = i / down * extent.columns;
-        const int row = HEADING_ROWS - 1 + i % down;
-        pane_text(&box, left, row, mode->bindings[i].label, KEY_INK);
-        pane_text(&box, left + extent.label_columns + GAP, row, mode->bindings[i].help, PLAIN_INK);
+    Slot slot = first_slot(sheet);
+    for (const Binding *binding = mode->bindings; binding->label; binding++) {
+        slot = next_slot(sheet, slot, binding);
+        if (slot.page != page)
+            continue;
+        const int left = slot.strip * (sheet->label_columns + sheet->help_columns + GAP);
+        const Pane help = pane_part(inside, (Rect){left + sheet->label_columns, slot.row, sheet->help_columns, slot.rows});
+        pane_text(inside, left, slot.row, binding->label, BOLD_INK);
+        pane_wrap(&help, binding->help, PLAIN_INK);
     }
 }
 
-void help_draw_hints(const App *app, const Pane *pane)
+void help_draw(const Mode *mode, const Run *run, int page, const Pane *pane)
 {
-    const int row = pane->rect.rows - 1;
-    int column = 1;
-    for (const Binding *binding = keys_mode(app->mode)->bindings; binding->label; binding++) {
+    const Sheet sheet = sheet_for(mode, run, pane->rect);
+    const int pages = count_pages(&sheet, mode);
+    const int columns = sheet.columns + 2 * SIDE_COLUMNS;
+    const int rows = sheet.rows + BORDER_ROWS;
+    const Pane box = pane_part(pane, (Rect){(pane->rect.columns - columns) / 2, (pane->rect.rows - rows) / 2, columns, rows});
+    const Pane inside = pane_part(&box, (Rect){SIDE_COLUMNS, 1, sheet.columns, box.rect.rows - BORDER_ROWS});
+    page = int_min(page, pages);
+    draw_border(&box, mode->name, page, pages);
+    if (page == 1)
+        pane_wrap(&inside, heading_of(run).text, PLAIN_INK);
+    draw_entries(&inside, &sheet, mode, page);
+}
+
+/* Lays the hints out from the pane's first row, and returns how many rows they need. */
+static int lay_out_hints(const Mode *mode, const Pane *pane)
+{
+    Flow flow = flow_new(pane);
+    for (const Binding *binding = mode->bindings; binding->label; binding++) {
         if (!binding->hint)
             continue;
-        char hint[32];
-        format_into(hint, sizeof hint, " %s ", binding->hint);
-        column = pane_text(pane, column, row, " ", PLAIN_INK);
-        column = pane_text(pane, column, row, binding->label, KEY_INK);
-        column = pane_text(pane, column, row, hint, PLAIN_INK);
+        const int width = flow_add(&flow, PLAIN_INK, "%s %s", binding->label, binding->hint);
+        if (width > 0)
+            pane_text(pane, flow.column - width + 1, flow.row, binding->label, BOLD_INK);
     }
+    flow_break(&flow);
+    return flow.row;
+}
+
+int help_draw_hints(const Mode *mode, const Pane *pane)
+{
+    const Rect rect = pane->rect;
+    const Pane nowhere = pane_part(pane, (Rect){0, 0, rect.columns, 0});
+    const int rows = int_min(lay_out_hints(mode, &nowhere), int_max(rect.rows / ROWS_PER_HINT, 1));
+    const Pane foot = pane_part(pane, (Rect){0, rect.rows - rows, rect.columns, rows});
+    lay_out_hints(mode, &foot);
+    return rows;
 }

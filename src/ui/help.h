@@ -1,13 +1,15 @@
-/* The keys of the present mode, straight from their table. */
+/* The keys of a mode, straight from its table. */
 #ifndef UI_HELP_H
 #define UI_HELP_H
 
-#include "ui/app.h"
+#include "ui/mode.h"
 
-/* A box in the middle of the pane, under the scene's name and title. */
-void help_draw(const App *app, const Pane *pane);
+/* A box in the middle of the pane, with the scene's name and title and as many columns of keys as
+ * fit. The rest go on further pages, counted from 1, and every page says how to quit. */
+void help_draw(const Mode *mode, const Run *run, int page, const Pane *pane);
+int help_pages(const Mode *mode, const Run *run, Rect room);
 
-/* A line of reminders in the pane's last row, if the mode has any. */
-void help_draw_hints(const App *app, const Pane *pane);
+/* Reminders at the foot of the pane, if the mode has any. Returns the rows that they take. */
+int help_draw_hints(const Mode *mode, const Pane *pane);
 
 #endif

@@ -3,15 +3,17 @@
 #define UI_LAYOUT_H
 
 #include "render/camera.h"
-#include "ui/app.h"
+#include "ui/event.h"
+#include "ui/viewer.h"
 
 /* From top to bottom; any of them may have no rows. */
 typedef struct {
     Rect legend, picture, plot, status;
+    Rect above_status; /* the first three together */
     Camera camera; /* within `picture` */
 } Layout;
 
-Layout layout_of(const App *app);
+Layout layout_of(const Viewer *viewer, const Run *run);
 
 /* m; the point under the mouse */
 Vec2 layout_pointer(const Layout *layout, const Event *event);

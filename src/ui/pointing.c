@@ -7,6 +7,9 @@
 static const double SNAP_REACH = 1.1;
 static const double TARGET_REACH = 0.9;
 
+/* Columns; how far outside a ball a click still takes it. */
+static const double GRAB_REACH = 3;
+
 /* More decimals for an end that is snapped to: any step left between the planks is too small to
  * feel, and the number is still short. */
 enum { SNAP_DECIMALS = 4 };
@@ -57,6 +60,22 @@ static bool is_nearer(double gap, double *nearest)
     return true;
 }
 
+static int nearer_ball(const World *world, Vec2 point, double reach)
+{
+    int nearest = -1;
+    for (int i = 0; i < world->ball_count; i++) {
+        const Ball *ball = &world->balls[i];
+        if (is_nearer(vec_distance(ball->centre.position, point) - ball->radius, &reach))
+            nearest = i;
+    }
+    return nearest;
+}
+
+int pointing_ball(const Camera *camera, const World *world, Vec2 point)
+{
+    return nearer_ball(world, point, GRAB_REACH / camera->scale.x);
+}
+
 Target pointing_target(const Camera *camera, const Drawing *drawing, const World *world, Vec2 point)
 {
     const Scene *scene = &drawing->scene;
@@ -72,11 +91,8 @@ Target pointing_target(const Camera *camera, const Drawing *drawing, const World
         if (is_nearer(fixture_separation(&world->stage->fixtures[i], point, 0).gap, &nearest))
             target.statement = build_fixture_source(scene, i);
     }
-    for (int i = 0; i < world->ball_count; i++) {
-        const Ball *ball = &world->balls[i];
-        if (is_nearer(vec_distance(ball->centre.position, point) - ball->radius, &nearest))
-            target = i < scene->ball_count ? (Target){build_ball_source(scene, i), -1}
-                                           : (Target){NULL, i};
-    }
-    return target;
+    const int ball = nearer_ball(world, point, nearest);
+    if (ball < 0)
+        return target;
+    return ball < scene->ball_count ? (Target){build_ball_source(scene, ball), -1} : (Target){NULL, ball};
 }

@@ -1,4 +1,4 @@
-/* What the cursor of draw mode points at. */
+/* What the mouse or the cursor of draw mode points at. */
 #ifndef UI_POINTING_H
 #define UI_POINTING_H
 
@@ -13,6 +13,9 @@ Vec2 pointing_place(const Camera *camera, int column, int row);
 
 /* Moves the point onto a plank's end, if one is close. Returns whether it did. */
 bool pointing_snap(const Camera *camera, const Stage *stage, Vec2 *point);
+
+/* The nearest ball, if one is close enough to grab; or -1. */
+int pointing_ball(const Camera *camera, const World *world, Vec2 point);
 
 typedef struct {
     const Statement *statement; /* that made it, or NULL */

@@ -1,158 +1,174 @@
 #include "ui/run.h"
 
-#include "ui/actions.h"
-#include "ui/aim.h"
-#include "ui/dialog.h"
-#include "ui/draw.h"
-#include "ui/drop.h"
+#include "render/camera.h"
 
-static void toggle_pause(App *app, Rune key)
+static const double LOOP_PAUSE = 2; /* real seconds at rest before a loop restarts */
+
+static double step_length(const Run *run)
 {
-    (void)key;
-    app->paused = !app->paused;
+    return 1 / run_world(run)->rate;
 }
 
-static void cycle_integrator(App *app, Rune key)
+bool run_init(Run *run, const Config *config, Playlist *playlist, Notices *notices, Error *error)
 {
-    lab_cycle(&app->lab, key == 'i' ? 1 : -1);
-    const Integrator *integrator = &INTEGRATORS[lab_world(&app->lab)->integrator];
-    app_notice(app, "order %d, %s", integrator->order, integrator->summary);
+    *run = (Run){
+        .config = config,
+        .playlist = *playlist,
+        .opens_compared = config->compare,
+        .clock.speed = config->speed,
+        .paused = config->paused,
+    };
+    *playlist = (Playlist){0};
+    if (!lab_init(&run->lab))
+        return FAIL_MEMORY(error);
+    if (!run_open(run, run->playlist.current, notices, error))
+        return false;
+    run->random.state = (uint64_t)statement_get(&run->drawing.settings, SK_SEED);
+    run->seconds_left = round(config->seconds * run_world(run)->rate) * step_length(run);
+    return true;
 }
 
-static void single_step(App *app, Rune key)
+void run_free(Run *run)
 {
-    (void)key;
-    if (app->mode != MODE_RUN)
-        return;
-    app->paused = true;
-    app->single_steps++;
+    lab_free(&run->lab);
+    drawing_free(&run->drawing);
+    playlist_free(&run->playlist);
 }
 
-static void restart(App *app, Rune key)
+View run_opening_view(const Run *run)
 {
-    (void)key;
-    app_restart(app);
+    return (View)statement_get(&run->drawing.settings, SK_VIEW);
 }
 
-static void change_scene(App *app, Rune key)
+void run_compare(Run *run, bool comparing, Notices *notices)
 {
-    dialog_leave(app, key == 'n' ? LEAVE_NEXT : LEAVE_PREVIOUS);
+    if (!lab_compare(&run->lab, comparing))
+        notices_message(notices, "Not enough memory to compare the integrators");
 }
 
-static void change_speed(App *app, Rune key)
+/* Any comparison starts afresh from the changed world. */
+static void follow_change(Run *run, bool comparing, Notices *notices)
 {
-    /* Back to powers of two after a limit, so that normal speed can be reached again. */
-    const double octave = log2(app->clock.speed);
-    const double next = key == '-' ? ceil(octave) - 1 : floor(octave) + 1;
-    app->clock.speed = clamp(exp2(next), SLOWEST_SPEED, FASTEST_SPEED);
-    app->clock.owed = 0;
-    app_notice(app, "speed %.3gx", app->clock.speed);
+    if (run->chosen >= run_world(run)->ball_count)
+        run->chosen = 0;
+    run_compare(run, comparing, notices);
+    run->loop_at = INFINITY;
 }
 
-static void change_rate(App *app, Rune key)
+void run_meddled(Run *run, Notices *notices)
 {
-    const ValueRule *rule = &SCENE_KEYS[SK_RATE].rule;
-    const double rate = lab_world(&app->lab)->rate * (key == ']' ? 2 : 0.5);
-    lab_set_rate(&app->lab, clamp(rate, rule->low, rule->high));
-    app->clock.owed = 0;
-    app_notice(app, "rate %g Hz", lab_world(&app->lab)->rate);
+    run->meddled = true;
+    follow_change(run, run->lab.comparing, notices);
 }
 
-static void toggle_comparison(App *app, Rune key)
+static void begin(Run *run, bool comparing, Notices *notices)
 {
-    (void)key;
-    app_set_comparing(app, !app->lab.comparing);
-    app->config.compare = false; /* from here on, each scene opens in its own view */
-    app->new_picture = true;
-    if (app->lab.comparing)
-        app_notice(app, "legend: drift in joules");
+    lab_forget(&run->lab);
+    run->clock.owed = 0;
+    run->single_steps = 0;
+    run->meddled = run->drawing.depth > 0;
+    follow_change(run, comparing, notices);
 }
 
-static void toggle_plot(App *app, Rune key)
+bool run_restart(Run *run, Notices *notices)
 {
-    (void)key;
-    app->plot = !app->plot;
-    app->new_picture = true;
+    Error error;
+    if (!drawing_restart(&run->drawing, run_world(run), &error)) {
+        notices_message(notices, "Cannot restart: %s", error.cause);
+        return false;
+    }
+    begin(run, run->lab.comparing, notices);
+    return true;
 }
 
-static void toggle_trails(App *app, Rune key)
+bool run_open(Run *run, int entry, Notices *notices, Error *error)
 {
-    (void)key;
-    bool *trails = app->lab.comparing ? &app->compared_trails : &app->trails;
-    *trails = !*trails;
-    app_notice(app, "trails %s", *trails ? "on" : "off");
+    Drawing drawing;
+    if (!drawing_open(&drawing, playlist_bytes(&run->playlist, entry), &run->config->overrides,
+                      error))
+        return false;
+    if (!world_copy(run_world(run), &drawing.start)) {
+        drawing_free(&drawing);
+        return FAIL_MEMORY(error);
+    }
+    drawing_free(&run->drawing);
+    run->drawing = drawing;
+    run->playlist.current = entry;
+    run->extent = camera_view_of(&drawing.start);
+    run->chosen = 0;
+    begin(run, run->opens_compared || run_opening_view(run) == VIEW_COMPARE, notices);
+    return true;
 }
 
-static void toggle_readout(App *app, Rune key)
+static bool time_flows(const Run *run)
 {
-    (void)key;
-    app->readout = !app->readout;
+    return !run->paused && !run->held;
 }
 
-static void pick_ball(App *app, Rune key)
+bool run_is_animating(const Run *run)
 {
-    (void)key;
-    const int count = lab_world(&app->lab)->ball_count;
-    if (count == 0)
-        return;
-    app->chosen = (app->chosen + 1) % count;
-    app_notice(app, "ball %d of %d", app->chosen + 1, count);
+    return time_flows(run) && lab_is_moving(&run->lab);
 }
 
-static void toggle_glyphs(App *app, Rune key)
+bool run_is_out_of_time(const Run *run)
 {
-    (void)key;
-    app_set_glyphs(app, app->config.glyphs == GLYPHS_ASCII ? GLYPHS_BRAILLE : GLYPHS_ASCII);
+    return run->seconds_left < step_length(run) / 2;
 }
 
-static void enter_mode(App *app, Rune key)
+/* When the scene will start again if nothing changes; INFINITY if it will not. */
+static double loop_time(const Run *run)
 {
-    if (key == 'a')
-        aim_begin(app);
+    /* A failure stays on the screen to be read, unless nobody is watching. */
+    const bool over =
+        !lab_is_moving(&run->lab) && (run->config->screensaver || !world_failed(run_world(run)));
+    const bool loops = over && time_flows(run) && !run->meddled &&
+                       statement_get(&run->drawing.settings, SK_LOOP) != 0;
+    return loops ? lesser(run->loop_at, run->clock.now + LOOP_PAUSE) : INFINITY;
+}
+
+bool run_loop_is_due(const Run *run)
+{
+    return run->clock.now >= run->loop_at;
+}
+
+void run_resume(Run *run, double now)
+{
+    run->loop_at += now - run->clock.now;
+    run->clock.now = now;
+}
+
+void run_tick(Run *run, double now)
+{
+    const double seconds = clock_tick(&run->clock, now);
+    if (run_is_animating(run))
+        clock_owe(&run->clock, seconds, step_length(run));
+    else if (time_flows(run))
+        run->seconds_left -= seconds; /* rests count too */
+    run->loop_at = loop_time(run);
+}
+
+double run_deadline(const Run *run)
+{
+    if (!time_flows(run))
+        return INFINITY;
+    return lesser(loop_time(run), run->clock.now + run->seconds_left / run->clock.speed);
+}
+
+bool run_has_work(const Run *run)
+{
+    return run->single_steps > 0 ||
+           (run_is_animating(run) && clock_is_due(&run->clock, step_length(run)));
+}
+
+bool run_work(Run *run)
+{
+    if (!lab_work(&run->lab))
+        return false;
+    if (run->single_steps > 0)
+        run->single_steps--;
     else
-        draw_begin(app);
+        clock_pay(&run->clock, step_length(run));
+    run->seconds_left -= step_length(run);
+    run->loop_at = loop_time(run);
+    return true;
 }
-
-static void toggle_help(App *app, Rune key)
-{
-    (void)key;
-    app->help = !app->help;
-}
-
-static void repaint(App *app, Rune key)
-{
-    (void)key;
-    app->wants_repaint = true;
-}
-
-static void quit(App *app, Rune key)
-{
-    (void)key;
-    dialog_leave(app, LEAVE_QUIT);
-}
-
-static const Binding BINDINGS[] = {
-    {{' '}, "space", NULL, "pause or resume", toggle_pause},
-    {{'i', 'I'}, "i I", NULL, "next, previous integrator", cycle_integrator},
-    {{'.'}, ".", NULL, "pause and take one step", single_step},
-    {{'r'}, "r", NULL, "restart the scene", restart},
-    {{'n', 'N'}, "n N", NULL, "next, previous scene", change_scene},
-    {{'+', '=', '-'}, "+ -", NULL, "faster, slower", change_speed},
-    {{'[', ']'}, "[ ]", NULL, "halve, double the rate", change_rate},
-    {{'c'}, "c", NULL, "compare all integrators", toggle_comparison},
-    {{'e'}, "e", NULL, "energy plot", toggle_plot},
-    {{'t'}, "t", NULL, "trails", toggle_trails},
-    {{'v'}, "v", NULL, "read-out", toggle_readout},
-    {{PRESS_TAB}, "Tab", NULL, "pick the next ball", pick_ball},
-    {{'g'}, "g", NULL, "ASCII or braille", toggle_glyphs},
-    {{'b'}, "b", NULL, "drop another ball", drop_ball},
-    {{'a'}, "a", NULL, "aim and launch a ball", enter_mode},
-    {{'d'}, "d", NULL, "draw planks, pegs and balls", enter_mode},
-    {{'w'}, "w", NULL, "save the scene", dialog_save},
-    {{'?'}, "?", NULL, "show or hide this help", toggle_help},
-    {{PRESS_CTRL_L}, "Ctrl-L", NULL, "redraw the screen", repaint},
-    {{'q'}, "q", NULL, "quit", quit},
-    {{0}, NULL, NULL, NULL, NULL},
-};
-
-const ModeSpec RUN_MODE = {"Keys", NULL, BINDINGS, aim_on_mouse, NULL};

@@ -1,7 +1,6 @@
 #include "ui/status.h"
 
-#include "render/readout.h"
-#include "ui/keys.h"
+#include "base/figure.h"
 
 enum { GAP = 2 }; /* columns between fields */
 
@@ -13,8 +12,11 @@ typedef enum {
     PART_TIME,
     PART_DRIFT,
     PART_HELP,
+    PART_CHANGED_RATE,
+    PART_CHANGED_SPEED,
     PART_ENERGIES,
-    PART_PACE,
+    PART_USUAL_RATE,
+    PART_USUAL_SPEED,
     PART_COUNT,
 } Part;
 
@@ -24,35 +26,39 @@ typedef struct {
 
 static const char *state_of(const App *app)
 {
-    const WorldStatus status = lab_world(&app->lab)->status;
-    if (keys_mode(app->mode)->state)
-        return keys_mode(app->mode)->state;
+    const WorldStatus status = run_world(&app->run)->status;
+    if (MODES[app->mode]->status)
+        return MODES[app->mode]->status;
     if (status == WORLD_DIVERGED)
         return "DIVERGED";
     if (status == WORLD_OUT_OF_MEMORY)
         return "NO MEMORY";
-    if (app->paused)
+    if (app->run.paused)
         return "PAUSED";
     if (status == WORLD_RESTING)
         return "AT REST";
-    return clock_is_slow(&app->clock) ? "SLOW" : "";
+    return clock_is_slow(&app->run.clock) ? "SLOW" : "";
 }
 
 static Parts parts_of(const App *app)
 {
-    const World *world = lab_world(&app->lab);
-    const Energy energy = app->figures.energy;
+    const Run *run = &app->run;
+    const World *world = run_world(run);
+    const Figures *figures = &app->viewer.figures;
+    const Energy energy = figures->energy;
+    const bool usual_rate = world->rate == statement_get(&run->drawing.scene.world, SK_RATE);
     Parts parts = {0};
     const size_t size = sizeof parts.text[0];
     format_into(parts.text[PART_STATE], size, "%s", state_of(app));
     format_into(parts.text[PART_INTEGRATOR], size, "%s", INTEGRATORS[world->integrator].name);
     format_into(parts.text[PART_TOTAL], size, "E %s J", figure_of(energy.total, 7, 2).text);
-    format_into(parts.text[PART_TIME], size, "t %s s", figure_of(app->figures.time, 6, 1).text);
-    format_into(parts.text[PART_DRIFT], size, "drift %+.1e", energy.drift);
+    format_into(parts.text[PART_TIME], size, "t %s s", figure_of(figures->time, 6, 1).text);
+    format_into(parts.text[PART_DRIFT], size, "drift %s J", figure_signed(energy.drift).text);
     format_into(parts.text[PART_HELP], size, "? help");
     format_into(parts.text[PART_ENERGIES], size, "KE %s J  PE %s J",
                 figure_of(energy.kinetic, 7, 2).text, figure_of(energy.potential, 7, 2).text);
-    format_into(parts.text[PART_PACE], size, "%g Hz  %.3gx", world->rate, app->clock.speed);
+    format_into(parts.text[usual_rate ? PART_USUAL_RATE : PART_CHANGED_RATE], size, "%g Hz", world->rate);
+    format_into(parts.text[run->clock.speed == 1 ? PART_USUAL_SPEED : PART_CHANGED_SPEED], size, "%.3gx", run->clock.speed);
     return parts;
 }
 
@@ -61,26 +67,58 @@ static int count_fitting(const Parts *parts, int columns)
     int count = 0;
     for (int used = 0; count < PART_COUNT; count++) {
         const int length = slice_of(parts->text[count]).length;
-        if (used + length > columns)
+        if (length > 0 && used + length > columns)
             break;
         used += length > 0 ? length + GAP : 0;
     }
     return count;
 }
 
+static void remove_padding(char *text)
+{
+    char *end = text;
+    for (; *text; text++) {
+        if (text[0] != ' ' || text[1] != ' ')
+            *end++ = *text;
+    }
+    *end = '\0';
+}
+
+/* Figures that stand still cannot jitter, so they give up their padding to a changed setting. */
+static void make_room(Parts *parts, int columns)
+{
+    const int count = count_fitting(parts, columns);
+    if (count != PART_CHANGED_RATE && count != PART_CHANGED_SPEED)
+        return;
+    for (Part part = PART_TOTAL; part <= PART_DRIFT; part++)
+        remove_padding(parts->text[part]);
+}
+
 static Ink ink_of(Part part)
 {
     if (part == PART_STATE)
-        return (Ink){.color = INK_YELLOW, .weight = WEIGHT_BOLD};
+        return ALERT_INK;
     return part == PART_INTEGRATOR ? BOLD_INK : PLAIN_INK;
 }
 
-void status_draw(const App *app, const Pane *pane)
+/* The column after the fields up to the time, where a notice starts. */
+static int notice_column(const Parts *parts)
 {
-    const Parts parts = parts_of(app);
+    int column = 0;
+    for (Part part = 0; part < PART_DRIFT; part++)
+        column += parts->text[part][0] ? slice_of(parts->text[part]).length + GAP : 0;
+    return column;
+}
+
+bool status_draw(const App *app, const Pane *pane)
+{
     const int columns = pane->rect.columns;
-    const bool notice = app->notice[0] != '\0';
-    const int count = int_min(count_fitting(&parts, columns), notice ? PART_DRIFT : PART_COUNT);
+    const char *notice = app->notices.brief;
+    Parts parts = parts_of(app);
+    if (!run_is_animating(&app->run))
+        make_room(&parts, columns);
+    const bool shows_notice = notice[0] && notice_column(&parts) + utf8_width(slice_of(notice)) <= columns;
+    const int count = shows_notice ? PART_DRIFT : count_fitting(&parts, columns);
     int column = 0;
     for (Part part = 0; (int)part < count; part++) {
         const char *text = parts.text[part];
@@ -89,6 +127,7 @@ void status_draw(const App *app, const Pane *pane)
         else if (text[0])
             column = pane_text(pane, column, 0, text, ink_of(part)) + GAP;
     }
-    if (notice && count == PART_DRIFT)
-        pane_text(pane, column, 0, app->notice, (Ink){.color = INK_CYAN});
+    if (shows_notice)
+        pane_text(pane, column, 0, notice, BOLD_INK);
+    return shows_notice || !notice[0];
 }

@@ -4,6 +4,7 @@
 
 #include "ui/app.h"
 
-void status_draw(const App *app, const Pane *pane);
+/* Returns false if a brief notice has found no room on it. */
+bool status_draw(const App *app, const Pane *pane);
 
 #endif

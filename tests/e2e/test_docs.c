@@ -4,7 +4,6 @@
 #include "scene/builtin.h"
 #include "support/apps.h"
 #include "support/session.h"
-#include "ui/keys.h"
 
 static const char *const PAGES[] = {"README.md", "man/fallterm.6", "man/fallterm-scene.5",
                                     "man/fallterm-physics.7"};
@@ -79,14 +78,13 @@ TEST(every_key_is_on_the_help_screen_and_in_the_manual)
     const Result manual = page("man/fallterm.6");
     const Result readme = page("README.md");
     int count = 0;
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
         Player *player = player_open("planks", USUAL_CONFIG);
         player_press(player, WAYS_IN[mode]);
-        for (const Binding *binding = keys_mode(mode)->bindings; binding->label;
-             binding++, count++) {
+        for (const Binding *binding = MODES[mode]->bindings; binding->label; binding++, count++) {
             assert_contains(player_screen(player), binding->help);
             assert_contains(manual.output, formatted(".It Ic %s\n", binding->label));
-            if (mode == MODE_RUN)
+            if (mode == MODE_WATCH)
                 assert_contains(readme.output,
                                 formatted("| `%s` | %s |", binding->label, binding->help));
         }

@@ -60,17 +60,23 @@ void player_mouse(Player *player, EventKind kind, int column, int row)
 void player_wait(Player *player, double seconds)
 {
     for (long ticks = lround(seconds / TICK); ticks > 0; ticks--) {
-        app_tick(&player->app, player->app.clock.now + TICK);
+        app_tick(&player->app, player->app.run.clock.now + TICK);
         work(player);
     }
 }
 
-const char *player_screen(Player *player)
+Canvas player_canvas(Player *player)
 {
     Canvas canvas = {0};
-    require(canvas_resize(&canvas, player->app.columns, player->app.rows), "out of memory");
-    app_refresh_figures(&player->app);
+    require(canvas_resize(&canvas, player->app.viewer.columns, player->app.viewer.rows), "out of memory");
+    viewer_read_figures(&player->app.viewer, &player->app.run);
     screen_draw(&player->app, &canvas);
+    return canvas;
+}
+
+const char *player_screen(Player *player)
+{
+    Canvas canvas = player_canvas(player);
     text_free(&player->screen);
     canvas_write(&canvas, &player->screen);
     canvas_free(&canvas);

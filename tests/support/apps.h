@@ -22,12 +22,14 @@ void player_key(Player *player, Rune key, int times);
 void player_mouse(Player *player, EventKind kind, int column, int row);
 void player_wait(Player *player, double seconds);
 
+/* The caller frees it. */
+Canvas player_canvas(Player *player);
 /* Lasts until the next call. */
 const char *player_screen(Player *player);
 
 static inline World *player_world(const Player *player)
 {
-    return lab_world(&player->app.lab);
+    return lab_world(&player->app.run.lab);
 }
 
 #endif

@@ -1,4 +1,6 @@
 /* Keys, views and time. */
+#include "base/figure.h"
+#include "physics/prediction.h"
 #include "support/apps.h"
 #include "support/files.h"
 
@@ -15,7 +17,7 @@ TEST(simulated_time_follows_the_clock_and_stands_in_a_pause)
     player_press(player, " ");
     player_wait(player, 5);
     assert_contains(player_screen(player), "PAUSED  verlet");
-    assert_true(isinf(app_deadline(&player->app)) && !app_is_animating(&player->app));
+    assert_true(isinf(app_deadline(&player->app)) && !run_is_animating(&player->app.run));
     player_press(player, " +]");
     player_wait(player, 1);
     assert_near(time_of(player), 4, 2 * H);
@@ -47,7 +49,7 @@ TEST(switching_integrator_restarts_the_drift_and_gives_a_brief_notice)
     player_press(player, "III");
     assert_contains(player_screen(player), "order 1");
     player_wait(player, 3);
-    assert_contains(player_screen(player), "drift +1.2e+00"); /* g² h t / 2 */
+    assert_contains(player_screen(player), "drift    +1.20 J"); /* g² h t / 2 */
     const double total = world_energy(player_world(player)).total;
     player_press(player, "i");
     assert_near(world_energy(player_world(player)).total, total, 0);
@@ -102,7 +104,7 @@ TEST(the_screensaver_tours_the_scenes_that_need_no_player)
     config.screensaver = config.tour = true;
     Player *player = player_open("orbit", config);
     player_wait(player, 46);
-    assert_string_equal(playlist_name(&player->app.playlist), "cradle");
+    assert_string_equal(playlist_name(&player->app.run.playlist), "cradle");
     player_press(player, "z");
     assert_true(app_is_finished(&player->app));
     player_close(player);
@@ -112,9 +114,9 @@ TEST(n_goes_round_the_scenes_and_back_to_ones_own)
 {
     Player *player = player_open("title Mine\nball x=1 y=1", USUAL_CONFIG);
     player_press(player, "n");
-    assert_string_equal(playlist_name(&player->app.playlist), "planks");
+    assert_string_equal(playlist_name(&player->app.run.playlist), "planks");
     player_press(player, "NN");
-    assert_string_equal(playlist_name(&player->app.playlist), "pit");
+    assert_string_equal(playlist_name(&player->app.run.playlist), "pit");
     player_press(player, "n?");
     assert_contains(player_screen(player), "stdin  Mine");
     player_close(player);
@@ -130,9 +132,9 @@ TEST(each_compared_copy_is_the_run_that_its_integrator_gives_alone)
     assert_contains(screen, "logarithmic");
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
         const Ending alone = ending_of("orbit", id, time_of(player));
-        assert_near(lab_run_of(&player->app.lab, id)->world.balls[0].centre.position.x,
+        assert_near(lab_trial_of(&player->app.run.lab, id)->world.balls[0].centre.position.x,
                     alone.position[0].x, 0);
-        assert_contains(screen, formatted("%s %+.1e", INTEGRATORS[id].name, alone.energy.drift));
+        assert_contains(screen, formatted("%s J", figure_signed(alone.energy.drift).text));
     }
     player_close(player);
 }
@@ -171,14 +173,21 @@ TEST(a_launched_ball_passes_through_every_dot)
     Player *player = player_open("slingshot", USUAL_CONFIG);
     player_press(player, "ihhKk");
     assert_contains(player_screen(player), "angle   47 deg  speed  11.50 m/s");
-    const Prediction aimed = player->app.aim.prediction;
-    assert_int_equal(aimed.count, PREDICTION_DOTS);
+    Canvas aimed = player_canvas(player);
+    const Camera camera = layout_of(&player->app.viewer, &player->app.run).camera;
     player_press(player, "\r");
+    int shown = 0;
     for (int dot = 0; dot < PREDICTION_DOTS; dot++) {
         player_key(player, '.', 18);
-        assert_near(vec_distance(player_world(player)->balls[0].centre.position, aimed.dots[dot]),
-                    0, 0);
+        const Vec2 at = camera_to_screen(&camera, player_world(player)->balls[0].centre.position);
+        Cell *cell = canvas_cell(&aimed, cell_index(at.x), cell_index(at.y));
+        shown += cell->glyph == '*';
+        cell->glyph = ' ';
     }
+    assert_true(shown > PREDICTION_DOTS / 2);
+    for (int at = 0; at < aimed.columns * aimed.rows; at++)
+        assert_int_not_equal(aimed.cells[at].glyph, '*');
+    canvas_free(&aimed);
     assert_near(player_world(player)->ledger.added, 11.5 * 11.5 / 2, 1e-12);
     player_close(player);
 }
@@ -187,7 +196,7 @@ TEST(dragging_back_launches_forward_even_from_outside_the_world)
 {
     Player *player = player_open("world gravity=0\nball x=8 y=4.5", USUAL_CONFIG);
     player_mouse(player, EVENT_MOUSE_DOWN, 5, 5);
-    assert_int_equal(player->app.mode, MODE_RUN);
+    assert_int_equal(player->app.mode, MODE_WATCH);
     player_mouse(player, EVENT_MOUSE_DOWN, 40, 11);
     player_mouse(player, EVENT_MOUSE_DRAG, 0, 31);
     assert_contains(player_screen(player), "angle   45 deg");
@@ -232,11 +241,11 @@ TEST(an_unsaved_drawing_and_other_files_are_guarded)
     player_press(player, "nw\025no/where\r");
     assert_contains(player_screen(player), "Not saved: No such file");
     assert_file_is("my-planks.scene", "precious");
-    assert_true(drawing_is_unsaved(&player->app.drawing) && !player->app.quit);
+    assert_true(drawing_is_unsaved(&player->app.run.drawing) && !player->app.quit);
     player_press(player, "w\025caf\u00e9\177e\r");
     write_file("cafe", "changed by someone else");
     player_press(player, "w\r");
-    assert_contains(player_screen(player), "Replace the existing cafe?");
+    assert_contains(player_screen(player), "cafe has changed on disk.");
     player_press(player, "ndLLLo\033qy");
     assert_true(player->app.quit);
     player_close(player);

@@ -1,8 +1,8 @@
 /* Expected pictures. Each small one follows from the rules in stroke.h and disc.c. */
+#include "base/figure.h"
 #include "base/random.h"
 #include "render/camera.h"
 #include "render/disc.h"
-#include "render/readout.h"
 #include "render/stroke.h"
 #include "support/apps.h"
 

@@ -1,4 +1,4 @@
-#include "render/history.h"
+#include "lab/history.h"
 
 static void take_sample(History *history, const World *world)
 {

@@ -1,19 +1,19 @@
 /* The running world and its history; when comparing, one of each for every integrator. */
-#ifndef UI_LAB_H
-#define UI_LAB_H
+#ifndef LAB_LAB_H
+#define LAB_LAB_H
 
-#include "render/history.h"
+#include "lab/history.h"
 
 typedef struct {
     World world;
     History history;
-} Run;
+} Trial;
 
 typedef struct {
-    Run *runs; /* INTEGRATOR_COUNT of them, in the order of the integrators but rotated */
+    Trial *trials; /* INTEGRATOR_COUNT of them, in the order of the integrators but rotated */
     int lead;  /* the one that the user acts on, and the only live one unless comparing */
     bool comparing;
-    int turn; /* runs that have finished the step in hand */
+    int turn; /* trials that have finished the step in hand */
 } Lab;
 
 /* The functions that return bool return false if out of memory. */
@@ -22,11 +22,11 @@ void lab_free(Lab *lab);
 
 static inline World *lab_world(const Lab *lab)
 {
-    return &lab->runs[lab->lead].world;
+    return &lab->trials[lab->lead].world;
 }
 
 /* While comparing. */
-const Run *lab_run_of(const Lab *lab, IntegratorId id);
+const Trial *lab_trial_of(const Lab *lab, IntegratorId id);
 
 /* Copies the leading world for the other integrators, or drops the copies. */
 bool lab_compare(Lab *lab, bool comparing);
@@ -40,7 +40,7 @@ void lab_set_rate(Lab *lab, double rate);
 
 bool lab_is_moving(const Lab *lab);
 
-/* Does a slice of a step, and returns true once every run has finished that step. */
+/* Does a slice of a step, and returns true once every trial has finished that step. */
 bool lab_work(Lab *lab);
 
 #endif

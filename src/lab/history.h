@@ -1,6 +1,6 @@
 /* The recent past of a world, in a fixed amount of memory, for trails and plots. */
-#ifndef RENDER_HISTORY_H
-#define RENDER_HISTORY_H
+#ifndef LAB_HISTORY_H
+#define LAB_HISTORY_H
 
 #include "physics/world.h"
 

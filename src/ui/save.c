@@ -1,0 +1,65 @@
+#include "ui/save.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "scene/file.h"
+
+void save_suggest_path(const Run *run, Text *path)
+{
+    const Playlist *playlist = &run->playlist;
+    const char *opened = playlist_path(playlist);
+    if (opened && (file_is_regular(opened) || !file_exists(opened))) { /* not a pipe */
+        text_add(path, opened);
+        return;
+    }
+    text_add(path, "my-");
+    text_add(path, playlist->current == OWN_SCENE ? "drawing" : playlist_name(playlist));
+    text_add(path, ".scene");
+}
+
+void save_expand_home(Text *path)
+{
+    const char *home = getenv("HOME");
+    if (!home || strncmp(text_string(path), "~/", 2) != 0)
+        return;
+    Text expanded = {.failed = path->failed};
+    text_add(&expanded, home);
+    text_add(&expanded, text_string(path) + 1);
+    text_free(path);
+    *path = expanded;
+}
+
+static bool file_holds(const char *path, Slice bytes)
+{
+    Text found = {0};
+    Error error;
+    const bool same = file_read(path, &found, &error) && found.length == bytes.length &&
+                      memcmp(text_string(&found), bytes.bytes, (size_t)bytes.length) == 0;
+    text_free(&found);
+    return same;
+}
+
+Replaces save_would_replace(const Run *run, const char *path)
+{
+    const char *opened = playlist_path(&run->playlist);
+    if (!file_exists(path))
+        return REPLACES_NOTHING;
+    if (!opened || !file_is_same(path, opened) || !file_is_regular(path))
+        return REPLACES_OTHER;
+    return file_holds(path, playlist_bytes(&run->playlist, OWN_SCENE)) ? REPLACES_OPENED
+                                                                       : REPLACES_CHANGED;
+}
+
+bool save_scene(Run *run, const char *path, Error *error)
+{
+    Text bytes = {0};
+    drawing_bytes(&run->drawing, &bytes);
+    const bool saved =
+        (!bytes.failed || FAIL_MEMORY(error)) && file_save(path, text_slice(&bytes), error) &&
+        (playlist_set_own(&run->playlist, path, text_slice(&bytes)) || FAIL_MEMORY(error));
+    text_free(&bytes);
+    if (saved)
+        run->drawing.saved_depth = run->drawing.depth;
+    return saved;
+}

@@ -1,0 +1,26 @@
+/* Saving the open scene to a file. */
+#ifndef UI_SAVE_H
+#define UI_SAVE_H
+
+#include "ui/run.h"
+
+/* What saving to a path would replace. */
+typedef enum {
+    REPLACES_NOTHING,
+    REPLACES_OPENED,  /* the opened file, as it was read or last saved */
+    REPLACES_CHANGED, /* the opened file, which someone else has written since */
+    REPLACES_OTHER,
+} Replaces;
+
+/* Appends the opened file's name, or else one made from the scene's. */
+void save_suggest_path(const Run *run, Text *path);
+
+/* Spells out a leading "~/", since no shell is here to do it. */
+void save_expand_home(Text *path);
+
+Replaces save_would_replace(const Run *run, const char *path);
+
+/* The file becomes the opened one. */
+bool save_scene(Run *run, const char *path, Error *error);
+
+#endif

@@ -1,0 +1,39 @@
+/* The view: how the run is looked at. Nothing here changes what happens in the world. */
+#ifndef UI_VIEWER_H
+#define UI_VIEWER_H
+
+#include "ui/run.h"
+
+/* The numbers of the status line and the legend. They are read at one moment, so that they agree,
+ * and less often than the picture changes, so that they are legible and cheap. */
+typedef struct {
+    Energy energy;
+    double time;
+    double drifts[INTEGRATOR_COUNT]; /* J, while comparing; NAN for a trial that has failed */
+    double stale_at;                 /* real seconds */
+} Figures;
+
+typedef struct {
+    const Config *config;
+    int columns, rows;
+    Box window; /* m; the part of the world that is shown */
+    Glyphs glyphs;
+    bool trails, compared_trails; /* a comparison has its own, on to begin with */
+    bool plot, readout;
+    int help_page; /* from 1; 0 while the help is hidden */
+    Figures figures;
+
+    bool new_picture;   /* so much has changed that the next frame will be a large one */
+    bool wants_repaint; /* the user says that the terminal has lost the picture */
+} Viewer;
+
+/* Shows the whole of a scene that has just been opened, in the way that it asks for. */
+void viewer_open(Viewer *viewer, const Run *run);
+
+/* Falls back to ASCII, with a notice, if the locale cannot show these. */
+void viewer_set_glyphs(Viewer *viewer, Glyphs glyphs, Notices *notices);
+
+/* Reads the figures again, unless things are moving and the last ones are still fresh. */
+void viewer_read_figures(Viewer *viewer, const Run *run);
+
+#endif
