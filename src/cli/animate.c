@@ -1,5 +1,6 @@
 #include "cli/animate.h"
 
+#include "cli/output.h"
 #include "term/signals.h"
 #include "term/terminal.h"
 #include "ui/screen.h"
@@ -30,12 +31,12 @@ static bool fit(Loop *loop)
 }
 
 /* Returns false if out of memory. */
-static bool obey_signals(Loop *loop)
+static bool obey_signals(Loop *loop, bool suspend_key)
 {
-    const bool suspend = signals_take(NOTE_SUSPEND);
+    const bool suspend = signals_take(NOTE_SUSPEND) || suspend_key;
     const bool stopped = signals_take(NOTE_CONTINUED) || suspend;
     if (suspend)
-        terminal_suspend(&loop->terminal);
+        terminal_suspend(&loop->terminal, suspend_key);
     else if (stopped)
         terminal_reclaim(&loop->terminal);
     if (stopped)
@@ -50,13 +51,18 @@ static void work(App *app)
         app_work(app);
 }
 
+static double next_frame_at(const Loop *loop)
+{
+    return greater(loop->frame_at, loop->terminal.pacer.free_at);
+}
+
 static void draw_if_due(Loop *loop)
 {
     App *app = loop->app;
     if (app->viewer.new_picture)
         pacer_narrow(&loop->terminal.pacer);
     const double now = monotonic_seconds();
-    if (now < loop->frame_at || !pacer_may_draw(&loop->terminal.pacer))
+    if (now < next_frame_at(loop) || !pacer_may_draw(&loop->terminal.pacer))
         return;
     /* Keep to the beat, unless a whole frame has been missed. */
     const double beat = now - loop->frame_at < loop->period ? loop->frame_at : now;
@@ -81,7 +87,7 @@ static double next_wake(const Loop *loop)
     if (run_is_animating(&app->run))
         wake = lesser(wake, app->run.clock.now + LONGEST_NAP);
     if (run_is_animating(&app->run) || app->changed)
-        wake = lesser(wake, pacer_may_draw(pacer) ? loop->frame_at : pacer_deadline(pacer));
+        wake = lesser(wake, pacer_may_draw(pacer) ? next_frame_at(loop) : pacer_deadline(pacer));
     return wake;
 }
 
@@ -99,11 +105,12 @@ static bool run(Loop *loop)
         draw_if_due(loop);
         Input input;
         terminal_wait(&loop->terminal, next_wake(loop), &input);
-        if (!signals_ending() && !obey_signals(loop))
+        if (!signals_ending() && !obey_signals(loop, input.suspend))
             return false;
         app_tick(app, monotonic_seconds());
         for (int i = 0; i < input.count && !app->quit; i++)
             app_handle(app, &input.events[i]);
+        app->changed |= input.recoloured;
         if (input.count > 0)
             loop->frame_at = lesser(loop->frame_at, loop->drawn_at + LONGEST_NAP);
         if (app->viewer.wants_repaint && !fit(loop))
@@ -112,11 +119,13 @@ static bool run(Loop *loop)
     return true;
 }
 
-bool animate(App *app, DisplayStyle style, double fps, Error *error)
+bool animate(App *app, DisplayStyle style, Error *error)
 {
-    Loop loop = {.app = app, .period = 1 / fps};
+    Loop loop = {.app = app, .period = 1 / style.fps};
+    if (terminal_is_in_background())
+        complain("waiting in the background for fg; use --time in place of timeout");
     signals_catch();
-    if (!terminal_open(&loop.terminal, style, fps, error))
+    if (!terminal_open(&loop.terminal, style, error))
         return false;
     const bool ran = (fit(&loop) && run(&loop)) || FAIL_MEMORY(error);
     const bool lost = loop.terminal.lost;

@@ -72,6 +72,8 @@ static DisplayStyle style_of(const Options *options, const Config *config)
         .color = !options->given[OPT_NO_COLOR] && !(no_color && no_color[0]),
         .mouse = !options->given[OPT_NO_MOUSE] && !config->screensaver,
         .unicode = config->unicode,
+        .fps = options_get(options, OPT_FPS, DEFAULT_FPS),
+        .baud = options_get(options, OPT_BAUD, INFINITY),
     };
 }
 
@@ -79,8 +81,8 @@ static void mention_recovery(App *app)
 {
     Text path = {0};
     if (!app->config.screensaver && recovery_find(&path))
-        notices_message(&app->notices,
-                    "A drawing was recovered; open, move or delete %s", text_string(&path));
+        notices_message(&app->notices, "A drawing was recovered; open, move or delete %s",
+                        text_string(&path));
     text_free(&path);
 }
 
@@ -99,8 +101,7 @@ static ExitCode show(const Options *options, App *app)
 {
     Error error;
     mention_recovery(app);
-    const bool shown = animate(app, style_of(options, &app->config),
-                               options_get(options, OPT_FPS, DEFAULT_FPS), &error);
+    const bool shown = animate(app, style_of(options, &app->config), &error);
     if (!app->quit && drawing_is_unsaved(&app->run.drawing))
         rescue_drawing(app);
     if (signals_ending())
@@ -154,7 +155,7 @@ int main(int argc, char **argv)
 {
     Options options;
     Error error;
-    if (!options_read(&options, int_max(argc - 1, 0), argv + 1, &error)) {
+    if (!options_read(&options, argc, argv, &error)) {
         complain("%s", error.cause);
         return EXIT_USAGE;
     }

@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include <ctype.h>
+#include <getopt.h>
 #include <string.h>
 
 #include "base/array.h"
@@ -20,6 +22,7 @@ static const char *printout_name(int index)
 }
 
 static const ValueRule FPS = {.low = 1, .high = 240};
+static const ValueRule BAUD = {.low = 300, .high = 1e9};
 static const ValueRule SPEED = {.low = SLOWEST_SPEED, .high = FASTEST_SPEED};
 static const ValueRule GLYPHS = {.words = glyphs_name};
 static const ValueRule ASPECT = {.low = 0.5, .high = 4};
@@ -41,6 +44,7 @@ const OptionSpec OPTIONS[OPT_TOTAL] = {
     [OPT_DRAG] = {0, "drag", "K", "linear drag, in 1/s (0)", AS_IN_WORLD(SK_DRAG)},
     [OPT_SEED] = {0, "seed", "N", "for the places of scattered balls (1)", AS_IN_WORLD(SK_SEED)},
     [OPT_FPS] = {'f', "fps", "N", "most frames drawn per second (30)", &FPS},
+    [OPT_BAUD] = {0, "baud", "N", "send at most N/10 bytes a second, dropping frames", &BAUD},
     [OPT_SPEED] = {0, "speed", "X", "simulated seconds per real second (1)", &SPEED},
     [OPT_PAUSED] = {'p', "paused", NULL, "start paused", NULL},
     [OPT_COMPARE] = {'c', "compare", NULL, "start with all the integrators side by side", NULL},
@@ -61,10 +65,41 @@ const OptionSpec OPTIONS[OPT_TOTAL] = {
     [OPT_VERSION] = {'V', "version", NULL, "show the version", NULL},
 };
 
+/* What getopt_long returns, besides letters. A long option gives its id plus CODE_LONG. */
+enum { CODE_OPERAND = 1, CODE_NO_VALUE = ':', CODE_REFUSED = '?', CODE_LONG = 256 };
+
+/* OPTIONS, in the two forms that getopt_long wants. */
 typedef struct {
-    char *const *next;
-    char *const *end;
-} Arguments;
+    char letters[2 + 2 * OPT_TOTAL + 1];
+    struct option names[OPT_TOTAL + 1];
+} Grammar;
+
+static Grammar grammar_of_options(void)
+{
+    /* '-' hands us operands where they stand, and ':' leaves the messages to us. */
+    Grammar grammar = {.letters = "-:"};
+    char *end = grammar.letters + strlen(grammar.letters);
+    for (OptionId id = 0; id < OPT_TOTAL; id++) {
+        const OptionSpec *spec = &OPTIONS[id];
+        grammar.names[id] =
+            (struct option){spec->name, spec->argument ? required_argument : no_argument, NULL,
+                            CODE_LONG + (int)id};
+        if (spec->letter)
+            *end++ = spec->letter;
+        if (spec->letter && spec->argument)
+            *end++ = ':';
+    }
+    return grammar;
+}
+
+/* OPT_TOTAL if the code is no option's. */
+static OptionId option_of(int code)
+{
+    OptionId id = 0;
+    while (id < OPT_TOTAL && code != CODE_LONG + (int)id && !(code && code == OPTIONS[id].letter))
+        id++;
+    return id;
+}
 
 static bool read_size(Options *options, const char *text, Error *error)
 {
@@ -84,20 +119,14 @@ static bool read_size(Options *options, const char *text, Error *error)
     return true;
 }
 
-/* `attached` is the value if it was written in the same argument, or NULL. */
-static bool read_option(Options *options, OptionId id, const char *attached, Arguments *rest,
-                        Error *error)
+static bool read_option(Options *options, OptionId id, const char *text, Error *error)
 {
     const OptionSpec *spec = &OPTIONS[id];
     char name[32];
     format_into(name, sizeof name, "--%s", spec->name);
     options->given[id] = true;
     if (!spec->argument)
-        return !attached || FAIL(error, "%s takes no value", name);
-    if (!attached && rest->next == rest->end)
-        return FAIL(error, "%s needs a value: %s", name,
-                    spec->rule->words ? word_list(spec->rule->words).text : spec->argument);
-    const char *text = attached ? attached : *rest->next++;
+        return true;
     if (id == OPT_SIZE)
         return read_size(options, text, error);
     if (!value_read(spec->rule, name, slice_of(text), &options->values[id], error))
@@ -106,14 +135,12 @@ static bool read_option(Options *options, OptionId id, const char *attached, Arg
            FAIL(error, "%s must be above 0, up to %g", name, SECONDS.high);
 }
 
-static bool read_long(Options *options, const char *text, Arguments *rest, Error *error)
+static bool refuse_long(const char *argument, Error *error)
 {
+    const char *text = argument + strlen("--");
     const Slice name = {text, (int)strcspn(text, "=")};
-    const char *attached = text[name.length] ? text + name.length + 1 : NULL;
     OptionId nearest = 0;
     for (OptionId id = 0; id < OPT_TOTAL; id++) {
-        if (word_is(name, OPTIONS[id].name))
-            return read_option(options, id, attached, rest, error);
         if (word_distance(name, OPTIONS[id].name) < word_distance(name, OPTIONS[nearest].name))
             nearest = id;
     }
@@ -121,21 +148,20 @@ static bool read_long(Options *options, const char *text, Arguments *rest, Error
                 excerpt_of(name, QUOTED_LENGTH).text, OPTIONS[nearest].name);
 }
 
-/* Flags may be joined, as in -pc; the first letter that takes a value takes the rest. */
-static bool read_letters(Options *options, const char *letters, Arguments *rest, Error *error)
+/* Says what getopt_long has found wrong with this argument. */
+static bool refuse(int code, const char *argument, Error *error)
 {
-    for (; *letters; letters++) {
-        OptionId id = 0;
-        while (id < OPT_TOTAL && OPTIONS[id].letter != *letters)
-            id++;
-        if (id == OPT_TOTAL)
-            return FAIL(error, "unknown option -%s; --help lists them all",
-                        excerpt_of((Slice){letters, 1}, 1).text);
-        if (OPTIONS[id].argument)
-            return read_option(options, id, letters[1] ? letters + 1 : NULL, rest, error);
-        options->given[id] = true;
-    }
-    return true;
+    const OptionId id = option_of(optopt);
+    if (id == OPT_TOTAL && strncmp(argument, "--", 2) == 0)
+        return refuse_long(argument, error);
+    if (id == OPT_TOTAL)
+        return FAIL(error, "unknown option -%c; --help lists them all",
+                    optopt > ' ' && optopt <= '~' ? optopt : '?');
+    const OptionSpec *spec = &OPTIONS[id];
+    if (code == CODE_REFUSED)
+        return FAIL(error, "--%s takes no value", spec->name);
+    return FAIL(error, "--%s needs a value: %s", spec->name,
+                spec->rule->words ? word_list(spec->rule->words).text : spec->argument);
 }
 
 static bool read_scene_name(Options *options, const char *name, Error *error)
@@ -148,23 +174,35 @@ static bool read_scene_name(Options *options, const char *name, Error *error)
     return true;
 }
 
-bool options_read(Options *options, int count, char *const *arguments, Error *error)
+/* A long option's name may be written in any letter case. */
+static void fold_name(char *argument)
+{
+    if (strncmp(argument, "--", 2) != 0)
+        return;
+    for (char *at = argument; *at && *at != '='; at++)
+        *at = (char)tolower((unsigned char)*at);
+}
+
+bool options_read(Options *options, int argc, char **argv, Error *error)
 {
     *options = (Options){.columns = 80, .rows = 24};
-    Arguments rest = {arguments, arguments + count};
-    bool past_options = false;
+    const Grammar grammar = grammar_of_options();
     bool good = true;
-    while (good && rest.next < rest.end) {
-        const char *text = *rest.next++;
-        if (past_options || text[0] != '-' || text[1] == '\0')
-            good = read_scene_name(options, text, error);
-        else if (strcmp(text, "--") == 0)
-            past_options = true;
-        else if (text[1] == '-')
-            good = read_long(options, text + 2, &rest, error);
+    while (good && optind < argc) {
+        char *argument = argv[optind];
+        fold_name(argument);
+        const int code = getopt_long(argc, argv, grammar.letters, grammar.names, NULL);
+        if (code < 0) /* after "--" */
+            break;
+        if (code == CODE_OPERAND)
+            good = read_scene_name(options, optarg, error);
+        else if (code == CODE_NO_VALUE || code == CODE_REFUSED)
+            good = refuse(code, argument, error);
         else
-            good = read_letters(options, text + 1, &rest, error);
+            good = read_option(options, option_of(code), optarg, error);
     }
+    for (int i = optind; good && i < argc; i++)
+        good = read_scene_name(options, argv[i], error);
     return good;
 }
 

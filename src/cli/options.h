@@ -13,6 +13,7 @@ typedef enum {
     OPT_DRAG,
     OPT_SEED,
     OPT_FPS,
+    OPT_BAUD,
     OPT_SPEED,
     OPT_PAUSED,
     OPT_COMPARE,
@@ -59,7 +60,8 @@ typedef struct {
     int columns, rows; /* of --size */
 } Options;
 
-bool options_read(Options *options, int count, char *const *arguments, Error *error);
+/* Takes the arguments of main. Call it once, since getopt_long keeps its place. */
+bool options_read(Options *options, int argc, char **argv, Error *error);
 
 static inline double options_get(const Options *options, OptionId id, double fallback)
 {

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     Trial *trials; /* INTEGRATOR_COUNT of them, in the order of the integrators but rotated */
-    int lead;  /* the one that the user acts on, and the only live one unless comparing */
+    int lead;      /* the one that the user acts on, and the only live one unless comparing */
     bool comparing;
     int turn; /* trials that have finished the step in hand */
 } Lab;

@@ -31,7 +31,7 @@ enum {
 
 typedef struct {
     Rune glyph;
-    uint16_t marks[CELL_MARKS]; /* or 0 */
+    uint16_t marks[CELL_MARKS];         /* or 0 */
     unsigned char color, weight, layer; /* an Ink, packed: a frame is mostly copying cells */
 } Cell;
 
@@ -68,7 +68,8 @@ static inline Cell *canvas_cell(const Canvas *canvas, int column, int row)
 
 static inline bool cell_equals(const Cell *a, const Cell *b)
 {
-    return a->glyph == b->glyph && a->color == b->color && a->weight == b->weight && a->marks[0] == b->marks[0] && a->marks[1] == b->marks[1];
+    return a->glyph == b->glyph && a->color == b->color && a->weight == b->weight &&
+           a->marks[0] == b->marks[0] && a->marks[1] == b->marks[1];
 }
 
 /* Appends every row as a line of UTF-8, without trailing blanks. */

@@ -91,8 +91,7 @@ static void draw_entry(const Pane *entry, IntegratorId id, double drift, bool ch
               ink);
 }
 
-void comparison_legend(const Pane *pane, const double drifts[INTEGRATOR_COUNT],
-                       IntegratorId chosen)
+void comparison_legend(const Pane *pane, const double drifts[INTEGRATOR_COUNT], IntegratorId chosen)
 {
     const int rows = comparison_legend_rows(pane->rect.columns);
     const int gaps = int_max((INTEGRATOR_COUNT - 1) / rows, 1);

@@ -2,8 +2,8 @@
 #ifndef RENDER_PLOT_H
 #define RENDER_PLOT_H
 
-#include "render/canvas.h"
 #include "lab/history.h"
+#include "render/canvas.h"
 
 /* Kinetic, potential and total. */
 void plot_energy(const Pane *pane, const History *history);

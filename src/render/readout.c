@@ -38,7 +38,8 @@ static double round_length(double most)
 
 void readout_scale_bar(const Pane *pane, const Camera *camera)
 {
-    const double metres = round_length(lesser(LONGEST_BAR, pane->rect.columns / 3.0) / camera->scale.x);
+    const double metres =
+        round_length(lesser(LONGEST_BAR, pane->rect.columns / 3.0) / camera->scale.x);
     const int columns = (int)lround(metres * camera->scale.x);
     const int left = pane->rect.columns - columns - 4;
     const int row = pane->rect.rows - 1;

@@ -2,8 +2,8 @@
 #ifndef RENDER_TRAIL_H
 #define RENDER_TRAIL_H
 
-#include "render/camera.h"
 #include "lab/history.h"
+#include "render/camera.h"
 
 typedef struct {
     double seconds; /* until a trail has faded away */

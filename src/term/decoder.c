@@ -4,76 +4,40 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "term/report.h"
 
-enum { ESC = 0x1b, BACKSPACE = '\b' };
+enum { ESC = 0x1b, BELL = '\a', BACKSPACE = '\b' };
 
-/* The bits of a mouse report's first number. */
-enum { MOUSE_BUTTON = 3, MOUSE_RELEASED = 3, MOUSE_MOVED = 32, MOUSE_WHEEL_AND_MORE = 0xc0 };
-
-/* The old form of report is ESC [ M and three bytes, each offset by a space. */
-enum { OLD_MOUSE_LENGTH = 6, OLD_MOUSE_OFFSET = ' ', LARGEST_PARAMETER = 99999 };
-
-static const double ESCAPE_PATIENCE = 0.05; /* s */
+static const double ESCAPE_PATIENCE = 0.05; /* s; a key that follows ESC sooner was sent with Alt */
 static const double SEQUENCE_PATIENCE = 1;  /* s */
+static const double PASTE_PATIENCE = 3;     /* s */
 
-static void emit_key(Decoded *decoded, Rune key)
+static const char STATUS_REPLY[] = "\x1b[0n";
+static const char BACKGROUND_REPLY[] = "\x1b]11;";
+static const char PASTE_START[] = "\x1b[200~";
+static const char PASTE_END[] = "\x1b[201~";
+static const char SGR_MOUSE[] = "\x1b[<";
+static const char OLD_MOUSE[] = "\x1b[M";
+
+static Slice held(const Decoder *decoder)
 {
-    decoded->events[decoded->count++] = (Event){.kind = EVENT_KEY, .key = key};
+    return (Slice){(const char *)decoder->bytes, decoder->length};
 }
 
-/* Only the left button counts. The coordinates are from 1. */
-static void emit_mouse(Decoded *decoded, int code, int x, int y, bool released)
+static bool starts_with(const Decoder *decoder, const char *prefix)
 {
-    if ((code & MOUSE_WHEEL_AND_MORE) || (code & MOUSE_BUTTON))
-        return;
-    const EventKind pressed = code & MOUSE_MOVED ? EVENT_MOUSE_DRAG : EVENT_MOUSE_DOWN;
-    decoded->events[decoded->count++] =
-        (Event){.kind = released ? EVENT_MOUSE_UP : pressed, .column = x - 1, .row = y - 1};
+    const size_t length = strlen(prefix);
+    return (size_t)decoder->length >= length && memcmp(decoder->bytes, prefix, length) == 0;
 }
 
-static void finish_old_mouse(const unsigned char *report, Decoded *decoded)
+static Slice held_after(const Decoder *decoder, const char *prefix)
 {
-    const int code = report[0] - OLD_MOUSE_OFFSET;
-    const bool released = (code & MOUSE_BUTTON) == MOUSE_RELEASED;
-    emit_mouse(decoded, released ? code & ~MOUSE_BUTTON : code, report[1] - OLD_MOUSE_OFFSET,
-               report[2] - OLD_MOUSE_OFFSET, released);
+    return slice_between(held(decoder), slice_of(prefix).length, decoder->length);
 }
 
-/* ESC [ < code ; x ; y, then M or m. Some terminals give negative places outside the window. */
-static void finish_sgr_mouse(const Decoder *decoder, unsigned char last, Decoded *decoded)
+static bool holds_lone_escape(const Decoder *decoder)
 {
-    int numbers[3] = {0};
-    int count = 0;
-    int sign = 1;
-    for (int at = 3; at < decoder->length - 1; at++) {
-        const int byte = decoder->bytes[at];
-        if (byte == ';' && count + 1 < COUNT_OF(numbers)) {
-            count++;
-            sign = 1;
-        } else if (byte == '-' && count > 0) {
-            sign = -1;
-        } else if (byte >= '0' && byte <= '9' && sign * numbers[count] <= LARGEST_PARAMETER) {
-            numbers[count] = numbers[count] * 10 + sign * (byte - '0');
-        } else {
-            return;
-        }
-    }
-    if (count + 1 == COUNT_OF(numbers) && (last == 'M' || last == 'm'))
-        emit_mouse(decoded, numbers[0], numbers[1], numbers[2], last == 'm');
-}
-
-static void finish_sequence(const Decoder *decoder, unsigned char last, Decoded *decoded)
-{
-    if (decoder->bytes[2] == '<')
-        finish_sgr_mouse(decoder, last, decoded);
-    else if (last == 'n')
-        decoded->reply = decoder->length == 4 && memcmp(decoder->bytes, "\x1b[0n", 4) == 0;
-    else if (last == 'M' && decoder->bytes[1] == 'O')
-        emit_key(decoded, PRESS_ENTER); /* on the keypad */
-    else if (last >= 'A' && last <= 'D' && decoder->bytes[2] != '[')
-        emit_key(decoded, (Rune)(PRESS_UP + last - 'A'));
-    else
-        emit_key(decoded, PRESS_OTHER);
+    return decoder->length == 1 && decoder->bytes[0] == ESC;
 }
 
 static void hold(Decoder *decoder, unsigned char byte)
@@ -82,15 +46,39 @@ static void hold(Decoder *decoder, unsigned char byte)
         decoder->bytes[decoder->length++] = byte;
 }
 
+static void emit_key(Decoder *decoder, Rune key, Decoded *decoded)
+{
+    const EventKind kind = decoder->pasting ? EVENT_PASTE : EVENT_KEY;
+    decoded->events[decoded->count++] = (Event){.kind = kind, .key = key};
+    if (decoder->pasting)
+        decoder->pasted_at = decoder->heard_at;
+}
+
+/* What is in hand has turned out not to be a key, so an ESC before it was the Esc key. */
+static void release_escape(Decoder *decoder, Decoded *decoded)
+{
+    if (decoder->after_escape)
+        emit_key(decoder, PRESS_ESCAPE, decoded);
+    decoder->after_escape = false;
+}
+
+static void abandon(Decoder *decoder, Decoded *decoded)
+{
+    release_escape(decoder, decoded);
+    if (holds_lone_escape(decoder))
+        emit_key(decoder, PRESS_ESCAPE, decoded);
+    decoder->length = 0;
+}
+
 static void begin(Decoder *decoder, unsigned char byte, Decoded *decoded)
 {
-    decoder->length = 0;
+    abandon(decoder, decoded);
     if (byte == ESC || byte >= 0xc0)
         hold(decoder, byte);
     else if (byte == '\n')
-        emit_key(decoded, PRESS_ENTER);
+        emit_key(decoder, PRESS_ENTER, decoded);
     else if (byte < 0x80)
-        emit_key(decoded, byte == BACKSPACE ? PRESS_BACKSPACE : byte);
+        emit_key(decoder, byte == BACKSPACE ? PRESS_BACKSPACE : byte, decoded);
 }
 
 static void continue_character(Decoder *decoder, unsigned char byte, Decoded *decoded)
@@ -100,61 +88,154 @@ static void continue_character(Decoder *decoder, unsigned char byte, Decoded *de
         return;
     }
     hold(decoder, byte);
-    Slice rest = {(const char *)decoder->bytes, decoder->length};
+    Slice rest = held(decoder);
     const Rune rune = utf8_take(&rest);
     if (rest.length == 0) {
-        emit_key(decoded, rune);
+        emit_key(decoder, rune, decoded);
         decoder->length = 0;
     }
 }
 
+static void continue_escape(Decoder *decoder, unsigned char byte, double gap, Decoded *decoded)
+{
+    if (byte == '[' || byte == 'O' || byte == ']') {
+        hold(decoder, byte);
+    } else if (gap > ESCAPE_PATIENCE) {
+        begin(decoder, byte, decoded);
+    } else {
+        release_escape(decoder, decoded);
+        decoder->after_escape = byte == ESC; /* rxvt sends Alt-up as ESC ESC [ A */
+        decoder->length = byte == ESC;       /* any other byte is a key with Alt, and goes */
+    }
+}
+
+static bool is_report(const Decoder *decoder, unsigned char last)
+{
+    return last == 'n' || starts_with(decoder, SGR_MOUSE) || starts_with(decoder, OLD_MOUSE) ||
+           starts_with(decoder, PASTE_START) || starts_with(decoder, PASTE_END);
+}
+
+static void finish_report(Decoder *decoder, Decoded *decoded)
+{
+    release_escape(decoder, decoded);
+    Event *event = &decoded->events[decoded->count];
+    if (starts_with(decoder, PASTE_START) || starts_with(decoder, PASTE_END)) {
+        decoder->pasting = starts_with(decoder, PASTE_START);
+        decoder->pasted_at = decoder->heard_at;
+    } else if (starts_with(decoder, STATUS_REPLY)) {
+        decoded->reply = true;
+    } else if (starts_with(decoder, SGR_MOUSE) && !decoder->pasting) {
+        decoded->count += report_sgr_mouse(held_after(decoder, SGR_MOUSE), event);
+    } else if (starts_with(decoder, OLD_MOUSE) && !decoder->pasting) {
+        decoded->count += report_old_mouse(held_after(decoder, OLD_MOUSE), event);
+    }
+}
+
+/* The number after the semicolon, as in ESC [ 1 ; 3 A, is one more than a set of modifiers. */
+static bool has_alt(const Decoder *decoder)
+{
+    enum { ALT = 2 };
+    const unsigned char *mark = memchr(decoder->bytes, ';', (size_t)decoder->length - 1);
+    return decoder->after_escape || (mark && mark[1] >= '2' && ((mark[1] - '1') & ALT));
+}
+
+static void finish_key(Decoder *decoder, unsigned char last, Decoded *decoded)
+{
+    Rune key = PRESS_OTHER;
+    if (last == 'M' && decoder->bytes[1] == 'O')
+        key = PRESS_ENTER; /* on the keypad */
+    else if (last >= 'A' && last <= 'D' && decoder->bytes[2] != '[')
+        key = (Rune)(PRESS_UP + last - 'A');
+    if (!has_alt(decoder))
+        emit_key(decoder, key, decoded);
+    decoder->after_escape = false;
+}
+
+static bool awaits_old_mouse(const Decoder *decoder)
+{
+    return !decoder->pasting && starts_with(decoder, OLD_MOUSE) &&
+           held_after(decoder, OLD_MOUSE).length < OLD_MOUSE_BYTES;
+}
+
+/* Whether the byte that has just been added ends the sequence. */
+static bool is_complete(const Decoder *decoder, unsigned char last)
+{
+    if (starts_with(decoder, OLD_MOUSE))
+        return !awaits_old_mouse(decoder);
+    if (last == '[') /* the Linux console sends ESC [ [ A for F1 */
+        return decoder->length > 3;
+    if (last == '$') /* rxvt sends ESC [ 7 $ for Shift-Home */
+        return decoder->bytes[2] != '?';
+    return last >= '@';
+}
+
 static void continue_sequence(Decoder *decoder, unsigned char byte, Decoded *decoded)
 {
-    const bool is_csi = decoder->bytes[1] == '[';
-    const bool first = decoder->length == 2;
-    hold(decoder, byte);
-    if (is_csi && decoder->bytes[2] == 'M') {
-        if (decoder->length < OLD_MOUSE_LENGTH)
-            return;
-        finish_old_mouse(decoder->bytes + 3, decoded);
-    } else if (byte < '@' ||
-               (first && byte == '[')) { /* the Linux console sends ESC [ [ A for F1 */
+    if (byte < ' ' && !awaits_old_mouse(decoder)) { /* whose places wrap round past column 223 */
+        begin(decoder, byte, decoded);
         return;
-    } else {
-        finish_sequence(decoder, byte, decoded);
     }
+    hold(decoder, byte);
+    if (!is_complete(decoder, byte))
+        return;
+    if (is_report(decoder, byte))
+        finish_report(decoder, decoded);
+    else
+        finish_key(decoder, byte, decoded);
     decoder->length = 0;
 }
 
-Decoded decoder_feed(Decoder *decoder, unsigned char byte)
+/* After ESC ], which is either the reply about the background or Alt-]. The reply ends with BELL or
+ * with ESC \, which then goes the way of any key with Alt. */
+static void continue_string(Decoder *decoder, unsigned char byte, Decoded *decoded)
+{
+    const bool is_reply = starts_with(decoder, BACKGROUND_REPLY);
+    if (is_reply ? byte >= ' ' : byte == (unsigned char)BACKGROUND_REPLY[decoder->length]) {
+        hold(decoder, byte);
+        return;
+    }
+    if (is_reply)
+        decoded->theme = report_background(held_after(decoder, BACKGROUND_REPLY));
+    if (is_reply && byte == BELL)
+        abandon(decoder, decoded);
+    else
+        begin(decoder, byte, decoded);
+}
+
+Decoded decoder_feed(Decoder *decoder, unsigned char byte, double now)
 {
     Decoded decoded = {0};
-    if (decoder->length > 0 && decoder->bytes[0] != ESC) {
-        continue_character(decoder, byte, &decoded);
-    } else if (decoder->length == 1 && (byte == '[' || byte == 'O')) {
-        hold(decoder, byte);
-    } else if (decoder->length > 1 && byte >= ' ') {
-        continue_sequence(decoder, byte, &decoded);
-    } else {
-        decoded = decoder_give_up(decoder);
+    const double gap = now - decoder->heard_at;
+    decoder->heard_at = now;
+    if (decoder->length == 0)
         begin(decoder, byte, &decoded);
-    }
+    else if (decoder->bytes[0] != ESC)
+        continue_character(decoder, byte, &decoded);
+    else if (decoder->length == 1)
+        continue_escape(decoder, byte, gap, &decoded);
+    else if (decoder->bytes[1] == ']')
+        continue_string(decoder, byte, &decoded);
+    else
+        continue_sequence(decoder, byte, &decoded);
     return decoded;
 }
 
-double decoder_patience(const Decoder *decoder, bool reply_is_due)
+double decoder_deadline(const Decoder *decoder, bool reply_is_due)
 {
     /* A reply that is due either completes this sequence or ends it with an ESC of its own. */
-    if (decoder->length == 0 || reply_is_due)
+    if (reply_is_due)
         return INFINITY;
-    return decoder->length == 1 ? ESCAPE_PATIENCE : SEQUENCE_PATIENCE;
+    if (decoder->length == 0)
+        return decoder->pasting ? decoder->pasted_at + PASTE_PATIENCE : INFINITY;
+    const bool may_be_key = holds_lone_escape(decoder) && !decoder->pasting;
+    return decoder->heard_at + (may_be_key ? ESCAPE_PATIENCE : SEQUENCE_PATIENCE);
 }
 
-Decoded decoder_give_up(Decoder *decoder)
+Decoded decoder_give_up(Decoder *decoder, double now)
 {
     Decoded decoded = {0};
-    if (decoder->length == 1 && decoder->bytes[0] == ESC)
-        emit_key(&decoded, PRESS_ESCAPE);
-    decoder->length = 0;
+    abandon(decoder, &decoded);
+    if (now >= decoder->pasted_at + PASTE_PATIENCE)
+        decoder->pasting = false;
     return decoded;
 }

@@ -1,8 +1,5 @@
 #include "term/display.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
@@ -19,45 +16,45 @@ enum { MOST_CELLS_EACH_WAY = 2000 };
 /* Reports of presses and drags, in the form that works past column 223. Curses asks for neither. */
 static const char MOUSE_ON[] = "\x1b[?1002h\x1b[?1006h";
 static const char MOUSE_OFF[] = "\x1b[?1006l\x1b[?1002l";
+/* Bracketed paste: the terminal marks where pasted text starts and ends. */
+static const char PASTE_ON[] = "\x1b[?2004h";
+static const char PASTE_OFF[] = "\x1b[?2004l";
 /* "Are you well?" The better-known query for the cursor has a reply that can look like F3. */
-static const char QUERY[] = "\x1b[5n";
+static const char STATUS_QUERY[] = "\x1b[5n";
+static const char BACKGROUND_QUERY[] = "\x1b]11;?\x1b\\";
 
 static const char SHOW_CURSOR[] = "\x1b[?25h";
 
-static bool emit(const char *text)
+bool display_set_reports(Display *display, bool on)
 {
-    for (size_t left = strlen(text); left > 0;) {
-        const ssize_t count = write(STDOUT_FILENO, text, left);
-        if (count < 0 && errno != EINTR && errno != EAGAIN)
-            return false;
-        if (count > 0) {
-            text += count;
-            left -= (size_t)count;
-        }
-    }
-    return true;
+    return (!display->style.mouse || wire_send(&display->wire, on ? MOUSE_ON : MOUSE_OFF)) &&
+           (!display->abilities.ansi || wire_send(&display->wire, on ? PASTE_ON : PASTE_OFF));
 }
 
-bool display_set_mouse(const Display *display, bool on)
+bool display_query_status(Display *display)
 {
-    return !display->style.mouse || emit(on ? MOUSE_ON : MOUSE_OFF);
+    return wire_send(&display->wire, STATUS_QUERY);
 }
 
-bool display_query(void)
+bool display_query_background(Display *display)
 {
-    return emit(QUERY);
+    return !display->style.color || !display->abilities.tells_background ||
+           wire_send(&display->wire, BACKGROUND_QUERY);
 }
 
-/* Keys arrive one by one and unseen. Ctrl-C and Ctrl-Z still signal, but must not flush the
- * terminal's queues: that would cut an escape sequence in two, or lose a reply that we wait for. */
-static void set_modes(void)
+/* Keys arrive one by one and unseen, Ctrl-S and Ctrl-Z among them. Ctrl-C still signals, but must
+ * not flush the terminal's queues: that would cut an escape sequence in two, or lose a reply. */
+static void set_modes(Display *display)
 {
     cbreak();
     noecho();
     nonl();
     struct termios modes;
     if (tcgetattr(STDOUT_FILENO, &modes) == 0) {
-        modes.c_lflag |= NOFLSH;
+        display->suspend_key = modes.c_cc[VSUSP] == _POSIX_VDISABLE ? 0 : modes.c_cc[VSUSP];
+        modes.c_cc[VSUSP] = _POSIX_VDISABLE;
+        modes.c_iflag &= ~(tcflag_t)IXON;
+        modes.c_lflag = (modes.c_lflag | NOFLSH) & ~(tcflag_t)IEXTEN;
         tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
     }
     def_prog_mode();
@@ -65,12 +62,23 @@ static void set_modes(void)
 
 static bool start_colors(void)
 {
-    if (!has_colors() || start_color() == ERR || COLORS < INK_DEFAULT ||
-        use_default_colors() == ERR)
-        return false;
-    for (int color = 0; color < INK_DEFAULT; color++)
-        init_pair((short)(color + 1), (short)color, -1);
-    return true;
+    return has_colors() && start_color() != ERR && COLORS >= INK_DEFAULT &&
+           use_default_colors() != ERR;
+}
+
+static short pair_of(Color color)
+{
+    return (short)(color + 1);
+}
+
+static void choose_shades(Display *display, Theme theme)
+{
+    for (Color color = 0; color <= INK_DEFAULT; color++) {
+        Shade *shade = &display->shades[color];
+        *shade = palette_shade(display->style.color ? color : INK_DEFAULT, COLORS, theme);
+        if (shade->index != TERMINAL_FOREGROUND)
+            init_pair(pair_of(color), (short)shade->index, -1);
+    }
 }
 
 bool display_open(Display *display, DisplayStyle style, Error *error)
@@ -79,12 +87,17 @@ bool display_open(Display *display, DisplayStyle style, Error *error)
     if (!terminfo_inspect(&abilities, error))
         return false;
     *display = (Display){.style = style, .abilities = abilities};
+    if (!wire_open(&display->wire, isfinite(style.baud), error))
+        return false;
     display->screen = newterm(NULL, stdout, stdin);
-    if (!display->screen)
+    if (!display->screen) {
+        wire_close(&display->wire);
         return FAIL(error, "cannot start curses with this TERM");
+    }
     display->style.mouse = style.mouse && abilities.mouse;
     display->style.color = style.color && start_colors();
-    set_modes();
+    choose_shades(display, THEME_UNKNOWN);
+    set_modes(display);
     curs_set(0);
     leaveok(stdscr, TRUE); /* the hidden cursor need not be parked after each frame */
     typeahead(-1);
@@ -95,19 +108,21 @@ bool display_open(Display *display, DisplayStyle style, Error *error)
 void display_free(Display *display)
 {
     delscreen(display->screen);
+    wire_close(&display->wire);
     canvas_free(&display->shown);
 }
 
 bool display_leave(Display *display)
 {
-    if (!display->abilities.alternate_screen) { /* or the prompt would come up inside the picture */
-        erase();
-        refresh();
-    }
+    /* Or the prompt would come up inside the picture wherever there is no alternate screen. GNU
+     * screen has none by default, although its TERM promises one. */
+    erase();
+    refresh();
     endwin();
     /* Leaving the alternate screen restores the saved cursor, and curses may have saved that while
      * it was hidden. Some terminals, such as libvterm, then hide it again. */
-    return !display->abilities.alternate_screen || !display->abilities.ansi || emit(SHOW_CURSOR);
+    return !display->abilities.alternate_screen || !display->abilities.ansi ||
+           wire_send(&display->wire, SHOW_CURSOR);
 }
 
 void display_return(Display *display, bool settings_may_differ)
@@ -137,12 +152,23 @@ bool display_fit(Display *display)
  * then needs no change of colour at all, which halves the bytes of a frame. */
 static Cell cheapest_form(Cell cell, const Cell *erased)
 {
-    if (cell.glyph == ' ' && cell.color == INK_DEFAULT && cell.weight != WEIGHT_REVERSE &&
-        erased->weight != WEIGHT_REVERSE) {
+    if (cell.glyph == ' ' && !cell.marks[0] && cell.color == INK_DEFAULT &&
+        cell.weight != WEIGHT_REVERSE && erased->weight != WEIGHT_REVERSE) {
         cell.color = erased->color;
         cell.weight = erased->weight;
     }
     return cell;
+}
+
+/* The cell's glyph and marks as a string; or '?', in a locale that cannot show the glyph. */
+static void spell(const Display *display, const Cell *cell, wchar_t text[CELL_MARKS + 2])
+{
+    const bool showable =
+        cell->glyph < 0x80 || (display->style.unicode && wcwidth((wchar_t)cell->glyph) > 0);
+    text[0] = showable ? (wchar_t)cell->glyph : L'?';
+    for (int i = 0; i < CELL_MARKS; i++)
+        text[1 + i] = display->style.unicode ? (wchar_t)cell->marks[i] : L'\0';
+    text[1 + CELL_MARKS] = L'\0';
 }
 
 static void put_cell(const Display *display, int column, int row, Cell cell)
@@ -153,19 +179,34 @@ static void put_cell(const Display *display, int column, int row, Cell cell)
         [WEIGHT_DIM] = A_DIM,
         [WEIGHT_REVERSE] = A_REVERSE,
     };
-    const bool showable =
-        cell.glyph < 0x80 || (display->style.unicode && wcwidth((wchar_t)cell.glyph) == 1);
-    const wchar_t glyph[] = {showable ? (wchar_t)cell.glyph : L'?', L'\0'};
-    const bool colored = display->style.color && cell.color != INK_DEFAULT;
+    if (cell.glyph == WIDE_TAIL && display->style.unicode) /* curses has filled it already */
+        return;
+    if (cell.glyph == WIDE_TAIL)
+        cell.glyph = ' ';
+    const Shade shade = display->shades[cell.color];
+    const Weight weight = shade.weight == WEIGHT_NORMAL || cell.weight == WEIGHT_REVERSE
+                              ? (Weight)cell.weight
+                              : shade.weight;
+    const short pair = (short)(shade.index == TERMINAL_FOREGROUND ? 0 : pair_of((Color)cell.color));
+    wchar_t text[CELL_MARKS + 2];
+    spell(display, &cell, text);
     cchar_t packed;
-    if (setcchar(&packed, glyph, ATTRIBUTES[cell.weight], (short)(colored ? cell.color + 1 : 0),
-                 NULL) == OK)
+    if (setcchar(&packed, text, ATTRIBUTES[weight], pair, NULL) == OK)
         mvadd_wchnstr(row, column, &packed, 1);
 }
 
-bool display_show(Display *display, const Canvas *canvas)
+void display_set_theme(Display *display, Theme theme)
 {
-    bool changed = is_cleared(curscr);
+    choose_shades(display, theme);
+    for (int row = 0; row < display->shown.rows; row++) {
+        for (int column = 0; column < display->shown.columns; column++)
+            put_cell(display, column, row, *canvas_cell(&display->shown, column, row));
+    }
+    display->unsent = true;
+}
+
+bool display_stage(Display *display, const Canvas *canvas)
+{
     for (int row = 0; row < canvas->rows; row++) {
         const Cell *cells = canvas_cell(canvas, 0, row);
         Cell *shown = canvas_cell(&display->shown, 0, row);
@@ -174,10 +215,15 @@ bool display_show(Display *display, const Canvas *canvas)
                 continue;
             put_cell(display, column, row, cheapest_form(cells[column], &shown[column]));
             shown[column] = cells[column];
-            changed = true;
+            display->unsent = true;
         }
     }
-    if (changed)
-        refresh();
-    return changed;
+    return display->unsent || is_cleared(curscr);
+}
+
+bool display_send(Display *display)
+{
+    display->unsent = false;
+    wnoutrefresh(stdscr);
+    return wire_send_update(&display->wire, doupdate);
 }

@@ -2,18 +2,25 @@
 #ifndef TERM_DISPLAY_H
 #define TERM_DISPLAY_H
 
-#include "render/canvas.h"
+#include "term/palette.h"
 #include "term/terminfo.h"
+#include "term/wire.h"
 
 typedef struct {
     bool color, mouse, unicode;
+    double fps;  /* at most */
+    double baud; /* of the link, or INFINITY */
 } DisplayStyle;
 
 typedef struct {
     struct screen *screen;
     DisplayStyle style; /* what was asked for, less what the terminal lacks */
     Abilities abilities;
-    Canvas shown; /* what curses has been given; it has the terminal's size */
+    Wire wire;
+    Shade shades[INK_DEFAULT + 1];
+    Rune suspend_key; /* usually Ctrl-Z, which comes as a key; 0 if there is none */
+    Canvas shown;     /* what curses has been given; it has the terminal's size */
+    bool unsent;      /* some of that has not gone to the terminal */
 } Display;
 
 /* Takes over standard output. On failure the terminal is untouched. */
@@ -27,12 +34,18 @@ void display_return(Display *display, bool settings_may_differ);
 /* Follows the terminal's size, and has the next frame drawn in full. False if out of memory. */
 bool display_fit(Display *display);
 
-/* Sends what differs from the last frame, and returns whether anything did. */
-bool display_show(Display *display, const Canvas *canvas);
+/* Suits the colours to the background, from the next frame on. */
+void display_set_theme(Display *display, Theme theme);
+
+/* Gives curses what differs from the last frame, and returns whether there is anything to send. */
+bool display_stage(Display *display, const Canvas *canvas);
 
 /* These return false if the terminal is gone. */
+bool display_send(Display *display);
 bool display_leave(Display *display); /* hands it back as it was found */
-bool display_set_mouse(const Display *display, bool on);
-bool display_query(void);
+/* Switches the reports of the mouse and of pastes on or off. */
+bool display_set_reports(Display *display, bool on);
+bool display_query_status(Display *display);
+bool display_query_background(Display *display);
 
 #endif

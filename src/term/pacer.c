@@ -9,15 +9,18 @@ static const double QUERY_PATIENCE = 20; /* s, before a reply counts as lost */
 static const double DISTRUST_PATIENCE = 0.3;
 static const double PROMPT = 0.1; /* s beyond the shortest trip; a later reply shows a backlog */
 
+static const double BITS_PER_BYTE = 10; /* with a start and a stop bit */
+
 /* The first query, and the first frame behind it: nobody should look at a blank screen while a
  * silent terminal is waited for. */
 enum { PROBING_WINDOW = 2 };
 
-Pacer pacer_new(double fps, bool can_ask)
+Pacer pacer_new(double fps, double baud, bool can_ask)
 {
     return (Pacer){
         .state = can_ask ? PACER_PROBING : PACER_UNPACED,
         .fps = fps,
+        .baud = baud,
         .shortest_trip = INFINITY,
         .window = 1,
     };
@@ -64,6 +67,11 @@ bool pacer_wants_query(const Pacer *pacer)
 bool pacer_awaits_reply(const Pacer *pacer)
 {
     return pacer->state != PACER_UNPACED && pacer->unanswered > 0;
+}
+
+void pacer_sent(Pacer *pacer, long bytes, double now)
+{
+    pacer->free_at = greater(pacer->free_at, now) + (double)bytes * BITS_PER_BYTE / pacer->baud;
 }
 
 void pacer_asked(Pacer *pacer, double now)

@@ -3,7 +3,9 @@
  * Behind sshd the kernel sees nothing of the link, so only the terminal can say that a frame has
  * arrived: each frame is followed by a query, and at most a window of them may be unanswered. As in
  * TCP, prompt replies widen the window, which serves a fast link with a long round trip, and a late
- * one shuts it. All times are seconds on any one clock. */
+ * one shuts it. Where something nearer answers for the terminal, as tmux does, the user can state
+ * the link's speed instead, and a frame then waits until the last has had time to cross. All times
+ * are seconds on any one clock. */
 #ifndef TERM_PACER_H
 #define TERM_PACER_H
 
@@ -24,13 +26,15 @@ typedef struct {
 typedef struct {
     PacerState state;
     double fps;
+    double baud;    /* or INFINITY */
+    double free_at; /* when the link will have carried all that was sent; no frame goes sooner */
     double shortest_trip;
     int window;
     Query queries[PACER_MOST_QUERIES]; /* a ring of the unanswered ones */
     int oldest, unanswered;
 } Pacer;
 
-Pacer pacer_new(double fps, bool can_ask);
+Pacer pacer_new(double fps, double baud, bool can_ask);
 
 /* Gives up on the queries whose time has run out. Call it after reading any replies. */
 void pacer_tick(Pacer *pacer, double now);
@@ -42,6 +46,7 @@ bool pacer_wants_query(const Pacer *pacer);
 /* Whether a reply should be on its way. */
 bool pacer_awaits_reply(const Pacer *pacer);
 
+void pacer_sent(Pacer *pacer, long bytes, double now);
 void pacer_asked(Pacer *pacer, double now);
 void pacer_answered(Pacer *pacer, double now);
 

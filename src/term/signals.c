@@ -72,6 +72,19 @@ void signals_raise(int number)
         sigaction(number, &old, NULL);
 }
 
+bool signals_is_ignored(int number)
+{
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+void signals_stop_job(void)
+{
+    const struct sigaction old = set_handler(SIGTSTP, SIG_DFL);
+    kill(0, SIGTSTP);
+    sigaction(SIGTSTP, &old, NULL);
+}
+
 static bool any_pending(void)
 {
     return ending || notes[NOTE_RESIZED] || notes[NOTE_SUSPEND] || notes[NOTE_CONTINUED];

@@ -18,6 +18,11 @@ int signals_ending(void);
 /* Lets a signal do what it would have done had it not been caught. */
 void signals_raise(int number);
 
+/* Whether whoever started us has said to ignore this signal. */
+bool signals_is_ignored(int number);
+/* Stops the whole process group, as the terminal would at Ctrl-Z, until it is continued. */
+void signals_stop_job(void);
+
 /* Sleeps until there is input, a signal arrives, or the seconds, which may be INFINITY, have
  * passed. With `heed_pending`, a signal that has not been dealt with yet also ends it. Returns
  * whether there is input. */

@@ -24,7 +24,7 @@ static bool wait_for_foreground(void)
     return failure == 0;
 }
 
-static bool is_in_background(void)
+bool terminal_is_in_background(void)
 {
     const pid_t foreground = tcgetpgrp(STDOUT_FILENO);
     return foreground > 0 && foreground != getpgrp();
@@ -43,17 +43,17 @@ static void ask(Terminal *terminal)
 {
     if (!pacer_wants_query(&terminal->pacer))
         return;
-    terminal->lost |= !display_query();
+    terminal->lost |= !display_query_status(&terminal->display);
     pacer_asked(&terminal->pacer, monotonic_seconds());
 }
 
 static void hold(Terminal *terminal)
 {
     terminal->held = true;
-    terminal->lost |= !display_set_mouse(&terminal->display, true);
+    terminal->lost |= !display_set_reports(&terminal->display, true);
 }
 
-bool terminal_open(Terminal *terminal, DisplayStyle style, double fps, Error *error)
+bool terminal_open(Terminal *terminal, DisplayStyle style, Error *error)
 {
     *terminal = (Terminal){0};
     if (!wait_for_foreground())
@@ -65,7 +65,8 @@ bool terminal_open(Terminal *terminal, DisplayStyle style, double fps, Error *er
         close(terminal->keyboard);
         return false;
     }
-    terminal->pacer = pacer_new(fps, terminal->display.abilities.ansi);
+    terminal->pacer = pacer_new(style.fps, style.baud, terminal->display.abilities.ansi);
+    terminal->lost |= !display_query_background(&terminal->display);
     ask(terminal);
     hold(terminal);
     return true;
@@ -73,35 +74,55 @@ bool terminal_open(Terminal *terminal, DisplayStyle style, double fps, Error *er
 
 void terminal_show(Terminal *terminal, const Canvas *canvas)
 {
-    if (display_show(&terminal->display, canvas))
-        ask(terminal);
+    Display *display = &terminal->display;
+    if (!display_stage(display, canvas))
+        return;
+    terminal->lost |= !display_send(display);
+    ask(terminal);
+    pacer_sent(&terminal->pacer, display->wire.sent, monotonic_seconds());
+    display->wire.sent = 0;
+}
+
+/* The terminal itself would signal only its foreground job. */
+static bool asks_to_suspend(const Terminal *terminal, const Event *event)
+{
+    const Rune key = terminal->display.suspend_key;
+    return event->kind == EVENT_KEY && key && event->key == key &&
+           tcgetpgrp(STDOUT_FILENO) == getpgrp() && !signals_is_ignored(SIGTSTP);
 }
 
 static void take(Terminal *terminal, Decoded decoded, double now, Input *input)
 {
     if (decoded.reply && terminal->display.abilities.ansi)
         pacer_answered(&terminal->pacer, now);
-    for (int i = 0; i < decoded.count; i++)
-        input->events[input->count++] = decoded.events[i];
+    if (decoded.theme != THEME_UNKNOWN) {
+        display_set_theme(&terminal->display, decoded.theme);
+        input->recoloured = true;
+    }
+    for (int i = 0; i < decoded.count; i++) {
+        input->suspend |= asks_to_suspend(terminal, &decoded.events[i]);
+        if (!input->suspend) /* what follows Ctrl-Z was meant for the shell */
+            input->events[input->count++] = decoded.events[i];
+    }
 }
 
 static void read_keyboard(Terminal *terminal, Input *input)
 {
     unsigned char bytes[MOST_BYTES_READ];
     const ssize_t count = read(terminal->keyboard, bytes, sizeof bytes);
-    terminal->heard_at = monotonic_seconds();
     terminal->lost |= count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+    const double now = monotonic_seconds();
     for (ssize_t i = 0; i < count; i++)
-        take(terminal, decoder_feed(&terminal->decoder, bytes[i]), terminal->heard_at, input);
+        take(terminal, decoder_feed(&terminal->decoder, bytes[i], now), now, input);
 }
 
 static void hear(Terminal *terminal, double deadline, bool heed_signals, Input *input)
 {
     const double give_up_at =
-        terminal->heard_at +
-        decoder_patience(&terminal->decoder, pacer_awaits_reply(&terminal->pacer));
+        decoder_deadline(&terminal->decoder, pacer_awaits_reply(&terminal->pacer));
     deadline = lesser(deadline, give_up_at);
     input->count = 0;
+    input->suspend = input->recoloured = false;
     if (signals_wait(terminal->keyboard, deadline - monotonic_seconds(), heed_signals)) {
         read_keyboard(terminal, input);
         return;
@@ -109,7 +130,7 @@ static void hear(Terminal *terminal, double deadline, bool heed_signals, Input *
     /* Only now, with nothing left to read, is it sure that what we wait for has not come. */
     const double now = monotonic_seconds();
     if (now >= give_up_at)
-        take(terminal, decoder_give_up(&terminal->decoder), now, input);
+        take(terminal, decoder_give_up(&terminal->decoder, now), now, input);
     pacer_tick(&terminal->pacer, now);
 }
 
@@ -144,8 +165,8 @@ static void release(Terminal *terminal)
     sigemptyset(&stopper);
     sigaddset(&stopper, SIGTTOU);
     sigprocmask(SIG_BLOCK, &stopper, &usual);
-    terminal->lost |= !display_set_mouse(&terminal->display, false);
-    if (!is_in_background())
+    terminal->lost |= !display_set_reports(&terminal->display, false);
+    if (!terminal_is_in_background())
         collect_replies(terminal);
     terminal->lost |= !display_leave(&terminal->display);
     terminal->held = false;
@@ -170,9 +191,12 @@ void terminal_reclaim(Terminal *terminal)
     hold(terminal);
 }
 
-void terminal_suspend(Terminal *terminal)
+void terminal_suspend(Terminal *terminal, bool whole_job)
 {
     release(terminal);
-    signals_raise(SIGTSTP);
+    if (whole_job)
+        signals_stop_job();
+    else
+        signals_raise(SIGTSTP);
     terminal_reclaim(terminal);
 }

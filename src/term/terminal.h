@@ -10,25 +10,30 @@ typedef struct {
     Display display;
     Pacer pacer;
     Decoder decoder;
-    double heard_at; /* s; when the last byte came */
-    int keyboard;    /* a descriptor of our own */
-    bool held;       /* its modes are ours, and need restoring */
+    int keyboard; /* a descriptor of our own */
+    bool held;    /* its modes are ours, and need restoring */
     bool lost;
 } Terminal;
 
 enum { MOST_BYTES_READ = 256 };
 
 typedef struct {
-    Event events[MOST_BYTES_READ + 2];
+    Event events[MOST_BYTES_READ + MOST_HELD_KEYS];
     int count;
+    bool suspend;    /* Ctrl-Z came after those */
+    bool recoloured; /* the picture should be shown again */
 } Input;
 
+bool terminal_is_in_background(void);
+
 /* A background job stops here until it is brought to the foreground. */
-bool terminal_open(Terminal *terminal, DisplayStyle style, double fps, Error *error);
+bool terminal_open(Terminal *terminal, DisplayStyle style, Error *error);
 void terminal_close(Terminal *terminal);
 
-/* Ctrl-Z: restores the terminal, stops, and takes it again. */
-void terminal_suspend(Terminal *terminal);
+/* Restores the terminal, stops, and takes it again. For Ctrl-Z the whole job stops, but only after
+ * that: a parent such as make that stopped first would give the shell a terminal still in our
+ * modes. */
+void terminal_suspend(Terminal *terminal, bool whole_job);
 /* After a stop that came unannounced. */
 void terminal_reclaim(Terminal *terminal);
 

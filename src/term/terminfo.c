@@ -10,6 +10,11 @@
 #include <curses.h>
 #include <term.h>
 
+static bool is_of_family(const char *name, const char *family)
+{
+    return strncmp(name, family, strlen(family)) == 0;
+}
+
 bool terminfo_inspect(Abilities *abilities, Error *error)
 {
     const char *name = getenv("TERM");
@@ -25,6 +30,9 @@ bool terminfo_inspect(Abilities *abilities, Error *error)
     abilities->ansi = addressable && strncmp(cursor_address, "\x1b[", 2) == 0;
     abilities->mouse = abilities->ansi && key_mouse != NULL;
     abilities->alternate_screen = enter_ca_mode != NULL;
+    /* GNU screen passes the question on, and the answer may come when we have gone. */
+    abilities->tells_background =
+        abilities->mouse && !is_of_family(name, "screen") && !is_of_family(name, "linux");
     del_curterm(cur_term);
     return addressable ||
            FAIL(error, "TERM=%s cannot move the cursor; try TERM=xterm, or use --print",

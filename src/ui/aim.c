@@ -193,12 +193,22 @@ static void draw(const Overlay *overlay)
 }
 
 static const Binding BINDINGS[] = {
-    {"left right", "angle", "turn the aim; also h l, and H L for more", turn,
+    {"left right",
+     "angle",
+     "turn the aim; also h l, and H L for more",
+     turn,
      {{PRESS_LEFT, 1}, {PRESS_RIGHT, -1}, {'h', 1}, {'l', -1}, {'H', 5}, {'L', -5}}},
-    {"up down", "speed", "set the speed; also k j, and K J for more", change_speed,
+    {"up down",
+     "speed",
+     "set the speed; also k j, and K J for more",
+     change_speed,
      {{PRESS_UP, 1}, {PRESS_DOWN, -1}, {'k', 1}, {'j', -1}, {'K', 5}, {'J', -5}}},
     {"Enter", "launch", "launch; or drag back from a ball and let go", launch, {{PRESS_ENTER, 0}}},
-    {"Esc", "cancel", "stop aiming", mode_request, {{PRESS_ESCAPE, REQUEST_WATCH}, {'a', REQUEST_WATCH}}},
+    {"Esc",
+     "cancel",
+     "stop aiming",
+     mode_request,
+     {{PRESS_ESCAPE, REQUEST_WATCH}, {'a', REQUEST_WATCH}}},
     {0},
 };
 

@@ -99,7 +99,8 @@ void dialog_question(const Dialog *dialog, char *question, size_t size)
     else if (dialog->asking == ASKING_REPLACE_OTHER)
         format_into(question, size, "Replace the existing %s? (y/n)", name.text);
     else if (dialog->asking == ASKING_REPLACE_CHANGED)
-        format_into(question, size, "%s has changed on disk. Overwrite those changes? (y/n)", name.text);
+        format_into(question, size, "%s has changed on disk. Overwrite those changes? (y/n)",
+                    name.text);
     else
         format_into(question, size, "The drawing is unsaved. Drop it? (y/n, or w to save it)");
 }

@@ -67,7 +67,8 @@ static void report(const Context *context, bool done, const Error *error)
     if (done)
         run_meddled(context->run, context->notices);
     else if (error->line)
-        notices_message(context->notices, "Refused, as the scene would not start: %s", error->cause);
+        notices_message(context->notices, "Refused, as the scene would not start: %s",
+                        error->cause);
     else
         notices_message(context->notices, "Refused: %s", error->cause);
 }
@@ -145,7 +146,8 @@ static void undo(const Context *context)
     Error error;
     report(context, drawing_undo(&run->drawing, world, &error), &error);
     if (world_time(world) < time && run_restart(run, context->notices))
-        notices_message(context->notices, "Undone; a ball was in the way, so the scene starts again");
+        notices_message(context->notices,
+                        "Undone; a ball was in the way, so the scene starts again");
 }
 
 /* The argument says whether a plank in hand is dropped instead. */
@@ -175,7 +177,9 @@ static bool enter(const Context *context)
     Pen *pen = context->state;
     const Rect frame = layout_of(context->viewer, context->run).camera.frame;
     if (!pen->placed)
-        *pen = (Pen){.placed = true, .column = frame.left + frame.columns / 2, .row = frame.top + frame.rows / 2};
+        *pen = (Pen){.placed = true,
+                     .column = frame.left + frame.columns / 2,
+                     .row = frame.top + frame.rows / 2};
     pen->anchored = false;
     return true;
 }
@@ -210,18 +214,43 @@ static void draw_cursor(const Overlay *overlay)
 }
 
 static const Binding BINDINGS[] = {
-    {"arrows", "move", "move the cursor; also h j k l", move,
-     {{PRESS_LEFT, WAY_LEFT}, {PRESS_DOWN, WAY_DOWN}, {PRESS_UP, WAY_UP}, {PRESS_RIGHT, WAY_RIGHT},
-      {'h', WAY_LEFT}, {'j', WAY_DOWN}, {'k', WAY_UP}, {'l', WAY_RIGHT}}},
-    {"H J K L", NULL, "move it five cells", leap, {{'H', WAY_LEFT}, {'J', WAY_DOWN}, {'K', WAY_UP}, {'L', WAY_RIGHT}}},
-    {"Enter", "plank", "start or end a plank; or drag with the mouse", start_or_end_plank, {{PRESS_ENTER, 0}}},
+    {"arrows",
+     "move",
+     "move the cursor; also h j k l",
+     move,
+     {{PRESS_LEFT, WAY_LEFT},
+      {PRESS_DOWN, WAY_DOWN},
+      {PRESS_UP, WAY_UP},
+      {PRESS_RIGHT, WAY_RIGHT},
+      {'h', WAY_LEFT},
+      {'j', WAY_DOWN},
+      {'k', WAY_UP},
+      {'l', WAY_RIGHT}}},
+    {"H J K L",
+     NULL,
+     "move it five cells",
+     leap,
+     {{'H', WAY_LEFT}, {'J', WAY_DOWN}, {'K', WAY_UP}, {'L', WAY_RIGHT}}},
+    {"Enter",
+     "plank",
+     "start or end a plank; or drag with the mouse",
+     start_or_end_plank,
+     {{PRESS_ENTER, 0}}},
     {"b", "ball", "place a ball", place_round_thing, {{'b', STATEMENT_BALL}}},
     {"o", "peg", "place a peg", place_round_thing, {{'o', STATEMENT_PEG}}},
     {"x", "delete", "delete what is under the cursor", delete_thing, {{'x', 0}}},
     {"u", "undo", "undo", undo, {{'u', 0}}},
     {"w", "save", "save the scene", mode_request, {{'w', REQUEST_SAVE_AS}}},
-    {"Ctrl-S", NULL, "save it to the opened file at once", mode_request, {{PRESS_CTRL_S, REQUEST_SAVE}}},
-    {"Esc", "leave", "drop the plank in hand, or stop drawing", stop_drawing, {{PRESS_ESCAPE, true}, {'d', false}}},
+    {"Ctrl-S",
+     NULL,
+     "save it to the opened file at once",
+     mode_request,
+     {{PRESS_CTRL_S, REQUEST_SAVE}}},
+    {"Esc",
+     "leave",
+     "drop the plank in hand, or stop drawing",
+     stop_drawing,
+     {{PRESS_ESCAPE, true}, {'d', false}}},
     {0},
 };
 

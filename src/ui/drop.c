@@ -53,4 +53,3 @@ bool drop_ball(Run *run, Error *error)
     const WorldChange change = {world->stage, world->ball_count, 0, &ball, 1};
     return placed && (world_change(world, &change) || FAIL_MEMORY(error));
 }
-

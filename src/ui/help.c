@@ -74,13 +74,16 @@ static Sheet sheet_for(const Mode *mode, const Run *run, Rect room)
         sheet.label_columns = int_max(sheet.label_columns, slice_of(binding->label).length + GAP);
         sheet.help_columns = int_max(sheet.help_columns, slice_of(binding->help).length);
     }
-    sheet.help_columns = int_min(sheet.help_columns, int_max(most_columns - sheet.label_columns, 1));
+    sheet.help_columns =
+        int_min(sheet.help_columns, int_max(most_columns - sheet.label_columns, 1));
     const int pitch = sheet.label_columns + sheet.help_columns + GAP;
     const int easy_rows = int_clamp(most_rows - 2, 1, EASY_ROWS);
-    sheet.across = int_max(int_min((count + easy_rows - 1) / easy_rows, (most_columns + GAP) / pitch), 1);
+    sheet.across =
+        int_max(int_min((count + easy_rows - 1) / easy_rows, (most_columns + GAP) / pitch), 1);
 
     const Heading heading = heading_of(run);
-    sheet.columns = int_min(int_max(sheet.across * pitch - GAP, utf8_width(slice_of(heading.text))), most_columns);
+    sheet.columns = int_min(int_max(sheet.across * pitch - GAP, utf8_width(slice_of(heading.text))),
+                            most_columns);
     sheet.heading_rows = int_min(wrapped_rows(heading.text, sheet.columns) + 1, most_rows);
     sheet.rows = sheet.heading_rows;
     while (sheet.rows < most_rows && count_pages(&sheet, mode) > 1)
@@ -111,7 +114,8 @@ static void draw_border(const Pane *box, const char *name, int page, int pages)
     const int column = pane_text(box, columns < 10 ? 0 : SIDE_COLUMNS, rows - 1, quit, BOLD_INK);
     format_into(tab, sizeof tab, " ? %s (%d/%d) ", page < pages ? "more" : "close", page, pages);
     if (pages > 1)
-        pane_text(box, int_max(columns - SIDE_COLUMNS - slice_of(tab).length, column), rows - 1, tab, BOLD_INK);
+        pane_text(box, int_max(columns - SIDE_COLUMNS - slice_of(tab).length, column), rows - 1,
+                  tab, BOLD_INK);
 }
 
 static void draw_entries(const Pane *inside, const Sheet *sheet, const Mode *mode, int page)
@@ -122,7 +126,8 @@ static void draw_entries(const Pane *inside, const Sheet *sheet, const Mode *mod
         if (slot.page != page)
             continue;
         const int left = slot.strip * (sheet->label_columns + sheet->help_columns + GAP);
-        const Pane help = pane_part(inside, (Rect){left + sheet->label_columns, slot.row, sheet->help_columns, slot.rows});
+        const Pane help = pane_part(
+            inside, (Rect){left + sheet->label_columns, slot.row, sheet->help_columns, slot.rows});
         pane_text(inside, left, slot.row, binding->label, BOLD_INK);
         pane_wrap(&help, binding->help, PLAIN_INK);
     }
@@ -134,8 +139,10 @@ void help_draw(const Mode *mode, const Run *run, int page, const Pane *pane)
     const int pages = count_pages(&sheet, mode);
     const int columns = sheet.columns + 2 * SIDE_COLUMNS;
     const int rows = sheet.rows + BORDER_ROWS;
-    const Pane box = pane_part(pane, (Rect){(pane->rect.columns - columns) / 2, (pane->rect.rows - rows) / 2, columns, rows});
-    const Pane inside = pane_part(&box, (Rect){SIDE_COLUMNS, 1, sheet.columns, box.rect.rows - BORDER_ROWS});
+    const Pane box = pane_part(pane, (Rect){(pane->rect.columns - columns) / 2,
+                                            (pane->rect.rows - rows) / 2, columns, rows});
+    const Pane inside =
+        pane_part(&box, (Rect){SIDE_COLUMNS, 1, sheet.columns, box.rect.rows - BORDER_ROWS});
     page = int_min(page, pages);
     draw_border(&box, mode->name, page, pages);
     if (page == 1)

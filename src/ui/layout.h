@@ -10,7 +10,7 @@
 typedef struct {
     Rect legend, picture, plot, status;
     Rect above_status; /* the first three together */
-    Camera camera; /* within `picture` */
+    Camera camera;     /* within `picture` */
 } Layout;
 
 Layout layout_of(const Viewer *viewer, const Run *run);

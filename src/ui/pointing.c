@@ -94,5 +94,6 @@ Target pointing_target(const Camera *camera, const Drawing *drawing, const World
     const int ball = nearer_ball(world, point, nearest);
     if (ball < 0)
         return target;
-    return ball < scene->ball_count ? (Target){build_ball_source(scene, ball), -1} : (Target){NULL, ball};
+    return ball < scene->ball_count ? (Target){build_ball_source(scene, ball), -1}
+                                    : (Target){NULL, ball};
 }

@@ -57,8 +57,10 @@ static Parts parts_of(const App *app)
     format_into(parts.text[PART_HELP], size, "? help");
     format_into(parts.text[PART_ENERGIES], size, "KE %s J  PE %s J",
                 figure_of(energy.kinetic, 7, 2).text, figure_of(energy.potential, 7, 2).text);
-    format_into(parts.text[usual_rate ? PART_USUAL_RATE : PART_CHANGED_RATE], size, "%g Hz", world->rate);
-    format_into(parts.text[run->clock.speed == 1 ? PART_USUAL_SPEED : PART_CHANGED_SPEED], size, "%.3gx", run->clock.speed);
+    format_into(parts.text[usual_rate ? PART_USUAL_RATE : PART_CHANGED_RATE], size, "%g Hz",
+                world->rate);
+    format_into(parts.text[run->clock.speed == 1 ? PART_USUAL_SPEED : PART_CHANGED_SPEED], size,
+                "%.3gx", run->clock.speed);
     return parts;
 }
 
@@ -117,7 +119,8 @@ bool status_draw(const App *app, const Pane *pane)
     Parts parts = parts_of(app);
     if (!run_is_animating(&app->run))
         make_room(&parts, columns);
-    const bool shows_notice = notice[0] && notice_column(&parts) + utf8_width(slice_of(notice)) <= columns;
+    const bool shows_notice =
+        notice[0] && notice_column(&parts) + utf8_width(slice_of(notice)) <= columns;
     const int count = shows_notice ? PART_DRIFT : count_fitting(&parts, columns);
     int column = 0;
     for (Part part = 0; (int)part < count; part++) {

@@ -33,8 +33,10 @@ void typing_apply(Text *line, const Event *event)
 
 Excerpt typing_tail(const Text *line)
 {
-    const int from = line->length > SHOWN_BYTES ? character_start(line, line->length - SHOWN_BYTES) : 0;
+    const int from =
+        line->length > SHOWN_BYTES ? character_start(line, line->length - SHOWN_BYTES) : 0;
     Excerpt tail;
-    format_into(tail.text, sizeof tail.text, "%s%s", from > 0 ? "..." : "", text_string(line) + from);
+    format_into(tail.text, sizeof tail.text, "%s%s", from > 0 ? "..." : "",
+                text_string(line) + from);
     return tail;
 }

@@ -62,6 +62,8 @@ TEST(bad_usage_is_named_and_exits_2)
     assert_fails("fallterm --every 0", 2, "above 0");
     assert_fails("fallterm --size 80x0", 2, "from 1 to 1000");
     assert_fails("fallterm --paused=yes", 2, "takes no value");
+    assert_fails("fallterm --BAUD 5", 2, "from 300");
+    assert_fails("fallterm a -- -b", 2, "'a' and '-b'");
     assert_fails("fallterm a b", 2, "one scene");
     assert_fails("fallterm", 2, "--print");
 }

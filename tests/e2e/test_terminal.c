@@ -120,7 +120,8 @@ TEST(job_control_works_from_a_shell)
 {
     Session *session = session_start("PS1='ready> ' exec sh -i", 80, 24);
     session_type(session, "fallterm & wait; echo waited $((1 + 1))\n");
-    session_watch(session, 0.5);
+    session_await(session, "use --time");
+    session_watch(session, 0.2);
     assert_false(session->alternate_screen);
     session_type(session, "\003");
     session_watch(session, 0.1);

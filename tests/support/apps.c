@@ -51,6 +51,13 @@ void player_press(Player *player, const char *keys)
         player_key(player, utf8_take(&rest), 1);
 }
 
+void player_paste(Player *player, const char *text)
+{
+    for (Slice rest = slice_of(text); rest.length > 0;)
+        app_handle(&player->app, &(Event){.kind = EVENT_PASTE, .key = utf8_take(&rest)});
+    work(player);
+}
+
 void player_mouse(Player *player, EventKind kind, int column, int row)
 {
     app_handle(&player->app, &(Event){.kind = kind, .column = column, .row = row});
@@ -68,7 +75,8 @@ void player_wait(Player *player, double seconds)
 Canvas player_canvas(Player *player)
 {
     Canvas canvas = {0};
-    require(canvas_resize(&canvas, player->app.viewer.columns, player->app.viewer.rows), "out of memory");
+    require(canvas_resize(&canvas, player->app.viewer.columns, player->app.viewer.rows),
+            "out of memory");
     viewer_read_figures(&player->app.viewer, &player->app.run);
     screen_draw(&player->app, &canvas);
     return canvas;

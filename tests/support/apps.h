@@ -19,6 +19,7 @@ void player_close(Player *player);
 /* Each does the work that comes due, too. */
 void player_press(Player *player, const char *keys);
 void player_key(Player *player, Rune key, int times);
+void player_paste(Player *player, const char *text);
 void player_mouse(Player *player, EventKind kind, int column, int row);
 void player_wait(Player *player, double seconds);
 

@@ -113,6 +113,23 @@ void session_type(Session *session, const char *keys)
     require(write(session->master, keys, strlen(keys)) == (ssize_t)strlen(keys), "cannot type");
 }
 
+/* Whether the emulator would mark a paste. */
+static bool brackets_pastes(Session *session)
+{
+    const int before = session->withheld.length;
+    vterm_keyboard_start_paste(session->terminal);
+    const bool marked = session->withheld.length > before;
+    if (marked)
+        session->withheld.bytes[session->withheld.length = before] = '\0';
+    return marked;
+}
+
+void session_paste(Session *session, const char *text)
+{
+    session_type(session,
+                 brackets_pastes(session) ? formatted("\033[200~%s\033[201~", text) : text);
+}
+
 void session_resize(Session *session, int columns, int rows)
 {
     const struct winsize size = {.ws_row = (unsigned short)rows, .ws_col = (unsigned short)columns};
@@ -211,6 +228,8 @@ void session_assert_restored(Session *session)
     assert_true(session->cursor_visible);
     assert_false(session->alternate_screen);
     assert_false(session->mouse);
+    assert_false(brackets_pastes(session));
+    assert_memory_equal(modes.c_cc, session->modes.c_cc, sizeof modes.c_cc);
 }
 
 static void assert_no_input_left(Session *session)
@@ -229,6 +248,19 @@ void session_finish(Session *session, int status)
     session_assert_restored(session);
     assert_no_input_left(session);
     session_free(session);
+}
+
+VTermScreenCell session_cell(const Session *session, uint32_t character)
+{
+    int rows = 0;
+    int columns = 0;
+    vterm_get_size(session->terminal, &rows, &columns);
+    VTermScreenCell cell = {0};
+    for (int at = 0; at < rows * columns && cell.chars[0] != character; at++)
+        vterm_screen_get_cell(vterm_obtain_screen(session->terminal),
+                              (VTermPos){at / columns, at % columns}, &cell);
+    require(cell.chars[0] == character, "no U+%04X on the screen:\n%s", character, session->screen);
+    return cell;
 }
 
 double session_figure(const Session *session, const char *label)

@@ -30,6 +30,8 @@ Session *session_start_detached(const char *command);
 void session_free(Session *session);
 
 void session_type(Session *session, const char *keys);
+/* Marked as a paste only if the program has asked for that. */
+void session_paste(Session *session, const char *text);
 void session_resize(Session *session, int columns, int rows);
 /* Closes the terminal's end, as a dropped connection does. */
 void session_hang_up(Session *session);
@@ -45,6 +47,9 @@ int session_await_exit(Session *session);
 /* Waits for the exit, checks that the terminal is as it was found, and frees the session. */
 void session_finish(Session *session, int status);
 void session_assert_restored(Session *session);
+
+/* The first cell on the screen that shows this character. */
+VTermScreenCell session_cell(const Session *session, uint32_t character);
 
 /* The number after `label` on the status line. */
 double session_figure(const Session *session, const char *label);

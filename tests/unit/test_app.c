@@ -251,6 +251,73 @@ TEST(an_unsaved_drawing_and_other_files_are_guarded)
     player_close(player);
 }
 
+TEST(a_paste_does_nothing_but_add_to_a_name)
+{
+    write_file("a.scene", "ball x=1 y=1\n");
+    Player *player = player_open("a.scene", USUAL_CONFIG);
+    player_paste(player, "do it now\r");
+    assert_contains(player_screen(player), "pasted text is ignored");
+    player_press(player, "doq");
+    player_paste(player, "many\033");
+    assert_contains(player_screen(player), "Drop it?");
+    player_press(player, "w");
+    player_paste(player, "\025\177-2\r");
+    assert_contains(player_screen(player), "Save as: a.scene-2_");
+    player_press(player, "\r");
+    assert_true(player->app.quit);
+    assert_file_is("a.scene", "ball x=1 y=1\n");
+    assert_file_is("a.scene-2", "ball x=1 y=1\npeg x=8.1 y=4.3\n");
+    player_close(player);
+}
+
+TEST(ctrl_s_saves_a_drawing_and_asks_only_if_it_must)
+{
+    write_file("a.scene", "ball x=1 y=1\n");
+    Player *player = player_open("a.scene", USUAL_CONFIG);
+    player_press(player, "do\023");
+    assert_file_is("a.scene", "ball x=1 y=1\npeg x=8.1 y=4.3\n");
+    write_file("a.scene", "theirs");
+    player_press(player, "\023");
+    assert_contains(player_screen(player), "a.scene has changed on disk.");
+    player_press(player, "nnd\023");
+    assert_contains(player_screen(player), "Save as: my-planks.scene_");
+    assert_file_is("a.scene", "theirs");
+    player_close(player);
+}
+
+TEST(a_changed_rate_stays_on_the_status_line)
+{
+    Player *player = player_open("elastic", USUAL_CONFIG);
+    player_press(player, "i");
+    player_wait(player, 2);
+    assert_lacks(player_screen(player), "Hz");
+    player_press(player, "]");
+    for (int paused = 0; paused < 2; paused++) {
+        player_wait(player, 2);
+        assert_contains(player_screen(player), " J  240 Hz  ");
+        assert_contains(player_screen(player), "? help\n");
+        player_press(player, " ");
+    }
+    player_close(player);
+}
+
+TEST(the_legend_and_the_status_line_agree_in_every_frame)
+{
+    Player *player = player_open("orbit", USUAL_CONFIG);
+    player_press(player, "cIII");
+    player_wait(player, 2);
+    for (int frame = 0; frame < 16; frame++) {
+        player_wait(player, 1.0 / 16);
+        const char *legend = strstr(player_screen(player), "1>euler");
+        const char *status = legend ? strstr(legend, "drift") : NULL;
+        require(status, "no drift on the screen");
+        const double drift = strtod(legend + strlen("1>euler"), NULL);
+        assert_true(drift > 0);
+        assert_near(strtod(status + strlen("drift"), NULL), drift, 0);
+    }
+    player_close(player);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +336,10 @@ int main(void)
         scratch_test(dragging_back_launches_forward_even_from_outside_the_world),
         scratch_test(drawing_snaps_deletes_undoes_and_saves),
         scratch_test(an_unsaved_drawing_and_other_files_are_guarded),
+        scratch_test(a_paste_does_nothing_but_add_to_a_name),
+        scratch_test(ctrl_s_saves_a_drawing_and_asks_only_if_it_must),
+        scratch_test(a_changed_rate_stays_on_the_status_line),
+        scratch_test(the_legend_and_the_status_line_agree_in_every_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

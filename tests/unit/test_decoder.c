@@ -6,10 +6,12 @@ static void describe(Decoded decoded, Text *text)
 {
     static const char *const SPECIAL[] = {"<up>", "<down>", "<right>", "<left>", "<other>"};
     static const char *const MOUSE[] = {"", "press", "drag", "release"};
-    if (decoded.reply)
-        text_add(text, "<reply>");
+    if (decoded.theme != THEME_UNKNOWN)
+        text_add(text, decoded.theme == THEME_DARK ? "<dark>" : "<light>");
     for (const Event *event = decoded.events; event < decoded.events + decoded.count; event++) {
-        if (event->kind != EVENT_KEY)
+        if (event->kind == EVENT_PASTE)
+            text_add(text, formatted("(%c)", event->key < 0x80 ? (char)event->key : '?'));
+        else if (event->kind != EVENT_KEY)
             text_add(text, formatted("<%s %d,%d>", MOUSE[event->kind], event->column, event->row));
         else if (event->key >= PRESS_UP)
             text_add(text, SPECIAL[event->key - PRESS_UP]);
@@ -18,15 +20,25 @@ static void describe(Decoded decoded, Text *text)
         else
             utf8_append(text, event->key);
     }
+    if (decoded.reply)
+        text_add(text, "<reply>");
 }
+
+/* In `bytes`, WAIT stands for a quarter of a second in which nothing comes. */
+#define WAIT "\376"
 
 static void assert_decodes(const char *bytes, const char *expected)
 {
     Decoder decoder = {0};
     Text text = {0};
-    for (; *bytes; bytes++)
-        describe(decoder_feed(&decoder, (unsigned char)*bytes), &text);
-    describe(decoder_give_up(&decoder), &text);
+    double now = 0;
+    for (; *bytes; bytes++) {
+        if (*bytes == WAIT[0])
+            now += 0.25;
+        else
+            describe(decoder_feed(&decoder, (unsigned char)*bytes, now), &text);
+    }
+    describe(decoder_give_up(&decoder, now), &text);
     assert_string_equal(text_string(&text), expected);
     text_free(&text);
 }
@@ -36,7 +48,41 @@ TEST(keys_come_in_every_dialect)
     assert_decodes("q\n\b\xc3\xa9\xe2\x88\x92", "q\r\x7f\xc3\xa9\xe2\x88\x92");
     assert_decodes("\033[A\033OB\033[1;2C\033OD\033OM", "<up><down><right><left>\r");
     assert_decodes("\033[15~\033[[A\033OP", "<other><other><other>");
-    assert_decodes("\033\033q\033", "<esc><esc>q<esc>");
+    assert_decodes("\033[7$q\033[7^q\033[3@q", "<other>q<other>q<other>q");
+    assert_decodes("\033\033" WAIT "q\033\033\033", "<esc><esc>q<esc><esc><esc>");
+    assert_decodes("\033" WAIT "[" WAIT "A", "<up>");
+}
+
+TEST(alt_with_a_key_is_no_key)
+{
+    assert_decodes("\033b\033\r\033\177\033\u00e9\033]x", "x");
+    assert_decodes("\033\033[A\033[1;3B\033[1;7B\033[1;5C", "<right>");
+    assert_decodes("\033" WAIT "b\033" WAIT "\033[A", "<esc>b<esc><up>");
+}
+
+TEST(a_paste_is_text_whatever_it_holds)
+{
+    assert_decodes("\033[200~q\r\033[0n\032\033[201~q", "(q)(\r)<reply>(\032)q");
+    assert_decodes("\033[200~\033[<0;1;1M\033[Ma\033\033[201~q", "(a)(\033)q");
+    assert_decodes("\033\033[200~\033[1\033[201~q", "<esc>q");
+}
+
+TEST(a_paste_that_has_lost_its_end_times_out)
+{
+    Decoder decoder = {0};
+    for (const char *byte = "\033[200~a"; *byte; byte++)
+        decoder_feed(&decoder, (unsigned char)*byte, 10);
+    assert_true(isinf(decoder_deadline(&decoder, true)));
+    assert_near(decoder_deadline(&decoder, false), 13, 0);
+    decoder_give_up(&decoder, 13);
+    assert_int_equal(decoder_feed(&decoder, 'q', 14).events[0].kind, EVENT_KEY);
+}
+
+TEST(the_background_is_read_from_its_reply)
+{
+    assert_decodes("\033]11;rgb:ffff/ffff/dddd\033\\q", "<light>q");
+    assert_decodes("\033]11;rgb:00/2b/36\aq", "<dark>q");
+    assert_decodes("\033]11;rgba:f/f/f/0\a\033]11;rgb:ff/\a\033]11;black\a", "<light>");
 }
 
 TEST(a_reply_is_never_a_key_though_its_bytes_are)
@@ -49,6 +95,7 @@ TEST(the_left_button_is_reported_in_both_forms)
     assert_decodes("\033[<0;10;5M\033[<32;300;-2M\033[<0;1;1m",
                    "<press 9,4><drag 299,-3><release 0,0>");
     assert_decodes("\033[M !\"\033[M@q\xff\033[M#q!", "<press 0,1><drag 80,222><release 80,0>");
+    assert_decodes("\033[M \001q\033[M#\033q", "<press 224,80><release 250,80>");
     assert_decodes("\033[<2;1;1M\033[<64;1;1M", "");
 }
 
@@ -62,10 +109,10 @@ TEST(broken_sequences_give_no_keys)
 TEST(a_prefix_is_held_while_a_reply_is_due)
 {
     Decoder decoder = {0};
-    assert_true(isinf(decoder_patience(&decoder, false)));
-    decoder_feed(&decoder, 0x1b);
-    assert_true(decoder_patience(&decoder, false) < 0.1);
-    assert_true(isinf(decoder_patience(&decoder, true)));
+    assert_true(isinf(decoder_deadline(&decoder, false)));
+    decoder_feed(&decoder, 0x1b, 0);
+    assert_true(decoder_deadline(&decoder, false) < 0.1);
+    assert_true(isinf(decoder_deadline(&decoder, true)));
 }
 
 int main(void)
@@ -76,6 +123,10 @@ int main(void)
         cmocka_unit_test(the_left_button_is_reported_in_both_forms),
         cmocka_unit_test(broken_sequences_give_no_keys),
         cmocka_unit_test(a_prefix_is_held_while_a_reply_is_due),
+        cmocka_unit_test(alt_with_a_key_is_no_key),
+        cmocka_unit_test(a_paste_is_text_whatever_it_holds),
+        cmocka_unit_test(a_paste_that_has_lost_its_end_times_out),
+        cmocka_unit_test(the_background_is_read_from_its_reply),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,7 +16,7 @@ static int below(Random *random, int limit)
 static void random_bytes(Random *random, char *bytes, size_t size)
 {
     static const char KEYS[] =
-        "  iI.rnN+-[]cetv\tgbbaadddhjklHJKL\r\r\roxxuw?yyq\f\033\033\177\025";
+        "  iI.rnN+-[]cetv\tgbbaadddhjklHJKL\r\r\roxxuw?yyq\f\033\033\177\025\023";
     const int kind = below(random, 20);
     const int column = below(random, 100) - 5;
     const int row = below(random, 30) - 2;
@@ -27,16 +27,18 @@ static void random_bytes(Random *random, char *bytes, size_t size)
     else if (kind < 19)
         format_into(bytes, size, "\033[<%d;%d;%d%c", kind % 2 * 32, column, row,
                     "MMm"[below(random, 3)]);
+    else if (column % 4 == 0)
+        format_into(bytes, size, "\033[200~%c\033[201~", 1 + below(random, 255));
     else
         format_into(bytes, size, "%c%c", 1 + below(random, 255), 1 + below(random, 255));
     if (kind == 18)
         bytes[below(random, (int)strlen(bytes))] = '\0';
 }
 
-static void feed(App *app, Decoder *decoder, const char *bytes)
+static void feed(App *app, Decoder *decoder, const char *bytes, double now)
 {
     for (; *bytes; bytes++) {
-        const Decoded decoded = decoder_feed(decoder, (unsigned char)*bytes);
+        const Decoded decoded = decoder_feed(decoder, (unsigned char)*bytes, now);
         for (int i = 0; i < decoded.count; i++) {
             if (decoded.events[i].key !=
                 '/') /* so that whatever it saves stays in the scratch folder */
@@ -78,11 +80,11 @@ TEST(a_hundred_thousand_random_gestures)
     for (int gesture = 0; gesture < GESTURES; gesture++) {
         char bytes[32];
         random_bytes(&random, bytes, sizeof bytes);
-        feed(app, &decoder, bytes);
+        feed(app, &decoder, bytes, gesture);
         app->quit = false;
         if (below(&random, 200) == 0)
             app_resize(app, 1 + below(&random, 130), 1 + below(&random, 45));
-        app_tick(app, app->clock.now + 0.01);
+        app_tick(app, app->run.clock.now + 0.01);
         for (int slice = 0; slice < SLICES_PER_GESTURE && app_has_work(app); slice++)
             app_work(app);
         if (gesture % GESTURES_PER_FRAME == 0)
@@ -91,7 +93,7 @@ TEST(a_hundred_thousand_random_gestures)
                     "gesture %d:\n%s", gesture, text_string(&player->screen));
         visits[app->mode]++;
     }
-    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++)
         assert_true(visits[mode] > GESTURES / 20);
     const Result saved = shell("for f in ./*; do fallterm --print energy -t 0 \"$f\" >/dev/null && "
                                "echo loads || echo fails; done");

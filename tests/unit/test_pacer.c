@@ -17,7 +17,7 @@ typedef struct {
 
 static Outcome drive(Link link)
 {
-    Pacer pacer = pacer_new(FPS, true);
+    Pacer pacer = pacer_new(FPS, INFINITY, true);
     double replies[FPS * SECONDS + 1] = {link.round_trip};
     int asked = 1;
     int answered = 0;
@@ -63,7 +63,7 @@ TEST(a_silent_terminal_loses_only_the_first_second)
 
 TEST(a_late_first_reply_resumes_pacing)
 {
-    Pacer pacer = pacer_new(FPS, true);
+    Pacer pacer = pacer_new(FPS, INFINITY, true);
     pacer_asked(&pacer, 0);
     assert_near(pacer_deadline(&pacer), 1, 0);
     pacer_tick(&pacer, 1);
@@ -74,7 +74,7 @@ TEST(a_late_first_reply_resumes_pacing)
 
 TEST(a_lost_reply_is_forgotten_and_a_large_frame_waits)
 {
-    Pacer pacer = pacer_new(FPS, true);
+    Pacer pacer = pacer_new(FPS, INFINITY, true);
     pacer_asked(&pacer, 0);
     pacer_answered(&pacer, 0.1);
     pacer_asked(&pacer, 1);
@@ -86,6 +86,17 @@ TEST(a_lost_reply_is_forgotten_and_a_large_frame_waits)
     assert_true(pacer_may_draw(&pacer));
 }
 
+TEST(a_stated_speed_gives_ten_bits_to_a_byte_and_saves_up_nothing)
+{
+    Pacer pacer = pacer_new(FPS, 9600, true);
+    pacer_sent(&pacer, 1920, 100);
+    assert_near(pacer.free_at, 102, 1e-12);
+    pacer_sent(&pacer, 480, 101);
+    assert_near(pacer.free_at, 102.5, 1e-12);
+    pacer_sent(&pacer, 960, 200);
+    assert_near(pacer.free_at, 201, 1e-12);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -94,6 +105,7 @@ int main(void)
         cmocka_unit_test(a_silent_terminal_loses_only_the_first_second),
         cmocka_unit_test(a_late_first_reply_resumes_pacing),
         cmocka_unit_test(a_lost_reply_is_forgotten_and_a_large_frame_waits),
+        cmocka_unit_test(a_stated_speed_gives_ten_bits_to_a_byte_and_saves_up_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

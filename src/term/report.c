@@ -1,0 +1,79 @@
+#include "term/report.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+
+/* The bits of a mouse report's code. */
+enum { MOUSE_BUTTON = 3, MOUSE_RELEASED = 3, MOUSE_MOVED = 32, MOUSE_WHEEL_AND_MORE = 0xc0 };
+
+enum { LARGEST_PARAMETER = 99999 };
+
+/* The coordinates are from 1. */
+static bool read_mouse(int code, int x, int y, bool released, Event *event)
+{
+    const EventKind pressed = code & MOUSE_MOVED ? EVENT_MOUSE_DRAG : EVENT_MOUSE_DOWN;
+    *event = (Event){.kind = released ? EVENT_MOUSE_UP : pressed, .column = x - 1, .row = y - 1};
+    return !(code & (MOUSE_WHEEL_AND_MORE | MOUSE_BUTTON));
+}
+
+/* Some terminals give negative places outside the window. */
+bool report_sgr_mouse(Slice body, Event *event)
+{
+    int numbers[3] = {0};
+    int count = 0;
+    int sign = 1;
+    for (int at = 0; at < body.length - 1; at++) {
+        const char byte = body.bytes[at];
+        if (byte == ';' && count + 1 < COUNT_OF(numbers)) {
+            count++;
+            sign = 1;
+        } else if (byte == '-' && count > 0) {
+            sign = -1;
+        } else if (byte >= '0' && byte <= '9' && abs(numbers[count]) <= LARGEST_PARAMETER) {
+            numbers[count] = numbers[count] * 10 + sign * (byte - '0');
+        } else {
+            return false;
+        }
+    }
+    if (count + 1 < COUNT_OF(numbers))
+        return false;
+    const char last = body.bytes[body.length - 1];
+    return (last == 'M' || last == 'm') &&
+           read_mouse(numbers[0], numbers[1], numbers[2], last == 'm', event);
+}
+
+/* Each number is sent with 32 added, in a byte that wraps round past 223. */
+static int old_number(char byte)
+{
+    return (unsigned char)(byte - ' ');
+}
+
+bool report_old_mouse(Slice body, Event *event)
+{
+    const int code = old_number(body.bytes[0]);
+    const bool released = (code & MOUSE_BUTTON) == MOUSE_RELEASED;
+    return read_mouse(released ? code & ~MOUSE_BUTTON : code, old_number(body.bytes[1]),
+                      old_number(body.bytes[2]), released, event);
+}
+
+Theme report_background(Slice body)
+{
+    static const double LUMA[] = {0.299, 0.587, 0.114}; /* the weights of red, green and blue */
+    char text[48];
+    format_into(text, sizeof text, "%.*s", body.length, body.bytes);
+    char *end = strchr(text, ':');
+    double brightness = 0;
+    for (int channel = 0; channel < COUNT_OF(LUMA); channel++) {
+        if (!end || *end != (channel == 0 ? ':' : '/'))
+            return THEME_UNKNOWN;
+        const char *digits = end + 1;
+        const double level = (double)strtoul(digits, &end, 16);
+        if (end == digits)
+            return THEME_UNKNOWN;
+        brightness += LUMA[channel] * level / (pow(16, (double)(end - digits)) - 1);
+    }
+    return brightness < 0.5 ? THEME_DARK : THEME_LIGHT;
+}
