@@ -11,7 +11,10 @@
 #include "base/scalar.h"
 #include "term/terminfo.h"
 
-enum { MOST_CELLS_EACH_WAY = 2000 };
+enum {
+    MOST_CELLS_EACH_WAY = 2000,
+    LONGEST_BRIDGE = 8, /* cells; curses writes about so many again rather than move the cursor */
+};
 
 /* Reports of presses and drags, in the form that works past column 223. Curses asks for neither. */
 static const char MOUSE_ON[] = "\x1b[?1002h\x1b[?1006h";
@@ -148,18 +151,6 @@ bool display_fit(Display *display)
                          int_min(LINES, MOST_CELLS_EACH_WAY));
 }
 
-/* A blank looks the same in any colour, so one without takes that of what it erases. A moving ball
- * then needs no change of colour at all, which halves the bytes of a frame. */
-static Cell cheapest_form(Cell cell, const Cell *erased)
-{
-    if (cell.glyph == ' ' && !cell.marks[0] && cell.color == INK_DEFAULT &&
-        cell.weight != WEIGHT_REVERSE && erased->weight != WEIGHT_REVERSE) {
-        cell.color = erased->color;
-        cell.weight = erased->weight;
-    }
-    return cell;
-}
-
 /* The cell's glyph and marks as a string; or '?', in a locale that cannot show the glyph. */
 static void spell(const Display *display, const Cell *cell, wchar_t text[CELL_MARKS + 2])
 {
@@ -205,19 +196,49 @@ void display_set_theme(Display *display, Theme theme)
     display->unsent = true;
 }
 
+static bool is_blank(const Cell *cell)
+{
+    return cell->glyph == ' ' && !cell->marks[0] && cell->weight != WEIGHT_REVERSE;
+}
+
+/* A blank looks the same in any colour, so it takes the one in use. That spares two changes of
+ * colour, which cost many more bytes than the blank. */
+static Cell blank_like(const Cell *pen)
+{
+    if (pen->weight == WEIGHT_REVERSE)
+        return (Cell){.glyph = ' ', .color = INK_DEFAULT};
+    return (Cell){.glyph = ' ', .color = pen->color, .weight = pen->weight};
+}
+
+/* `pen` is the last cell that this frame has sent, or NULL; the result is the same after this row.
+ */
+static const Cell *stage_row(Display *display, const Cell *cells, int row, const Cell *pen)
+{
+    Cell *shown = canvas_cell(&display->shown, 0, row);
+    int last = -LONGEST_BRIDGE - 2;
+    for (int column = 0; column < display->shown.columns; column++) {
+        if (cell_equals(&cells[column], &shown[column]))
+            continue;
+        const Cell blank = blank_like(pen ? pen : &shown[column]);
+        for (int at = last + 1; column - last - 1 <= LONGEST_BRIDGE && at < column; at++) {
+            if (is_blank(&cells[at]))
+                put_cell(display, at, row, blank);
+        }
+        put_cell(display, column, row, is_blank(&cells[column]) ? blank : cells[column]);
+        if (!is_blank(&cells[column]))
+            pen = &cells[column];
+        shown[column] = cells[column];
+        last = column;
+        display->unsent = true;
+    }
+    return pen;
+}
+
 bool display_stage(Display *display, const Canvas *canvas)
 {
-    for (int row = 0; row < canvas->rows; row++) {
-        const Cell *cells = canvas_cell(canvas, 0, row);
-        Cell *shown = canvas_cell(&display->shown, 0, row);
-        for (int column = 0; column < canvas->columns; column++) {
-            if (cell_equals(&cells[column], &shown[column]))
-                continue;
-            put_cell(display, column, row, cheapest_form(cells[column], &shown[column]));
-            shown[column] = cells[column];
-            display->unsent = true;
-        }
-    }
+    const Cell *pen = NULL;
+    for (int row = 0; row < canvas->rows; row++)
+        pen = stage_row(display, canvas_cell(canvas, 0, row), row, pen);
     return display->unsent || is_cleared(curscr);
 }
 
