@@ -29,7 +29,7 @@ typedef struct {
 
 static Heading heading_of(const Run *run)
 {
-    Heading heading;
+    Heading heading = {""};
     format_into(heading.text, sizeof heading.text, "%s  %s",
                 excerpt_of(slice_of(playlist_name(&run->playlist)), 60).text,
                 excerpt_of(text_slice(&run->drawing.scene.title), 240).text);

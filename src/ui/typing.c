@@ -35,7 +35,7 @@ Excerpt typing_tail(const Text *line)
 {
     const int from =
         line->length > SHOWN_BYTES ? character_start(line, line->length - SHOWN_BYTES) : 0;
-    Excerpt tail;
+    Excerpt tail = {""};
     format_into(tail.text, sizeof tail.text, "%s%s", from > 0 ? "..." : "",
                 text_string(line) + from);
     return tail;
