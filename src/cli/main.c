@@ -160,7 +160,6 @@ int main(int argc, char **argv)
         return EXIT_USAGE;
     }
     const ExitCode code = output_finish(run(&options));
-    if (signals_ending())
-        signals_raise(signals_ending());
+    signals_end();
     return (int)code;
 }

@@ -45,8 +45,16 @@ bool display_query_background(Display *display)
            wire_send(&display->wire, BACKGROUND_QUERY);
 }
 
-/* Keys arrive one by one and unseen, Ctrl-S and Ctrl-Z among them. Ctrl-C still signals, but must
- * not flush the terminal's queues: that would cut an escape sequence in two, or lose a reply. */
+/* Stops the terminal from making a signal of this control character, and returns it. */
+static Rune take_over_key(struct termios *modes, int control)
+{
+    const cc_t key = modes->c_cc[control];
+    modes->c_cc[control] = _POSIX_VDISABLE;
+    return key == _POSIX_VDISABLE ? 0 : key;
+}
+
+/* Keys arrive one by one and unseen, Ctrl-C, Ctrl-S and Ctrl-Z among them. The quit key still
+ * signals, but must not flush the terminal's queues: that would cut an escape sequence in two. */
 static void set_modes(Display *display)
 {
     cbreak();
@@ -54,8 +62,8 @@ static void set_modes(Display *display)
     nonl();
     struct termios modes;
     if (tcgetattr(STDOUT_FILENO, &modes) == 0) {
-        display->suspend_key = modes.c_cc[VSUSP] == _POSIX_VDISABLE ? 0 : modes.c_cc[VSUSP];
-        modes.c_cc[VSUSP] = _POSIX_VDISABLE;
+        display->interrupt_key = take_over_key(&modes, VINTR);
+        display->suspend_key = take_over_key(&modes, VSUSP);
         modes.c_iflag &= ~(tcflag_t)IXON;
         modes.c_lflag = (modes.c_lflag | NOFLSH) & ~(tcflag_t)IEXTEN;
         tcsetattr(STDOUT_FILENO, TCSANOW, &modes);

@@ -18,9 +18,9 @@ typedef struct {
     Abilities abilities;
     Wire wire;
     Shade shades[INK_DEFAULT + 1];
-    Rune suspend_key; /* usually Ctrl-Z, which comes as a key; 0 if there is none */
-    Canvas shown;     /* what curses has been given; it has the terminal's size */
-    bool unsent;      /* some of that has not gone to the terminal */
+    Rune interrupt_key, suspend_key; /* usually Ctrl-C and Ctrl-Z; 0 if there is none */
+    Canvas shown;                    /* what curses has been given; it has the terminal's size */
+    bool unsent;                     /* some of that has not gone to the terminal */
 } Display;
 
 /* Takes over standard output. On failure the terminal is untouched. */

@@ -19,6 +19,7 @@ static const int CAUGHT[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,  SIGPIPE, SIGAL
 /* NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): a handler has nothing else */
 static volatile sig_atomic_t notes[NOTE_COUNT];
 static volatile sig_atomic_t ending;
+static volatile sig_atomic_t ending_whole_job;
 /* NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables) */
 
 static void take_note(int number)
@@ -78,11 +79,32 @@ bool signals_is_ignored(int number)
     return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
+static void raise_in_job(int number)
+{
+    const struct sigaction old = set_handler(number, SIG_DFL);
+    if (kill(0, number) == 0)
+        sigaction(number, &old, NULL);
+}
+
 void signals_stop_job(void)
 {
-    const struct sigaction old = set_handler(SIGTSTP, SIG_DFL);
-    kill(0, SIGTSTP);
-    sigaction(SIGTSTP, &old, NULL);
+    raise_in_job(SIGTSTP);
+}
+
+void signals_interrupt_job(void)
+{
+    if (ending)
+        return;
+    ending = SIGINT;
+    ending_whole_job = true;
+}
+
+void signals_end(void)
+{
+    if (ending_whole_job)
+        raise_in_job(ending);
+    else if (ending)
+        signals_raise(ending);
 }
 
 static bool any_pending(void)

@@ -15,6 +15,12 @@ bool signals_take(SignalNote note);
 /* The signal that has asked the program to end, or 0. */
 int signals_ending(void);
 
+/* Asks the program to end as at Ctrl-C. The rest of the process group gets SIGINT only from
+ * signals_end, so that no parent dies and hands the shell a terminal that is still in our modes. */
+void signals_interrupt_job(void);
+/* Dies of the signal that has asked the program to end, if one has. */
+void signals_end(void);
+
 /* Lets a signal do what it would have done had it not been caught. */
 void signals_raise(int number);
 

@@ -83,12 +83,11 @@ void terminal_show(Terminal *terminal, const Canvas *canvas)
     display->wire.sent = 0;
 }
 
-/* The terminal itself would signal only its foreground job. */
-static bool asks_to_suspend(const Terminal *terminal, const Event *event)
+/* Whether the terminal would have sent us this signal for the event, had we not taken its key. */
+static bool stands_for(const Event *event, Rune key, int number)
 {
-    const Rune key = terminal->display.suspend_key;
     return event->kind == EVENT_KEY && key && event->key == key &&
-           tcgetpgrp(STDOUT_FILENO) == getpgrp() && !signals_is_ignored(SIGTSTP);
+           tcgetpgrp(STDOUT_FILENO) == getpgrp() && !signals_is_ignored(number);
 }
 
 static void take(Terminal *terminal, Decoded decoded, double now, Input *input)
@@ -100,9 +99,12 @@ static void take(Terminal *terminal, Decoded decoded, double now, Input *input)
         input->recoloured = true;
     }
     for (int i = 0; i < decoded.count; i++) {
-        input->suspend |= asks_to_suspend(terminal, &decoded.events[i]);
-        if (!input->suspend) /* what follows Ctrl-Z was meant for the shell */
-            input->events[input->count++] = decoded.events[i];
+        const Event *event = &decoded.events[i];
+        if (stands_for(event, terminal->display.interrupt_key, SIGINT))
+            signals_interrupt_job();
+        input->suspend |= stands_for(event, terminal->display.suspend_key, SIGTSTP);
+        if (!input->suspend && !signals_ending()) /* what follows was meant for the shell */
+            input->events[input->count++] = *event;
     }
 }
 

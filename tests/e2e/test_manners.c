@@ -19,7 +19,7 @@ TEST(a_paste_is_never_keys_and_alt_leaves_the_prompt_alone)
 {
     write_file("a.scene", "ball x=1 y=1\n");
     Session *session = playing("exec fallterm a.scene");
-    session_paste(session, "do it now\rmany \032 q");
+    session_paste(session, "do it now\rmany \032\003 q");
     session_await(session, "pasted text is ignored");
     session_type(session, "w\025b\033b");
     session_paste(session, ".scene\r");
@@ -55,6 +55,21 @@ TEST(ctrl_z_stops_a_parent_only_once_the_terminal_is_restored)
     session_await(session, "? help");
     session_type(session, "q");
     session_await(session, "back 0");
+    session_type(session, "exit 7\n");
+    session_finish(session, 7);
+}
+
+TEST(ctrl_c_ends_a_parent_only_once_the_terminal_is_restored)
+{
+    Session *session = session_start("PS1='ready> ' exec sh -i", 80, 24);
+    session_type(session, "echo planks | xargs fallterm\n");
+    session_await(session, "t    1.");
+    session->mute = true;
+    session_type(session, "\003");
+    session_watch(session, 0.3);
+    assert_lacks(session->screen, "ready>");
+    session->mute = false;
+    session_await(session, "\nready>");
     session_type(session, "exit 7\n");
     session_finish(session, 7);
 }
@@ -123,6 +138,7 @@ int main(void)
         scratch_test(a_paste_is_never_keys_and_alt_leaves_the_prompt_alone),
         scratch_test(ctrl_s_does_not_freeze_the_screen),
         scratch_test(ctrl_z_stops_a_parent_only_once_the_terminal_is_restored),
+        scratch_test(ctrl_c_ends_a_parent_only_once_the_terminal_is_restored),
         scratch_test(no_picture_stays_where_the_alternate_screen_is_only_promised),
         scratch_test(baud_bounds_the_bytes_though_the_terminal_answers_at_once),
         scratch_test(colours_are_sent_and_follow_the_background),
