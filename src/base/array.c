@@ -17,6 +17,12 @@ void *array_reserve(void *items, int *capacity, int needed, size_t item_size)
     return grown;
 }
 
+void *array_grow(void *items, int *capacity, int needed, size_t item_size)
+{
+    void *grown = array_reserve(items, capacity, needed, item_size);
+    return grown ? grown : items;
+}
+
 void *array_new(int count, size_t item_size)
 {
     return calloc(count > 0 ? (size_t)count : 1, item_size);

@@ -10,6 +10,15 @@
  * Out of memory it returns NULL, and `items` and `capacity` stay as they were. */
 void *array_reserve(void *items, int *capacity, int needed, size_t item_size);
 
+/* The same for a pointer and a capacity in place: yields whether there is room now. */
+#define ARRAY_RESERVE(items, capacity, needed)                                                     \
+    (((items) && (needed) <= (capacity)) ||                                                        \
+     ((items) = array_grow(items, &(capacity), needed, sizeof *(items)),                           \
+      (items) && (needed) <= (capacity)))
+
+/* As array_reserve, but out of memory it returns `items`. */
+void *array_grow(void *items, int *capacity, int needed, size_t item_size);
+
 /* A zeroed array, which may be empty. NULL always means out of memory. */
 void *array_new(int count, size_t item_size);
 

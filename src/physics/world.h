@@ -4,41 +4,24 @@
 #ifndef PHYSICS_WORLD_H
 #define PHYSICS_WORLD_H
 
-#include "physics/contact.h"
-#include "physics/integrator.h"
+#include "physics/step/step.h"
 
 typedef enum { WORLD_MOVING, WORLD_RESTING, WORLD_DIVERGED, WORLD_OUT_OF_MEMORY } WorldStatus;
-
-typedef struct {
-    double initial; /* J; the total energy from which drift is measured */
-    double lost;    /* J; the summed work of impacts, friction, rolling resistance and drag */
-    double added;   /* J; put in by the user */
-    long long impacts, evaluations;
-} Ledger;
-
-/* What a contact carried in the last step: the solver's first guess for the next. */
-typedef struct {
-    Partner partner;
-    int next; /* the same ball's next load, or NO_LOAD */
-    Impulse impulse;
-} Load;
-
-enum { NO_LOAD = -1 };
-
-typedef struct Step Step;
 
 typedef struct {
     Stage *stage;
     Ball *balls;
     int ball_count, ball_capacity;
-    Load *loads;
-    int load_count, load_capacity;
+    ContactCache *caches; /* by ball */
+    int cache_capacity;
+    Link *links;
+    int link_count, link_capacity;
+    int last_id; /* of any ball so far */
 
     IntegratorId integrator;
     double rate;     /* steps per second */
     double epoch;    /* s; the time when the rate was last set */
     long long steps; /* since then */
-    int calm_steps;  /* in a row, in which nothing moved to speak of */
     WorldStatus status;
     Ledger ledger;
 
@@ -69,6 +52,9 @@ static inline bool world_failed(const World *world)
     return world->status == WORLD_DIVERGED || world->status == WORLD_OUT_OF_MEMORY;
 }
 
+/* The index of the ball with this id, or NO_BALL. */
+int world_find_ball(const World *world, int id);
+
 double world_time(const World *world);
 Energy world_energy(const World *world);
 
@@ -79,12 +65,14 @@ void world_set_rate(World *world, double rate);
 /* The user's doings. The energy that they put in or take out is booked as `added`. */
 void world_launch(World *world, int ball, Vec2 velocity);
 
+/* Replaces a run of balls, and perhaps the stage. The balls after the run move up or down the array
+ * but keep their ids; the inserted ones get new ids. Every ball wakes. */
 typedef struct {
-    Stage *stage; /* the new stage, or the present one */
-    int first;    /* from this ball on, */
-    int removed;  /* so many go, */
+    Stage *stage; /* the new stage or the present one; its links go by the new indices */
+    int first;    /* the index at which the run starts */
+    int removed;  /* how many balls are taken out there */
     const Ball *inserted;
-    int inserted_count; /* and these take their place */
+    int inserted_count; /* how many are put in their place */
 } WorldChange;
 
 bool world_change(World *world, const WorldChange *change);

@@ -11,8 +11,8 @@ Box camera_view_of(const World *world)
     for (int i = 0; i < world->ball_count; i++)
         things =
             box_join(things, box_around(world->balls[i].centre.position, world->balls[i].radius));
-    for (int i = 0; i < stage->spring_count; i++)
-        things = box_include(things, stage->springs[i].anchor);
+    for (int i = 0; i < stage->link_count; i++)
+        things = box_include(things, stage->links[i].anchor);
     if (stage->walls || box_contains(&room, &things))
         return room;
     const Vec2 centre = vec_mean(things.low, things.high);

@@ -4,7 +4,7 @@
 
 #include "base/color.h"
 #include "base/utf8.h"
-#include "physics/vec2.h"
+#include "physics/body/vec2.h"
 
 typedef enum { WEIGHT_NORMAL, WEIGHT_BOLD, WEIGHT_DIM, WEIGHT_REVERSE } Weight;
 

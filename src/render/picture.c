@@ -70,7 +70,7 @@ static const char *coil_pattern(Vec2 span)
     return fabs(span.x) < 1.5 * COILS ? "W" : "/\\";
 }
 
-static void draw_spring(const Pane *pane, const Camera *camera, const Spring *spring,
+static void draw_spring(const Pane *pane, const Camera *camera, const Link *spring,
                         const Ball *ball)
 {
     const Separation apart =
@@ -91,8 +91,8 @@ static void draw_spring(const Pane *pane, const Camera *camera, const Spring *sp
 void picture_stage(const Pane *pane, const Camera *camera, const World *world)
 {
     const Stage *stage = world->stage;
-    for (int i = 0; i < stage->spring_count; i++)
-        draw_spring(pane, camera, &stage->springs[i], &world->balls[stage->springs[i].ball]);
+    for (int i = 0; i < stage->link_count; i++)
+        draw_spring(pane, camera, &stage->links[i], &world->balls[stage->links[i].ball]);
     for (int i = 0; i < stage->fixture_count; i++)
         draw_fixture(pane, camera, &stage->fixtures[i]);
     if (stage->walls)

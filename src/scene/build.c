@@ -76,9 +76,11 @@ static Fixture build_fixture(const Statement *statement)
     return fixture;
 }
 
-static Spring build_spring(const Statement *statement)
+static Link build_spring(const Statement *statement)
 {
-    return (Spring){
+    return (Link){
+        .kind = LINK_SPRING,
+        .other = NO_BALL,
         .ball = (int)statement_get(statement, SK_BALL) - 1,
         .anchor = get_vec(statement, SK_X, SK_Y),
         .stiffness = statement_get(statement, SK_STIFFNESS),
@@ -99,21 +101,21 @@ static double typical_radius(const Scene *scene)
 static Stage *build_stage(const Scene *scene, const Statement *settings)
 {
     Fixture *fixtures = array_new(scene->fixture_count, sizeof *fixtures);
-    Spring *springs = array_new(scene->spring_count, sizeof *springs);
+    Link *springs = array_new(scene->spring_count, sizeof *springs);
     StageDef def = {
         .size = get_vec(settings, SK_WIDTH, SK_HEIGHT),
         .gravity = {statement_get(settings, SK_GRAVITY_X), -statement_get(settings, SK_GRAVITY)},
         .walls = statement_get(settings, SK_WALLS) != 0,
         .ball_radius = typical_radius(scene),
         .fixtures = fixtures,
-        .springs = springs,
+        .links = springs,
     };
     for (int i = 0; fixtures && springs && i < scene->count; i++) {
         const Statement *statement = &scene->statements[i];
         if (statement_is_fixture(statement))
             fixtures[def.fixture_count++] = build_fixture(statement);
         else if (statement->kind == STATEMENT_SPRING)
-            springs[def.spring_count++] = build_spring(statement);
+            springs[def.link_count++] = build_spring(statement);
     }
     Stage *stage = fixtures && springs ? stage_new(&def) : NULL;
     free(fixtures);

@@ -1,7 +1,7 @@
 #include "scene/statement.h"
 
 #include "base/array.h"
-#include "physics/integrator.h"
+#include "physics/motion/integrator.h"
 
 static const char *no_or_yes(int index)
 {

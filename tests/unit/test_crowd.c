@@ -1,5 +1,6 @@
 /* Many balls: exact impacts, gases and piles. */
-#include "physics/step.h"
+#include <malloc.h>
+
 #include "support/worlds.h"
 
 #define ELASTIC "world bounce=1 friction=0 "
@@ -179,14 +180,9 @@ TEST(a_warm_step_allocates_nothing)
 {
     World world = world_from("world width=4\nballs count=200 radius=0.15 speed=2");
     run_for(&world, 3);
-    const Step warm = *world.step;
-    const Load *loads = world.loads;
+    const size_t warm = mallinfo2().uordblks;
     run_for(&world, 3);
-    assert_ptr_equal(world.step->flights, warm.flights);
-    assert_ptr_equal(world.step->grid.entries, warm.grid.entries);
-    assert_int_equal(world.step->pairs.capacity, warm.pairs.capacity);
-    assert_int_equal(world.step->contact_capacity, warm.contact_capacity);
-    assert_ptr_equal(world.loads, loads);
+    assert_int_equal(mallinfo2().uordblks, warm);
     world_free(&world);
 }
 

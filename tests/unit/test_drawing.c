@@ -73,7 +73,7 @@ TEST(deleting_a_group_takes_its_springs_and_renumbers_the_rest)
                         "ball x=1 y=1\n  # the crowd\nball x=3 y=1\n"
                         "spring  x=1 y=2 stiffness=1\nspring ball=2 x=3 y=2 stiffness=3 # last\n");
     assert_int_equal(desk.world.ball_count, 2);
-    assert_near(desk.world.stage->springs[desk.world.balls[1].first_spring].stiffness, 3, 0);
+    assert_near(desk.world.links[desk.world.balls[1].first_link].stiffness, 3, 0);
     desk_free(&desk);
 }
 

@@ -1,7 +1,7 @@
-/* The spatial index and the agenda, against brute force. */
+/* The spatial index and the queue, against brute force. */
 #include "base/random.h"
-#include "physics/agenda.h"
-#include "physics/grid.h"
+#include "physics/collision/event_queue.h"
+#include "physics/collision/grid.h"
 #include "support/check.h"
 
 enum { BOXES = 600 };
@@ -87,12 +87,12 @@ TEST(a_search_finds_boxes_that_have_moved)
     grid_free(&grid);
 }
 
-TEST(the_agenda_always_offers_the_earliest)
+TEST(the_event_queue_always_offers_the_earliest)
 {
     enum { BALLS = 50 };
     Random random = {3};
-    Agenda agenda;
-    require(agenda_init(&agenda, BALLS), "out of memory");
+    EventQueue queue;
+    require(event_queue_init(&queue, BALLS), "out of memory");
     double times[BALLS];
     for (int ball = 0; ball < BALLS; ball++)
         times[ball] = INFINITY;
@@ -100,15 +100,16 @@ TEST(the_agenda_always_offers_the_earliest)
         const int ball = (int)(random_bits(&random) % BALLS);
         times[ball] = round % 3 == 2 ? INFINITY : random_between(&random, 0, 1);
         if (isinf(times[ball]))
-            agenda_cancel(&agenda, ball);
+            event_queue_cancel(&queue, ball);
         else
-            agenda_set(&agenda, (Appointment){.time = times[ball], .ball = ball});
+            event_queue_set(&queue, (Encounter){.time = times[ball], .ball = ball});
         double earliest = INFINITY;
         for (int i = 0; i < BALLS; i++)
             earliest = lesser(earliest, times[i]);
-        assert_true(agenda.heap[1].time == earliest && agenda_time(&agenda, ball) == times[ball]);
+        assert_true(queue.heap[1].time == earliest &&
+                    event_queue_time(&queue, ball) == times[ball]);
     }
-    agenda_free(&agenda);
+    event_queue_free(&queue);
 }
 
 int main(void)
@@ -116,7 +117,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_overlapping_pair_is_listed_once),
         cmocka_unit_test(a_search_finds_boxes_that_have_moved),
-        cmocka_unit_test(the_agenda_always_offers_the_earliest),
+        cmocka_unit_test(the_event_queue_always_offers_the_earliest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,39 @@
+/* Within a step, every integrator moves a ball along start + velocity t + bend t². */
+#ifndef PHYSICS_PARABOLA_H
+#define PHYSICS_PARABOLA_H
+
+#include "physics/body/box.h"
+
+typedef struct {
+    Vec2 start;    /* m */
+    Vec2 velocity; /* m/s */
+    Vec2 bend;     /* m/s²; half the acceleration, if the integrator is exact */
+} Parabola;
+
+static inline Vec2 parabola_at(const Parabola *path, double t)
+{
+    return vec_step(path->start, vec_step(path->velocity, path->bend, t), t);
+}
+
+/* The same curve with its clock started `t` later. */
+static inline Parabola parabola_from(const Parabola *path, double t)
+{
+    return (Parabola){parabola_at(path, t), vec_step(path->velocity, path->bend, 2 * t),
+                      path->bend};
+}
+
+/* The motion of `a` as seen from `b`. */
+static inline Parabola parabola_relative(const Parabola *a, const Parabola *b)
+{
+    return (Parabola){vec_sub(a->start, b->start), vec_sub(a->velocity, b->velocity),
+                      vec_sub(a->bend, b->bend)};
+}
+
+/* An arc lies in the triangle of its two ends and the point where their tangents meet. */
+static inline Box parabola_bounds(const Parabola *path, double duration)
+{
+    const Box chord = box_include((Box){path->start, path->start}, parabola_at(path, duration));
+    return box_include(chord, vec_step(path->start, path->velocity, duration / 2));
+}
+
+#endif

@@ -1,0 +1,147 @@
+/* Every constant that changes the result of a run, and the reason for its value. */
+#ifndef PHYSICS_TOLERANCES_H
+#define PHYSICS_TOLERANCES_H
+
+/* ---- Touching ---- */
+
+/* m; an overlap this small is rounding, not an impact, so joined planks don't bump. Far from the
+ * origin it grows by SLACK_PER_METRE, a few units in the last place of a coordinate. */
+#define SLACK 1e-9
+#define SLACK_PER_METRE 1e-15
+/* Things this many slacks apart touch. Impacts between things that touch are simultaneous. */
+#define TOUCH_SLACKS 10
+/* m/s; a touch is a lasting contact if it closes slower than this, */
+#define LASTING_SPEED 1e-6
+/* and opens slower than this, or than a fall through the width of a touch. Otherwise a ball could
+ * rock in a corner for ever, on the speed that it gains by sinking through the slack. */
+#define PARTING_SPEED 1e-3
+
+/* ---- Time of impact ---- */
+
+/* Rounds of conservative advancement; a direct hit takes three or four. If they run out, the time
+ * reached so far is reported: too early, which is safe. */
+#define ADVANCEMENT_ROUNDS 100
+/* The share of the slack within which advancement has arrived. */
+#define ADVANCEMENT_SLACKS 0.01
+/* m/s; below this a touch is a graze, and its time is not worth correcting for the slack. */
+#define GRAZING_SPEED 1e-3
+/* s; a shorter leg is an instant, and dividing by its length would give only noise. */
+#define INSTANT 1e-14
+
+/* ---- Impacts ---- */
+
+/* A series of bounces at speed v under acceleration a dies out within 2 v / (a (1 - bounce)). If
+ * that is under twice this many steps, the ball lands at once instead. */
+#define LANDING_STEPS 10
+/* An elastic series never dies out; it lands if a bounce lasts under twice this share of a step. */
+#define ELASTIC_LANDING_STEPS 0.01
+/* Rounds of bouncing at one instant, times the contacts involved, that show a jam. A ball dropped
+ * on one n times lighter needs about 1.6 sqrt(n) rounds. */
+#define JAM_WORK 40000
+
+/* ---- The exact solver ---- */
+
+/* It has converged when a sweep changes no impulse by more than this share of its size, */
+#define CONVERGED_IMPULSE 1e-12
+/* or no speed by more than this share of the greatest, taken as at least 1 m/s. */
+#define CONVERGED_SPEED 1e-14
+/* Rounds of a sweep and a direct solve. Coulomb's law can cycle, so after COULOMB_ROUNDS the
+ * limits of friction stay as they are, which leaves a convex problem. */
+#define SOLVER_ROUNDS 32
+#define COULOMB_ROUNDS 20
+/* Impulses that one direct solve may find to have reached their bounds. */
+#define BLOCKING_BOUNDS 12
+/* The share added to the diagonal of a matrix, so that redundant constraints do no harm. */
+#define REGULARIZATION 1e-11
+/* Multiplications that one factorization may take; a wider matrix is left to the sweeps. */
+#define FACTORIZATION_WORK 2e6
+
+/* ---- Shorter legs ---- */
+
+/* rad; the most that a contact's normal may turn in one leg. */
+#define LEG_TURN 0.3
+/* rad; tension is a sideways spring, and this is the most of its swing that a leg may take. Verlet
+ * is unstable from 2. */
+#define LEG_SWING 1.5
+/* Times that a leg is shortened before its island is given up as a pile, */
+#define LEG_ATTEMPTS 4
+/* and the most legs that the rest of a step is cut into. */
+#define MOST_LEGS 256
+
+/* ---- When an island becomes a pile ---- */
+
+/* It has more ropes and contacts between balls than this. */
+#define EXACT_CONTACTS 48
+/* Or one of its balls has used up its patience: inelastic impacts with other balls in one step.
+ * The balls of a world share PATIENCE, within these bounds, so that a crowd stays quick. */
+#define PATIENCE 2048
+#define LEAST_PATIENCE 8
+#define MOST_PATIENCE 256
+/* Or its balls press on each other at more places than their patience divided by this. */
+#define PATIENCE_PER_CONTACT 8
+/* Or one of its balls has had this many events of any kind. Galperin's 31,415 impacts must fit. */
+#define EVENTS_PER_BALL 50000
+/* Once a step's events have moved STEP_WORK balls and contacts, plus so many for each ball, far
+ * fewer are enough. That bounds the time of any step. */
+#define STEP_WORK 400000
+#define STEP_WORK_PER_BALL 1000
+#define HURRIED_EVENTS_PER_BALL 64
+
+/* ---- Piles ---- */
+
+/* m/s; slower touches in a pile don't bounce. */
+#define PILE_SPEED 1.0
+/* Passes that draw free balls into a pile at the start of a step; any more follow a step later. */
+#define SPREADING_ROUNDS 3
+/* The fewest and the most sweeps in each half of a step. A sweep passes a load through only a few
+ * layers, so a pile gets one for every LAYERS_PER_SWEEP of its depth. A small pile gets as many as
+ * its balls' patience, over its rows. */
+#define PILE_SWEEPS 3
+#define MOST_PILE_SWEEPS 16
+#define LAYERS_PER_SWEEP 8
+/* Sets of stripes that the rows of a pile take turns from, once it has so many contacts. */
+#define PILE_STRIPE_SETS 2
+#define PILE_STRIPED_CONTACTS 64
+/* Times in each half that a pile's rods are solved directly, with sweeps before each. */
+#define PILE_ROD_ROUNDS 4
+/* Successive over-relaxation: each normal impulse between balls overshoots by this factor. The
+ * slow squashing of a deep pile then converges about w / (2 - w) times sooner, at no cost. */
+#define OVER_RELAXATION 1.8
+/* A ball of a pile that is knocked about this often in one step, by things no lighter than itself,
+ * is jammed. It stops, and the heavier ones meet it as part of the floor. */
+#define JAMMED_KNOCKS 32
+/* The rest are in radii of the smaller ball. The solver takes a pile's contacts within this gap. */
+#define PILE_MARGIN 0.06
+/* How much deeper a ball may sink in a step before that is an impact; half this into a fixture. */
+#define PILE_SINK 0.1
+/* Past this depth in a fixture it may sink no further, so nothing is squeezed through a plank. */
+#define PILE_DEEPEST 0.25
+/* Overlap that a pile keeps, so that correcting it does not open gaps to fall through. */
+#define PILE_SLOP 0.01
+
+/* ---- Position correction ---- */
+
+/* Radii; the furthest that it moves a ball in a step. With PILE_DEEPEST it stays under 1, so a
+ * centre cannot cross a plank. */
+#define MOST_CORRECTION 0.3
+/* Slacks; a rod is put right if its length is off by more. */
+#define ROD_SLACKS 0.05
+/* Rounds over a ball's fixtures; in a corner, leaving one presses it into the other. */
+#define CORRECTION_ROUNDS 4
+
+/* ---- Sleep ---- */
+
+/* m/s, of a centre or a rim. An island sleeps once it has been calm for long enough, if it is */
+#define CALM_SPEED 2e-3
+/* a heap that is slowing down, or else is this slow, which is still but for rounding. */
+#define STILL_SPEED 1e-8
+/* s, and steps at a low rate: longer than any ball lingers at the top of an arc. */
+#define CALM_TIME 0.5
+#define FEWEST_CALM_STEPS 4
+
+/* ---- Failure ---- */
+
+/* m/s; a faster ball means that the run has diverged. */
+#define DIVERGED_SPEED 1e6
+
+#endif

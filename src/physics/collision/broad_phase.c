@@ -1,0 +1,122 @@
+#include "physics/collision/broad_phase.h"
+
+#include <stdlib.h>
+
+enum {
+    PAIRS_PER_BALL = 12, /* with more, a nearer horizon is cheaper; a pile has about four */
+    SPARE_PAIRS = 256,   /* a handful of balls may all be pairs */
+    MOST_HORIZONS = 4096 /* in a step */
+};
+
+static bool ball_grid_init(BallGrid *filed, int balls)
+{
+    filed->balls = array_new(balls, sizeof(int));
+    return filed->balls && grid_resize(&filed->grid, balls);
+}
+
+bool broad_phase_init(BroadPhase *broad, int balls)
+{
+    *broad = (BroadPhase){
+        .id_of = array_new(balls, sizeof(int)),
+        .found = array_new(balls + 2, sizeof(int)),
+    };
+    return broad->id_of && broad->found && ball_grid_init(&broad->awake, balls) &&
+           ball_grid_init(&broad->asleep, balls);
+}
+
+void broad_phase_free(BroadPhase *broad)
+{
+    grid_free(&broad->awake.grid);
+    grid_free(&broad->asleep.grid);
+    free(broad->awake.balls);
+    free(broad->asleep.balls);
+    free(broad->id_of);
+    free(broad->pairs.items);
+    free(broad->found);
+    *broad = (BroadPhase){0};
+}
+
+void broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count)
+{
+    broad->awake.grid.count = broad->asleep.grid.count = 0;
+    broad->asleep_bounds = BOX_EMPTY;
+    for (int ball = 0; ball < count; ball++) {
+        BallGrid *filed = balls[ball].asleep ? &broad->asleep : &broad->awake;
+        const int id = filed->grid.count++;
+        filed->balls[id] = ball;
+        broad->id_of[ball] = balls[ball].asleep ? -1 - id : id;
+        if (balls[ball].asleep) {
+            filed->grid.boxes[id] = box_around(balls[ball].centre.position, balls[ball].radius);
+            broad->asleep_bounds = box_join(broad->asleep_bounds, filed->grid.boxes[id]);
+        }
+    }
+    grid_build(&broad->asleep.grid);
+}
+
+static void look_ahead(BroadPhase *broad, const Flight *flights, double now, double step_length)
+{
+    BallGrid *awake = &broad->awake;
+    broad->horizon = lesser(now + broad->span, step_length);
+    for (int id = 0; id < awake->grid.count; id++)
+        awake->grid.boxes[id] = broad_phase_swept_box(broad, &flights[awake->balls[id]], now);
+}
+
+static Pairing list_pairs(BroadPhase *broad, double step_length)
+{
+    Grid *grid = &broad->awake.grid;
+    const bool shortest = broad->span * MOST_HORIZONS <= step_length;
+    const double affordable = PAIRS_PER_BALL * grid->count + SPARE_PAIRS;
+    grid_build(grid);
+    return grid_pairs(grid, shortest ? INFINITY : affordable, broad->found, &broad->pairs);
+}
+
+bool broad_phase_pair(BroadPhase *broad, const Flight *flights, double now, double step_length)
+{
+    if (now > 0) {
+        broad->span = lesser(2 * broad->span, step_length);
+        look_ahead(broad, flights, now, step_length);
+    }
+    Pairing outcome = list_pairs(broad, step_length);
+    for (; outcome == PAIRING_TOO_MANY; outcome = list_pairs(broad, step_length)) {
+        broad->span /= 2;
+        look_ahead(broad, flights, now, step_length);
+    }
+    /* With none asleep, an id is the ball's own index. */
+    for (int i = 0; broad->asleep.grid.count > 0 && i < broad->pairs.count; i++) {
+        Pair *pair = &broad->pairs.items[i];
+        *pair = (Pair){broad->awake.balls[pair->a], broad->awake.balls[pair->b]};
+    }
+    return outcome == PAIRING_DONE;
+}
+
+void broad_phase_move(BroadPhase *broad, int ball, Box box)
+{
+    const int id = broad->id_of[ball];
+    if (id >= 0) {
+        grid_move(&broad->awake.grid, id, box);
+    } else {
+        grid_move(&broad->asleep.grid, -1 - id, box);
+        broad->asleep_bounds = box_join(broad->asleep_bounds, box);
+    }
+}
+
+static int search(const BallGrid *filed, const Box *box, int *found)
+{
+    const int count = grid_search(&filed->grid, box, found);
+    for (int i = 0; i < count; i++)
+        found[i] = filed->balls[found[i]];
+    return count;
+}
+
+int broad_phase_search_asleep(const BroadPhase *broad, const Box *box)
+{
+    return box_overlaps(&broad->asleep_bounds, box) ? search(&broad->asleep, box, broad->found) : 0;
+}
+
+int broad_phase_search(const BroadPhase *broad, const Box *box)
+{
+    if (broad->asleep.grid.count == 0)
+        return grid_search(&broad->awake.grid, box, broad->found);
+    const int count = broad_phase_search_asleep(broad, box);
+    return count + search(&broad->awake, box, broad->found + count);
+}

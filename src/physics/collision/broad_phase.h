@@ -1,0 +1,62 @@
+/* The broad phase: which balls come close enough to be worth an exact test.
+ *
+ * The balls that are awake are filed anew at every step, each by a box round all that it covers
+ * until the horizon. Those asleep have a grid of their own, which lasts until one of them wakes. */
+#ifndef PHYSICS_BROAD_PHASE_H
+#define PHYSICS_BROAD_PHASE_H
+
+#include "physics/collision/grid.h"
+#include "physics/motion/flight.h"
+
+typedef struct {
+    Grid grid;
+    int *balls; /* by the grid's ids, in rising order */
+} BallGrid;
+
+typedef struct {
+    BallGrid awake, asleep; /* as they were at the start of the step */
+    Box asleep_bounds;
+    int *id_of;     /* by ball: its id among the awake, or -1 - its id among the sleepers */
+    Pairs pairs;    /* of balls that are awake and whose boxes overlap */
+    int *found;     /* the result of the last search */
+    double horizon; /* s into the step; the boxes and the pairs hold until then */
+    double span;    /* s; how far ahead the horizon was last put */
+} BroadPhase;
+
+/* For the given number of balls. False if out of memory. */
+bool broad_phase_init(BroadPhase *broad, int balls);
+void broad_phase_free(BroadPhase *broad);
+
+/* Parts the balls into the awake and the asleep, and files the latter. */
+void broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count);
+
+/* All that the ball covers from `now` to the horizon, and whatever a contact may reach. */
+static inline Box broad_phase_swept_box(const BroadPhase *broad, const Flight *flight, double now)
+{
+    const double reach = flight->radius + flight_margin(flight);
+    if (now == flight->since)
+        return box_pad(parabola_bounds(&flight->path, broad->horizon - now), reach);
+    const Parabola path = parabola_from(&flight->path, now - flight->since);
+    return box_pad(parabola_bounds(&path, broad->horizon - now), reach);
+}
+
+/* Lists the pairs. At the start of a step the caller has put the horizon at its end, and has filled
+ * in awake.grid.boxes. If the balls are so fast that every path would cross every other, this
+ * brings the horizon nearer; once that is reached, call it again. False if out of memory. */
+bool broad_phase_pair(BroadPhase *broad, const Flight *flights, double now, double step_length);
+
+/* After the ball's path has changed. */
+void broad_phase_move(BroadPhase *broad, int ball, Box box);
+
+/* Before that, and a search round the box. */
+ALWAYS_INLINE void broad_phase_prefetch(const BroadPhase *broad, int ball)
+{
+    if (broad->asleep.grid.count == 0)
+        grid_prefetch(&broad->awake.grid, ball);
+}
+
+/* These list in `found` the balls whose boxes overlap the given one, and return their number. */
+int broad_phase_search(const BroadPhase *broad, const Box *box);
+int broad_phase_search_asleep(const BroadPhase *broad, const Box *box);
+
+#endif

@@ -1,0 +1,71 @@
+/* Things that never move. Each is a capsule: all points within `radius` of a segment. A plank has
+ * no radius and a peg no length; a wall is solid all the way behind its line. */
+#ifndef PHYSICS_FIXTURE_H
+#define PHYSICS_FIXTURE_H
+
+#include "physics/body/ball.h"
+#include "physics/body/box.h"
+
+typedef enum { FIXTURE_WALL, FIXTURE_PLANK, FIXTURE_PEG, FIXTURE_ATTRACTOR } FixtureKind;
+
+/* A fixture's bounce or friction, when it has none of its own. */
+#define AS_THE_BALL (-1.0)
+
+typedef struct {
+    FixtureKind kind;
+    Color color;
+    Vec2 origin;           /* m; one end */
+    Vec2 axis;             /* unit vector to the other end; a wall's open side is to its left */
+    double length, radius; /* m */
+    double bounce, friction;
+    double strength; /* m³/s²; an attractor's */
+} Fixture;
+
+/* How a ball stands to another thing. */
+typedef struct {
+    Vec2 normal; /* unit vector from the other thing to the ball */
+    double gap;  /* m; negative when they overlap */
+    /* 1/m; of the path that keeps the gap. It is positive round the outside of a circle. */
+    double curvature;
+} Separation;
+
+/* The smooth pieces of a fixture's outline. */
+typedef enum { FEATURE_FACE, FEATURE_START, FEATURE_END } Feature;
+
+/* `offset` leads from the other thing's nearest core point to the ball's centre; they touch when
+ * its length is `reach`. */
+static inline Separation separation_of(Vec2 offset, double reach)
+{
+    const double distance = vec_length(offset);
+    if (distance == 0)
+        return (Separation){{0, 1}, -reach, 0};
+    const double curvature = 1 / distance;
+    return (Separation){vec_scale(offset, curvature), distance - reach, curvature};
+}
+
+/* The same for a centre that must stay within `reach`. */
+static inline Separation separation_within(Vec2 offset, double reach)
+{
+    const Separation outside = separation_of(offset, reach);
+    return (Separation){vec_scale(outside.normal, -1), -outside.gap, -outside.curvature};
+}
+
+/* A vector's components along the fixture (x) and across it (y). */
+static inline Vec2 fixture_frame(const Fixture *fixture, Vec2 v)
+{
+    return (Vec2){vec_dot(fixture->axis, v), vec_cross(fixture->axis, v)};
+}
+
+Vec2 fixture_end(const Fixture *fixture);
+Box fixture_bounds(const Fixture *fixture);
+Feature fixture_nearest_feature(const Fixture *fixture, Vec2 centre);
+
+/* From one feature, as if that went on beyond its ends. */
+Separation feature_separation(const Fixture *fixture, Feature feature, Vec2 centre, double radius);
+/* From the nearest. */
+Separation fixture_separation(const Fixture *fixture, Vec2 centre, double radius);
+
+/* The coefficients that apply when the ball touches the fixture. */
+Surface fixture_surface(const Fixture *fixture, const Ball *ball);
+
+#endif

@@ -1,0 +1,194 @@
+#include "physics/collision/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+
+enum {
+    FEW_BOXES = 12, /* up to here, testing every box is quicker than filing them */
+    SAMPLES = 31,   /* boxes measured to tell the usual from the oversized */
+    MIN_BUCKETS = 64,
+    SPARE_ROWS = 8, /* that the table has room for, so that a search fits in it */
+    OVERSIZED = -1, /* in place of a bucket */
+};
+
+/* A box this many times longer than the longest usual sample is still usual. */
+static const double SIZE_TOLERANCE = 1.5;
+/* A cell is this many times the largest usual box, so that rounding cannot skip one. */
+static const double CELL_SIZE = 1.01;
+/* Cells; a box that moves further than this from where it is filed joins the oversized. */
+static const double MOST_OVERHANG = 2;
+
+static uint64_t buckets_for(int count)
+{
+    uint64_t buckets = MIN_BUCKETS;
+    while (buckets < 2 * (uint64_t)count)
+        buckets *= 2;
+    return buckets;
+}
+
+void grid_free(Grid *grid)
+{
+    free(grid->boxes);
+    free(grid->entries);
+    free(grid->slot_of);
+    free(grid->bucket_start);
+    *grid = (Grid){0};
+}
+
+bool grid_resize(Grid *grid, int count)
+{
+    if (!grid->boxes || count > grid->capacity) {
+        grid_free(grid);
+        grid->boxes = array_new(count, sizeof *grid->boxes);
+        /* grid_move may give each box a second entry, among the oversized. */
+        grid->entries = array_new(2 * count, sizeof *grid->entries);
+        grid->slot_of = array_new(count, sizeof *grid->slot_of);
+        grid->bucket_start = array_new((int)buckets_for(count) + 1, sizeof *grid->bucket_start);
+        if (!grid->boxes || !grid->entries || !grid->slot_of || !grid->bucket_start) {
+            grid_free(grid);
+            return false;
+        }
+        grid->capacity = count;
+    }
+    grid->count = count;
+    return true;
+}
+
+static double longer_side(Box box)
+{
+    const Vec2 size = box_size(box);
+    return greater(size.x, size.y);
+}
+
+static Box sample(const Grid *grid, int index)
+{
+    return grid->boxes[(int64_t)index * grid->count / SAMPLES];
+}
+
+static void sort_samples(const Grid *grid, double sizes[SAMPLES])
+{
+    for (int i = 0; i < SAMPLES; i++) {
+        const double size = longer_side(sample(grid, i));
+        int place = i;
+        for (; place > 0 && sizes[place - 1] > size; place--)
+            sizes[place] = sizes[place - 1];
+        sizes[place] = size;
+    }
+}
+
+/* m. Large cells fill up with small boxes, but every oversized box must be tested against all the
+ * others; this finds the size that makes the sum of those tests least. */
+static double usual_size(const Grid *grid)
+{
+    enum { CELLS_SEARCHED = 4 };
+    double sizes[SAMPLES] = {0};
+    sort_samples(grid, sizes);
+    const double per_sample = (double)grid->count / SAMPLES;
+    double densities = 0; /* 1/m²; summed over the usual samples, were each packed with its like */
+    double fewest = INFINITY;
+    double best = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        densities += 1 / square(sizes[i]);
+        const double tests = CELLS_SEARCHED * per_sample * densities * square(sizes[i]) +
+                             square(per_sample * (SAMPLES - 1 - i));
+        if (tests <= fewest) {
+            fewest = tests;
+            best = sizes[i];
+        }
+    }
+    return SIZE_TOLERANCE * best;
+}
+
+/* Buckets from one row to the next. Rows of the usual length would fold a long, flat crowd onto
+ * itself many times, so that gets longer ones. */
+static uint64_t choose_stride(const Grid *grid)
+{
+    Box sampled = BOX_EMPTY;
+    for (int i = 0; i < SAMPLES; i++)
+        sampled = box_include(sampled, sample(grid, i).low);
+    const double buckets = (double)grid->bucket_count;
+    const double columns = box_size(sampled).x * grid->cells_per_metre.x;
+    const double rows = box_size(sampled).y * grid->cells_per_metre.y + 1;
+    const double squarish = sqrt(2 * buckets);
+    const double flat = lesser(columns, buckets / (rows + SPARE_ROWS));
+    return (uint64_t)greater(squarish, flat) | 1U;
+}
+
+/* Marks the oversized in slot_of, and makes a cell just large enough for any other box. */
+static void choose_cells(Grid *grid)
+{
+    const double limit = usual_size(grid);
+    const double least = greater(grid->least_cell, limit / 8); /* the boxes may be flat */
+    Vec2 largest = {0, 0};
+    for (int id = 0; id < grid->count; id++) {
+        const Vec2 size = box_size(grid->boxes[id]);
+        const bool usual = greater(size.x, size.y) <= limit;
+        grid->slot_of[id] = usual ? 0 : OVERSIZED;
+        if (usual)
+            largest = (Vec2){greater(largest.x, size.x), greater(largest.y, size.y)};
+    }
+    grid->overhang = (Box){{0, 0}, largest};
+    largest = (Vec2){greater(largest.x, least), greater(largest.y, least)};
+    grid->most_overhang = MOST_OVERHANG * greater(largest.x, largest.y);
+    grid->cells_per_metre = (Vec2){1 / (CELL_SIZE * largest.x), 1 / (CELL_SIZE * largest.y)};
+    grid->bucket_count = buckets_for(grid->count);
+    grid->row_stride = choose_stride(grid);
+}
+
+/* The first half of a counting sort: leaves each id's bucket in slot_of, and each bucket's end in
+ * bucket_start. */
+static void count_buckets(Grid *grid)
+{
+    int *tally = grid->bucket_start;
+    memset(tally, 0, (grid->bucket_count + 1) * sizeof *tally);
+    for (int id = 0; id < grid->count; id++) {
+        if (grid->slot_of[id] == OVERSIZED)
+            continue;
+        const GridCell cell = cell_of(grid, grid->boxes[id].low);
+        grid->slot_of[id] = bucket_of(grid, cell.column, cell.row);
+        tally[grid->slot_of[id]]++;
+    }
+    int total = 0;
+    for (int *pair = tally; pair < tally + grid->bucket_count; pair += 2) {
+        pair[0] += total;
+        total = pair[1] += pair[0];
+    }
+    tally[grid->bucket_count] = total;
+    grid->in_cells = total;
+}
+
+void grid_build(Grid *grid)
+{
+    const bool use_cells = grid->count > FEW_BOXES;
+    grid->in_cells = 0;
+    if (use_cells) {
+        choose_cells(grid);
+        count_buckets(grid);
+    }
+    grid->entry_count = grid->in_cells;
+    for (int id = 0; id < grid->count; id++) {
+        const int bucket = use_cells ? grid->slot_of[id] : OVERSIZED;
+        const int slot = bucket == OVERSIZED ? grid->entry_count++ : --grid->bucket_start[bucket];
+        grid->entries[slot] = (GridEntry){grid->boxes[id], id, bucket};
+        grid->slot_of[id] = slot;
+    }
+}
+
+void grid_move(Grid *grid, int id, Box box)
+{
+    int slot = grid->slot_of[id];
+    if (slot < grid->in_cells) {
+        const Vec2 corner = grid->boxes[id].low;
+        const Box overhang = {vec_sub(box.low, corner), vec_sub(box.high, corner)};
+        if (longer_side(box_include(overhang, (Vec2){0, 0})) <= grid->most_overhang) {
+            grid->overhang = box_join(grid->overhang, overhang);
+        } else {
+            grid->entries[slot].box = BOX_EMPTY;
+            slot = grid->slot_of[id] = grid->entry_count++;
+            grid->entries[slot].id = id;
+        }
+    }
+    grid->entries[slot].box = box;
+}

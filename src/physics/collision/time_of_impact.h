@@ -1,0 +1,66 @@
+/* The exact time at which a moving ball first runs into something. */
+#ifndef PHYSICS_TIME_OF_IMPACT_H
+#define PHYSICS_TIME_OF_IMPACT_H
+
+#include "physics/body/parabola.h"
+#include "physics/collision/fixture.h"
+
+#define NEVER INFINITY
+
+/* How far a touch may go before it counts; all in metres. */
+typedef struct {
+    double slack;   /* rounding */
+    double sink;    /* beyond the present overlap; equal to `slack` for an exact impact */
+    double deepest; /* in all */
+} Allowance;
+
+/* The distance that two things `gap` apart may close. It is always positive. */
+static inline double allowance_room(Allowance allowance, double gap)
+{
+    return lesser(positive_part(gap) + allowance.sink,
+                  greater(gap + allowance.deepest, allowance.slack));
+}
+
+/* These return the seconds until the impact, or NEVER if there is none within `duration`. */
+
+/* Until the path comes within `distance` of the fixture's surface. */
+double toi_fixture(const Parabola *path, double distance, const Fixture *fixture,
+                   Allowance allowance, double duration);
+
+/* Until the path comes within sqrt(reach_squared) of the origin. */
+double toi_circle(const Parabola *path, double reach_squared, Allowance allowance, double duration);
+
+/* Until the path gets further than `reach` from the origin. */
+double toi_inside_circle(const Parabola *path, double reach, Allowance allowance, double duration);
+
+/* Until another feature of the fixture is the nearest. */
+double toi_feature_exit(const Parabola *path, const Fixture *fixture, Feature feature, double slack,
+                        double duration);
+
+/* With d, v, c the path's start, velocity and bend,
+ *     |path(t)|² = d² + 2 d.v t + (v² + 2 d.c) t² + 2 v.c t³ + c² t⁴.
+ * Up to `duration`, the last three terms are at least (v² + this) t². */
+static inline double toi_least_curving(const Parabola *path, double duration)
+{
+    return 2 * (vec_dot(path->start, path->bend) -
+                positive_part(-vec_dot(path->velocity, path->bend)) * duration);
+}
+
+/* For two balls, whose centres are `reach` apart when they touch. Most pairs miss, and this
+ * finds that out without a square root: near contact, d² - reach² is 2 * reach * gap. */
+static inline double toi_balls(const Parabola *relative, double reach, Allowance allowance,
+                               double duration)
+{
+    const double scale = 2 * reach;
+    const Allowance scaled = {allowance.slack * scale, allowance.sink * scale,
+                              allowance.deepest * scale};
+    const double distance_squared = vec_square(relative->start);
+    const double room = allowance_room(scaled, distance_squared - reach * reach);
+    const double closing = 2 * vec_dot(relative->start, relative->velocity);
+    const double curving = -positive_part(-toi_least_curving(relative, duration));
+    if (room + (closing + curving * duration) * duration > 0)
+        return NEVER;
+    return toi_circle(relative, distance_squared - room, allowance, duration);
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* Solves a few contacts together, to rounding: projected Gauss-Seidel sweeps find which of them
+ * push and grip, and direct solves between the sweeps find how hard. */
+#ifndef PHYSICS_CONTACT_SOLVER_H
+#define PHYSICS_CONTACT_SOLVER_H
+
+#include "physics/contact/direct_solver.h"
+
+typedef struct {
+    Body *bodies; /* by ball, from NO_BALL; they have had the contacts' totals already */
+    Contact *contacts;
+    int count;
+    SolveMode mode;
+    /* s; if not 0, each normal target follows the bodies so as to keep the gap over so long. */
+    double chord_time;
+} ContactProblem;
+
+/* Returns whether it converged. */
+bool contacts_solve(DirectSolver *direct, const ContactProblem *problem);
+
+/* One direct solve of a problem that has only rods, or a sweep if they are too many for that. With
+ * `is_new` false, the last call was for the same rods in the same places. */
+void contacts_improve(DirectSolver *direct, const ContactProblem *problem, bool is_new);
+
+/* Puts contacts that share a ball near each other, if the balls are numbered along their chain. */
+void contacts_sort(Contact *contacts, int count);
+
+#endif

@@ -1,0 +1,50 @@
+/* The law of impacts: one alone, or any number at one instant. */
+#ifndef PHYSICS_IMPACT_H
+#define PHYSICS_IMPACT_H
+
+#include "physics/contact/contact_solver.h"
+
+/* A contact at the instant of an impact. */
+typedef struct {
+    Contact contact;
+    double bounce;
+    double landing_speed; /* m/s; it bounces only if it closes faster than this */
+} Collision;
+
+typedef struct {
+    Collision *collisions; /* the caller fills these in: everything that touches, and the rods */
+    int count, capacity;
+    Contact *active; /* those of one round */
+    int active_capacity;
+} Impact;
+
+typedef struct {
+    double lost; /* J */
+    int bounces; /* that count as impacts */
+    int work;    /* rounds times contacts */
+    int knocks;  /* contacts between balls, and ropes, that lost energy */
+} ImpactResult;
+
+void impact_free(Impact *impact);
+
+/* Makes room for so many collisions, and forgets the present ones. False if out of memory. */
+bool impact_reserve(Impact *impact, int count);
+
+/* m/s; see LANDING_STEPS. `pressing` is the acceleration into the contact. */
+double impact_landing_speed(double bounce, double pressing, double step_length);
+
+/* Changes the bodies' velocities so that nothing is closing any more. */
+ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Body *bodies);
+
+/* The same for a single contact, which needs no solver. Returns the joules lost. */
+static inline double impact_solve_one(Contact *contact, Body *a, Body *b, double bounce)
+{
+    contact->start = contact_speeds(contact, a, b);
+    const double approach = positive_part(-contact->start.normal);
+    contact->target.normal = bounce * approach;
+    contact_relax(contact, a, b, SOLVE_COULOMB);
+    return (1 - square(bounce)) * contact->mass.normal * square(approach) / 2 +
+           positive_part(contact_friction_loss(contact, contact_speeds(contact, a, b)));
+}
+
+#endif

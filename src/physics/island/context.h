@@ -1,0 +1,72 @@
+/* What every part of a step reads, and the state of the balls within it. */
+#ifndef PHYSICS_CONTEXT_H
+#define PHYSICS_CONTEXT_H
+
+#include "physics/body/ledger.h"
+#include "physics/collision/stage.h"
+#include "physics/contact/contact_cache.h"
+#include "physics/motion/integrator.h"
+
+typedef struct {
+    /* The world as it was at the start. Only the commit writes to it. */
+    const Stage *stage;
+    const Ball *balls;
+    const ContactCache *caches; /* by ball */
+    Forces forces;              /* with the links and the number of balls */
+    IntegratorId integrator;
+    double length; /* s */
+
+    double now;      /* s into the step */
+    Flight *flights; /* by ball */
+    Body *bodies;    /* by ball, from NO_BALL; each solve fills in those that it needs */
+    int *found;      /* room for any search of the stage */
+    Ledger ledger;   /* this step's share */
+    bool diverged, out_of_memory;
+} StepContext;
+
+/* A jammed ball is immovable. */
+static inline Body context_body(const StepContext *context, int ball, Vec2 velocity, double spin)
+{
+    const Ball *traits = &context->balls[ball];
+    if (context->flights[ball].jammed)
+        return (Body){.radius = traits->radius};
+    const double inverse_moment = traits->inertia > 0 ? 1 / ball_moment(traits) : 0;
+    return (Body){velocity, spin, traits->radius, 1 / traits->mass, inverse_moment};
+}
+
+/* The ball as it starts its leg. */
+static inline Body context_starting_body(const StepContext *context, int ball)
+{
+    const Flight *flight = &context->flights[ball];
+    return context_body(context, ball, flight->path.velocity, flight->spin);
+}
+
+/* Before planning a leg of h seconds: gives the integrator what it remembers of the last step. */
+static inline void context_recall(const StepContext *context, int ball, double h)
+{
+    Flight *flight = &context->flights[ball];
+    if (flight->legs > 0) {
+        flight->end.memory = KNOWS_NOTHING;
+        return;
+    }
+    const Particle *last = &context->balls[ball].centre;
+    flight->end.stride = last->stride;
+    flight->end.pull = last->pull;
+    flight->end.memory = last->memory;
+    if (h != context->length)
+        particle_forget_stride(&flight->end);
+}
+
+static inline void context_check_speed(StepContext *context, Vec2 velocity)
+{
+    if (!(vec_square(velocity) <= square(DIVERGED_SPEED)))
+        context->diverged = true;
+}
+
+/* Inelastic impacts that a ball may have in a step before it is part of a pile. */
+static inline int context_patience(const StepContext *context)
+{
+    return int_clamp(PATIENCE / context->forces.ball_count, LEAST_PATIENCE, MOST_PATIENCE);
+}
+
+#endif

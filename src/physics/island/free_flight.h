@@ -1,0 +1,69 @@
+/* The trivial island: one ball that touches nothing. The integrator alone moves it. */
+#ifndef PHYSICS_FREE_FLIGHT_H
+#define PHYSICS_FREE_FLIGHT_H
+
+#include "physics/island/context.h"
+
+static inline void free_flight_integrate(StepContext *context, int ball, double h)
+{
+    Flight *flight = &context->flights[ball];
+    context_recall(context, ball, h);
+    context->ledger.evaluations +=
+        integrator_step_one(context->integrator, &context->forces, context->flights, ball, h);
+    context_check_speed(context, flight->end.velocity);
+    if (h != context->length)
+        particle_forget_stride(&flight->end);
+}
+
+static inline void free_flight_stand(Flight *flight)
+{
+    flight->path.bend = (Vec2){0, 0};
+    flight->end = (Particle){.position = flight->path.start, .velocity = flight->path.velocity};
+    flight->drag_work = 0;
+}
+
+/* Plans the leg to the end of the step. */
+static inline void free_flight_plan(StepContext *context, int ball)
+{
+    Flight *flight = &context->flights[ball];
+    const double h = context->length - flight->since;
+    if (h < INSTANT)
+        free_flight_stand(flight);
+    else
+        free_flight_integrate(context, ball, h);
+}
+
+/* m/s²; the mean over the planned leg */
+static inline Vec2 free_flight_acceleration(const StepContext *context, int ball)
+{
+    const Flight *flight = &context->flights[ball];
+    return vec_scale(vec_sub(flight->end.velocity, flight->path.velocity),
+                     1 / greater(context->length - flight->since, INSTANT));
+}
+
+/* Books a leg that has lasted h seconds, and turns the ball. */
+static inline void free_flight_book(StepContext *context, int ball, double h)
+{
+    Flight *flight = &context->flights[ball];
+    flight->angle += flight->spin * h;
+    context->ledger.lost +=
+        integrator_drag_loss(context->integrator, &context->balls[ball], flight, h);
+}
+
+/* Ends the leg now. The position is that on the path, for which the impact was timed; the velocity
+ * is the integrator's, which is more exact than the path's slope. */
+static inline void free_flight_cut(StepContext *context, int ball)
+{
+    Flight *flight = &context->flights[ball];
+    const double h = context->now - flight->since;
+    const Vec2 position = parabola_at(&flight->path, h);
+    if (h < INSTANT)
+        free_flight_stand(flight);
+    else
+        free_flight_integrate(context, ball, h);
+    free_flight_book(context, ball, h);
+    flight->end.position = position;
+    flight_next_leg(flight, context->now);
+}
+
+#endif

@@ -1,0 +1,298 @@
+#include "physics/island/island.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "physics/contact/contact_solver.h"
+#include "physics/island/narrow_phase.h"
+
+bool islands_init(Islands *islands, int balls)
+{
+    /* Twice the balls, so that there is room for many events between compactions. */
+    *islands = (Islands){
+        .listed = array_new(balls, sizeof(int)),
+        .parent = array_new(balls, sizeof(int)),
+        .label = array_new(balls, sizeof(int)),
+        .members = array_new(2 * balls, sizeof(int)),
+        .member_capacity = 2 * balls,
+    };
+    return islands->listed && islands->parent && islands->label && islands->members;
+}
+
+void islands_free(Islands *islands)
+{
+    free(islands->items);
+    free(islands->members);
+    free(islands->contacts);
+    free(islands->sorted.items);
+    free(islands->listed);
+    free(islands->parent);
+    free(islands->label);
+    *islands = (Islands){0};
+}
+
+void islands_clear(Islands *islands)
+{
+    islands->count = islands->member_count = islands->contact_count = 0;
+}
+
+/* Closes the holes that dissolved islands have left. */
+static void compact(Islands *islands, StepContext *context)
+{
+    const int count = islands->count;
+    islands_clear(islands);
+    for (int i = 0; i < count; i++) {
+        Island island = islands->items[i];
+        if (island.regime == REGIME_FREE)
+            continue;
+        island.members = memmove(islands->members + islands->member_count, island.members,
+                                 (size_t)island.member_count * sizeof(int));
+        island.contacts = memmove(islands->contacts + islands->contact_count, island.contacts,
+                                  (size_t)island.contact_count * sizeof(Contact));
+        for (int k = 0; k < island.member_count; k++)
+            context->flights[island.members[k]].island = islands->count;
+        islands->member_count += island.member_count;
+        islands->contact_count += island.contact_count;
+        islands->items[islands->count++] = island;
+    }
+}
+
+static int find_root(int *parent, int ball)
+{
+    while (parent[ball] != ball)
+        ball = parent[ball] = parent[parent[ball]];
+    return ball;
+}
+
+enum { LISTED = -1 }; /* in place of a label */
+
+/* Lists each ball once, and leaves those of an island with one root. Returns their number. */
+static int join(Islands *islands, const Touches *touches)
+{
+    int count = 0;
+    for (const Touch *touch = touches->items; touch < touches->items + touches->count; touch++) {
+        int ends[] = {touch->ball, touch->other == NO_BALL ? touch->ball : touch->other};
+        for (int end = 0; end < 2; end++) {
+            if (islands->label[ends[end]] == 0) {
+                islands->label[ends[end]] = LISTED;
+                islands->parent[ends[end]] = islands->listed[count++] = ends[end];
+            }
+            ends[end] = find_root(islands->parent, ends[end]);
+        }
+        islands->parent[int_max(ends[0], ends[1])] = int_min(ends[0], ends[1]);
+    }
+    return count;
+}
+
+static Island *island_of(const Islands *islands, int ball)
+{
+    return &islands->items[islands->label[ball] - 1];
+}
+
+/* Opens an island for each root, and counts its members. One ball of a pile makes it a pile. */
+static void open_islands(Islands *islands, const StepContext *context, int count)
+{
+    for (const int *ball = islands->listed; ball < islands->listed + count; ball++) {
+        const int root = find_root(islands->parent, *ball);
+        if (islands->label[root] == LISTED) {
+            islands->items[islands->count++] = (Island){REGIME_EXACT, .since = context->now};
+            islands->label[root] = islands->count;
+        }
+        islands->label[*ball] = islands->label[root];
+        Island *island = island_of(islands, *ball);
+        island->member_count++;
+        if (context->flights[*ball].regime == REGIME_PILE)
+            island->regime = REGIME_PILE;
+    }
+}
+
+/* Gives each new island its runs of the members and of the sorted touches. */
+static void sort_out(Islands *islands, const StepContext *context, const Touches *touches,
+                     int first, int balls)
+{
+    const Touch *end = touches->items + touches->count;
+    for (const Touch *touch = touches->items; touch < end; touch++)
+        island_of(islands, touch->ball)->touch_count += touch_is_rigid(context, touch);
+    Touch *sorted = islands->sorted.items;
+    for (Island *island = islands->items + first; island < islands->items + islands->count;
+         island++) {
+        island->members = islands->members + islands->member_count;
+        island->touches = sorted;
+        islands->member_count += island->member_count;
+        sorted += island->touch_count;
+        island->member_count = island->touch_count = 0;
+    }
+    for (const Touch *touch = touches->items; touch < end; touch++) {
+        Island *island = island_of(islands, touch->ball);
+        if (touch_is_rigid(context, touch))
+            island->touches[island->touch_count++] = *touch;
+    }
+    for (const int *ball = islands->listed; ball < islands->listed + balls; ball++) {
+        Island *island = island_of(islands, *ball);
+        island->members[island->member_count++] = *ball;
+        islands->label[*ball] = 0;
+    }
+}
+
+/* Rods are solved directly and fixtures join nothing, so neither makes an island dear. */
+static bool is_too_large(const StepContext *context, const Island *island)
+{
+    int dear = 0;
+    for (int i = 0; i < island->touch_count; i++)
+        dear += island->touches[i].partner.kind != PARTNER_FIXTURE &&
+                !touch_is_rod(context, &island->touches[i]);
+    return dear > EXACT_CONTACTS;
+}
+
+static void enter_members(StepContext *context, const Island *island, int index)
+{
+    for (int i = 0; i < island->member_count; i++) {
+        const int ball = island->members[i];
+        Flight *flight = &context->flights[ball];
+        assert(flight->island == NO_ISLAND && flight->since == context->now);
+        /* If it is drawn into a pile only now, some of its contacts wait for the next step. */
+        flight->stays_in_pile |= island->regime == REGIME_PILE && flight->regime != REGIME_PILE;
+        flight->regime = island->regime;
+        flight->island = index;
+        flight->first_contact = NO_CONTACT;
+        context->bodies[ball] = context_starting_body(context, ball);
+    }
+}
+
+/* An exact island leaves a slack rope to be found as an impact. */
+static bool makes_contact(const StepContext *context, const Island *island, const Touch *touch)
+{
+    if (touch_is_rod(context, touch))
+        return true;
+    return island->regime == REGIME_EXACT &&
+           (touch->partner.kind != PARTNER_LINK || touch_lasts(context, touch));
+}
+
+static void make_contacts(const StepContext *context, Island *island)
+{
+    island->contact_count = 0;
+    if (island->regime == REGIME_PILE && context->forces.link_count == 0)
+        return;
+    for (const Touch *touch = island->touches; touch < island->touches + island->touch_count;
+         touch++) {
+        if (makes_contact(context, island, touch))
+            contact_from_touch(context, touch, &island->contacts[island->contact_count++]);
+    }
+    contacts_sort(island->contacts, island->contact_count);
+    for (int i = 0; i < island->contact_count; i++) {
+        Flight *owner = &context->flights[island->contacts[i].touch.ball];
+        island->contacts[i].next = owner->first_contact;
+        owner->first_contact = i;
+    }
+}
+
+/* The islands before `index` have their contacts, which must follow if the array moves. */
+static bool reserve_contacts(Islands *islands, int index, int more)
+{
+    const int needed = islands->contact_count + more;
+    if (islands->contacts && needed <= islands->contact_capacity)
+        return true;
+    int capacity = 0;
+    Contact *contacts = array_reserve(NULL, &capacity, needed, sizeof *contacts);
+    if (!contacts)
+        return false;
+    for (int i = 0; i < index; i++) {
+        Island *island = &islands->items[i];
+        island->contacts =
+            memcpy(contacts + (island->contacts - islands->contacts), island->contacts,
+                   (size_t)island->contact_count * sizeof *contacts);
+    }
+    free(islands->contacts);
+    islands->contacts = contacts;
+    islands->contact_capacity = capacity;
+    return true;
+}
+
+static bool complete_island(Islands *islands, StepContext *context, int index)
+{
+    Island *island = &islands->items[index];
+    if (island->regime == REGIME_EXACT && is_too_large(context, island))
+        island->regime = REGIME_PILE;
+    const int most = island->regime == REGIME_EXACT
+                         ? island->touch_count
+                         : int_min(island->touch_count, context->forces.link_count);
+    if (!reserve_contacts(islands, index, most))
+        return false;
+    enter_members(context, island, index);
+    island->contacts = islands->contacts + islands->contact_count;
+    make_contacts(context, island);
+    islands->contact_count += island->contact_count;
+    return true;
+}
+
+/* Each touch may bring an island and two members, of those that are in none. */
+static bool make_room(Islands *islands, StepContext *context, int touches)
+{
+    const int members = int_min(2 * touches, context->forces.ball_count);
+    if (islands->member_count + members > islands->member_capacity)
+        compact(islands, context);
+    return ARRAY_RESERVE(islands->items, islands->capacity, islands->count + members) &&
+           ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity, touches);
+}
+
+int islands_build(Islands *islands, StepContext *context, const Touches *touches)
+{
+    if (touches->count == 0)
+        return islands->count;
+    bool room = make_room(islands, context, touches->count);
+    const int first = islands->count;
+    if (room) {
+        const int balls = join(islands, touches);
+        open_islands(islands, context, balls);
+        sort_out(islands, context, touches, first, balls);
+    }
+    for (int i = first; room && i < islands->count; i++)
+        room = complete_island(islands, context, i);
+    if (!room) {
+        islands->count = first;
+        context->out_of_memory = true;
+    }
+    return first;
+}
+
+void island_dissolve(StepContext *context, Island *island)
+{
+    island->regime = REGIME_FREE;
+    for (int i = 0; i < island->member_count; i++) {
+        context->flights[island->members[i]].regime = REGIME_FREE;
+        context->flights[island->members[i]].island = NO_ISLAND;
+    }
+}
+
+void island_make_pile(StepContext *context, Island *island)
+{
+    island->regime = REGIME_PILE;
+    for (int i = 0; i < island->member_count; i++) {
+        context->flights[island->members[i]].regime = REGIME_PILE;
+        context->flights[island->members[i]].stays_in_pile = true;
+        context->flights[island->members[i]].first_contact = NO_CONTACT;
+        context->bodies[island->members[i]] = context_starting_body(context, island->members[i]);
+    }
+    make_contacts(context, island);
+}
+
+const Contact *island_find_contact(const Island *island, const Flight *flight, Partner partner)
+{
+    assert(island->regime == REGIME_EXACT);
+    for (int at = flight->first_contact; at != NO_CONTACT; at = island->contacts[at].next) {
+        if (partner_equals(island->contacts[at].touch.partner, partner))
+            return &island->contacts[at];
+    }
+    return NULL;
+}
+
+int island_pressures(const Island *island)
+{
+    int count = 0;
+    for (int i = 0; i < island->contact_count; i++) {
+        const Contact *contact = &island->contacts[i];
+        count += contact->touch.partner.kind == PARTNER_BALL && contact->total.normal > 0;
+    }
+    return count;
+}

@@ -1,0 +1,64 @@
+/* An island is the balls that links and lasting contacts join. It is stepped, cut short and put to
+ * sleep as a whole. Its cost decides whether it is exact or a pile. */
+#ifndef PHYSICS_ISLAND_H
+#define PHYSICS_ISLAND_H
+
+#include "physics/island/context.h"
+
+typedef struct {
+    Regime regime; /* exact or pile; free once it has been dissolved */
+    int *members;
+    int member_count;
+    Touch *touches; /* that can carry an impulse; only until the next build */
+    int touch_count;
+    Contact *contacts; /* of an exact island; of a pile, only the rods */
+    int contact_count;
+    int first_row, row_count; /* of a pile, in the pile solver */
+    int sweeps;               /* of a pile, in each half */
+    double since;             /* s into the step, when its leg began */
+    double duration;          /* s; of that leg as planned */
+    bool ends_early;          /* the leg is too short to reach the end of the step */
+} Island;
+
+/* The islands of one step. Their members and contacts are runs of two shared arrays. */
+typedef struct {
+    Island *items;
+    int count, capacity;
+    int *members;
+    int member_count, member_capacity;
+    Contact *contacts;
+    int contact_count, contact_capacity;
+    Touches sorted; /* those of the last build, island by island */
+    int *listed;    /* its balls */
+    int *parent;    /* by ball, for union-find */
+    int *label;     /* by ball: during a build, one more than its island; otherwise 0 */
+} Islands;
+
+/* For the given number of balls. False if out of memory. */
+bool islands_init(Islands *islands, int balls);
+void islands_free(Islands *islands);
+void islands_clear(Islands *islands);
+
+/* Makes islands of the balls in the touches, which must all be starting a leg now and be in no
+ * island. Returns the index of the first; the rest follow it. Earlier islands may move. */
+int islands_build(Islands *islands, StepContext *context, const Touches *touches);
+
+/* Leaves its members free. */
+void island_dissolve(StepContext *context, Island *island);
+/* For one that has just been built. */
+void island_make_pile(StepContext *context, Island *island);
+
+/* Of an exact island: the ball's lasting contact with the partner, if it owns one; or NULL. */
+const Contact *island_find_contact(const Island *island, const Flight *flight, Partner partner);
+
+/* How many of its contacts between balls carry a load. */
+int island_pressures(const Island *island);
+
+static inline BallGroup island_group(const StepContext *context, const Island *island,
+                                     IntegratorId integrator)
+{
+    return (BallGroup){integrator, &context->forces, context->flights, island->members,
+                       .count = island->member_count};
+}
+
+#endif

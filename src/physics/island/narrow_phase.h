@@ -1,0 +1,136 @@
+/* The narrow phase: which of the things that are near each other are in contact, and how. Unless
+ * it says otherwise, a function here looks at the balls as they start their legs. */
+#ifndef PHYSICS_NARROW_PHASE_H
+#define PHYSICS_NARROW_PHASE_H
+
+#include "physics/island/context.h"
+
+static inline void touches_add(StepContext *context, Touches *touches, Touch touch)
+{
+    if (ARRAY_RESERVE(touches->items, touches->capacity, touches->count + 1))
+        touches->items[touches->count++] = touch;
+    else
+        context->out_of_memory = true;
+}
+
+/* The smaller ball owns it, or the first of two alike. */
+static inline Touch touch_of_balls(const StepContext *context, int a, int b)
+{
+    const double excess = context->flights[a].radius - context->flights[b].radius;
+    const bool swap = excess > 0 || (excess == 0 && a > b);
+    return (Touch){swap ? b : a, swap ? a : b, {PARTNER_BALL, swap ? a : b}};
+}
+
+static inline Touch touch_of_fixture(int ball, int fixture)
+{
+    return (Touch){ball, NO_BALL, {PARTNER_FIXTURE, fixture}};
+}
+
+static inline Touch touch_of_link(const StepContext *context, int link)
+{
+    const Link *tie = &context->forces.links[link];
+    return (Touch){tie->ball, tie->other, {PARTNER_LINK, link}};
+}
+
+/* Puts a ball in the island of another, or with itself in one of its own. */
+static inline Touch touch_joining(int ball, int other)
+{
+    return (Touch){ball, other, {PARTNER_NONE, 0}};
+}
+
+/* NULL if it is not of a link. */
+static inline const Link *touch_link(const StepContext *context, const Touch *touch)
+{
+    return touch->partner.kind == PARTNER_LINK ? &context->forces.links[touch->partner.index]
+                                               : NULL;
+}
+
+static inline bool touch_is_rod(const StepContext *context, const Touch *touch)
+{
+    const Link *link = touch_link(context, touch);
+    return link && link->kind == LINK_ROD;
+}
+
+/* Whether it can carry an impulse, and does not merely join balls in an island. */
+static inline bool touch_is_rigid(const StepContext *context, const Touch *touch)
+{
+    const Link *link = touch_link(context, touch);
+    return link ? link->kind != LINK_SPRING : touch->partner.kind != PARTNER_NONE;
+}
+
+/* Ghosts pass through other balls, and a rod already keeps its two balls apart. */
+bool balls_can_collide(const StepContext *context, int a, int b);
+
+static inline const Fixture *touch_fixture(const StepContext *context, const Touch *touch)
+{
+    return &context->stage->fixtures[touch->partner.index];
+}
+
+static inline Surface touch_surface(const StepContext *context, const Touch *touch)
+{
+    const Ball *ball = &context->balls[touch->ball];
+    if (touch->partner.kind == PARTNER_BALL)
+        return surface_between(&ball->surface, &context->balls[touch->other].surface);
+    if (touch->partner.kind == PARTNER_FIXTURE)
+        return fixture_surface(touch_fixture(context, touch), ball);
+    return (Surface){.bounce = touch_link(context, touch)->bounce};
+}
+
+typedef enum { AT_START, AT_END } Moment; /* of the leg */
+
+static inline Vec2 context_position(const StepContext *context, int ball, Moment moment)
+{
+    const Flight *flight = &context->flights[ball];
+    return moment == AT_START ? flight->path.start : flight->end.position;
+}
+
+static inline Feature touch_feature(const StepContext *context, const Touch *touch, Moment moment)
+{
+    if (touch->partner.kind != PARTNER_FIXTURE)
+        return FEATURE_FACE;
+    return fixture_nearest_feature(touch_fixture(context, touch),
+                                   context_position(context, touch->ball, moment));
+}
+
+ALWAYS_INLINE Separation touch_separation(const StepContext *context, const Touch *touch,
+                                          Feature feature, Moment moment)
+{
+    const Vec2 centre = context_position(context, touch->ball, moment);
+    const double radius = context->flights[touch->ball].radius;
+    if (touch->partner.kind == PARTNER_BALL)
+        return separation_of(vec_sub(centre, context_position(context, touch->other, moment)),
+                             radius + context->flights[touch->other].radius);
+    if (touch->partner.kind == PARTNER_FIXTURE)
+        return feature_separation(touch_fixture(context, touch), feature, centre, radius);
+    const Link *link = touch_link(context, touch);
+    const Vec2 far_end =
+        touch->other == NO_BALL ? link->anchor : context_position(context, touch->other, moment);
+    return separation_within(vec_sub(centre, far_end), link->length);
+}
+
+ALWAYS_INLINE Separation touch_nearest(const StepContext *context, const Touch *touch,
+                                       Moment moment)
+{
+    return touch_separation(context, touch, touch_feature(context, touch, moment), moment);
+}
+
+/* Whether the two are in contact, by the margin of the ball's regime, and stay so. */
+bool touch_lasts(const StepContext *context, const Touch *touch);
+
+/* Draws into the pile regime the free balls that rest against one of its balls or are linked to
+ * one, so that their other contacts are found with a pile's margins too. */
+void narrow_phase_spread_piles(const StepContext *context, const Pairs *pairs);
+
+/* Adds the lasting contacts among the pairs. */
+void narrow_phase_pairs(StepContext *context, const Pairs *pairs, Touches *touches);
+
+/* Adds the ball's lasting contacts with the fixtures that reach into the box. */
+void narrow_phase_fixtures(StepContext *context, int ball, const Box *near, Touches *touches);
+
+/* Makes a contact with no impulse yet. The balls' bodies must be as they start their legs. */
+void contact_from_touch(const StepContext *context, const Touch *touch, Contact *contact);
+
+/* Moves a contact to the end of the leg. It keeps its feature. */
+void contact_move_to_end(const StepContext *context, Contact *contact);
+
+#endif

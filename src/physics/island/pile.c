@@ -1,0 +1,264 @@
+#include "physics/island/pile.h"
+
+#include "physics/island/narrow_phase.h"
+#include "physics/island/position_correction.h"
+
+static const IntegratorId METHOD = INTEGRATOR_VELOCITY_VERLET;
+
+static PileProblem problem_of(const IslandSolver *solver, const Island *island)
+{
+    PileRow *rows = island->row_count > 0 ? solver->piles.rows + island->first_row : NULL;
+    return (PileProblem){rows, island->row_count, island->members, island->member_count};
+}
+
+static void fill_row(const StepContext *context, PileRow *row, double h)
+{
+    for (int lane = 0; lane < LANES; lane++) {
+        const Touch touch = pile_row_touch(row, lane);
+        if (touch.ball == NO_BALL)
+            continue;
+        const Separation apart = touch_nearest(context, &touch, AT_START);
+        pile_row_set_normal(row, lane, apart.normal);
+        pile_row_set_gap(row, lane, apart.gap, 1 / h);
+        pile_row_set(row, lane, context->bodies, touch_surface(context, &touch),
+                     axes_scale(cache_recall(context->caches, context->balls, &touch), h / 2));
+    }
+    pile_row_weigh(row);
+}
+
+static void make_rows(StepContext *context, IslandSolver *solver, Island *island)
+{
+    int count = island->touch_count;
+    if (island->contact_count > 0) { /* its rods are solved apart */
+        count = 0;
+        for (int i = 0; i < island->touch_count; i++) {
+            if (!touch_is_rod(context, &island->touches[i]))
+                island->touches[count++] = island->touches[i];
+        }
+    }
+    island->first_row = solver->piles.count;
+    context->out_of_memory |= !pile_solver_add(&solver->piles, island->touches, count);
+    island->row_count = solver->piles.count - island->first_row;
+    for (int i = island->first_row; i < solver->piles.count; i++)
+        fill_row(context, &solver->piles.rows[i], island->duration);
+}
+
+static int sweeps_for(const StepContext *context, const Island *island)
+{
+    const Vec2 gravity = context->forces.gravity;
+    const double strength = vec_length(gravity);
+    const Vec2 down = strength > 0 ? vec_scale(gravity, 1 / strength) : (Vec2){0, -1};
+    double lowest = -INFINITY;
+    double highest = INFINITY;
+    double diameters = 0;
+    for (int i = 0; i < island->member_count; i++) {
+        const Flight *flight = &context->flights[island->members[i]];
+        lowest = greater(lowest, vec_dot(flight->path.start, down));
+        highest = lesser(highest, vec_dot(flight->path.start, down));
+        diameters += 2 * flight->radius;
+    }
+    const double layers = (lowest - highest) * island->member_count / diameters;
+    return int_max((int)clamp(layers / LAYERS_PER_SWEEP, PILE_SWEEPS, MOST_PILE_SWEEPS),
+                   context_patience(context) / int_max(island->row_count, 1));
+}
+
+/* Sweeps would stretch a chain like rubber, so the rods have a direct solve after each few. */
+static void solve_with_rods(StepContext *context, IslandSolver *solver, const Island *island,
+                            double chord_time)
+{
+    const PileProblem problem = problem_of(solver, island);
+    const ContactProblem rods = {context->bodies, island->contacts, island->contact_count,
+                                 SOLVE_FIXED_LOAD, chord_time};
+    for (int i = 0; i < island->contact_count; i++)
+        contact_apply_in(&island->contacts[i], context->bodies, island->contacts[i].total);
+    for (int round = 0; round < PILE_ROD_ROUNDS; round++) {
+        if (round > 0)
+            pile_solver_undo(&problem, context->bodies);
+        pile_solver_solve(&solver->piles, &problem, context->bodies,
+                          int_max(island->sweeps / PILE_ROD_ROUNDS, PILE_SWEEPS));
+        contacts_improve(&solver->direct, &rods, round == 0);
+    }
+}
+
+static void solve(StepContext *context, IslandSolver *solver, const Island *island,
+                  double chord_time)
+{
+    if (island->contact_count > 0) {
+        solve_with_rods(context, solver, island, chord_time);
+    } else if (island->row_count > 0) {
+        const PileProblem problem = problem_of(solver, island);
+        pile_solver_solve(&solver->piles, &problem, context->bodies, island->sweeps);
+    }
+}
+
+/* J; the work of the impulses that took the ball from `free` to its body's motion, while its
+ * velocity went there from that of its line. */
+static inline double contact_work(const StepContext *context, int ball, Vec2 free)
+{
+    const Flight *flight = &context->flights[ball];
+    const Body *body = &context->bodies[ball];
+    const Vec2 midway = vec_mean(flight->path.velocity, body->velocity);
+    return context->balls[ball].mass * vec_dot(vec_sub(body->velocity, free), midway) +
+           ball_moment(&context->balls[ball]) * (square(body->spin) - square(flight->spin)) / 2;
+}
+
+/* A pile's contacts know only landings and friction, so the work that they take is their loss. Any
+ * that they give is the solver's error, and is left to show as drift. */
+static void book(StepContext *context, double work)
+{
+    context->ledger.lost += positive_part(-work);
+}
+
+void pile_plan(StepContext *context, IslandSolver *solver, Island *island)
+{
+    const double h = island->duration = greater(context->length - island->since, INSTANT);
+    const BallGroup group = island_group(context, island, METHOD);
+    for (int i = 0; i < island->member_count; i++)
+        context_recall(context, island->members[i], h);
+    context->ledger.evaluations += integrator_move(&group, h);
+    for (int i = 0; i < island->member_count; i++)
+        context->bodies[island->members[i]].velocity = context->flights[island->members[i]].mean;
+    make_rows(context, solver, island);
+    island->sweeps = sweeps_for(context, island);
+    for (Contact *rod = island->contacts; rod < island->contacts + island->contact_count; rod++)
+        rod->total = axes_scale(cache_recall(context->caches, context->balls, &rod->touch), h / 2);
+    solve(context, solver, island, h);
+    double work = 0;
+    for (int i = 0; i < island->member_count; i++) {
+        const Body *body = &context->bodies[island->members[i]];
+        Flight *flight = &context->flights[island->members[i]];
+        work += contact_work(context, island->members[i], flight->mean);
+        flight->path.velocity = body->velocity;
+        flight->path.bend = (Vec2){0, 0};
+        flight->spin = body->spin;
+        context_check_speed(context, body->velocity);
+    }
+    book(context, work);
+}
+
+void pile_cut(const StepContext *context, int ball)
+{
+    Flight *flight = &context->flights[ball];
+    flight->angle += flight->spin * (context->now - flight->since);
+    flight->end.position = flight_position_at(flight, context->now);
+    flight->end.velocity = flight->path.velocity;
+    flight_next_leg(flight, context->now);
+}
+
+static void arrive(const StepContext *context, int ball)
+{
+    Flight *flight = &context->flights[ball];
+    flight->angle += flight->spin * (context->length - flight->since);
+    flight->end.position = flight_position_at(flight, context->length);
+    flight->mean = flight->path.velocity;
+    if (flight->jammed) {
+        flight->stays_in_pile = true;
+        flight->jammed = false;
+        context->bodies[ball] = context_starting_body(context, ball);
+    }
+}
+
+/* A ball stays in a pile while another presses on it, or two things hold it, as in a V. */
+static void count_supports(const StepContext *context, const PileRow *row)
+{
+    for (int lane = 0; lane < LANES; lane++) {
+        if (row->normal[lane] == 0 || row->partner[lane].kind == PARTNER_LINK)
+            continue;
+        Flight *flight = &context->flights[row->ball[lane]];
+        flight->stays_in_pile |= ++flight->supports > 1;
+        if (row->other[lane] != NO_BALL) {
+            Flight *other = &context->flights[row->other[lane]];
+            other->supports++;
+            flight->stays_in_pile = other->stays_in_pile = true;
+        }
+    }
+}
+
+/* Corrects positions, and aims the row at the gaps that are left. Returns how many are ropes. */
+static int correct_row(const StepContext *context, PileRow *row, double rate)
+{
+    int ropes = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        const Touch touch = pile_row_touch(row, lane);
+        if (touch.partner.kind == PARTNER_BALL) {
+            Flight *flights = context->flights;
+            pile_row_set_gap(row, lane, correct_pair(&flights[touch.ball], &flights[touch.other]),
+                             rate);
+        } else if (touch.partner.kind != PARTNER_NONE) {
+            const Separation apart = touch_nearest(context, &touch, AT_END);
+            pile_row_set_normal(row, lane, apart.normal);
+            pile_row_set_gap(row, lane, apart.gap, rate);
+            if (touch.partner.kind == PARTNER_LINK) {
+                correct_rope(context, &touch, apart);
+                ropes++;
+            }
+        }
+    }
+    return ropes;
+}
+
+static void correct(StepContext *context, IslandSolver *solver, const Island *island)
+{
+    const PileProblem problem = problem_of(solver, island);
+    int ropes = 0;
+    for (int i = 0; i < problem.row_count; i++)
+        count_supports(context, &problem.rows[i]);
+    for (int i = 0; i < problem.row_count; i++)
+        ropes += correct_row(context, &problem.rows[i], 1 / context->length);
+    correct_rods(context, solver, island);
+    for (int i = 0; i < island->member_count; i++) {
+        Flight *flight = &context->flights[island->members[i]];
+        correct_from_fixtures(context, flight);
+        flight->stays_in_pile |= ropes > EXACT_CONTACTS; /* a net is always a pile */
+    }
+    for (Contact *rod = island->contacts; rod < island->contacts + island->contact_count; rod++) {
+        contact_move_to_end(context, rod);
+        rod->target.normal = 0;
+    }
+}
+
+/* The first guess is that the second half's impulses are the first's again. */
+void pile_finish(StepContext *context, IslandSolver *solver, Island *island)
+{
+    const double h = island->duration;
+    const BallGroup group = island_group(context, island, METHOD);
+    for (int i = 0; i < island->member_count; i++)
+        arrive(context, island->members[i]);
+    correct(context, solver, island);
+    context->ledger.evaluations += integrator_kick(&group, h);
+    for (int i = 0; i < island->member_count; i++) {
+        const Flight *flight = &context->flights[island->members[i]];
+        context->bodies[island->members[i]].velocity = flight->end.velocity;
+        context->bodies[island->members[i]].spin = flight->spin;
+    }
+    solve(context, solver, island, 0);
+    double work = 0;
+    for (int i = 0; i < island->member_count; i++) {
+        const int ball = island->members[i];
+        Flight *flight = &context->flights[ball];
+        work += contact_work(context, ball, flight->end.velocity);
+        flight->end.velocity = context->bodies[ball].velocity;
+        flight->spin = context->bodies[ball].spin;
+        context->ledger.lost += integrator_drag_loss(METHOD, &context->balls[ball], flight, h);
+        context_check_speed(context, flight->end.velocity);
+    }
+    book(context, work);
+    for (Contact *rod = island->contacts; rod < island->contacts + island->contact_count; rod++)
+        rod->total = axes_scale(rod->total, 2 / context->length);
+}
+
+/* An impulse in a short leg stopped a fall, so it too is spread over a whole half step. */
+void pile_remember(const StepContext *context, const IslandSolver *solver, const Island *island,
+                   Ball *balls, ContactCache *caches)
+{
+    const PileProblem problem = problem_of(solver, island);
+    for (int i = 0; i < problem.row_count; i++) {
+        const PileRow *row = &problem.rows[i];
+        for (int lane = 0; lane < LANES; lane++) {
+            const Touch touch = pile_row_touch(row, lane);
+            const Axes impulse = {row->normal[lane], row->slide[lane], row->roll[lane]};
+            if (impulse.normal > 0)
+                cache_store(caches, balls, &touch, axes_scale(impulse, 2 / context->length));
+        }
+    }
+}

@@ -1,0 +1,115 @@
+#include "physics/island/position_correction.h"
+
+#include "physics/island/narrow_phase.h"
+
+static bool is_out_of_place(const StepContext *context, const Contact *contact)
+{
+    const Flight *flight = &context->flights[contact->touch.ball];
+    if (contact_is_rod(contact))
+        return fabs(contact->gap) > ROD_SLACKS * flight->slack;
+    return contact->gap < -flight_touch_gap(flight);
+}
+
+/* The solver's velocities stand for the moves, as if they took a second. */
+void correct_exact(StepContext *context, IslandSolver *solver, const Island *island)
+{
+    bool needed = false;
+    for (int i = 0; i < island->contact_count; i++)
+        needed |= is_out_of_place(context, &island->contacts[i]);
+    if (!needed)
+        return;
+    const ContactProblem problem = projection_begin(context, solver, island);
+    for (int i = 0; i < problem.count; i++)
+        problem.contacts[i].target.normal = -problem.contacts[i].gap;
+    if (!contacts_solve(&solver->direct, &problem))
+        return; /* it is wedged, and there is nowhere better */
+    double excess = 1;
+    for (int i = 0; i < island->member_count; i++) {
+        const Body *body = &context->bodies[island->members[i]];
+        excess = greater(excess, vec_length(body->velocity) / (PILE_SLOP * body->radius));
+    }
+    for (int i = 0; i < island->member_count; i++) {
+        const int ball = island->members[i];
+        Particle *end = &context->flights[ball].end;
+        end->position = vec_step(end->position, context->bodies[ball].velocity, 1 / excess);
+        end->memory = KNOWS_NOTHING;
+    }
+}
+
+/* The lighter ball moves the more, so that the centre of mass stays where it is. */
+void correct_rope(const StepContext *context, const Touch *touch, Separation apart)
+{
+    const double stretch = positive_part(-apart.gap);
+    const double own = context->bodies[touch->ball].inverse_mass;
+    const double share = own / (own + context->bodies[touch->other].inverse_mass);
+    Particle *end = &context->flights[touch->ball].end;
+    end->position = vec_step(end->position, apart.normal, stretch * share);
+    if (touch->other != NO_BALL) {
+        end = &context->flights[touch->other].end;
+        end->position = vec_step(end->position, apart.normal, stretch * (share - 1));
+    }
+}
+
+void correct_rods(StepContext *context, IslandSolver *solver, const Island *island)
+{
+    for (int i = 0; i < island->contact_count; i++)
+        contact_move_to_end(context, &island->contacts[i]);
+    correct_exact(context, solver, island);
+}
+
+/* The fixtures round one ball. */
+typedef struct {
+    const Fixture *all;
+    const int *indices;
+    int count;
+    double radius; /* m; the ball's, less the overlap that it may keep */
+} Surroundings;
+
+static double worst_overlap(const Surroundings *near, Vec2 centre)
+{
+    double worst = 0;
+    for (int i = 0; i < near->count; i++) {
+        const Fixture *fixture = &near->all[near->indices[i]];
+        worst = greater(worst, -fixture_separation(fixture, centre, near->radius).gap);
+    }
+    return worst;
+}
+
+static Vec2 pushed_out(const Surroundings *near, Vec2 centre)
+{
+    for (int round = 0; round < int_min(near->count * 2 - 1, CORRECTION_ROUNDS); round++) {
+        for (int i = 0; i < near->count; i++) {
+            const Fixture *fixture = &near->all[near->indices[i]];
+            const Separation apart = fixture_separation(fixture, centre, near->radius);
+            centre = vec_step(centre, apart.normal, greater(-apart.gap, 0));
+        }
+    }
+    return centre;
+}
+
+static inline Vec2 within(Vec2 point, Vec2 origin, double distance)
+{
+    const Vec2 offset = vec_sub(point, origin);
+    if (vec_square(offset) <= square(distance))
+        return point;
+    return vec_step(origin, offset, distance / vec_length(offset));
+}
+
+void correct_from_fixtures(const StepContext *context, Flight *flight)
+{
+    const Stage *stage = context->stage;
+    const double most = MOST_CORRECTION * flight->radius;
+    const Vec2 arrived = flight_position_at(flight, context->length);
+    const Box box = box_around(arrived, flight->radius + most);
+    flight->end.position = within(flight->end.position, arrived, most);
+    if (stage_is_clear(stage, &box))
+        return;
+    const Surroundings near = {stage->fixtures, context->found,
+                               stage_search(stage, &box, context->found),
+                               flight->radius * (1 - PILE_SLOP)};
+    const Vec2 cleared = within(pushed_out(&near, flight->end.position), arrived, most);
+    /* A wedged ball stays put rather than go deeper into anything. */
+    const bool worse =
+        worst_overlap(&near, cleared) > worst_overlap(&near, arrived) + flight->slack;
+    flight->end.position = worse ? arrived : cleared;
+}

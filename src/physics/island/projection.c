@@ -1,0 +1,89 @@
+#include "physics/island/projection.h"
+
+#include <stdlib.h>
+
+#include "physics/island/narrow_phase.h"
+
+bool island_solver_init(IslandSolver *solver, int balls)
+{
+    *solver = (IslandSolver){0};
+    return direct_solver_init(&solver->direct, balls) && pile_solver_init(&solver->piles, balls);
+}
+
+void island_solver_free(IslandSolver *solver)
+{
+    direct_solver_free(&solver->direct);
+    pile_solver_free(&solver->piles);
+    free(solver->copies);
+    *solver = (IslandSolver){0};
+}
+
+ContactProblem projection_begin(StepContext *context, IslandSolver *solver, const Island *island)
+{
+    ContactProblem problem = {.bodies = context->bodies, .mode = SOLVE_FIXED_LOAD};
+    if (!ARRAY_RESERVE(solver->copies, solver->copy_capacity, island->contact_count)) {
+        context->out_of_memory = true;
+        return problem;
+    }
+    for (int i = 0; i < island->member_count; i++)
+        context->bodies[island->members[i]] =
+            context_body(context, island->members[i], (Vec2){0, 0}, 0);
+    problem.contacts = solver->copies;
+    problem.count = island->contact_count;
+    for (int i = 0; i < problem.count; i++) {
+        Contact *copy = &problem.contacts[i];
+        *copy = island->contacts[i];
+        copy->total = copy->target = (Axes){0, 0, 0};
+        copy->load = copy->friction = copy->rolling = 0;
+        contact_weigh(copy, &context->bodies[copy->touch.ball],
+                      &context->bodies[copy->touch.other]);
+    }
+    return problem;
+}
+
+void projection_euler_step(StepContext *context, IslandSolver *solver, const Island *island,
+                           double h)
+{
+    ContactProblem problem = projection_begin(context, solver, island);
+    problem.chord_time = h;
+    for (int i = 0; i < problem.count; i++) {
+        if (island->contacts[i].total.normal > 0)
+            problem.contacts[i].least = -INFINITY;
+    }
+    for (int i = 0; i < island->member_count; i++) {
+        const int ball = island->members[i];
+        context->bodies[ball].velocity = context->flights[ball].path.velocity;
+    }
+    if (!contacts_solve(&solver->direct, &problem))
+        return;
+    for (int i = 0; i < island->member_count; i++) {
+        const int ball = island->members[i];
+        flight_move_by(&context->flights[ball], context->bodies[ball].velocity, h);
+    }
+}
+
+/* A gap's second derivative is n.a + curvature v², with v the speed across the normal. So this is
+ * the problem of velocities again, with accelerations in their place. */
+void projection_add_tension(void *linkage)
+{
+    const Linkage *own = linkage;
+    StepContext *context = own->context;
+    const Island *island = own->island;
+    for (int i = 0; i < island->member_count; i++)
+        context->bodies[island->members[i]].velocity =
+            context->flights[island->members[i]].end.velocity;
+    for (int i = 0; i < own->problem.count; i++) {
+        Contact *contact = &own->problem.contacts[i];
+        contact_move_to_end(context, contact);
+        contact->total.normal = 0;
+        contact->target.normal =
+            -contact->curvature * square(contact_speed_across(contact, context->bodies));
+    }
+    for (int i = 0; i < island->member_count; i++)
+        context->bodies[island->members[i]].velocity =
+            context->flights[island->members[i]].end.pull;
+    contacts_solve(&own->solver->direct, &own->problem);
+    for (int i = 0; i < island->member_count; i++)
+        context->flights[island->members[i]].end.pull =
+            context->bodies[island->members[i]].velocity;
+}

@@ -1,0 +1,39 @@
+/* Solves on a frictionless copy of an exact island's contacts, which leave its impulses alone. */
+#ifndef PHYSICS_PROJECTION_H
+#define PHYSICS_PROJECTION_H
+
+#include "physics/contact/contact_solver.h"
+#include "physics/contact/pile_solver.h"
+#include "physics/island/island.h"
+
+/* The working memory of the islands' solves. */
+typedef struct {
+    DirectSolver direct;
+    PileSolver piles;
+    Contact *copies;
+    int copy_capacity;
+} IslandSolver;
+
+/* For the given number of balls. False if out of memory. */
+bool island_solver_init(IslandSolver *solver, int balls);
+void island_solver_free(IslandSolver *solver);
+
+/* Makes the copy, with no impulses or targets, and bodies that are still. Out of memory, the
+ * problem has no contacts. */
+ContactProblem projection_begin(StepContext *context, IslandSolver *solver, const Island *island);
+
+/* Euler's step, x + v h, put back on the rods and on the contacts that carry a load. */
+void projection_euler_step(StepContext *context, IslandSolver *solver, const Island *island,
+                           double h);
+
+/* For a BallGroup: adds the tension to the accelerations, and leaves it in the copy's impulses. */
+typedef struct {
+    StepContext *context;
+    IslandSolver *solver;
+    ContactProblem problem;
+    const Island *island;
+} Linkage;
+
+void projection_add_tension(void *linkage);
+
+#endif

@@ -1,0 +1,83 @@
+/* One ball's way through one step. It is a series of legs: each is planned to the end of the step,
+ * and an event may cut it short. */
+#ifndef PHYSICS_FLIGHT_H
+#define PHYSICS_FLIGHT_H
+
+#include "physics/body/ball.h"
+#include "physics/body/parabola.h"
+#include "physics/body/tolerances.h"
+
+typedef enum {
+    REGIME_FREE,   /* it touches nothing: the integrator alone moves it */
+    REGIME_EXACT,  /* in a small island, which every event cuts and plans again */
+    REGIME_PILE,   /* in an island that is too dear for that */
+    REGIME_ASLEEP, /* until something runs into it */
+} Regime;
+
+enum { NO_ISLAND = -1 }; /* in place of an index */
+
+typedef struct {
+    /* What the search for impacts reads, in as few cache lines as it can be. */
+    Parabola path; /* of this leg */
+    double since;  /* s into the step, when it began */
+    double radius; /* m */
+    double slack;  /* m; SLACK, grown to suit the size of the coordinates */
+    int legs;      /* begun after the first */
+    Regime regime;
+    int island;
+    bool ghost;
+
+    bool jammed;        /* in a pile: held still for the rest of the step */
+    bool stays_in_pile; /* for the next step */
+    int knocks;         /* inelastic impacts that count towards a pile, or in one towards a jam */
+    int supports;       /* in a pile: contacts that carry a load */
+    int first_contact;  /* in an exact island: of the chain of those that it owns */
+
+    double spin, angle; /* at the start of the leg */
+    Particle end;       /* where the leg ends */
+    Vec2 mean;          /* m/s; the leg's displacement over its duration */
+    Vec2 kick;          /* m/s; what the second half will add to that, as far as is known */
+    double twist;       /* rad/s; what contacts added to the spin in the first half */
+    double drag_work;   /* J/kg; for a method that sums it itself */
+} Flight;
+
+static inline Parabola flight_path_from(const Flight *flight, double time)
+{
+    return time == flight->since ? flight->path
+                                 : parabola_from(&flight->path, time - flight->since);
+}
+
+static inline Vec2 flight_position_at(const Flight *flight, double time)
+{
+    return parabola_at(&flight->path, time - flight->since);
+}
+
+/* m; the widest gap that is a touch. */
+static inline double flight_touch_gap(const Flight *flight)
+{
+    return TOUCH_SLACKS * flight->slack;
+}
+
+/* m; the widest gap that is a contact in the ball's regime. */
+static inline double flight_margin(const Flight *flight)
+{
+    return flight->regime == REGIME_PILE ? PILE_MARGIN * flight->radius : flight_touch_gap(flight);
+}
+
+/* Bends the leg, of h seconds, so that it has the given mean velocity. */
+static inline void flight_move_by(Flight *flight, Vec2 mean, double h)
+{
+    flight->path.bend = vec_scale(vec_sub(mean, flight->path.velocity), 1 / h);
+    flight->end.position = vec_step(flight->path.start, mean, h);
+}
+
+/* Starts the next leg, at `time`, from where this one ends. */
+static inline void flight_next_leg(Flight *flight, double time)
+{
+    flight->path.start = flight->end.position;
+    flight->path.velocity = flight->end.velocity;
+    flight->since = time;
+    flight->legs++;
+}
+
+#endif

@@ -1,0 +1,80 @@
+#include "physics/step/commit.h"
+
+#include "physics/island/free_flight.h"
+#include "physics/island/pile.h"
+#include "physics/island/sleep.h"
+
+enum { PREFETCH_AHEAD = 8 }; /* balls */
+
+static inline void write_ball(Ball *ball, const Flight *flight)
+{
+    ball->calm_steps = sleep_calm_steps(ball, flight);
+    ball->centre = flight->end;
+    ball->spin = flight->spin;
+    ball->angle = flight->angle;
+    ball->cached_contacts = 0;
+    ball->in_pile = ball->asleep = false;
+}
+
+static void put_to_sleep(Ball *ball)
+{
+    ball->centre = (Particle){.position = ball->centre.position};
+    ball->spin = 0;
+    ball->asleep = true;
+}
+
+static int commit_free_balls(Workspace *work, Ball *balls, const int *list, int count)
+{
+    StepContext *context = &work->context;
+    int sleepers = 0;
+    for (int i = 0; i < count; i++) {
+        workspace_prefetch(work, list[int_min(i + PREFETCH_AHEAD, count - 1)]);
+        const int ball = list[i];
+        const Flight *flight = &context->flights[ball];
+        if (flight->regime != REGIME_FREE)
+            continue;
+        free_flight_book(context, ball, context->length - flight->since);
+        const bool sleeps = balls[ball].calm_steps > 0 && sleep_is_due(context, &ball, 1, false);
+        write_ball(&balls[ball], flight);
+        if (sleeps)
+            put_to_sleep(&balls[ball]);
+        sleepers += sleeps;
+    }
+    return sleepers;
+}
+
+static int commit_island(const Workspace *work, const Island *island, Ball *balls,
+                         ContactCache *caches)
+{
+    const StepContext *context = &work->context;
+    const bool is_pile = island->regime == REGIME_PILE;
+    const int pressures = is_pile ? 0 : island_pressures(island);
+    const bool too_dear = pressures * PATIENCE_PER_CONTACT > context_patience(context);
+    const bool sleeps =
+        sleep_is_due(context, island->members, island->member_count, is_pile || pressures > 0);
+    for (int i = 0; i < island->member_count; i++) {
+        Ball *ball = &balls[island->members[i]];
+        const Flight *flight = &context->flights[island->members[i]];
+        write_ball(ball, flight);
+        ball->in_pile = too_dear || (is_pile && (sleeps || flight->stays_in_pile));
+        if (sleeps)
+            put_to_sleep(ball);
+    }
+    for (int i = 0; i < island->contact_count; i++)
+        cache_store(caches, balls, &island->contacts[i].touch, island->contacts[i].total);
+    if (is_pile)
+        pile_remember(context, &work->solver, island, balls, caches);
+    return sleeps ? island->member_count : 0;
+}
+
+int commit_step(Workspace *work, Ball *balls, ContactCache *caches)
+{
+    const BallGrid *awake = &work->broad.awake;
+    int sleepers = commit_free_balls(work, balls, awake->balls, awake->grid.count) +
+                   commit_free_balls(work, balls, work->woken.balls, work->woken.count);
+    for (int i = 0; i < work->islands.count; i++) {
+        if (work->islands.items[i].regime != REGIME_FREE)
+            sleepers += commit_island(work, &work->islands.items[i], balls, caches);
+    }
+    return sleepers;
+}

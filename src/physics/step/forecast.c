@@ -1,0 +1,225 @@
+#include "physics/step/forecast.h"
+
+#include "physics/collision/time_of_impact.h"
+#include "physics/island/narrow_phase.h"
+
+/* The search for one ball's next event. */
+typedef struct {
+    const Workspace *work;
+    const Flight *flight;
+    Parabola path;   /* from now */
+    double duration; /* s; to the horizon */
+    Encounter earliest;
+    int touching; /* things, of those looked at */
+} Search;
+
+static inline Search search_for(const Workspace *work, int ball)
+{
+    const Flight *flight = &work->context.flights[ball];
+    return (Search){work,
+                    flight,
+                    flight_path_from(flight, work->context.now),
+                    work->broad.horizon - work->context.now,
+                    {.time = NEVER, .ball = ball},
+                    0};
+}
+
+static inline void offer(Search *search, double delay, Partner partner, int partner_legs)
+{
+    const double time = search->work->context.now + delay;
+    if (time < search->earliest.time)
+        search->earliest = (Encounter){time, search->earliest.ball, partner, partner_legs};
+}
+
+/* m; how much deeper a ball of a pile may go in this step. `radius` is the smaller ball's. */
+static inline double pile_sink(const StepContext *context, double radius)
+{
+    return lesser(PILE_SINK * radius, PILE_SPEED * context->length);
+}
+
+/* An exact island's solver keeps its lasting contacts apart, and their paths are not quite true. */
+static const Contact *lasting_contact(const Workspace *work, int ball, Partner partner)
+{
+    const Flight *flight = &work->context.flights[ball];
+    if (flight->regime != REGIME_EXACT)
+        return NULL;
+    return island_find_contact(&work->islands.items[flight->island], flight, partner);
+}
+
+static bool can_meet(const Workspace *work, int a, int b)
+{
+    const Touch touch = touch_of_balls(&work->context, a, b);
+    return balls_can_collide(&work->context, a, b) &&
+           !lasting_contact(work, touch.ball, touch.partner);
+}
+
+/* Balls have no hard core: holding one crushed between two others takes impacts without end. */
+ALWAYS_INLINE double delay_of_balls(const Workspace *work, const Parabola *relative, int a, int b)
+{
+    const StepContext *context = &work->context;
+    const Flight *first = &context->flights[a];
+    const Flight *second = &context->flights[b];
+    Allowance allowance = {first->slack, first->slack, INFINITY};
+    if (first->regime == REGIME_PILE && second->regime == REGIME_PILE)
+        allowance.sink =
+            greater(pile_sink(context, lesser(first->radius, second->radius)), first->slack);
+    const double delay = toi_balls(relative, first->radius + second->radius, allowance,
+                                   work->broad.horizon - context->now);
+    return delay < NEVER && can_meet(work, a, b) ? delay : NEVER;
+}
+
+static inline void consider_ball(Search *search, int other)
+{
+    const Flight *flight = &search->work->context.flights[other];
+    const Parabola its_path =
+        parabola_from(&flight->path, search->work->context.now - flight->since);
+    const Parabola relative = parabola_relative(&search->path, &its_path);
+    const double reach = search->flight->radius + flight->radius;
+    search->touching +=
+        vec_square(relative.start) <= square(reach + flight_touch_gap(search->flight));
+    offer(search, delay_of_balls(search->work, &relative, search->earliest.ball, other),
+          (Partner){PARTNER_BALL, other}, flight->legs);
+}
+
+static inline void consider_found_balls(Search *search, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (search->work->broad.found[i] != search->earliest.ball)
+            consider_ball(search, search->work->broad.found[i]);
+    }
+}
+
+static void consider_fixture(Search *search, int index)
+{
+    const StepContext *context = &search->work->context;
+    const Fixture *fixture = &context->stage->fixtures[index];
+    const Flight *flight = search->flight;
+    const Partner partner = {PARTNER_FIXTURE, index};
+    const Contact *lasting = lasting_contact(search->work, search->earliest.ball, partner);
+    if (lasting) {
+        offer(search,
+              toi_feature_exit(&search->path, fixture, lasting->feature, flight->slack,
+                               search->duration),
+              (Partner){PARTNER_NONE, 0}, 0);
+        return;
+    }
+    Allowance allowance = {flight->slack, flight->slack, PILE_DEEPEST * flight->radius};
+    if (flight->regime == REGIME_PILE)
+        allowance.sink = greater(pile_sink(context, flight->radius) / 2, flight->slack);
+    const double gap = fixture_separation(fixture, search->path.start, flight->radius).gap;
+    search->touching += gap <= flight_touch_gap(flight);
+    const double reach = flight->radius + gap - allowance_room(allowance, gap);
+    offer(search, toi_fixture(&search->path, reach, fixture, allowance, search->duration), partner,
+          0);
+}
+
+static void consider_fixtures(Search *search, const Box *box)
+{
+    const StepContext *context = &search->work->context;
+    const int count = stage_search(context->stage, box, context->found);
+    for (int i = 0; i < count; i++)
+        consider_fixture(search, context->found[i]);
+}
+
+static void consider_rope(Search *search, int index)
+{
+    const StepContext *context = &search->work->context;
+    const Link *rope = &context->forces.links[index];
+    const Partner partner = {PARTNER_LINK, index};
+    if (rope->kind != LINK_ROPE || rope->ball != search->earliest.ball ||
+        lasting_contact(search->work, rope->ball, partner))
+        return;
+    const Parabola far_end = rope->other == NO_BALL
+                                 ? (Parabola){.start = rope->anchor}
+                                 : flight_path_from(&context->flights[rope->other], context->now);
+    const Parabola relative = parabola_relative(&search->path, &far_end);
+    const Allowance allowance = {search->flight->slack, search->flight->slack, INFINITY};
+    offer(search, toi_inside_circle(&relative, rope->length, allowance, search->duration), partner,
+          0);
+}
+
+/* Slack ropes snapping taut, and the end of a short leg, which the first member keeps. */
+static void consider_island(Search *search)
+{
+    if (search->flight->regime != REGIME_EXACT)
+        return;
+    const StepContext *context = &search->work->context;
+    const int ball = search->earliest.ball;
+    for (int at = context->balls[ball].first_link; at != NO_LINK;
+         at = link_next(&context->forces.links[at], ball))
+        consider_rope(search, at);
+    const Island *island = &search->work->islands.items[search->flight->island];
+    const double delay = positive_part(island->since + island->duration - context->now);
+    if (island->ends_early && island->members[0] == ball && delay <= search->duration)
+        offer(search, delay, (Partner){PARTNER_NONE, 0}, 0);
+}
+
+int forecast_again(Workspace *work, int ball)
+{
+    Search search = search_for(work, ball);
+    const Box box = broad_phase_swept_box(&work->broad, search.flight, work->context.now);
+    broad_phase_move(&work->broad, ball, box);
+    consider_found_balls(&search, broad_phase_search(&work->broad, &box));
+    consider_fixtures(&search, &box);
+    consider_island(&search);
+    if (search.earliest.time < NEVER)
+        event_queue_set(&work->queue, search.earliest);
+    else
+        event_queue_cancel(&work->queue, ball);
+    return search.touching;
+}
+
+void forecast_begin(Workspace *work, int ball)
+{
+    const Flight *flight = &work->context.flights[ball];
+    const int id = work->broad.id_of[ball];
+    const Box *paired = &work->broad.awake.grid.boxes[int_max(id, 0)];
+    if (id < 0 || flight->island != NO_ISLAND) {
+        /* It has woken since, or the solver may have pushed it out of the box it was paired by. */
+        const Parabola path = flight_path_from(flight, work->context.now);
+        const Box box = box_pad(parabola_bounds(&path, work->broad.horizon - work->context.now),
+                                flight->radius);
+        if (id < 0 || !box_contains(paired, &box)) {
+            forecast_again(work, ball);
+            return;
+        }
+    }
+    if (flight->regime == REGIME_PILE && work->broad.asleep.grid.count == 0 &&
+        stage_is_clear(work->context.stage, paired))
+        return;
+    Search search = search_for(work, ball);
+    consider_found_balls(&search, broad_phase_search_asleep(&work->broad, paired));
+    consider_fixtures(&search, paired);
+    consider_island(&search);
+    if (search.earliest.time < NEVER)
+        event_queue_set(&work->queue, search.earliest);
+}
+
+void forecast_pairs(Workspace *work)
+{
+    const double now = work->context.now;
+    for (int i = 0; i < work->broad.pairs.count; i++) {
+        const Pair pair = work->broad.pairs.items[i];
+        const Flight *a = &work->context.flights[pair.a];
+        const Flight *b = &work->context.flights[pair.b];
+        Parabola relative = parabola_relative(&a->path, &b->path);
+        if (now > 0) { /* a later horizon, by which their legs may have begun at any time */
+            const Parabola paths[] = {flight_path_from(a, now), flight_path_from(b, now)};
+            relative = parabola_relative(&paths[0], &paths[1]);
+        }
+        const double time = now + delay_of_balls(work, &relative, pair.a, pair.b);
+        if (time < NEVER && time < event_queue_time(&work->queue, pair.a))
+            event_queue_set(&work->queue,
+                            (Encounter){time, pair.a, {PARTNER_BALL, pair.b}, b->legs});
+    }
+}
+
+double forecast_meeting(const Workspace *work, int ball, Partner partner)
+{
+    Search search = search_for(work, ball);
+    if (partner.kind == PARTNER_BALL)
+        consider_ball(&search, partner.index);
+    else
+        consider_fixture(&search, partner.index);
+    return partner_equals(search.earliest.partner, partner) ? search.earliest.time : NEVER;
+}

@@ -1,0 +1,120 @@
+#include "physics/step/single_impact.h"
+
+#include "physics/island/free_flight.h"
+#include "physics/island/narrow_phase.h"
+#include "physics/island/pile.h"
+#include "physics/step/forecast.h"
+
+/* The one or two balls in the impact. */
+typedef struct {
+    int balls[2];
+    int count;
+    int in_pile; /* how many of them are */
+} Party;
+
+static bool is_simple(const Workspace *work, Party *party)
+{
+    for (int i = 0; i < party->count; i++) {
+        const Flight *flight = &work->context.flights[party->balls[i]];
+        if (flight->regime == REGIME_PILE)
+            party->in_pile++;
+        else if (flight->regime != REGIME_FREE || is_over_budget(work, flight))
+            return false;
+    }
+    return true;
+}
+
+/* Returns the acceleration that the ball had. */
+static inline Vec2 cut(StepContext *context, int ball)
+{
+    Vec2 acceleration = {0, 0};
+    if (context->flights[ball].regime == REGIME_PILE) {
+        pile_cut(context, ball);
+    } else {
+        acceleration = free_flight_acceleration(context, ball);
+        free_flight_cut(context, ball);
+    }
+    context->bodies[ball] = context_starting_body(context, ball);
+    return acceleration;
+}
+
+/* Starts the balls' legs at the given velocities. */
+static inline void launch(StepContext *context, const Party *party, const Body *bodies)
+{
+    for (int i = 0; i < party->count; i++) {
+        Flight *flight = &context->flights[party->balls[i]];
+        flight->path.velocity = bodies[i].velocity;
+        flight->spin = bodies[i].spin;
+        if (flight->regime == REGIME_FREE)
+            free_flight_plan(context, party->balls[i]);
+    }
+}
+
+/* A light ball between a heavy one and the floor would go back and forth about as often as their
+ * ratio of masses, and a pile has no time for that. */
+static void jam_if_trapped(StepContext *context, int ball, Body *body, const Body *other)
+{
+    Flight *flight = &context->flights[ball];
+    if (body->inverse_mass < other->inverse_mass || ++flight->knocks <= JAMMED_KNOCKS)
+        return;
+    context->ledger.lost += ball_kinetic(&context->balls[ball], body->velocity, body->spin);
+    flight->jammed = true;
+    *body = (Body){.radius = body->radius};
+}
+
+static void count_knocks(StepContext *context, const Party *party, Body *bodies, double bounce)
+{
+    for (int i = 0; i < party->count; i++) {
+        Flight *flight = &context->flights[party->balls[i]];
+        flight->stays_in_pile |= party->in_pile == party->count && bounce == 0;
+        if (flight->regime == REGIME_PILE)
+            jam_if_trapped(context, party->balls[i], &bodies[i], &bodies[1 - i]);
+        else
+            flight->knocks += party->count == 2 && bounce < 1;
+    }
+}
+
+/* Whether a third thing touches shows only in the search that follows an impact. That is so rare
+ * that it is quicker to take the impact back then than to look first. */
+bool single_impact(Workspace *work, const Encounter *event)
+{
+    StepContext *context = &work->context;
+    const bool of_balls = event->partner.kind == PARTNER_BALL;
+    const Touch touch = of_balls ? touch_of_balls(context, event->ball, event->partner.index)
+                                 : touch_of_fixture(event->ball, event->partner.index);
+    Party party = {{touch.ball, touch.other}, of_balls ? 2 : 1, 0};
+    if (!is_simple(work, &party))
+        return false;
+    Vec2 acceleration = cut(context, touch.ball);
+    if (of_balls)
+        acceleration = vec_sub(acceleration, cut(context, touch.other));
+
+    Contact contact;
+    contact_from_touch(context, &touch, &contact);
+    const Body before[] = {context->bodies[touch.ball], context->bodies[touch.other]};
+    Body after[] = {before[0], before[1]};
+    const double bounce = touch_surface(context, &touch).bounce;
+    const bool touches = contact.gap <= flight_touch_gap(&context->flights[touch.ball]);
+    const double pressing = -vec_dot(acceleration, contact.normal);
+    const bool bounces =
+        touches && -contact.start.normal > landing_speed_of(context, &contact, bounce, pressing);
+    if (party.in_pile < party.count && (!bounces || bounce == 0)) {
+        launch(context, &party, before);
+        return false;
+    }
+    const double lost =
+        touches ? impact_solve_one(&contact, &after[0], &after[1], bounces ? bounce : 0) : 0;
+    count_knocks(context, &party, after, bounces ? bounce : 0);
+    launch(context, &party, after);
+    int touching = 0;
+    for (int i = 0; i < party.count; i++)
+        touching = int_max(touching, forecast_again(work, party.balls[i]));
+    if (touching > 1 && party.in_pile == 0) {
+        launch(context, &party, before);
+        return false;
+    }
+    context->ledger.lost += lost;
+    context->ledger.impacts += bounces;
+    work->work += party.count;
+    return true;
+}

@@ -1,0 +1,138 @@
+#undef NDEBUG /* the callers ask VALIDATING */
+#include "physics/step/validate.h"
+
+#include <assert.h>
+
+#include "physics/island/narrow_phase.h"
+#include "physics/step/forecast.h"
+
+/* Every pair is tried, so larger worlds are left out. */
+enum { MOST_BALLS = 48, MOST_FIXTURES = 100 };
+
+/* Radii; an exact island's path is only close to where a leg that is cut short ends. */
+static const double MOST_SINKING = 0.02;
+
+static bool is_small(const StepContext *context)
+{
+    return context->forces.ball_count <= MOST_BALLS &&
+           context->stage->fixture_count <= MOST_FIXTURES;
+}
+
+static int fixtures_and_walls(const Stage *stage)
+{
+    return stage->fixture_count + (stage->walls ? WALL_COUNT : 0);
+}
+
+static void validate_island(const Workspace *work, int index)
+{
+    const Island *island = &work->islands.items[index];
+    const Flight *flights = work->context.flights;
+    for (int i = 0; i < island->member_count; i++) {
+        const Flight *flight = &flights[island->members[i]];
+        assert(flight->island == index && flight->regime == island->regime);
+        assert(island->regime == REGIME_PILE || flight->since == island->since);
+    }
+    for (int i = 0; i < island->contact_count; i++) {
+        const Contact *contact = &island->contacts[i];
+        assert(flights[contact->touch.ball].island == index);
+        assert(contact->touch.other == NO_BALL || flights[contact->touch.other].island == index);
+        assert(contact->total.normal >= contact->least);
+    }
+}
+
+static void validate_membership(const Workspace *work)
+{
+    int members = 0;
+    for (int i = 0; i < work->islands.count; i++) {
+        if (work->islands.items[i].regime != REGIME_FREE) {
+            validate_island(work, i);
+            members += work->islands.items[i].member_count;
+        }
+    }
+    for (int ball = 0; ball < work->context.forces.ball_count; ball++) {
+        const Flight *flight = &work->context.flights[ball];
+        const bool in_island = flight->regime == REGIME_EXACT || flight->regime == REGIME_PILE;
+        assert(in_island == (flight->island != NO_ISLAND));
+        assert(flight->regime != REGIME_FREE || !work->context.balls[ball].tied);
+        members -= in_island;
+    }
+    assert(members == 0);
+}
+
+/* The queue may be late by the time that it takes to sink through the slack. */
+static void validate_meeting(const Workspace *work, int ball, Partner partner, double earliest)
+{
+    const StepContext *context = &work->context;
+    const Flight *flight = &context->flights[ball];
+    const double time = forecast_meeting(work, ball, partner);
+    if (time >= earliest || flight->regime == REGIME_PILE)
+        return;
+    const double until = lesser(earliest, work->broad.horizon);
+    const Vec2 centre = flight_position_at(flight, until);
+    Vec2 travel = vec_sub(centre, flight_position_at(flight, time));
+    if (partner.kind == PARTNER_BALL) {
+        const Flight *other = &context->flights[partner.index];
+        travel = vec_sub(
+            travel, vec_sub(flight_position_at(other, until), flight_position_at(other, time)));
+    }
+    assert(vec_length(travel) <= MOST_SINKING * flight->radius);
+}
+
+void validate_events(const Workspace *work)
+{
+    const StepContext *context = &work->context;
+    if (!is_small(context) || context->diverged || context->out_of_memory)
+        return;
+    validate_membership(work);
+    const double earliest = work->queue.count > 0 ? work->queue.heap[1].time : INFINITY;
+    for (int ball = 0; ball < context->forces.ball_count; ball++) {
+        assert(event_queue_time(&work->queue, ball) >= earliest);
+        if (context->flights[ball].regime == REGIME_ASLEEP)
+            continue;
+        for (int other = 0; other < context->forces.ball_count; other++) {
+            if (other != ball)
+                validate_meeting(work, ball, (Partner){PARTNER_BALL, other}, earliest);
+        }
+        for (int fixture = 0; fixture < fixtures_and_walls(context->stage); fixture++)
+            validate_meeting(work, ball, (Partner){PARTNER_FIXTURE, fixture}, earliest);
+    }
+}
+
+static bool is_exact(const Flight *flight)
+{
+    return flight->regime == REGIME_FREE || flight->regime == REGIME_EXACT;
+}
+
+static void validate_gaps(const StepContext *context, int ball)
+{
+    const Flight *flight = &context->flights[ball];
+    const Vec2 start = context->balls[ball].centre.position;
+    const double most = MOST_SINKING * flight->radius;
+    for (int i = 0; i < fixtures_and_walls(context->stage); i++) {
+        const Fixture *fixture = &context->stage->fixtures[i];
+        assert(fixture_separation(fixture, flight->end.position, flight->radius).gap >=
+               lesser(fixture_separation(fixture, start, flight->radius).gap, 0) - most);
+    }
+    for (int i = 0; i < ball; i++) {
+        const Flight *other = &context->flights[i];
+        if (!is_exact(other) || !balls_can_collide(context, ball, i))
+            continue;
+        assert(vec_distance(flight->end.position, other->end.position) >=
+               lesser(vec_distance(start, context->balls[i].centre.position),
+                      flight->radius + other->radius) -
+                   MOST_SINKING * (flight->radius + other->radius));
+    }
+}
+
+void validate_result(const Workspace *work)
+{
+    const StepContext *context = &work->context;
+    assert(context->ledger.lost >= 0 && context->ledger.impacts >= 0);
+    if (!is_small(context))
+        return;
+    validate_membership(work);
+    for (int ball = 0; ball < context->forces.ball_count; ball++) {
+        if (is_exact(&context->flights[ball]))
+            validate_gaps(context, ball);
+    }
+}
