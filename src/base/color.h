@@ -1,8 +1,15 @@
+/* The colour of a thing, as a scene asks for it. term/palette.h says what a terminal shows. */
 #ifndef BASE_COLOR_H
 #define BASE_COLOR_H
 
-/* The eight ANSI colours in their usual order, then the terminal's own. */
-typedef enum {
+#include <stdbool.h>
+#include <stdint.h>
+
+/* One of the inks below, or what color_of_rgb gives. */
+typedef uint32_t Color;
+
+/* The eight ANSI colours come first, in their usual order. */
+enum {
     INK_BLACK,
     INK_RED,
     INK_GREEN,
@@ -11,7 +18,44 @@ typedef enum {
     INK_MAGENTA,
     INK_CYAN,
     INK_WHITE,
-    INK_DEFAULT,
-} Color;
+    INK_DEFAULT,  /* the terminal's own */
+    INK_BY_SPEED, /* a ball's; the picture puts a colour in its place */
+    INK_NONE,     /* the terminal's background */
+};
+
+enum { COLOR_RGB_BITS = 0xffffff, COLOR_IS_RGB = 0x1000000 };
+
+/* `rgb` is 0xrrggbb. */
+static inline Color color_of_rgb(uint32_t rgb)
+{
+    return COLOR_IS_RGB | (rgb & COLOR_RGB_BITS);
+}
+
+static inline bool color_is_rgb(Color color)
+{
+    return (color & COLOR_IS_RGB) != 0;
+}
+
+static inline uint32_t color_rgb(Color color)
+{
+    return color & COLOR_RGB_BITS;
+}
+
+/* 0 to 255; channel 0 is red, 1 green and 2 blue. */
+static inline int rgb_channel(uint32_t rgb, int channel)
+{
+    return (int)(rgb >> (16 - 8 * channel) & 0xff);
+}
+
+/* Goes from `from` at a share of 0 to `to` at 1. */
+static inline uint32_t rgb_mix(uint32_t from, uint32_t to, double share)
+{
+    uint32_t mixed = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        const int start = rgb_channel(from, channel);
+        mixed = mixed << 8 | (uint32_t)(start + share * (rgb_channel(to, channel) - start) + 0.5);
+    }
+    return mixed;
+}
 
 #endif

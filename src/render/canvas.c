@@ -10,6 +10,12 @@ enum { BRAILLE_BLANK = 0x2800, BRAILLE_DOTS = 0xff };
 /* Further off than any canvas is large, yet small enough to add and scale as an int. */
 static const double FAR_OFF = 1e6;
 
+const char *glyphs_word(int glyphs)
+{
+    static const char *const WORDS[] = {"ascii", "braille", "blocks"};
+    return glyphs < COUNT_OF(WORDS) ? WORDS[glyphs] : NULL;
+}
+
 bool canvas_resize(Canvas *canvas, int columns, int rows)
 {
     Cell *cells = array_new(columns * rows, sizeof *cells);
@@ -82,7 +88,7 @@ Cell *pane_cell(const Pane *pane, int column, int row)
 static Cell cell_of(Rune glyph, Ink ink)
 {
     return (Cell){.glyph = glyph,
-                  .color = (unsigned char)ink.color,
+                  .color = ink.color,
                   .weight = (unsigned char)ink.weight,
                   .layer = (unsigned char)ink.layer};
 }

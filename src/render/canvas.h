@@ -31,8 +31,9 @@ enum {
 
 typedef struct {
     Rune glyph;
-    uint16_t marks[CELL_MARKS];         /* or 0 */
-    unsigned char color, weight, layer; /* an Ink, packed: a frame is mostly copying cells */
+    uint16_t marks[CELL_MARKS]; /* or 0 */
+    Color color;
+    unsigned char weight, layer; /* the rest of an Ink, packed: a frame is mostly copying cells */
 } Cell;
 
 typedef struct {
@@ -40,7 +41,10 @@ typedef struct {
     int columns, rows;
 } Canvas;
 
-typedef enum { GLYPHS_ASCII, GLYPHS_BRAILLE } Glyphs;
+typedef enum { GLYPHS_ASCII, GLYPHS_BRAILLE, GLYPHS_BLOCKS } Glyphs;
+
+/* The word for a kind of glyph, or NULL after the last. */
+const char *glyphs_word(int glyphs);
 
 typedef struct {
     int left, top, columns, rows;

@@ -18,6 +18,7 @@ static void draw_walls(const Pane *pane, Rect frame)
     static const Rune GLYPHS[][PARTS] = {
         [GLYPHS_ASCII] = {'_', '|', '|', '='},
         [GLYPHS_BRAILLE] = {0x28c0, 0x28b8, 0x2847, 0x281b},
+        [GLYPHS_BLOCKS] = {0x2581, 0x2590, 0x258c, 0x2580},
     };
     const Rect parts[PARTS] = {
         [CEILING] = {frame.left, frame.top - 1, frame.columns, 1},

@@ -182,6 +182,8 @@ static void put_cell(const Display *display, int column, int row, Cell cell)
         return;
     if (cell.glyph == WIDE_TAIL)
         cell.glyph = ' ';
+    if (cell.color > INK_DEFAULT)
+        cell.color = palette_nearest_ansi(cell.color);
     const Shade shade = display->shades[cell.color];
     const Weight weight = shade.weight == WEIGHT_NORMAL || cell.weight == WEIGHT_REVERSE
                               ? (Weight)cell.weight

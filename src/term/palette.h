@@ -12,6 +12,9 @@ typedef struct {
     Weight weight; /* bold makes one of the first eight brighter, and dim darker */
 } Shade;
 
+/* The one of the eight ANSI colours that looks most like it, or else INK_DEFAULT. */
+Color palette_nearest_ansi(Color color);
+
 /* `colors` is how many the terminal has, eight or more. */
 Shade palette_shade(Color color, int colors, Theme theme);
 
