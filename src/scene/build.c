@@ -3,15 +3,12 @@
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "scene/linkage.h"
+#include "scene/links.h"
 #include "scene/rgb.h"
 #include "scene/scatter.h"
 
 static const Color PALETTE[] = {INK_RED, INK_YELLOW, INK_GREEN, INK_CYAN, INK_BLUE, INK_MAGENTA};
-
-static Vec2 get_vec(const Statement *statement, SceneKey x, SceneKey y)
-{
-    return (Vec2){statement_get(statement, x), statement_get(statement, y)};
-}
 
 static Color color_or(const Statement *statement, Color fallback)
 {
@@ -24,17 +21,27 @@ static double inherited(const Statement *statement, const Statement *settings, S
     return statement_get_or(statement, key, statement_get(settings, key));
 }
 
+/* m */
+static double radius_of(const Statement *statement)
+{
+    return statement_is_linkage(statement) ? linkage_radius(statement)
+                                           : statement_get(statement, SK_RADIUS);
+}
+
 Ball build_ball(const Statement *statement, const Statement *settings, int index)
 {
+    const bool spins = !statement_is_linkage(statement);
     return (Ball){
-        .centre.position = get_vec(statement, SK_X, SK_Y),
-        .centre.velocity = get_vec(statement, SK_VX, SK_VY),
-        .spin = statement_get(statement, SK_SPIN),
-        .radius = statement_get(statement, SK_RADIUS),
+        .centre.position = statement_vec(statement, SK_X, SK_Y),
+        .centre.velocity = statement_vec(statement, SK_VX, SK_VY),
+        .spin = spins ? statement_get(statement, SK_SPIN) : 0,
+        .radius = radius_of(statement),
         .mass = statement_get(statement, SK_MASS),
-        .inertia = statement_get(statement, SK_INERTIA),
+        .inertia = spins ? statement_get(statement, SK_INERTIA) : 0,
         .gravity_scale = statement_get(statement, SK_GRAVITY_SCALE),
         .drag = inherited(statement, settings, SK_DRAG),
+        .air = inherited(statement, settings, SK_AIR),
+        .ghost = inherited(statement, settings, SK_GHOST) != 0,
         .surface.bounce = inherited(statement, settings, SK_BOUNCE),
         .surface.friction = inherited(statement, settings, SK_FRICTION),
         .surface.rolling = inherited(statement, settings, SK_ROLLING),
@@ -48,7 +55,7 @@ static void shape_plank(Fixture *plank, const Statement *statement)
         plank->length = statement_get(statement, SK_LENGTH);
         plank->axis = vec_polar(1, fmod(statement_get(statement, SK_ANGLE), 360) * DEGREE);
     } else {
-        const Vec2 span = vec_sub(get_vec(statement, SK_X2, SK_Y2), plank->origin);
+        const Vec2 span = vec_sub(statement_vec(statement, SK_X2, SK_Y2), plank->origin);
         plank->length = vec_length(span);
         plank->axis = (Vec2){span.x / plank->length, span.y / plank->length};
     }
@@ -57,7 +64,7 @@ static void shape_plank(Fixture *plank, const Statement *statement)
 static Fixture build_fixture(const Statement *statement)
 {
     Fixture fixture = {
-        .origin = get_vec(statement, SK_X, SK_Y),
+        .origin = statement_vec(statement, SK_X, SK_Y),
         .axis = {1, 0},
         .bounce = statement_get_or(statement, SK_BOUNCE, AS_THE_BALL),
         .friction = statement_get_or(statement, SK_FRICTION, AS_THE_BALL),
@@ -76,50 +83,36 @@ static Fixture build_fixture(const Statement *statement)
     return fixture;
 }
 
-static Link build_spring(const Statement *statement)
-{
-    return (Link){
-        .kind = LINK_SPRING,
-        .other = NO_BALL,
-        .ball = (int)statement_get(statement, SK_BALL) - 1,
-        .anchor = get_vec(statement, SK_X, SK_Y),
-        .stiffness = statement_get(statement, SK_STIFFNESS),
-        .length = statement_get(statement, SK_REST_LENGTH),
-    };
-}
-
 /* m; the geometric mean, which a few giants do not sway. */
 static double typical_radius(const Scene *scene)
 {
     double logs = 0;
     for (int i = 0; i < scene->count; i++)
-        logs += statement_balls(&scene->statements[i]) *
-                log(statement_get(&scene->statements[i], SK_RADIUS));
+        logs += statement_balls(&scene->statements[i]) * log(radius_of(&scene->statements[i]));
     return scene->ball_count > 0 ? exp(logs / scene->ball_count) : 0;
 }
 
-static Stage *build_stage(const Scene *scene, const Statement *settings)
+/* Without `links` it serves only to find the balls their places, on which the links depend. */
+static Stage *build_stage(const Scene *scene, const Statement *settings, const Link *links)
 {
     Fixture *fixtures = array_new(scene->fixture_count, sizeof *fixtures);
-    Link *springs = array_new(scene->spring_count, sizeof *springs);
     StageDef def = {
-        .size = get_vec(settings, SK_WIDTH, SK_HEIGHT),
+        .size = statement_vec(settings, SK_WIDTH, SK_HEIGHT),
         .gravity = {statement_get(settings, SK_GRAVITY_X), -statement_get(settings, SK_GRAVITY)},
+        .attraction = statement_get(settings, SK_ATTRACTION),
         .walls = statement_get(settings, SK_WALLS) != 0,
         .ball_radius = typical_radius(scene),
         .fixtures = fixtures,
-        .links = springs,
+        .links = links,
+        .link_count = links ? scene->link_count : 0,
     };
-    for (int i = 0; fixtures && springs && i < scene->count; i++) {
+    for (int i = 0; fixtures && i < scene->count; i++) {
         const Statement *statement = &scene->statements[i];
         if (statement_is_fixture(statement))
             fixtures[def.fixture_count++] = build_fixture(statement);
-        else if (statement->kind == STATEMENT_SPRING)
-            springs[def.link_count++] = build_spring(statement);
     }
-    Stage *stage = fixtures && springs ? stage_new(&def) : NULL;
+    Stage *stage = fixtures ? stage_new(&def) : NULL;
     free(fixtures);
-    free(springs);
     return stage;
 }
 
@@ -141,7 +134,7 @@ const Statement *build_fixture_source(const Scene *scene, int fixture)
 
 static Group build_group(const Statement *statement, const Stage *stage, int first)
 {
-    const Vec2 corner = get_vec(statement, SK_X, SK_Y);
+    const Vec2 corner = statement_vec(statement, SK_X, SK_Y);
     const Vec2 size = {statement_get_or(statement, SK_WIDTH, stage->size.x - corner.x),
                        statement_get_or(statement, SK_HEIGHT, stage->size.y - corner.y)};
     Box box = {corner, vec_add(corner, size)};
@@ -158,7 +151,8 @@ static Group build_group(const Statement *statement, const Stage *stage, int fir
     };
 }
 
-/* Makes every ball, puts the single ones in the room, and returns the number of groups. */
+/* Makes every ball, puts those that have their places in the room, and returns the number of
+ * groups. */
 static int build_balls(const Scene *scene, const Statement *settings, Room *room, Ball *balls,
                        Group *groups)
 {
@@ -166,36 +160,49 @@ static int build_balls(const Scene *scene, const Statement *settings, Room *room
     for (int i = 0, first = 0; i < scene->count; i++) {
         const Statement *statement = &scene->statements[i];
         const int count = statement_balls(statement);
-        if (statement->kind == STATEMENT_BALL) {
-            balls[first] = build_ball(statement, settings, first);
-            room_add(room, first);
-        } else if (statement->kind == STATEMENT_BALLS) {
-            /* In layers of colour, which show how a crowd mixes. */
-            for (int k = 0; k < count; k++)
-                balls[first + k] =
-                    build_ball(statement, settings, first + k * COUNT_OF(PALETTE) / count);
+        /* A crowd or a cloth comes in layers of colour, which show how it mixes or folds. */
+        const int layers = statement->kind == STATEMENT_CHAIN ? 0 : COUNT_OF(PALETTE);
+        for (int k = 0; k < count; k++)
+            balls[first + k] = build_ball(statement, settings, first + k * layers / count);
+        if (statement_is_linkage(statement))
+            linkage_place(statement, &balls[first]);
+        if (statement->kind == STATEMENT_BALLS) {
             groups[group_count++] = build_group(statement, room->stage, first);
+        } else {
+            for (int k = 0; k < count; k++)
+                room_add(room, first + k);
         }
         first += count;
     }
     return group_count;
 }
 
+static bool refuse_overlapping_balls(const Statement *earlier, const Statement *later, Error *error)
+{
+    const char *word = STATEMENTS[later->kind].word;
+    if (earlier == later)
+        return FAIL_AT(error, later->line,
+                       "the balls of this %s overlap; they are %g m apart, with a radius of %g",
+                       word, linkage_spacing(later), radius_of(later));
+    return FAIL_AT(error, later->line, "%s overlaps the %s on line %d", word,
+                   STATEMENTS[earlier->kind].word, earlier->line);
+}
+
 static bool refuse_overlap(const Scene *scene, const Stage *stage, int ball, Obstacle obstacle,
                            Error *error)
 {
-    const int line = build_ball_source(scene, ball)->line;
+    if (obstacle.kind == OBSTACLE_BALL)
+        return refuse_overlapping_balls(build_ball_source(scene, int_min(ball, obstacle.index)),
+                                        build_ball_source(scene, int_max(ball, obstacle.index)),
+                                        error);
+    const Statement *own = build_ball_source(scene, ball);
+    const char *word = STATEMENTS[own->kind].word;
     if (obstacle.kind == OBSTACLE_WALL)
-        return FAIL_AT(error, line, "ball is outside the walls, which enclose %g by %g m",
+        return FAIL_AT(error, own->line, "%s is outside the walls, which enclose %g by %g m", word,
                        stage->size.x, stage->size.y);
-    if (obstacle.kind == OBSTACLE_BALL) {
-        const int other = build_ball_source(scene, obstacle.index)->line;
-        return FAIL_AT(error, int_max(line, other), "ball overlaps the ball on line %d",
-                       int_min(line, other));
-    }
     const Statement *other = build_fixture_source(scene, obstacle.index);
-    return FAIL_AT(error, line, "ball overlaps the %s on line %d", STATEMENTS[other->kind].word,
-                   other->line);
+    return FAIL_AT(error, own->line, "%s overlaps the %s on line %d", word,
+                   STATEMENTS[other->kind].word, other->line);
 }
 
 static bool check_overlaps(const Scene *scene, Room *room, Error *error)
@@ -228,14 +235,32 @@ static bool place_balls(const Scene *scene, const Statement *settings, const Sta
     return placed;
 }
 
+/* Replaces the stage with one that has the links between these balls. */
+static bool tie_balls(const Scene *scene, const Statement *settings, const Ball *balls,
+                      Stage **stage, Error *error)
+{
+    if (scene->link_count == 0)
+        return true;
+    Link *links = array_new(scene->link_count, sizeof *links);
+    bool tied = (links || FAIL_MEMORY(error)) && links_build(scene, balls, links, error);
+    if (tied) {
+        stage_release(*stage);
+        *stage = build_stage(scene, settings, links);
+        tied = *stage || FAIL_MEMORY(error);
+    }
+    free(links);
+    return tied;
+}
+
 bool build_world(World *world, const Scene *scene, const Statement *settings, Error *error)
 {
     const IntegratorId integrator = (IntegratorId)statement_get(settings, SK_INTEGRATOR);
     const double rate = statement_get(settings, SK_RATE);
-    Stage *stage = build_stage(scene, settings);
+    Stage *stage = build_stage(scene, settings, NULL);
     Ball *balls = array_new(scene->ball_count, sizeof *balls);
     const bool built = ((stage && balls) || FAIL_MEMORY(error)) &&
                        place_balls(scene, settings, stage, balls, error) &&
+                       tie_balls(scene, settings, balls, &stage, error) &&
                        (world_init(world, stage, balls, scene->ball_count, integrator, rate) ||
                         FAIL_MEMORY(error));
     free(balls);

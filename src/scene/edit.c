@@ -60,12 +60,32 @@ static void drop(Copier *copier, const Statement *statement)
     leave_out(copier, start, line_next(text, statement->end));
 }
 
-static void retie(Copier *copier, const Statement *spring, int ball)
+static bool ties_any_of(const Statement *link, int first, int count)
 {
-    Statement retied = *spring;
-    statement_set(&retied, SK_BALL, ball + 1);
-    leave_out(copier, spring->start, spring->end);
-    statement_write(&retied, copier->result);
+    for (SceneKey end = SK_BALL; end <= SK_BALL2; end++) {
+        const int ball = (int)statement_get(link, end) - 1;
+        if (ball >= first && ball < first + count)
+            return true;
+    }
+    return false;
+}
+
+/* Adds `shift` to the numbers of the balls from index `first` on. Names need no change. */
+static void retie(Copier *copier, const Statement *link, int first, int shift)
+{
+    Statement retied = *link;
+    bool changed = false;
+    for (SceneKey end = SK_BALL; end <= SK_BALL2 && shift != 0; end++) {
+        const int number = (int)statement_get(link, end);
+        if (number > first && !statement_has_name(link, end)) {
+            statement_set(&retied, end, number + shift);
+            changed = true;
+        }
+    }
+    if (changed) {
+        leave_out(copier, link->start, link->end);
+        statement_write(&retied, copier->result);
+    }
 }
 
 void edit_remove(const Scene *scene, const Statement *statement, Text *result)
@@ -75,12 +95,11 @@ void edit_remove(const Scene *scene, const Statement *statement, Text *result)
     Copier copier = {text_slice(&scene->text), 0, result};
     for (int i = 0; i < scene->count; i++) {
         const Statement *other = &scene->statements[i];
-        const int ball = (int)statement_get(other, SK_BALL) - 1;
-        const bool affected = other->kind == STATEMENT_SPRING && removed > 0 && ball >= first;
-        if (other == statement || (affected && ball < first + removed))
+        const bool is_link = statement_is_link(other);
+        if (other == statement || (is_link && ties_any_of(other, first, removed)))
             drop(&copier, other);
-        else if (affected)
-            retie(&copier, other, ball - removed);
+        else if (is_link)
+            retie(&copier, other, first + removed, -removed);
     }
     leave_out(&copier, copier.text.length, copier.text.length);
 }

@@ -8,8 +8,8 @@
 /* Adds a line at the end. */
 void edit_append(const Scene *scene, const Statement *statement, Text *result);
 
-/* Removes one of the scene's statements but not its comment. If it made balls, their springs go
- * too, and the springs of later balls are renumbered. */
+/* Removes one of the scene's statements but not its comment. If it made balls, their links go
+ * too, and the links of later balls are renumbered. */
 void edit_remove(const Scene *scene, const Statement *statement, Text *result);
 
 /* The number of balls that the statements before this one make. */

@@ -20,10 +20,16 @@ static const Synonyms STATEMENT_SYNONYMS[STATEMENT_KINDS] = {
     [STATEMENT_PLANK] = {"wall", "line", "ramp", "segment", "floor", "platform"},
     [STATEMENT_PEG] = {"pin", "nail", "bumper"},
     [STATEMENT_ATTRACTOR] = {"sun", "magnet"},
+    [STATEMENT_ROD] = {"stick", "bar", "link", "joint", "pendulum"},
+    [STATEMENT_ROPE] = {"string", "cord", "thread", "cable"},
+    [STATEMENT_CLOTH] = {"net", "mesh", "fabric"},
 };
 
 static const Synonyms KEY_SYNONYMS[SK_TOTAL] = {
     [SK_COUNT] = {"n", "number"},
+    [SK_NAME] = {"id", "label"},
+    [SK_BALL] = {"ball1"},
+    [SK_COLUMNS] = {"cols"},
     [SK_X] = {"x1"},
     [SK_Y] = {"y1"},
     [SK_LENGTH] = {"l", "len"},

@@ -1,11 +1,11 @@
 #include "scene/line.h"
 
-#include <math.h>
 #include <string.h>
 
-#include "base/number.h"
 #include "base/utf8.h"
+#include "scene/check.h"
 #include "scene/hint.h"
+#include "scene/names.h"
 
 int line_end(Slice text, int at)
 {
@@ -93,6 +93,19 @@ Slice line_title(Slice rest)
     return line_trim(rest);
 }
 
+/* Takes the words that go on with a list after a comma and a space, up to the next pair. */
+static void take_list(Slice *rest, Slice from)
+{
+    while (ends_with(slice_between(from, 0, from.length - rest->length), ',')) {
+        Slice next = *rest;
+        const Slice word = take_word(&next, '=');
+        Slice after = next;
+        if (word.length == 0 || take_sign(&after, '='))
+            return;
+        *rest = next;
+    }
+}
+
 /* Takes a value, and the comma that may follow it. A colour may start with '#'. A unit that stands
  * apart is taken as part of its number, so that the error can name both. */
 static Slice take_value(Slice *rest, const ValueRule *rule)
@@ -105,6 +118,8 @@ static Slice take_value(Slice *rest, const ValueRule *rule)
         *rest = next;
     else
         take_word(rest, ' ');
+    if (rule->extra == ALSO_LISTS)
+        take_list(rest, from);
 
     next = *rest;
     if (!rule->words && hint_is_unit(take_word(&next, ',')) && !take_sign(&next, '='))
@@ -178,7 +193,7 @@ static bool read_key(const StatementSpec *spec, Slice name, SceneKey *key, Error
                 key_list(spec->allowed).text);
 }
 
-static bool read_value(const SceneKeySpec *key, Slice text, double *value, Error *error)
+static bool check_is_value(const SceneKeySpec *key, Slice text, Error *error)
 {
     if (!check_no_comment(text, error))
         return false;
@@ -189,7 +204,22 @@ static bool read_value(const SceneKeySpec *key, Slice text, double *value, Error
     if (holds_pair && !starts_with(text, '='))
         return FAIL(error, "put a space between the pairs in '%s=%s'", key->name,
                     excerpt_of(text, QUOTED_LENGTH).text);
-    return value_read(&key->rule, key->name, text, value, error);
+    return true;
+}
+
+static bool read_value(Statement *statement, SceneKey key, Slice text, Error *error)
+{
+    const SceneKeySpec *spec = &SCENE_KEYS[key];
+    double value = 0;
+    if (key == SK_NAME || ((int)key < NAMING_KEYS && name_starts(text))) {
+        if (!name_check(text, error))
+            return false;
+        statement->names[key] = text;
+    } else if (!value_read(&spec->rule, spec->name, text, &value, error)) {
+        return false;
+    }
+    statement_set(statement, key, value);
+    return true;
 }
 
 static bool read_pair(Slice *rest, Statement *statement, Error *error)
@@ -204,40 +234,8 @@ static bool read_pair(Slice *rest, Statement *statement, Error *error)
         return false;
     if (statement_has(statement, key))
         return FAIL(error, "%s is given twice", SCENE_KEYS[key].name);
-    double value = 0;
-    if (!read_value(&SCENE_KEYS[key], take_value(rest, &SCENE_KEYS[key].rule), &value, error))
-        return false;
-    statement_set(statement, key, value);
-    return true;
-}
-
-static bool check_required(const Statement *statement, KeySet required, Error *error)
-{
-    for (SceneKey key = 0; key < SK_TOTAL; key++) {
-        if ((required & SK_BIT(key)) && !statement_has(statement, key))
-            return FAIL(error, "%s needs %s", STATEMENTS[statement->kind].word,
-                        SCENE_KEYS[key].name);
-    }
-    return true;
-}
-
-static bool check_plank(const Statement *plank, Error *error)
-{
-    const KeySet other_end = SK_BIT(SK_X2) | SK_BIT(SK_Y2);
-    if (!(plank->given & other_end))
-        return statement_has(plank, SK_LENGTH) || FAIL(error, "plank needs length, or x2 and y2");
-    if (statement_has(plank, SK_LENGTH) || statement_has(plank, SK_ANGLE))
-        return FAIL(error, "plank takes either length and angle, or x2 and y2, not both");
-    if (!check_required(plank, other_end, error))
-        return false;
-    const double *value = plank->values;
-    const double length = hypot(value[SK_X2] - value[SK_X], value[SK_Y2] - value[SK_Y]);
-    const ValueRule *rule = &SCENE_KEYS[SK_LENGTH].rule;
-    const double rounding = 1e-9; /* m; so that x=1 x2=1.001 is long enough */
-    if (length < rule->low - rounding || length > rule->high + rounding)
-        return FAIL(error, "a plank's length must be from %s to %s, not %g",
-                    numeral_of(rule->low).text, numeral_of(rule->high).text, length);
-    return true;
+    const Slice text = take_value(rest, &SCENE_KEYS[key].rule);
+    return check_is_value(&SCENE_KEYS[key], text, error) && read_value(statement, key, text, error);
 }
 
 bool line_read(Slice line, Statement *statement, Error *error)
@@ -252,6 +250,5 @@ bool line_read(Slice line, Statement *statement, Error *error)
             return false;
     }
     statement->end = line.length - rest.length;
-    return check_required(statement, STATEMENTS[statement->kind].required, error) &&
-           (statement->kind != STATEMENT_PLANK || check_plank(statement, error));
+    return check_statement(statement, error);
 }

@@ -87,7 +87,7 @@ static Obstacle ball_in_the_way(Room *room, const Ball *ball, const Box *box, do
         const Ball *other = &room->balls[index];
         const double reach =
             ball->radius + other->radius - tolerance * lesser(ball->radius, other->radius);
-        if (other != ball &&
+        if (other != ball && !other->ghost &&
             vec_square(vec_sub(ball->centre.position, other->centre.position)) < square(reach))
             return (Obstacle){OBSTACLE_BALL, index};
     }
@@ -99,5 +99,7 @@ Obstacle room_obstacle(Room *room, const Ball *ball, double tolerance)
     const Box box = box_around(ball->centre.position, ball->radius);
     room->tests++;
     const Obstacle fixture = fixture_in_the_way(room, ball, &box, tolerance);
-    return fixture.kind != OBSTACLE_NONE ? fixture : ball_in_the_way(room, ball, &box, tolerance);
+    return fixture.kind != OBSTACLE_NONE || ball->ghost
+               ? fixture
+               : ball_in_the_way(room, ball, &box, tolerance);
 }

@@ -41,7 +41,8 @@ int room_unindexed(const Room *room);
 /* Makes searches among the balls added so far quick. They may still move by `leeway` radii. */
 void room_index(Room *room, double leeway);
 
-/* Something that the ball overlaps by more than `tolerance` radii; never the ball itself. */
+/* Something that the ball overlaps by more than `tolerance` radii; never the ball itself. A
+ * ghost and another ball are not in each other's way. */
 Obstacle room_obstacle(Room *room, const Ball *ball, double tolerance);
 
 #endif

@@ -5,11 +5,12 @@
 #include "base/array.h"
 #include "base/utf8.h"
 #include "scene/line.h"
+#include "scene/linkage.h"
 
 typedef struct {
     Scene *scene;
     int title_line;
-    int attractors;
+    int attractors, springs;
 } Reader;
 
 static bool check_limits(const Reader *reader, Error *error)
@@ -19,8 +20,14 @@ static bool check_limits(const Reader *reader, Error *error)
         return FAIL(error, "too many balls; the limit is %d", MOST_BALLS);
     if (scene->fixture_count - reader->attractors > MOST_FIXTURES)
         return FAIL(error, "too many planks and pegs; the limit is %d", MOST_FIXTURES);
-    if (scene->spring_count + reader->attractors > MOST_FORCES)
+    if (reader->springs + reader->attractors > MOST_FORCES)
         return FAIL(error, "too many springs and attractors; the limit is %d", MOST_FORCES);
+    if (scene->link_count - reader->springs > MOST_TIES)
+        return FAIL(error,
+                    "too many rods and ropes, with those of chains and cloth; the limit is %d",
+                    MOST_TIES);
+    if (statement_get(&scene->world, SK_ATTRACTION) != 0 && scene->ball_count > MOST_STARS)
+        return FAIL(error, "too many balls for attraction; the limit is %d", MOST_STARS);
     return true;
 }
 
@@ -35,8 +42,14 @@ static bool add_thing(Reader *reader, const Statement *statement, Error *error)
     statements[scene->count++] = *statement;
     scene->ball_count += statement_balls(statement);
     scene->fixture_count += statement_is_fixture(statement);
-    scene->spring_count += statement->kind == STATEMENT_SPRING;
+    scene->link_count += linkage_links(statement);
+    reader->springs += statement->kind == STATEMENT_SPRING;
     reader->attractors += statement->kind == STATEMENT_ATTRACTOR;
+    /* Of several balls it names the last, which is the free end of a chain. */
+    if (statement_has(statement, SK_NAME) &&
+        !names_add(&scene->names,
+                   (Name){statement->names[SK_NAME], scene->ball_count, statement->line}))
+        return FAIL_MEMORY(error);
     return check_limits(reader, error);
 }
 
@@ -62,7 +75,7 @@ static bool add_statement(Reader *reader, const Statement *statement, Error *err
     if (world->line)
         return FAIL(error, "a second world line; the first is line %d", world->line);
     *world = *statement;
-    return true;
+    return check_limits(reader, error);
 }
 
 static bool read_line(Reader *reader, int at, int number, Error *error)
@@ -93,14 +106,41 @@ static bool read_lines(Scene *scene, Error *error)
     return true;
 }
 
-static bool check_springs(const Scene *scene, Error *error)
+bool scene_find_ball(const Scene *scene, Slice name, int *number, Error *error)
+{
+    return names_find(&scene->names, name, number, error);
+}
+
+/* Gives one end of a link the number of its ball. */
+static bool resolve_end(const Scene *scene, Statement *link, SceneKey end, Error *error)
+{
+    int ball = (int)statement_get(link, end);
+    if (statement_has_name(link, end)) {
+        if (!scene_find_ball(scene, link->names[end], &ball, error))
+            return false;
+        statement_set(link, end, ball);
+    }
+    return ball <= scene->ball_count || FAIL(error, "%s ties ball %d, but the scene has %d",
+                                             STATEMENTS[link->kind].word, ball, scene->ball_count);
+}
+
+static bool resolve_link(const Scene *scene, Statement *link, Error *error)
+{
+    if (!resolve_end(scene, link, SK_BALL, error) || !resolve_end(scene, link, SK_BALL2, error))
+        return false;
+    const int ball = (int)statement_get(link, SK_BALL);
+    return ball != (int)statement_get(link, SK_BALL2) ||
+           FAIL(error, "%s ties ball %d to itself", STATEMENTS[link->kind].word, ball);
+}
+
+static bool resolve_links(Scene *scene, Error *error)
 {
     for (int i = 0; i < scene->count; i++) {
-        const Statement *statement = &scene->statements[i];
-        const int ball = (int)statement_get(statement, SK_BALL);
-        if (statement->kind == STATEMENT_SPRING && ball > scene->ball_count)
-            return FAIL_AT(error, statement->line, "spring ties ball %d, but the scene has %d",
-                           ball, scene->ball_count);
+        Statement *statement = &scene->statements[i];
+        if (statement_is_link(statement) && !resolve_link(scene, statement, error)) {
+            error->line = statement->line;
+            return false;
+        }
     }
     return true;
 }
@@ -112,7 +152,7 @@ bool scene_read(Scene *scene, Slice bytes, Error *error)
         return FAIL(error, "too large; the limit for a scene file is %d MiB",
                     MOST_SCENE_BYTES >> 20);
     if (encoding_decode(bytes, &scene->text, &scene->encoding, error) && read_lines(scene, error) &&
-        check_springs(scene, error))
+        names_sort(&scene->names, error) && resolve_links(scene, error))
         return true;
     scene_free(scene);
     return false;
@@ -123,6 +163,7 @@ void scene_free(Scene *scene)
     text_free(&scene->text);
     text_free(&scene->title);
     free(scene->statements);
+    names_free(&scene->names);
     *scene = (Scene){0};
 }
 

@@ -3,6 +3,7 @@
 #define SCENE_SCENE_H
 
 #include "scene/encoding.h"
+#include "scene/names.h"
 #include "scene/statement.h"
 
 enum { MOST_SCENE_BYTES = 16 << 20 };
@@ -14,12 +15,17 @@ typedef struct {
     Statement world;       /* with nothing given, if there is no such line */
     Statement *statements; /* all the others, in order */
     int count, capacity;
-    int ball_count, fixture_count, spring_count;
+    int ball_count, fixture_count, link_count;
+    Names names;
 } Scene;
 
 /* Reads a file's bytes. On failure there is nothing to free. */
 bool scene_read(Scene *scene, Slice bytes, Error *error);
 void scene_free(Scene *scene);
+
+/* The number, from 1, of the ball with this name in any letter case. If there is none, the error
+ * says what the names are. */
+bool scene_find_ball(const Scene *scene, Slice name, int *number, Error *error);
 
 /* The scene's world line, with the keys that `overrides` gives replaced. */
 Statement scene_settings(const Scene *scene, const Statement *overrides);

@@ -11,7 +11,20 @@ static const char *no_or_yes(int index)
 
 static const char *view_name(int index)
 {
-    static const char *const WORDS[] = {"plain", "aim", "trails", "plot", "readout", "compare"};
+    static const char *const WORDS[] = {"plain",   "aim",   "trails", "plot", "readout",
+                                        "compare", "phase", "speeds", "draw"};
+    return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
+}
+
+static const char *chain_pin_name(int index)
+{
+    static const char *const WORDS[] = {"start", "end", "both", "none"};
+    return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
+}
+
+static const char *cloth_pin_name(int index)
+{
+    static const char *const WORDS[] = {"top", "corners", "none"};
     return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
 }
 
@@ -28,8 +41,12 @@ static const char *integrator_name(int index)
 }
 
 const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
-    [SK_COUNT] = {"count", {.low = 1, .high = MOST_BALLS, .whole = true}, 1},
+    [SK_NAME] = {.name = "name"},
     [SK_BALL] = {"ball", {.low = 1, .high = MOST_BALLS, .whole = true}, 1},
+    [SK_BALL2] = {"ball2", {.low = 1, .high = MOST_BALLS, .whole = true}, 0},
+    [SK_COUNT] = {"count", {.low = 1, .high = MOST_BALLS, .whole = true}, 1},
+    [SK_COLUMNS] = {"columns", {.low = 1, .high = MOST_TIES, .whole = true}, 1},
+    [SK_ROWS] = {"rows", {.low = 1, .high = MOST_TIES, .whole = true}, 1},
     [SK_X] = {"x", {.low = -1e6, .high = 1e6, .unit = "metres"}, 0},
     [SK_Y] = {"y", {.low = -1e6, .high = 1e6, .unit = "metres"}, 0},
     [SK_X2] = {"x2", {.low = -1e6, .high = 1e6, .unit = "metres"}, 0},
@@ -38,6 +55,8 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_ANGLE] = {"angle", {.low = -1e9, .high = 1e9, .unit = "degrees"}, 0},
     [SK_WIDTH] = {"width", {.low = 1e-3, .high = 1e6, .unit = "metres"}, 16},
     [SK_HEIGHT] = {"height", {.low = 1e-3, .high = 1e6, .unit = "metres"}, 9},
+    [SK_CHAIN_PIN] = {"pin", {.words = chain_pin_name}, CHAIN_PIN_START},
+    [SK_CLOTH_PIN] = {"pin", {.words = cloth_pin_name}, CLOTH_PIN_TOP},
     [SK_RADIUS] = {"radius", {.low = 1e-3, .high = 1e3, .unit = "metres"}, 0.25},
     [SK_PEG_RADIUS] = {"radius", {.low = 1e-3, .high = 1e3, .unit = "metres"}, 0.1},
     [SK_MASS] = {"mass", {.low = 1e-6, .high = 1e12, .unit = "kilograms"}, 1},
@@ -52,9 +71,11 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_REST_LENGTH] = {"length", {.low = 0, .high = 1e6, .unit = "metres"}, 0},
     [SK_GRAVITY] = {"gravity", {.low = -1e4, .high = 1e4, .unit = "m/s^2"}, 9.81},
     [SK_GRAVITY_X] = {"gravity-x", {.low = -1e4, .high = 1e4, .unit = "m/s^2"}, 0},
+    [SK_ATTRACTION] = {"attraction", {.low = -1e9, .high = 1e9, .unit = "m^3/(kg s^2)"}, 0},
     [SK_WALLS] = {"walls", {.words = no_or_yes, .extra = ALSO_SWITCHES}, true},
     [SK_LOOP] = {"loop", {.words = no_or_yes, .extra = ALSO_SWITCHES}, false},
-    [SK_VIEW] = {"view", {.words = view_name}, VIEW_PLAIN},
+    [SK_DURATION] = {"duration", {.low = 1e-3, .high = 1e9, .unit = "seconds"}, INFINITY},
+    [SK_VIEW] = {"view", {.words = view_name, .extra = ALSO_LISTS}, VIEW_PLAIN},
     [SK_RATE] = {"rate", {.low = 1, .high = 1e5, .unit = "steps a second"}, 120},
     [SK_INTEGRATOR] = {"integrator", {.words = integrator_name}, INTEGRATOR_VERLET},
     [SK_SEED] = {"seed", {.low = 0, .high = UINT32_MAX, .whole = true}, 1},
@@ -62,31 +83,41 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_FRICTION] = {"friction", {.low = 0, .high = 10}, 0.3},
     [SK_ROLLING] = {"rolling", {.low = 0, .high = 1}, 0.02},
     [SK_DRAG] = {"drag", {.low = 0, .high = 1000}, 0},
+    [SK_AIR] = {"air", {.low = 0, .high = 1000}, 0},
+    [SK_GHOST] = {"ghost", {.words = no_or_yes, .extra = ALSO_SWITCHES}, false},
     [SK_COLOR] = {"color", {.words = color_name, .extra = ALSO_RGB}, INK_DEFAULT},
 };
 
 #define K(name) SK_BIT(SK_##name)
 #define PLACE (K(X) | K(Y))
+#define FAR_END (K(X2) | K(Y2))
+#define MESH (K(COLUMNS) | K(ROWS))
 #define SIZE (K(WIDTH) | K(HEIGHT))
 #define SURFACE (K(BOUNCE) | K(FRICTION))
-#define LOSSES (SURFACE | K(ROLLING) | K(DRAG))
-#define SETTINGS (K(WALLS) | K(LOOP) | K(VIEW) | K(RATE) | K(INTEGRATOR) | K(SEED))
+#define INHERITED (SURFACE | K(ROLLING) | K(DRAG) | K(AIR) | K(GHOST))
+#define FIELDS (K(GRAVITY) | K(GRAVITY_X) | K(ATTRACTION))
+#define SETTINGS (K(WALLS) | K(LOOP) | K(DURATION) | K(VIEW) | K(RATE) | K(INTEGRATOR) | K(SEED))
 #define MOTION (K(VX) | K(VY) | K(SPIN))
 #define BODY (K(RADIUS) | K(MASS) | K(INERTIA) | K(GRAVITY_SCALE))
-#define ANY_BALL (PLACE | MOTION | BODY | LOSSES | K(COLOR))
+#define ANY_BALL (K(NAME) | PLACE | MOTION | BODY | INHERITED | K(COLOR))
+#define ANY_LINK (K(BALL) | K(BALL2) | PLACE)
 #define ANY_FIXTURE (PLACE | SURFACE | K(COLOR))
 
 const StatementSpec STATEMENTS[STATEMENT_KINDS] = {
     [STATEMENT_TITLE] = {"title", 0, 0},
-    [STATEMENT_WORLD] = {"world", SIZE | K(GRAVITY) | K(GRAVITY_X) | SETTINGS | LOSSES, 0},
+    [STATEMENT_WORLD] = {"world", SIZE | FIELDS | SETTINGS | INHERITED, 0},
     [STATEMENT_BALL] = {"ball", ANY_BALL, PLACE},
     [STATEMENT_BALLS] = {"balls", ANY_BALL | K(COUNT) | SIZE | K(SPEED), K(COUNT)},
-    [STATEMENT_PLANK] = {"plank", ANY_FIXTURE | K(X2) | K(Y2) | K(LENGTH) | K(ANGLE), PLACE},
+    [STATEMENT_PLANK] = {"plank", ANY_FIXTURE | FAR_END | K(LENGTH) | K(ANGLE), PLACE},
     [STATEMENT_PEG] = {"peg", ANY_FIXTURE | K(PEG_RADIUS), PLACE},
     [STATEMENT_ATTRACTOR] = {"attractor", ANY_FIXTURE | K(PEG_RADIUS) | K(STRENGTH),
                              PLACE | K(STRENGTH)},
-    [STATEMENT_SPRING] = {"spring", PLACE | K(BALL) | K(STIFFNESS) | K(REST_LENGTH),
-                          PLACE | K(STIFFNESS)},
+    [STATEMENT_SPRING] = {"spring", ANY_LINK | K(STIFFNESS) | K(REST_LENGTH), K(STIFFNESS)},
+    [STATEMENT_ROD] = {"rod", ANY_LINK, 0},
+    [STATEMENT_ROPE] = {"rope", ANY_LINK | K(LENGTH) | K(BOUNCE), 0},
+    [STATEMENT_CHAIN] = {"chain", ANY_BALL | K(COUNT) | FAR_END | K(LENGTH) | K(CHAIN_PIN),
+                         K(COUNT) | PLACE | FAR_END},
+    [STATEMENT_CLOTH] = {"cloth", ANY_BALL | MESH | SIZE | K(CLOTH_PIN), MESH | PLACE | SIZE},
 };
 
 const char *statement_word(int kind)
@@ -123,6 +154,9 @@ void statement_write(const Statement *statement, Text *text)
         text_add(text, " ");
         text_add(text, SCENE_KEYS[key].name);
         text_add(text, "=");
-        value_write(&SCENE_KEYS[key].rule, statement->values[key], text);
+        if (statement_has_name(statement, key))
+            text_append(text, statement->names[key]);
+        else
+            value_write(&SCENE_KEYS[key].rule, statement->values[key], text);
     }
 }

@@ -4,12 +4,17 @@
 
 #include <stdint.h>
 
+#include "physics/body/vec2.h"
 #include "scene/value.h"
 
 /* In the order in which they are written. */
 typedef enum {
-    SK_COUNT,
+    SK_NAME,
     SK_BALL,
+    SK_BALL2,
+    SK_COUNT,
+    SK_COLUMNS,
+    SK_ROWS,
     SK_X,
     SK_Y,
     SK_X2,
@@ -18,6 +23,8 @@ typedef enum {
     SK_ANGLE,
     SK_WIDTH,
     SK_HEIGHT,
+    SK_CHAIN_PIN,
+    SK_CLOTH_PIN,
     SK_RADIUS,
     SK_PEG_RADIUS,
     SK_MASS,
@@ -32,8 +39,10 @@ typedef enum {
     SK_REST_LENGTH,
     SK_GRAVITY,
     SK_GRAVITY_X,
+    SK_ATTRACTION,
     SK_WALLS,
     SK_LOOP,
+    SK_DURATION,
     SK_VIEW,
     SK_RATE,
     SK_INTEGRATOR,
@@ -42,11 +51,17 @@ typedef enum {
     SK_FRICTION,
     SK_ROLLING,
     SK_DRAG,
+    SK_AIR,
+    SK_GHOST,
     SK_COLOR,
     SK_TOTAL,
 } SceneKey;
 
+/* The keys before this one can have a name for their value. */
+enum { NAMING_KEYS = SK_BALL2 + 1 };
+
 typedef uint64_t KeySet;
+_Static_assert(SK_TOTAL <= 64, "a KeySet has a bit for each key");
 #define SK_BIT(key) ((KeySet)1 << (key))
 #define ALL_KEYS (~(KeySet)0)
 
@@ -71,6 +86,10 @@ typedef enum {
     STATEMENT_PEG,
     STATEMENT_ATTRACTOR,
     STATEMENT_SPRING,
+    STATEMENT_ROD,
+    STATEMENT_ROPE,
+    STATEMENT_CHAIN,
+    STATEMENT_CLOTH,
     STATEMENT_KINDS,
 } StatementKind;
 
@@ -81,8 +100,22 @@ typedef struct {
 
 extern const StatementSpec STATEMENTS[STATEMENT_KINDS];
 
-/* The values of `view`. */
-typedef enum { VIEW_PLAIN, VIEW_AIM, VIEW_TRAILS, VIEW_PLOT, VIEW_READOUT, VIEW_COMPARE } View;
+/* The value of `view` is a set of these. */
+typedef enum {
+    VIEW_PLAIN = 0,
+    VIEW_AIM = 1 << 0,
+    VIEW_TRAILS = 1 << 1,
+    VIEW_PLOT = 1 << 2,
+    VIEW_READOUT = 1 << 3,
+    VIEW_COMPARE = 1 << 4,
+    VIEW_PHASE = 1 << 5,
+    VIEW_SPEEDS = 1 << 6,
+    VIEW_DRAW = 1 << 7,
+} View;
+
+/* The values of `pin`. */
+typedef enum { CHAIN_PIN_START, CHAIN_PIN_END, CHAIN_PIN_BOTH, CHAIN_PIN_NONE } ChainPin;
+typedef enum { CLOTH_PIN_TOP, CLOTH_PIN_CORNERS, CLOTH_PIN_NONE } ClothPin;
 
 typedef struct {
     StatementKind kind;
@@ -90,6 +123,9 @@ typedef struct {
     int start, end; /* bytes of the scene's text, from its word to its last value */
     KeySet given;
     double values[SK_TOTAL];
+    /* In the text that was read; empty where a number was given. A scene looks each name up, and
+     * puts the ball's number among the values. */
+    Slice names[NAMING_KEYS];
 } Statement;
 
 const char *statement_word(int kind);
@@ -109,6 +145,23 @@ static inline double statement_get(const Statement *statement, SceneKey key)
     return statement_get_or(statement, key, SCENE_KEYS[key].fallback);
 }
 
+static inline Vec2 statement_vec(const Statement *statement, SceneKey x, SceneKey y)
+{
+    return (Vec2){statement_get(statement, x), statement_get(statement, y)};
+}
+
+static inline bool statement_has_name(const Statement *statement, SceneKey key)
+{
+    return (int)key < NAMING_KEYS && statement->names[key].length > 0;
+}
+
+/* Whether the view is among those of a world line. */
+static inline bool settings_has_view(const Statement *settings, View view)
+{
+    const unsigned views = (unsigned)statement_get(settings, SK_VIEW);
+    return view == VIEW_PLAIN ? views == 0 : (views & view) != 0;
+}
+
 static inline void statement_set(Statement *statement, SceneKey key, double value)
 {
     statement->given |= SK_BIT(key);
@@ -121,17 +174,38 @@ static inline bool statement_is_fixture(const Statement *statement)
            statement->kind == STATEMENT_ATTRACTOR;
 }
 
-/* How many balls it makes. */
+/* Whether it is one spring, rod or rope, which names the balls that it ties. */
+static inline bool statement_is_link(const Statement *statement)
+{
+    return statement->kind == STATEMENT_SPRING || statement->kind == STATEMENT_ROD ||
+           statement->kind == STATEMENT_ROPE;
+}
+
+/* Whether it makes balls together with the links between them. */
+static inline bool statement_is_linkage(const Statement *statement)
+{
+    return statement->kind == STATEMENT_CHAIN || statement->kind == STATEMENT_CLOTH;
+}
+
+/* How many balls it makes at the start. */
 static inline int statement_balls(const Statement *statement)
 {
-    if (statement->kind == STATEMENT_BALLS)
+    if (statement->kind == STATEMENT_BALLS || statement->kind == STATEMENT_CHAIN)
         return (int)statement_get(statement, SK_COUNT);
+    if (statement->kind == STATEMENT_CLOTH)
+        return (int)(statement_get(statement, SK_COLUMNS) * statement_get(statement, SK_ROWS));
     return statement->kind == STATEMENT_BALL;
 }
 
 /* Appends the word and the given keys, without a line end. */
 void statement_write(const Statement *statement, Text *text);
 
-enum { MOST_BALLS = 100000, MOST_FIXTURES = 10000, MOST_FORCES = 1000 };
+enum {
+    MOST_BALLS = 100000,
+    MOST_STARS = 2000, /* balls that attract each other */
+    MOST_FIXTURES = 10000,
+    MOST_FORCES = 1000,
+    MOST_TIES = 10000, /* rods and ropes */
+};
 
 #endif

@@ -25,6 +25,15 @@ bool word_is(Slice text, const char *word)
     return same == text.length && !word[same];
 }
 
+int word_compare(Slice a, Slice b)
+{
+    for (int i = 0; i < a.length && i < b.length; i++) {
+        if (folded(a.bytes[i]) != folded(b.bytes[i]))
+            return folded(a.bytes[i]) - folded(b.bytes[i]);
+    }
+    return a.length - b.length;
+}
+
 /* Levenshtein's distance, in which swapping two neighbours also counts as one slip. */
 int word_distance(Slice text, const char *word)
 {
@@ -91,6 +100,41 @@ static bool read_word(const ValueRule *rule, const char *name, Slice text, doubl
                 excerpt_of(text, QUOTED_LENGTH).text);
 }
 
+static unsigned bit_of_word(int index)
+{
+    return 1U << index >> 1;
+}
+
+static bool read_list(const ValueRule *rule, const char *name, Slice text, double *value,
+                      Error *error)
+{
+    unsigned set = 0;
+    for (int start = 0, end = 0; start <= text.length; start = end + 1) {
+        while (start < text.length && text.bytes[start] == ' ')
+            start++;
+        for (end = start; end < text.length && text.bytes[end] != ',';)
+            end++;
+        double index = 0;
+        if (!read_word(rule, name, slice_between(text, start, end), &index, error))
+            return false;
+        set |= bit_of_word((int)index);
+    }
+    *value = set;
+    return true;
+}
+
+static void write_list(Words *words, unsigned set, Text *text)
+{
+    const char *joint = "";
+    for (int i = 0; words(i); i++) {
+        if (set == bit_of_word(i) || (set & bit_of_word(i))) {
+            text_add(text, joint);
+            text_add(text, words(i));
+            joint = ",";
+        }
+    }
+}
+
 static bool refuse_comma(const ValueRule *rule, const char *name, const char *typed,
                          NumberForm form, double meant, Error *error)
 {
@@ -125,6 +169,8 @@ static bool read_number(const ValueRule *rule, const char *name, Slice text, dou
 
 bool value_read(const ValueRule *rule, const char *name, Slice text, double *value, Error *error)
 {
+    if (rule->extra == ALSO_LISTS)
+        return read_list(rule, name, text, value, error);
     return rule->words ? read_word(rule, name, text, value, error)
                        : read_number(rule, name, text, value, error);
 }
@@ -133,6 +179,8 @@ void value_write(const ValueRule *rule, double value, Text *text)
 {
     if (rule->extra == ALSO_RGB && value >= FIRST_RGB)
         rgb_write((Rgb)(value - FIRST_RGB), text);
+    else if (rule->extra == ALSO_LISTS)
+        write_list(rule->words, (unsigned)value, text);
     else
         text_add(text, rule->words ? rule->words((int)value) : numeral_of(value).text);
 }

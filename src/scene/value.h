@@ -12,6 +12,7 @@ typedef enum {
     ALSO_NOTHING,
     ALSO_SWITCHES, /* false and off for the first word, true and on for the second */
     ALSO_RGB,      /* #rrggbb, whose value is FIRST_RGB + 0xrrggbb */
+    ALSO_LISTS, /* a,b: the value is a set, with a bit for each word but the first, which is none */
 } ValueExtra;
 
 enum { FIRST_RGB = 1 << 24 };
@@ -34,11 +35,14 @@ void value_write(const ValueRule *rule, double value, Text *text);
 /* Whether the text is this lower-case word, in any letter case. */
 bool word_is(Slice text, const char *word);
 
+/* Orders two words like strcmp, but takes no notice of the case of ASCII letters. */
+int word_compare(Slice a, Slice b);
+
 /* The number of typing slips between the text and a word. */
 int word_distance(Slice text, const char *word);
 
 typedef struct {
-    char text[256];
+    char text[320];
 } WordList;
 
 /* "a, b or c" */
