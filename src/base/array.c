@@ -8,7 +8,7 @@ void *array_reserve(void *items, int *capacity, int needed, size_t item_size)
 {
     if (items && needed <= *capacity)
         return items;
-    const size_t roomy = (size_t)needed + (size_t)needed / 2 + 8;
+    const size_t roomy = array_room(needed);
     if (roomy > INT_MAX || roomy > SIZE_MAX / item_size)
         return NULL;
     void *grown = realloc(items, roomy * item_size);

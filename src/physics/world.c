@@ -3,71 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
-
-static bool reserve(World *world, int balls, int links)
-{
-    return ARRAY_RESERVE(world->balls, world->ball_capacity, balls) &&
-           ARRAY_RESERVE(world->caches, world->cache_capacity, balls) &&
-           ARRAY_RESERVE(world->links, world->link_capacity, links);
-}
-
-static void set_stage(World *world, Stage *stage)
-{
-    Stage *old = world->stage;
-    world->stage = stage_share(stage);
-    stage_release(old);
-}
-
-/* The working memory is sized for one stage and one number of balls. */
-static void drop_step(World *world)
-{
-    step_free(world->step);
-    world->step = NULL;
-}
-
-static void tie_end(World *world, int link, int end, int ball)
-{
-    Link *tie = &world->links[link];
-    tie->next[end] = world->balls[ball].first_link;
-    world->balls[ball].first_link = link;
-    world->balls[ball].tied |= tie->kind != LINK_SPRING || tie->other != NO_BALL;
-}
-
-/* Chains each ball's links together, in their order. */
-static void tie_links(World *world)
-{
-    for (int i = 0; i < world->ball_count; i++) {
-        world->balls[i].first_link = NO_LINK;
-        world->balls[i].tied = false;
-    }
-    for (int i = world->link_count - 1; i >= 0; i--) {
-        tie_end(world, i, 0, world->links[i].ball);
-        if (world->links[i].other != NO_BALL)
-            tie_end(world, i, 1, world->links[i].other);
-    }
-}
-
-/* Fixtures and links go by their indices, which a new stage changes. */
-static void forget_stage(World *world)
-{
-    for (int i = 0; i < world->ball_count; i++)
-        cache_keep_balls(&world->caches[i], &world->balls[i]);
-}
-
-static Forces forces_of(const World *world)
-{
-    const Stage *stage = world->stage;
-    return (Forces){stage->gravity, stage->attraction, stage->attractors, stage->attractor_count,
-                    world->links,   world->link_count, world->balls,      world->ball_count};
-}
-
-/* After any change from outside: the integrator's memory and a half-done step no longer hold. */
 static void disturb(World *world)
 {
-    for (int i = 0; i < world->ball_count; i++)
-        world->balls[i].centre.memory = KNOWS_NOTHING;
-    step_abandon(world->step);
+    population_settle(world);
     if (world_failed(world))
         world->status = WORLD_MOVING;
 }
@@ -78,7 +16,7 @@ static void intervene(World *world, double before)
     disturb(world);
     world->ledger.added += world_energy(world).total - before;
     world->status = WORLD_MOVING;
-    for (int i = 0; i < world->ball_count; i++) {
+    for (int i = 0; i < world_body_count(world); i++) {
         world->balls[i].asleep = false;
         world->balls[i].calm_steps = 0;
     }
@@ -95,29 +33,41 @@ bool world_init(World *world, Stage *stage, const Ball *balls, int ball_count,
     return true;
 }
 
-bool world_copy(World *copy, const World *world)
+static int tally_count(const World *world)
 {
-    if (!reserve(copy, world->ball_count, world->link_count))
-        return false;
-    if (copy->stage != world->stage || copy->ball_count != world->ball_count)
-        drop_step(copy);
-    set_stage(copy, world->stage);
-    const World own = *copy;
-    *copy = *world;
-    copy->balls = own.balls;
-    copy->ball_capacity = own.ball_capacity;
-    copy->caches = own.caches;
-    copy->cache_capacity = own.cache_capacity;
-    copy->links = own.links;
-    copy->link_capacity = own.link_capacity;
-    copy->step = own.step;
-    step_abandon(copy->step);
-    memcpy(copy->balls, world->balls, (size_t)world->ball_count * sizeof(Ball));
+    return world->stage->source_count + world->stage->drain_count;
+}
+
+static void copy_arrays(World *copy, const World *world)
+{
+    memcpy(copy->balls, world->balls, (size_t)world_body_count(world) * sizeof(Ball));
     memcpy(copy->links, world->links, (size_t)world->link_count * sizeof(Link));
-    for (int i = 0; i < world->ball_count; i++) {
+    memcpy(copy->tallies, world->tallies, (size_t)tally_count(world) * sizeof(Tally));
+    for (int i = 0; i < world_body_count(world); i++) {
         if (world->balls[i].cached_contacts > 0)
             copy->caches[i] = world->caches[i];
     }
+}
+
+bool world_copy(World *copy, const World *world)
+{
+    if (!population_reserve(copy, world->stage, world->ball_count))
+        return false;
+    Stage *old = copy->stage;
+    copy->stage = stage_share(world->stage);
+    stage_release(old);
+    copy_arrays(copy, world);
+    copy->ball_count = world->ball_count;
+    copy->link_count = world->link_count;
+    copy->last_id = world->last_id;
+    copy->integrator = world->integrator;
+    copy->rate = world->rate;
+    copy->epoch = world->epoch;
+    copy->steps = world->steps;
+    copy->status = world->status;
+    copy->ledger = world->ledger;
+    copy->impacts.count = 0;
+    step_abandon(copy->step);
     return true;
 }
 
@@ -128,17 +78,29 @@ void world_free(World *world)
     free(world->balls);
     free(world->caches);
     free(world->links);
+    free(world->tallies);
+    free(world->impacts.items);
     *world = (World){0};
+}
+
+size_t world_footprint(const World *world)
+{
+    return sizeof *world +
+           array_room(world_body_count(world)) * (sizeof(Ball) + sizeof(ContactCache)) +
+           array_room(world->stage->link_count) * sizeof(Link) +
+           array_room(tally_count(world)) * sizeof(Tally);
 }
 
 static StepOutcome work(World *world)
 {
     if (!world->step)
-        world->step = step_new(world->stage, world->ball_count);
+        world->step = step_new(world->stage, world->ball_capacity);
     if (!world->step)
         return STEP_OUT_OF_MEMORY;
-    const StepInput input = {world->stage,      world->balls,    world->caches, forces_of(world),
-                             world->integrator, 1 / world->rate, &world->ledger};
+    const StepInput input = {world->stage,      world->balls,
+                             world->caches,     world_forces(world),
+                             world->integrator, 1 / world->rate,
+                             &world->ledger,    world->logs_impacts ? &world->impacts : NULL};
     return step_work(world->step, &input);
 }
 
@@ -149,13 +111,22 @@ bool world_work(World *world)
         [STEP_DONE_AT_REST] = WORLD_RESTING,        [STEP_DIVERGED] = WORLD_DIVERGED,
         [STEP_OUT_OF_MEMORY] = WORLD_OUT_OF_MEMORY,
     };
-    if (world->status == WORLD_MOVING) {
-        const StepOutcome outcome = work(world);
-        if (outcome == STEP_UNFINISHED)
-            return false;
-        world->status = STATUS_AFTER[outcome];
+    if (world->status != WORLD_MOVING) {
+        world->steps += world->status == WORLD_RESTING;
+        world->impacts.count = 0;
+        return true;
     }
-    world->steps += !world_failed(world);
+    const StepOutcome outcome = work(world);
+    if (outcome == STEP_UNFINISHED)
+        return false;
+    world->status = STATUS_AFTER[outcome];
+    if (world_failed(world)) {
+        world->impacts.count = 0;
+        return true;
+    }
+    world->steps++;
+    if (tally_count(world) > 0)
+        traffic_update(world);
     return true;
 }
 
@@ -174,21 +145,28 @@ int world_find_ball(const World *world, int id)
     return NO_BALL;
 }
 
-double world_time(const World *world)
+/* J; the forces count a hinged plank's height from its pivot. */
+static double potential_of_pivots(const World *world)
 {
-    return world->epoch + (double)world->steps / world->rate;
+    double energy = 0;
+    for (int i = world->ball_count; i < world_body_count(world); i++) {
+        const Hinge *hinge = &world->balls[i].hinge;
+        energy -= world->stage->fixtures[hinge->fixture].pivot.mass *
+                  vec_dot(world->stage->gravity, hinge->pivot);
+    }
+    return energy;
 }
 
 Energy world_energy(const World *world)
 {
     Energy energy = {0};
-    for (int i = 0; i < world->ball_count; i++) {
+    for (int i = 0; i < world_body_count(world); i++) {
         const Ball *ball = &world->balls[i];
         energy.kinetic += ball_kinetic(ball, ball->centre.velocity, ball->spin);
     }
     if (world->stage) {
-        const Forces forces = forces_of(world);
-        energy.potential = forces_potential(&forces);
+        const Forces forces = world_forces(world);
+        energy.potential = forces_potential(&forces) + potential_of_pivots(world);
     }
     energy.total = energy.kinetic + energy.potential;
     energy.drift = energy.total + world->ledger.lost - world->ledger.added - world->ledger.initial;
@@ -218,34 +196,52 @@ void world_launch(World *world, int ball, Vec2 velocity)
     intervene(world, before);
 }
 
-bool world_change(World *world, const WorldChange *change)
+void world_kick(World *world, Vec2 (*gain)(const Ball *ball, void *context), void *context)
 {
-    const int later = world->ball_count - change->first - change->removed;
-    const int count = change->first + change->inserted_count + later;
     const double before = world_energy(world).total;
-    if (!reserve(world, count, change->stage->link_count))
-        return false;
-
-    const int from = change->first + change->removed;
-    const int to = change->first + change->inserted_count;
-    memmove(world->balls + to, world->balls + from, (size_t)later * sizeof(Ball));
-    memmove(world->caches + to, world->caches + from, (size_t)later * sizeof(ContactCache));
-    for (int i = 0; i < change->inserted_count; i++) {
-        Ball *ball = &world->balls[change->first + i];
-        *ball = change->inserted[i];
-        ball->id = ++world->last_id;
-        ball->cached_contacts = 0;
+    for (Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
+        ball->centre.velocity = vec_add(ball->centre.velocity, gain(ball, context));
         ball->in_pile = false;
     }
-    world->ball_count = count;
+    intervene(world, before);
+}
 
-    if (change->stage != world->stage)
-        forget_stage(world);
-    set_stage(world, change->stage);
-    world->link_count = change->stage->link_count;
-    memcpy(world->links, change->stage->links, (size_t)world->link_count * sizeof(Link));
-    tie_links(world);
-    drop_step(world);
+void world_reverse(World *world)
+{
+    const double before = world_energy(world).total;
+    for (Ball *ball = world->balls; ball < world->balls + world_body_count(world); ball++) {
+        ball->centre.velocity = vec_scale(ball->centre.velocity, -1);
+        ball->spin = -ball->spin;
+        ball->hinge.drive = -ball->hinge.drive;
+    }
+    intervene(world, before);
+}
+
+bool world_add_ball(World *world, const Ball *ball)
+{
+    const double before = world_energy(world).total;
+    if (!population_reserve(world, world->stage, world->ball_count + 1))
+        return false;
+    population_insert(world, world->ball_count, ball, 1);
+    intervene(world, before);
+    return true;
+}
+
+void world_remove_ball(World *world, int ball)
+{
+    const double before = world_energy(world).total;
+    population_remove(world, ball, 1);
+    intervene(world, before);
+}
+
+bool world_change(World *world, const WorldChange *change)
+{
+    const double before = world_energy(world).total;
+    if (!population_reserve(world, change->stage, world->ball_count + change->inserted_count) ||
+        !population_restage(world, change->stage))
+        return false;
+    population_splice(world, change->first, change->removed, change->inserted,
+                      change->inserted_count);
     intervene(world, before);
     return true;
 }

@@ -1,32 +1,9 @@
-/* A running simulation. Metres, kilograms, seconds and radians; y is up.
- *
- * A run depends on nothing but the fields below, so a copy has the same future bit for bit. */
+/* A running simulation, and all that can be done to one. */
 #ifndef PHYSICS_WORLD_H
 #define PHYSICS_WORLD_H
 
-#include "physics/step/step.h"
-
-typedef enum { WORLD_MOVING, WORLD_RESTING, WORLD_DIVERGED, WORLD_OUT_OF_MEMORY } WorldStatus;
-
-typedef struct {
-    Stage *stage;
-    Ball *balls;
-    int ball_count, ball_capacity;
-    ContactCache *caches; /* by ball */
-    int cache_capacity;
-    Link *links;
-    int link_count, link_capacity;
-    int last_id; /* of any ball so far */
-
-    IntegratorId integrator;
-    double rate;     /* steps per second */
-    double epoch;    /* s; the time when the rate was last set */
-    long long steps; /* since then */
-    WorldStatus status;
-    Ledger ledger;
-
-    Step *step; /* working memory; never copied, and never affects results */
-} World;
+#include "physics/population.h"
+#include "physics/traffic.h"
 
 typedef struct {
     double kinetic, potential, total, drift; /* J */
@@ -40,6 +17,9 @@ bool world_init(World *world, Stage *stage, const Ball *balls, int ball_count,
 /* `copy` is a zeroed or a live world, whose memory is reused. */
 bool world_copy(World *copy, const World *world);
 void world_free(World *world);
+
+/* Bytes that a fresh copy takes, until it is stepped. */
+size_t world_footprint(const World *world);
 
 /* Takes one step. A world that has failed stays at its last good state. */
 void world_step(World *world);
@@ -55,24 +35,32 @@ static inline bool world_failed(const World *world)
 /* The index of the ball with this id, or NO_BALL. */
 int world_find_ball(const World *world, int id);
 
-double world_time(const World *world);
 Energy world_energy(const World *world);
 
 /* The motion carries on from the same positions and velocities, and drift starts from zero. */
 void world_set_integrator(World *world, IntegratorId integrator);
 void world_set_rate(World *world, double rate);
 
-/* The user's doings. The energy that they put in or take out is booked as `added`. */
+/* The user's doings. They wake every ball, and the energy that they put in or take out is booked as
+ * `added`. Balls go by their indices. */
 void world_launch(World *world, int ball, Vec2 velocity);
+/* Adds to each ball's velocity what the function gives for it. */
+void world_kick(World *world, Vec2 (*gain)(const Ball *ball, void *context), void *context);
+/* Every velocity and spin, a driven plank's too. */
+void world_reverse(World *world);
+/* A ball that is not in the scene; it becomes the last. */
+bool world_add_ball(World *world, const Ball *ball);
+void world_remove_ball(World *world, int ball);
 
-/* Replaces a run of balls, and perhaps the stage. The balls after the run move up or down the array
- * but keep their ids; the inserted ones get new ids. Every ball wakes. */
+/* An edit of the scene: it replaces a run of the scene's balls, and perhaps the stage. Here balls
+ * go by Ball.origin, so it does not matter if some have been drained. The others keep their ids,
+ * and the inserted ones get new ones. */
 typedef struct {
-    Stage *stage; /* the new stage or the present one; its links go by the new indices */
-    int first;    /* the index at which the run starts */
-    int removed;  /* how many balls are taken out there */
+    Stage *stage; /* the new stage or the present one; its links go by the new origins */
+    int first;    /* the origin at which the run starts */
+    int removed;  /* how many balls the scene had there */
     const Ball *inserted;
-    int inserted_count; /* how many are put in their place */
+    int inserted_count; /* how many it has now */
 } WorldChange;
 
 bool world_change(World *world, const WorldChange *change);

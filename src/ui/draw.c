@@ -118,18 +118,23 @@ static void place_round_thing(const Context *context)
     add(context, &thing);
 }
 
+static void delete_dropped_ball(const Context *context, int ball)
+{
+    world_remove_ball(run_world(context->run), ball);
+    run_meddled(context->run, context->notices);
+}
+
 static void delete_thing(const Context *context)
 {
     const Cursor cursor = cursor_in(context);
     Drawing *drawing = &context->run->drawing;
     World *world = run_world(context->run);
     const Target target = pointing_target(&cursor.camera, drawing, world, cursor.place);
-    const WorldChange removal = {.stage = world->stage, .first = target.dropped_ball, .removed = 1};
     Error error;
     if (target.statement)
         report(context, drawing_remove(drawing, world, target.statement, &error), &error);
     else if (target.dropped_ball >= 0)
-        report(context, world_change(world, &removal) || FAIL_MEMORY(&error), &error);
+        delete_dropped_ball(context, target.dropped_ball);
     else
         notices_brief(context->notices, "nothing here to delete");
 }

@@ -1,7 +1,6 @@
 #include "ui/drop.h"
 
 #include "scene/build.h"
-#include "scene/room.h"
 
 enum { TRIES = 200 };
 
@@ -27,14 +26,14 @@ static Ball new_ball(Run *run)
 }
 
 /* Tries along the top first, and then lower and lower. */
-static bool find_place(Run *run, Room *room, Ball *ball)
+static bool find_place(Run *run, Ball *ball)
 {
     const Box area = box_pad(run->extent, -ball->radius);
     for (int tried = 0; tried < TRIES; tried++) {
         ball->centre.position =
             (Vec2){random_between(&run->random, area.low.x, area.high.x),
                    area.high.y - box_size(area).y * square((tried + 10.0) / (TRIES + 10))};
-        if (room_obstacle(room, ball, 0).kind == OBSTACLE_NONE)
+        if (world_has_room(run_world(run), ball))
             return true;
     }
     return false;
@@ -43,13 +42,9 @@ static bool find_place(Run *run, Room *room, Ball *ball)
 bool drop_ball(Run *run, Error *error)
 {
     World *world = run_world(run);
-    if (world->ball_count >= MOST_BALLS)
-        return FAIL(error, "the limit is %d balls", MOST_BALLS);
+    if (world_is_full(world))
+        return FAIL(error, "the limit is %d balls", world->ball_count);
     Ball ball = new_ball(run);
-    Room room;
-    const bool placed = (room_fill(&room, world) || FAIL_MEMORY(error)) &&
-                        (find_place(run, &room, &ball) || FAIL(error, "no room for a ball"));
-    room_free(&room);
-    const WorldChange change = {world->stage, world->ball_count, 0, &ball, 1};
-    return placed && (world_change(world, &change) || FAIL_MEMORY(error));
+    const bool placed = find_place(run, &ball) || FAIL(error, "no room for a ball");
+    return placed && (world_add_ball(world, &ball) || FAIL_MEMORY(error));
 }

@@ -88,12 +88,14 @@ Target pointing_target(const Camera *camera, const Drawing *drawing, const World
             target.statement = spring;
     }
     for (int i = 0; i < world->stage->fixture_count; i++) {
-        if (is_nearer(fixture_separation(&world->stage->fixtures[i], point, 0).gap, &nearest))
+        const Fixture fixture = world_fixture(world, i);
+        if (is_nearer(fixture_separation(&fixture, point, 0).gap, &nearest))
             target.statement = build_fixture_source(scene, i);
     }
     const int ball = nearer_ball(world, point, nearest);
     if (ball < 0)
         return target;
-    return ball < scene->ball_count ? (Target){build_ball_source(scene, ball), -1}
-                                    : (Target){NULL, ball};
+    const int origin = world->balls[ball].origin;
+    return origin != NO_BALL ? (Target){build_ball_source(scene, origin), -1}
+                             : (Target){NULL, ball};
 }

@@ -34,6 +34,17 @@ typedef struct {
     double rolling;  /* resisting torque over (radius * normal force) */
 } Surface;
 
+/* A hinged plank is stepped as a ball is, so that islands, events and sleep need not tell them
+ * apart. Its angle stands in the x of its position, its moment of inertia in its mass, and the
+ * longer arm in its radius. A driven one has no mass; within a step, its `spin` sums the angular
+ * impulse that it has given. */
+typedef struct {
+    bool exists;
+    int fixture;  /* its index on the stage */
+    Vec2 pivot;   /* m */
+    double drive; /* rad/s; what a driven one turns at unless it stalls */
+} Hinge;
+
 typedef struct {
     Particle centre;
     double spin;  /* rad/s */
@@ -56,8 +67,21 @@ typedef struct {
     int id;         /* from 1; it outlasts the ball's place in the array, and is never reused */
     int first_link; /* of its chain of links */
     int cached_contacts; /* entries in its ContactCache */
+    int origin;          /* its index among the balls of the scene, or NO_BALL if it came later */
     int calm_steps;      /* in a row, in which it has hardly moved */
+    Hinge hinge;
 } Ball;
+
+static inline bool ball_is_driven(const Ball *ball)
+{
+    return ball->mass == 0;
+}
+
+/* m; the centre of the circle of its radius. */
+static inline Vec2 ball_place(const Ball *ball)
+{
+    return ball->hinge.exists ? ball->hinge.pivot : ball->centre.position;
+}
 
 /* kg m² */
 static inline double ball_moment(const Ball *ball)

@@ -119,6 +119,13 @@
 /* Overlap that a pile keeps, so that correcting it does not open gaps to fall through. */
 #define PILE_SLOP 0.01
 
+/* ---- Driven planks ---- */
+
+/* One stalls if making way for it would send a ball off at this many times the speed of its tip, */
+#define STALL_SPEED_RATIO 4
+/* or if it has sunk this many radii into a ball of a pile. */
+#define STALL_DEPTH 0.08
+
 /* ---- Position correction ---- */
 
 /* Radii; the furthest that it moves a ball in a step. With PILE_DEEPEST it stays under 1, so a
@@ -139,8 +146,13 @@
 #define CALM_TIME 0.5
 #define FEWEST_CALM_STEPS 4
 
-/* ---- Failure ---- */
+/* ---- Limits ---- */
 
+/* Balls in a world; sources wait at these. */
+#define BALL_LIMIT 100000
+#define BALL_LIMIT_WITH_ATTRACTION 2000
+/* Radii; a new ball may overlap a fixture by this much, and is eased out. */
+#define STARTING_OVERLAP 0.01
 /* m/s; a faster ball means that the run has diverged. */
 #define DIVERGED_SPEED 1e6
 

@@ -46,7 +46,7 @@ void broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count)
         filed->balls[id] = ball;
         broad->id_of[ball] = balls[ball].asleep ? -1 - id : id;
         if (balls[ball].asleep) {
-            filed->grid.boxes[id] = box_around(balls[ball].centre.position, balls[ball].radius);
+            filed->grid.boxes[id] = box_around(ball_place(&balls[ball]), balls[ball].radius);
             broad->asleep_bounds = box_join(broad->asleep_bounds, filed->grid.boxes[id]);
         }
     }

@@ -34,6 +34,8 @@ void broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count);
 static inline Box broad_phase_swept_box(const BroadPhase *broad, const Flight *flight, double now)
 {
     const double reach = flight->radius + flight_margin(flight);
+    if (flight->is_hinge)
+        return box_around(flight->pivot, reach);
     if (now == flight->since)
         return box_pad(parabola_bounds(&flight->path, broad->horizon - now), reach);
     const Parabola path = parabola_from(&flight->path, now - flight->since);

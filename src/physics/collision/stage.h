@@ -6,6 +6,24 @@
 #include "physics/collision/grid.h"
 #include "physics/motion/forces.h"
 
+enum { SOURCE_COLORS = 8 };
+
+typedef struct {
+    Ball ball;                   /* as each one starts */
+    double every;                /* s */
+    long long count;             /* of balls in all; 0 for no end */
+    double spread;               /* rad; each velocity is turned by up to this, either way */
+    uint64_t seed;               /* for that */
+    Color colors[SOURCE_COLORS]; /* that the balls take in turn */
+    int color_count;             /* 0 for all in the colour of `ball` */
+} Source;
+
+typedef struct {
+    Box box;
+    bool is_goal;
+    Color color;
+} Drain;
+
 typedef struct {
     Vec2 size;         /* m; the room runs from the origin to here */
     Vec2 gravity;      /* m/s² */
@@ -14,24 +32,44 @@ typedef struct {
     double ball_radius; /* m; a typical one, to tune the search for fixtures */
     const Fixture *fixtures;
     int fixture_count;
-    const Link *links;
+    const Link *links; /* by the indices of the scene's balls */
     int link_count;
+    const Source *sources;
+    int source_count;
+    const Drain *drains;
+    int drain_count;
 } StageDef;
 
 enum { WALL_COUNT = 4 };
+
+/* A hinged plank's stops are walls in the space of its angle. */
+typedef struct {
+    int fixture;
+    int first_stop, stop_count; /* a run of the fixtures */
+} HingeParts;
 
 typedef struct {
     Vec2 size, gravity;
     double attraction;
     bool walls;
-    Fixture *fixtures; /* those of the definition, in order; then the four walls */
-    int fixture_count; /* without the walls */
+    /* Those of the definition, in order; the four walls; then the ends of arcs, and stops. */
+    Fixture *fixtures;
+    int fixture_count; /* of the definition */
+    int part_count;    /* of all those */
     Attractor *attractors;
     int attractor_count;
+    HingeParts *hinges;
+    int hinge_count;
     Link *links; /* as defined; a world ties its own copies to its balls */
     int link_count;
-    Grid index;    /* of the fixtures, without the walls */
-    Box bounds;    /* likewise */
+    Source *sources;
+    int source_count;
+    Drain *drains;
+    int drain_count;
+
+    Grid index;    /* of short pieces of the fixtures, so that a long slanted one fills few cells */
+    int *owners;   /* by piece: its fixture */
+    Box bounds;    /* of the fixtures, without the walls */
     double extent; /* m; the largest coordinate of any fixture, which sets their rounding error */
     int users;
 } Stage;
@@ -51,27 +89,21 @@ static inline bool stage_is_clear(const Stage *stage, const Box *box)
            (stage->fixture_count == 0 || !box_overlaps(&stage->bounds, box));
 }
 
-/* The number of places that stage_search needs in `found`. */
+/* The number of places that a search needs in `found`. They must have been zeroed once. */
 static inline int stage_search_room(const Stage *stage)
 {
-    return stage->fixture_count + WALL_COUNT + 1;
+    return stage->index.count + WALL_COUNT + 1 + stage->part_count;
 }
 
-/* Lists the fixtures and walls that may reach into `box`, and returns their number. */
-static inline int stage_search(const Stage *stage, const Box *box, int *found)
-{
-    int count = box_overlaps(&stage->bounds, box) ? grid_search(&stage->index, box, found) : 0;
-    if (!stage->walls)
-        return count;
-    if (box->low.y <= 0)
-        found[count++] = stage->fixture_count;
-    if (box->high.x >= stage->size.x)
-        found[count++] = stage->fixture_count + 1;
-    if (box->high.y >= stage->size.y)
-        found[count++] = stage->fixture_count + 2;
-    if (box->low.x <= 0)
-        found[count++] = stage->fixture_count + 3;
-    return count;
-}
+/* These list fixtures in `found`, and return their number. */
+
+/* The fixtures and walls that may reach into `box`, with hinged planks as they start. */
+int stage_search(const Stage *stage, const Box *box, int *found);
+/* The same for a step: with the ends of arcs, and without hinged planks. */
+int stage_search_solids(const Stage *stage, const Box *box, int *found);
+int stage_list_stops(const Stage *stage, int hinge, int *found);
+
+/* The hinge, at its start, as the ball that stands for it. */
+Ball stage_hinge_ball(const Stage *stage, int hinge);
 
 #endif

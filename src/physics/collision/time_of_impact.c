@@ -52,10 +52,8 @@ double toi_circle(const Parabola *path, double reach_squared, Allowance allowanc
 }
 
 /* The same from within, where the quadratic must stay above the quartic. */
-double toi_inside_circle(const Parabola *path, double reach, Allowance allowance, double duration)
+double toi_inside_circle(const Parabola *path, double limit, Allowance allowance, double duration)
 {
-    const double distance = vec_length(path->start);
-    const double limit = distance + allowance_room(allowance, reach - distance);
     Parabola rest = *path;
     double time = 0;
     for (int round = 0; round < ADVANCEMENT_ROUNDS; round++) {
@@ -94,11 +92,52 @@ static double toi_face(const Parabola *path, const Fixture *fixture, double side
     return at_the_surface(time, sqrt(discriminant), allowance);
 }
 
+/* When the path crosses a circle about the arc's centre, inward or outward, where the arc is. It
+ * may first cross where the arc is not and come back, but a parabola can do so only twice. */
+static double toi_arc_face(const Parabola *path, const Arc *arc, double radius, bool inward,
+                           Allowance allowance, double duration)
+{
+    enum { CROSSINGS = 4 };
+    const double clear = radius + (inward ? 1 : -1) * TOUCH_SLACKS * allowance.slack;
+    Parabola rest = {vec_sub(path->start, arc->centre), path->velocity, path->bend};
+    bool is_open = (vec_square(rest.start) > square(radius)) == inward;
+    double time = 0;
+    for (int crossing = 0; crossing < CROSSINGS; crossing++, is_open = !is_open) {
+        const double sought = is_open ? radius : clear;
+        const double advance = is_open == inward
+                                   ? toi_circle(&rest, square(sought), allowance, duration - time)
+                                   : toi_inside_circle(&rest, sought, allowance, duration - time);
+        if (advance == NEVER)
+            break;
+        time += advance;
+        rest = parabola_from(&rest, advance);
+        if (is_open && arc_covers(arc, vec_add(arc->centre, rest.start)))
+            return time;
+    }
+    return NEVER;
+}
+
+static double toi_arc(const Parabola *path, double reach, const Fixture *fixture,
+                      Allowance allowance, double duration)
+{
+    const Arc *arc = &fixture->arc;
+    const Parabola from_start = {vec_sub(path->start, fixture->origin), path->velocity, path->bend};
+    double time = toi_arc_face(path, arc, arc->radius + reach, true, allowance, duration);
+    if (reach < arc->radius)
+        time =
+            lesser(time, toi_arc_face(path, arc, arc->radius - reach, false, allowance, duration));
+    if (arc->turn < 2 * PI)
+        time = lesser(time, toi_circle(&from_start, square(reach), allowance, duration));
+    return time;
+}
+
 /* The ball's centre must stay out of a capsule: two flat faces and two round ends. */
 double toi_fixture(const Parabola *path, double distance, const Fixture *fixture,
                    Allowance allowance, double duration)
 {
     const double reach = distance + fixture->radius;
+    if (fixture->kind == FIXTURE_ARC)
+        return toi_arc(path, reach, fixture, allowance, duration);
     Parabola local = {
         fixture_frame(fixture, vec_sub(path->start, fixture->origin)),
         fixture_frame(fixture, path->velocity),
@@ -126,18 +165,72 @@ static double toi_line(const Parabola *path, Vec2 point, Vec2 outward, double sl
     return falling_root(height, rise, bend, square(rise) - 4 * bend * height);
 }
 
-double toi_feature_exit(const Parabola *path, const Fixture *fixture, Feature feature, double slack,
+/* Features change at the lines square to the fixture through its ends. */
+static double toi_border(const Parabola *path, Vec2 point, Vec2 along, Vec2 inside, double slack)
+{
+    const bool is_ahead = vec_dot(vec_sub(inside, point), along) > 0;
+    return toi_line(path, point, vec_scale(along, is_ahead ? -1 : 1), slack);
+}
+
+double toi_feature_exit(const Parabola *path, const Fixture *fixture, Vec2 inside, double slack,
                         double duration)
 {
-    if (fixture->length == 0)
-        return NEVER; /* a peg or a wall is all one piece */
-    const Vec2 forward = fixture->axis;
-    const Vec2 backward = vec_scale(forward, -1);
-    double time = NEVER;
-    if (feature != FEATURE_END)
-        time = toi_line(path, fixture->origin, feature == FEATURE_FACE ? backward : forward, slack);
-    if (feature != FEATURE_START)
-        time = lesser(time, toi_line(path, fixture_end(fixture),
-                                     feature == FEATURE_FACE ? forward : backward, slack));
+    const bool is_arc = fixture->kind == FIXTURE_ARC;
+    if (fixture->length == 0 || (is_arc && fixture->arc.turn >= 2 * PI))
+        return NEVER; /* a peg, a wall or a circle is all one piece */
+    const Vec2 backward = is_arc ? vec_left(fixture->arc.to) : fixture->axis;
+    const double time =
+        lesser(toi_border(path, fixture->origin, fixture->axis, inside, slack),
+               toi_border(path, fixture_end(fixture), vec_scale(backward, -1), inside, slack));
     return time <= duration ? time : NEVER;
+}
+
+/* In the plank's own frame the gap is at least the distance to one fixed line, and the ball's
+ * acceleration there, with the Coriolis and centrifugal terms, has a bound. So a quadratic stays
+ * below the gap, and advancing to its root can never tunnel. */
+double toi_hinged(const Parabola *path, double radius, const Swing *swing, Allowance allowance,
+                  double duration)
+{
+    const double turning = 2 * fabs(swing->angle.bend.x);
+    const double spin = fabs(swing->angle.velocity.x) + turning * duration;
+    const double speed = vec_length(path->velocity) + 2 * vec_length(path->bend) * duration;
+    const double arm = vec_distance(path->start, swing->pivot) + speed * duration;
+    const double bend = -vec_length(path->bend) - spin * speed - (square(spin) + turning) * arm / 2;
+    double time = 0;
+    double deepest = 0;
+    for (int round = 0; round < ADVANCEMENT_ROUNDS; round++) {
+        const Parabola ball = parabola_from(path, time);
+        const Parabola angle = parabola_from(&swing->angle, time);
+        const Fixture plank = fixture_turned(swing->plank, swing->pivot, angle.start.x);
+        const Separation apart = fixture_separation(&plank, ball.start, radius);
+        if (round == 0)
+            deepest = apart.gap - allowance_room(allowance, apart.gap);
+        const double height = apart.gap - deepest;
+        const double rise =
+            vec_dot(apart.normal, ball.velocity) -
+            angle.velocity.x * vec_cross(vec_sub(ball.start, swing->pivot), apart.normal);
+        if (height <= ADVANCEMENT_SLACKS * allowance.slack)
+            return at_the_surface(time, -rise, allowance);
+        time += falling_root(height, rise, bend, square(rise) - 4 * bend * height);
+        if (!(time <= duration))
+            return NEVER;
+    }
+    return time;
+}
+
+/* The path as the plank sees it is near enough to the parabola through three of its points. */
+double toi_hinged_feature_exit(const Parabola *path, const Swing *swing, double inside_along,
+                               double slack, double duration)
+{
+    double along[3];
+    for (int i = 0; i < 3; i++) {
+        const double time = duration * i / 2;
+        along[i] = vec_dot(vec_polar(1, parabola_at(&swing->angle, time).x),
+                           vec_sub(parabola_at(path, time), swing->pivot));
+    }
+    const double bend = 2 * (along[0] - 2 * along[1] + along[2]) / square(duration);
+    const Parabola local = {
+        {along[0], 0}, {(along[2] - along[0]) / duration - bend * duration, 0}, {bend, 0}};
+    const Fixture plank = fixture_turned(swing->plank, (Vec2){0, 0}, 0);
+    return toi_feature_exit(&local, &plank, (Vec2){inside_along, 0}, slack, duration);
 }

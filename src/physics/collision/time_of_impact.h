@@ -30,12 +30,26 @@ double toi_fixture(const Parabola *path, double distance, const Fixture *fixture
 /* Until the path comes within sqrt(reach_squared) of the origin. */
 double toi_circle(const Parabola *path, double reach_squared, Allowance allowance, double duration);
 
-/* Until the path gets further than `reach` from the origin. */
-double toi_inside_circle(const Parabola *path, double reach, Allowance allowance, double duration);
+/* Until the path gets further than `limit` from the origin. */
+double toi_inside_circle(const Parabola *path, double limit, Allowance allowance, double duration);
 
-/* Until another feature of the fixture is the nearest. */
-double toi_feature_exit(const Parabola *path, const Fixture *fixture, Feature feature, double slack,
+/* Until the nearest feature of the fixture may be another than it is for the point `inside`. */
+double toi_feature_exit(const Parabola *path, const Fixture *fixture, Vec2 inside, double slack,
                         double duration);
+
+/* A hinged plank in motion. */
+typedef struct {
+    const Fixture *plank;
+    Vec2 pivot;
+    Parabola angle; /* rad, in x */
+} Swing;
+
+double toi_hinged(const Parabola *path, double radius, const Swing *swing, Allowance allowance,
+                  double duration);
+
+/* `inside_along` is the distance of the point along the plank, from the pivot. */
+double toi_hinged_feature_exit(const Parabola *path, const Swing *swing, double inside_along,
+                               double slack, double duration);
 
 /* With d, v, c the path's start, velocity and bend,
  *     |path(t)|² = d² + 2 d.v t + (v² + 2 d.c) t² + 2 v.c t³ + c² t⁴.

@@ -4,11 +4,17 @@
 
 #include <stdbool.h>
 
-typedef enum { PARTNER_NONE, PARTNER_BALL, PARTNER_FIXTURE, PARTNER_LINK } PartnerKind;
+typedef enum {
+    PARTNER_NONE,
+    PARTNER_BALL,
+    PARTNER_HINGE,
+    PARTNER_FIXTURE,
+    PARTNER_LINK
+} PartnerKind;
 
 typedef struct {
     PartnerKind kind;
-    int index; /* among the things of its kind */
+    int index; /* among the things of its kind; hinges count among the balls */
 } Partner;
 
 static inline bool partner_equals(Partner a, Partner b)

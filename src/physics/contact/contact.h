@@ -34,6 +34,11 @@ typedef struct {
     double load;     /* N s; the normal impulse that sets those limits */
     double grip_roll_mass; /* as mass.roll, while the rims grip each other */
 
+    /* The other is a hinge, whose spin is the x of its body's velocity. */
+    bool is_hinged;
+    double lever; /* m; a hinge's arm for the normal impulse */
+    double rim;   /* m; the other's arm for the sliding impulse */
+
     Axes start; /* the relative speeds before the impulses, for the books */
     double gap, curvature;
     Feature feature;
@@ -56,11 +61,17 @@ static inline bool contact_is_rod(const Contact *contact)
     return contact->least < 0;
 }
 
-static inline void contact_place(Contact *contact, Separation apart)
+/* The other body as this contact sees it: a hinge is a wheel of radius `rim` on a fixed axle. */
+static inline Body contact_other(const Contact *contact, const Body *b)
 {
-    contact->normal = apart.normal;
-    contact->gap = apart.gap;
-    contact->curvature = apart.curvature;
+    if (!contact->is_hinged)
+        return *b;
+    return (Body){.spin = b->velocity.x, .radius = contact->rim, .inverse_moment = b->inverse_mass};
+}
+
+static inline double inverse_or_zero(double value)
+{
+    return value > 0 ? 1 / value : 0;
 }
 
 /* m/s per N m s; how much a rolling impulse takes from the slip. */
@@ -69,14 +80,17 @@ static inline double contact_coupling(const Body *a, const Body *b)
     return a->inverse_moment * a->radius - b->inverse_moment * b->radius;
 }
 
-/* Works out the masses. At least one of the bodies must be movable. */
-static inline void contact_weigh(Contact *contact, const Body *a, const Body *b)
+/* Works out the masses. */
+static inline void contact_weigh(Contact *contact, const Body *a, const Body *other)
 {
+    const Body seen = contact_other(contact, other);
+    const Body *b = &seen;
     const double linear = a->inverse_mass + b->inverse_mass;
     const double angular = a->inverse_moment + b->inverse_moment;
     const double rims =
         a->inverse_moment * square(a->radius) + b->inverse_moment * square(b->radius);
-    contact->mass = (Axes){1 / linear, 1 / (linear + rims), 0};
+    contact->mass = (Axes){inverse_or_zero(linear + b->inverse_moment * square(contact->lever)),
+                           inverse_or_zero(linear + rims), 0};
     if (angular == 0)
         contact->rolling = 0;
     if (contact->rolling > 0) {
@@ -84,7 +98,7 @@ static inline void contact_weigh(Contact *contact, const Body *a, const Body *b)
         const double determinant = linear * angular + a->inverse_moment * b->inverse_moment *
                                                           square(a->radius + b->radius);
         contact->mass.roll = 1 / angular;
-        contact->grip_roll_mass = (linear + rims) / determinant;
+        contact->grip_roll_mass = (linear + rims) * inverse_or_zero(determinant);
     }
 }
 
@@ -98,16 +112,19 @@ static inline void contact_set_surface(Contact *contact, const Body *a, const Bo
                                        Surface surface)
 {
     contact->friction = surface.friction;
-    contact->rolling = contact_rolling_arm(a, b, surface);
+    contact->rolling =
+        contact->is_hinged ? surface.rolling * a->radius : contact_rolling_arm(a, b, surface);
     contact_weigh(contact, a, b);
 }
 
 /* How fast the bodies part, their rims slip, and they roll on each other. */
-static inline Axes contact_speeds(const Contact *contact, const Body *a, const Body *b)
+static inline Axes contact_speeds(const Contact *contact, const Body *a, const Body *other)
 {
+    const Body seen = contact_other(contact, other);
+    const Body *b = &seen;
     const Vec2 relative = vec_sub(a->velocity, b->velocity);
     return (Axes){
-        vec_dot(relative, contact->normal),
+        vec_dot(relative, contact->normal) - b->spin * contact->lever,
         vec_cross(contact->normal, relative) - a->spin * a->radius - b->spin * b->radius,
         a->spin - b->spin,
     };
@@ -120,8 +137,15 @@ static inline void contact_apply(const Contact *contact, Body *restrict a, Body 
     const Vec2 push = vec_step(vec_scale(contact->normal, impulse.normal),
                                vec_left(contact->normal), impulse.slide);
     a->velocity = vec_step(a->velocity, push, a->inverse_mass);
-    b->velocity = vec_step(b->velocity, push, -b->inverse_mass);
     a->spin += (impulse.roll - impulse.slide * a->radius) * a->inverse_moment;
+    if (contact->is_hinged) {
+        const double turn =
+            impulse.normal * contact->lever + impulse.slide * contact->rim + impulse.roll;
+        b->velocity.x -= turn * b->inverse_mass;
+        b->spin += b->inverse_mass == 0 ? turn : 0;
+        return;
+    }
+    b->velocity = vec_step(b->velocity, push, -b->inverse_mass);
     b->spin -= (impulse.roll + impulse.slide * b->radius) * b->inverse_moment;
 }
 
@@ -170,7 +194,8 @@ static inline Axes contact_relax(Contact *restrict contact, Body *restrict a, Bo
     }
     if (mode == SOLVE_COULOMB)
         contact->load = fabs(contact->total.normal);
-    contact_grip(contact, contact_coupling(a, b), speeds);
+    const Body seen = contact_other(contact, b);
+    contact_grip(contact, contact_coupling(a, &seen), speeds);
     const Axes change = {contact->total.normal - old.normal, contact->total.slide - old.slide,
                          contact->total.roll - old.roll};
     contact_apply(contact, a, b, change);
@@ -203,20 +228,16 @@ static inline Axes contact_relax_in(Contact *contact, Body *bodies, SolveMode mo
                          mode);
 }
 
-/* m/s; of the centres, square to the normal. */
+/* m/s; of the ball's centre past the other, square to the normal. */
 static inline double contact_speed_across(const Contact *contact, const Body *bodies)
 {
-    return vec_cross(contact->normal, vec_sub(bodies[contact->touch.ball].velocity,
-                                              bodies[contact->touch.other].velocity));
+    const Body other = contact_other(contact, &bodies[contact->touch.other]);
+    const double across =
+        vec_cross(contact->normal, vec_sub(bodies[contact->touch.ball].velocity, other.velocity));
+    return contact->is_hinged ? across - other.spin * contact->rim : across;
 }
 
-/* m/s; the speed of parting that keeps the gap as it is over a straight move of h seconds. Round a
- * circle that move is a chord, which leans inward from the tangent. */
-static inline double contact_chord_speed(const Contact *contact, const Body *bodies, double h)
-{
-    const double along = contact_speed_across(contact, bodies);
-    const double sine = clamp(contact->curvature * h * along, -1, 1);
-    return -sine * along / (1 + sqrt(1 - square(sine)));
-}
+/* m/s; the speed of parting that keeps the gap as it is over a straight move of h seconds. */
+double contact_chord_speed(const Contact *contact, const Body *bodies, double h);
 
 #endif

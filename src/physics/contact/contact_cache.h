@@ -20,8 +20,9 @@ typedef struct {
 
 static inline Partner cache_key(const Ball *balls, Partner partner)
 {
-    return partner.kind == PARTNER_BALL ? (Partner){PARTNER_BALL, balls[partner.index].id}
-                                        : partner;
+    if (partner.kind == PARTNER_BALL || partner.kind == PARTNER_HINGE)
+        partner.index = balls[partner.index].id;
+    return partner;
 }
 
 /* The force that the contact had, or none. */

@@ -23,7 +23,7 @@ static void follow_curves(const ContactProblem *problem)
 {
     for (int i = 0; i < problem->count; i++) {
         Contact *contact = &problem->contacts[i];
-        if (contact->curvature != 0)
+        if (contact->curvature != 0 || contact->is_hinged)
             contact->target.normal =
                 contact_chord_speed(contact, problem->bodies, problem->chord_time);
     }
@@ -66,7 +66,7 @@ bool contacts_solve(DirectSolver *direct, const ContactProblem *problem)
             mode = SOLVE_FIXED_LOAD;
         if (sweep(problem, mode, negligible))
             return true;
-        if (problem->count > 1)
+        if (problem->count > 1 || problem->contacts->is_hinged)
             solve_free_rows(direct, problem);
     }
     return false;
@@ -74,14 +74,15 @@ bool contacts_solve(DirectSolver *direct, const ContactProblem *problem)
 
 void contacts_improve(DirectSolver *direct, const ContactProblem *problem, bool is_new)
 {
-    if (problem->chord_time > 0)
-        follow_curves(problem);
+    for (Contact *rod = problem->contacts; rod < problem->contacts + problem->count; rod++) {
+        if (problem->chord_time > 0 && contact_is_rod(rod))
+            rod->target.normal = contact_chord_speed(rod, problem->bodies, problem->chord_time);
+    }
     if (is_new)
         direct_solver_factor(direct, problem->bodies, problem->contacts, problem->count, ROWS_RODS);
+    sweep(problem, problem->mode, 0);
     if (direct->is_factored)
         direct_solver_step(direct, problem->bodies);
-    else
-        sweep(problem, problem->mode, 0);
 }
 
 static int compare_ints(int a, int b)

@@ -17,8 +17,8 @@ typedef struct {
 /* Returns whether it converged. */
 bool contacts_solve(DirectSolver *direct, const ContactProblem *problem);
 
-/* One direct solve of a problem that has only rods, or a sweep if they are too many for that. With
- * `is_new` false, the last call was for the same rods in the same places. */
+/* One sweep, and one direct solve for the rods alone. With `is_new` false, the last call was for
+ * the same contacts in the same places. */
 void contacts_improve(DirectSolver *direct, const ContactProblem *problem, bool is_new);
 
 /* Puts contacts that share a ball near each other, if the balls are numbered along their chain. */

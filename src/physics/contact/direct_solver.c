@@ -28,24 +28,35 @@ static double *along(Axes *axes, Axis axis)
     return axis == AXIS_SLIDE ? &axes->slide : &axes->roll;
 }
 
+/* `arm` is the angular impulse on the other; for a hinge, that is the x of its push. */
+static void add_row(DirectSolver *solver, Row row, double arm)
+{
+    if (row.contact->is_hinged) {
+        row.pushes[1] = (Vec2){arm, 0};
+    } else {
+        row.pushes[1] = vec_scale(row.pushes[0], -1);
+        row.arms[1] = arm;
+    }
+    solver->rows[solver->count++] = row;
+}
+
 static void add_free_rows(DirectSolver *solver, const Body *bodies, Contact *contact,
                           RowChoice choice)
 {
     const Vec2 normal = contact->normal;
     if ((choice == ROWS_ALL && contact->total.normal > 0) || contact_is_rod(contact))
-        solver->rows[solver->count++] =
-            (Row){contact, AXIS_NORMAL, normal, {0, 0}, contact->least, INFINITY};
+        add_row(solver, (Row){contact, AXIS_NORMAL, {normal}, {0}, contact->least, INFINITY},
+                -contact->lever);
     if (choice == ROWS_RODS)
         return;
-    const double a = bodies[contact->touch.ball].radius;
-    const double b = bodies[contact->touch.other].radius;
+    const double radius = bodies[contact->touch.ball].radius;
     const double grip = contact->friction * contact->load;
     const double limit = contact->rolling * contact->load;
     if (fabs(contact->total.slide) < grip)
-        solver->rows[solver->count++] =
-            (Row){contact, AXIS_SLIDE, vec_left(normal), {-a, -b}, -grip, grip};
+        add_row(solver, (Row){contact, AXIS_SLIDE, {vec_left(normal)}, {-radius}, -grip, grip},
+                -contact_other(contact, &bodies[contact->touch.other]).radius);
     if (fabs(contact->total.roll) < limit)
-        solver->rows[solver->count++] = (Row){contact, AXIS_ROLL, {0, 0}, {1, -1}, -limit, limit};
+        add_row(solver, (Row){contact, AXIS_ROLL, {{0, 0}}, {1}, -limit, limit}, -1);
 }
 
 /* How much a unit impulse along one row changes the speed along another. */
@@ -59,7 +70,7 @@ static double response(const Body *bodies, const Row *a, const Row *b)
         if (ends_a[i] != ends_b[k])
             continue;
         const Body *body = &bodies[ends_a[i]];
-        sum += (i == k ? 1 : -1) * vec_dot(a->direction, b->direction) * body->inverse_mass +
+        sum += vec_dot(a->pushes[i], b->pushes[k]) * body->inverse_mass +
                a->arms[i] * b->arms[k] * body->inverse_moment;
     }
     return sum;

@@ -14,8 +14,8 @@ typedef enum { AXIS_NORMAL, AXIS_SLIDE, AXIS_ROLL } Axis;
 typedef struct {
     Contact *contact;
     Axis axis;
-    Vec2 direction;     /* of the push on the ball; the other gets the opposite */
-    double arms[2];     /* the angular impulse on the ball and on the other, per unit */
+    Vec2 pushes[2];     /* the linear impulse on the ball and on the other, per unit */
+    double arms[2];     /* likewise the angular impulse */
     double least, most; /* the bounds of the total impulse */
 } Row;
 

@@ -15,6 +15,7 @@ void impact_free(Impact *impact)
 {
     free(impact->collisions);
     free(impact->active);
+    free(impact->bounces);
     *impact = (Impact){0};
 }
 
@@ -33,7 +34,7 @@ double impact_landing_speed(double bounce, double pressing, double step_length)
 
 /* One round. Each active contact's `next` is the index of its collision. */
 typedef struct {
-    const Impact *impact;
+    Impact *impact;
     DirectSolver *direct;
     ContactProblem problem;
     ImpactResult result;
@@ -145,6 +146,18 @@ static void count_knocks(Round *round, bool bounced)
     round->result.knocks = int_max(round->result.knocks, knocks);
 }
 
+static void count_bounce(Round *round, Bounce bounce)
+{
+    Impact *impact = round->impact;
+    const int count = ++round->result.bounces;
+    if (!impact->lists_bounces)
+        return;
+    if (ARRAY_RESERVE(impact->bounces, impact->bounce_capacity, count))
+        impact->bounces[count - 1] = bounce;
+    else
+        round->result.out_of_memory = true;
+}
+
 static void bounce(Round *round)
 {
     const ContactProblem *problem = &round->problem;
@@ -155,8 +168,9 @@ static void bounce(Round *round)
         if (contact_is_rod(contact))
             continue;
         contact->load = (1 + scale * bounce_of(round, contact)) * contact->total.normal;
+        if (contact->load > 0)
+            count_bounce(round, (Bounce){contact->next, -contact->start.normal, contact->load});
         contact->start = contact_speeds_in(contact, problem->bodies);
-        round->result.bounces += contact->load > 0;
     }
     count_knocks(round, true);
     solve(round, SOLVE_FRICTION);
@@ -192,4 +206,12 @@ ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Body *bodies)
     if (activate(&round, true) > 0)
         land(&round);
     return round.result;
+}
+
+bool impact_can_land(Impact *impact, DirectSolver *direct, Body *bodies)
+{
+    Round round = {impact, direct, .problem = {.bodies = bodies, .contacts = impact->active}};
+    if (activate(&round, true) > 0)
+        land(&round);
+    return activate(&round, true) == 0;
 }

@@ -11,7 +11,16 @@ typedef struct {
     double landing_speed; /* m/s; it bounces only if it closes faster than this */
 } Collision;
 
+/* One bounce of one of them. */
 typedef struct {
+    int collision;
+    double approach, impulse; /* m/s and N s, along the normal */
+} Bounce;
+
+typedef struct {
+    bool lists_bounces;
+    Bounce *bounces; /* of the last solve, if so */
+    int bounce_capacity;
     Collision *collisions; /* the caller fills these in: everything that touches, and the rods */
     int count, capacity;
     Contact *active; /* those of one round */
@@ -23,6 +32,7 @@ typedef struct {
     int bounces; /* that count as impacts */
     int work;    /* rounds times contacts */
     int knocks;  /* contacts between balls, and ropes, that lost energy */
+    bool out_of_memory;
 } ImpactResult;
 
 void impact_free(Impact *impact);
@@ -36,7 +46,10 @@ double impact_landing_speed(double bounce, double pressing, double step_length);
 /* Changes the bodies' velocities so that nothing is closing any more. */
 ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Body *bodies);
 
-/* The same for a single contact, which needs no solver. Returns the joules lost. */
+/* Solves with no bounce, to see whether the bodies can get out of each other's way at all. */
+bool impact_can_land(Impact *impact, DirectSolver *direct, Body *bodies);
+
+/* The same as impact_solve for a single contact, which needs no solver. Returns the joules lost. */
 static inline double impact_solve_one(Contact *contact, Body *a, Body *b, double bounce)
 {
     contact->start = contact_speeds(contact, a, b);

@@ -56,7 +56,7 @@ void skyline_factor(Skyline *matrix)
             pivot -= factor * row[j];
             row[j] = factor;
         }
-        row[i] = 1 / greater(pivot, least);
+        row[i] = least > 0 ? 1 / greater(pivot, least) : 0; /* or nothing can move along it */
     }
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     Body *bodies;    /* by ball, from NO_BALL; each solve fills in those that it needs */
     int *found;      /* room for any search of the stage */
     Ledger ledger;   /* this step's share */
+    ImpactLog *log;  /* NULL if none is kept */
     bool diverged, out_of_memory;
 } StepContext;
 
@@ -31,7 +32,7 @@ static inline Body context_body(const StepContext *context, int ball, Vec2 veloc
     if (context->flights[ball].jammed)
         return (Body){.radius = traits->radius};
     const double inverse_moment = traits->inertia > 0 ? 1 / ball_moment(traits) : 0;
-    return (Body){velocity, spin, traits->radius, 1 / traits->mass, inverse_moment};
+    return (Body){velocity, spin, traits->radius, inverse_or_zero(traits->mass), inverse_moment};
 }
 
 /* The ball as it starts its leg. */
@@ -55,6 +56,39 @@ static inline void context_recall(const StepContext *context, int ball, double h
     flight->end.memory = last->memory;
     if (h != context->length)
         particle_forget_stride(&flight->end);
+}
+
+/* Lists in `found` the fixtures that the ball may meet within the box, and returns their number. */
+static inline int context_search(const StepContext *context, int ball, const Box *box)
+{
+    if (context->flights[ball].is_hinge)
+        return stage_list_stops(context->stage, ball - first_hinge(&context->forces),
+                                context->found);
+    return stage_search_solids(context->stage, box, context->found);
+}
+
+/* Books the work that a driven plank has done since this was last called. */
+static inline void context_book_drive(StepContext *context, int hinge)
+{
+    Flight *flight = &context->flights[hinge];
+    context->ledger.added += flight->path.velocity.x * flight->spin;
+    flight->spin = 0;
+}
+
+static inline bool context_is_driving(const StepContext *context, int ball)
+{
+    return context->flights[ball].is_hinge && ball_is_driven(&context->balls[ball]) &&
+           context->flights[ball].path.velocity.x != 0;
+}
+
+/* Stops a driven plank that is starting a leg, for the rest of the step. */
+static inline void context_stall(StepContext *context, int hinge)
+{
+    Flight *flight = &context->flights[hinge];
+    context_book_drive(context, hinge);
+    flight->path.velocity = (Vec2){0, 0};
+    flight->legs++; /* so that it forgets its stride */
+    context->bodies[hinge] = context_starting_body(context, hinge);
 }
 
 static inline void context_check_speed(StepContext *context, Vec2 velocity)

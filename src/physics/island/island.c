@@ -163,7 +163,7 @@ static void enter_members(StepContext *context, const Island *island, int index)
 /* An exact island leaves a slack rope to be found as an impact. */
 static bool makes_contact(const StepContext *context, const Island *island, const Touch *touch)
 {
-    if (touch_is_rod(context, touch))
+    if (touch_is_jointed(context, touch))
         return true;
     return island->regime == REGIME_EXACT &&
            (touch->partner.kind != PARTNER_LINK || touch_lasts(context, touch));
@@ -172,7 +172,8 @@ static bool makes_contact(const StepContext *context, const Island *island, cons
 static void make_contacts(const StepContext *context, Island *island)
 {
     island->contact_count = 0;
-    if (island->regime == REGIME_PILE && context->forces.link_count == 0)
+    if (island->regime == REGIME_PILE &&
+        context->forces.link_count + context->forces.hinge_count == 0)
         return;
     for (const Touch *touch = island->touches; touch < island->touches + island->touch_count;
          touch++) {
@@ -214,9 +215,9 @@ static bool complete_island(Islands *islands, StepContext *context, int index)
     Island *island = &islands->items[index];
     if (island->regime == REGIME_EXACT && is_too_large(context, island))
         island->regime = REGIME_PILE;
-    const int most = island->regime == REGIME_EXACT
-                         ? island->touch_count
-                         : int_min(island->touch_count, context->forces.link_count);
+    int most = island->touch_count;
+    for (int i = 0; island->regime == REGIME_PILE && i < island->touch_count; i++)
+        most -= !touch_is_jointed(context, &island->touches[i]);
     if (!reserve_contacts(islands, index, most))
         return false;
     enter_members(context, island, index);

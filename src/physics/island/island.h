@@ -11,7 +11,7 @@ typedef struct {
     int member_count;
     Touch *touches; /* that can carry an impulse; only until the next build */
     int touch_count;
-    Contact *contacts; /* of an exact island; of a pile, only the rods */
+    Contact *contacts; /* of an exact island; of a pile, only the jointed ones */
     int contact_count;
     int first_row, row_count; /* of a pile, in the pile solver */
     int sweeps;               /* of a pile, in each half */

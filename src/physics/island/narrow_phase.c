@@ -2,6 +2,8 @@
 
 bool balls_can_collide(const StepContext *context, int a, int b)
 {
+    if (context->flights[a].is_hinge || context->flights[b].is_hinge)
+        return context->flights[a].is_hinge != context->flights[b].is_hinge;
     if (context->flights[a].ghost || context->flights[b].ghost)
         return false;
     const Link *links = context->forces.links;
@@ -14,11 +16,34 @@ bool balls_can_collide(const StepContext *context, int a, int b)
     return true;
 }
 
+double gap_between(const StepContext *context, int a, int b)
+{
+    const Touch touch = touch_of_balls(context, a, b);
+    const Flight *ball = &context->flights[touch.ball];
+    const Flight *other = &context->flights[touch.other];
+    const Vec2 centre = flight_position_at(ball, context->now);
+    const Vec2 its_place = flight_position_at(other, context->now);
+    if (!other->is_hinge)
+        return vec_distance(centre, its_place) - ball->radius - other->radius;
+    const Fixture plank = fixture_turned(touch_fixture(context, &touch), other->pivot, its_place.x);
+    return fixture_separation(&plank, centre, ball->radius).gap;
+}
+
+/* m; from a hinge's pivot to the ball's centre. */
+static Vec2 arm_of(const StepContext *context, const Touch *touch, Moment moment)
+{
+    return vec_sub(context_position(context, touch->ball, moment),
+                   context->flights[touch->other].pivot);
+}
+
 /* m/s */
 static double parting_speed(const StepContext *context, const Touch *touch, Vec2 normal)
 {
     Vec2 velocity = context->flights[touch->ball].path.velocity;
-    if (touch->other != NO_BALL)
+    if (touch->partner.kind == PARTNER_HINGE)
+        velocity = vec_step(velocity, vec_left(arm_of(context, touch, AT_START)),
+                            -context->flights[touch->other].path.velocity.x);
+    else if (touch->other != NO_BALL)
         velocity = vec_sub(velocity, context->flights[touch->other].path.velocity);
     return vec_dot(velocity, normal);
 }
@@ -50,8 +75,8 @@ static bool spread_along(const StepContext *context, const Touch *touch)
 {
     Flight *a = &context->flights[touch->ball];
     Flight *b = &context->flights[touch->other];
-    if (touch->partner.kind == PARTNER_BALL &&
-        !(touch_lasts(context, touch) && balls_can_collide(context, touch->ball, touch->other)))
+    if (touch->partner.kind != PARTNER_LINK &&
+        !(balls_can_collide(context, touch->ball, touch->other) && touch_lasts(context, touch)))
         return false;
     a->regime = b->regime = REGIME_PILE;
     return true;
@@ -95,22 +120,36 @@ void narrow_phase_pairs(StepContext *context, const Pairs *pairs, Touches *touch
         const Vec2 velocity = vec_sub(a->path.velocity, b->path.velocity);
         const double closing =
             in_pile == 2 ? positive_part(-2 * vec_dot(offset, velocity)) * context->length : 0;
-        if (vec_square(offset) - closing > square(a->radius + b->radius + margin))
+        if (vec_square(offset) - closing > square(a->radius + b->radius + margin) && !b->is_hinge)
             continue;
         const Touch touch = touch_of_balls(context, pair.a, pair.b);
-        if ((in_pile == 2 || touch_lasts(context, &touch)) &&
-            balls_can_collide(context, pair.a, pair.b))
+        if (balls_can_collide(context, pair.a, pair.b) &&
+            ((in_pile == 2 && !b->is_hinge) || touch_lasts(context, &touch)))
             touches_add(context, touches, touch);
     }
 }
 
 void narrow_phase_fixtures(StepContext *context, int ball, const Box *near, Touches *touches)
 {
-    const int count = stage_search(context->stage, near, context->found);
+    const int count = context_search(context, ball, near);
     for (int i = 0; i < count; i++) {
         const Touch touch = touch_of_fixture(ball, context->found[i]);
         if (touch_lasts(context, &touch))
             touches_add(context, touches, touch);
+    }
+}
+
+ALWAYS_INLINE void place(const StepContext *context, Contact *contact, Moment moment)
+{
+    const Touch *touch = &contact->touch;
+    const Separation apart = touch_separation(context, touch, contact->feature, moment);
+    contact->normal = apart.normal;
+    contact->gap = apart.gap;
+    contact->curvature = apart.curvature;
+    if (contact->is_hinged) {
+        const Vec2 arm = arm_of(context, touch, moment);
+        contact->lever = vec_cross(arm, apart.normal);
+        contact->rim = vec_dot(arm, apart.normal) - context->flights[touch->ball].radius;
     }
 }
 
@@ -121,7 +160,9 @@ void contact_from_touch(const StepContext *context, const Touch *touch, Contact 
     contact->load = 0;
     contact->least = touch_is_rod(context, touch) ? -INFINITY : 0;
     contact->feature = touch_feature(context, touch, AT_START);
-    contact_place(contact, touch_separation(context, touch, contact->feature, AT_START));
+    contact->is_hinged = touch->partner.kind == PARTNER_HINGE;
+    contact->lever = contact->rim = 0;
+    place(context, contact, AT_START);
     contact_set_surface(contact, &context->bodies[touch->ball], &context->bodies[touch->other],
                         touch_surface(context, touch));
     contact->start = contact_speeds_in(contact, context->bodies);
@@ -129,5 +170,29 @@ void contact_from_touch(const StepContext *context, const Touch *touch, Contact 
 
 void contact_move_to_end(const StepContext *context, Contact *contact)
 {
-    contact_place(contact, touch_separation(context, &contact->touch, contact->feature, AT_END));
+    place(context, contact, AT_END);
+}
+
+/* A rope's jerk is logged at its ball's centre, and a plank that hits its stop at its pivot. */
+void contact_record(StepContext *context, const Contact *contact, double approach, double impulse)
+{
+    ImpactLog *log = context->log;
+    if (!ARRAY_RESERVE(log->items, log->capacity, log->count + 1)) {
+        context->out_of_memory = true;
+        return;
+    }
+    const Touch *touch = &contact->touch;
+    const Flight *flight = &context->flights[touch->ball];
+    const double radius = touch->partner.kind == PARTNER_LINK ? 0 : flight->radius;
+    const int id = int_max(context->balls[touch->ball].id, 0);
+    const int other = touch->other == NO_BALL ? 0 : int_max(context->balls[touch->other].id, 0);
+    log->items[log->count++] = (ImpactRecord){
+        .time = context->now,
+        .ball = other > 0 ? int_min(id, other) : id,
+        .other = other > 0 ? int_max(id, other) : 0,
+        .point = flight->is_hinge ? flight->pivot
+                                  : vec_step(flight->path.start, contact->normal, -radius),
+        .approach = approach,
+        .impulse = impulse,
+    };
 }

@@ -13,9 +13,11 @@ static inline void touches_add(StepContext *context, Touches *touches, Touch tou
         context->out_of_memory = true;
 }
 
-/* The smaller ball owns it, or the first of two alike. */
+/* The smaller ball owns it, or the first of two alike; a hinge never does. */
 static inline Touch touch_of_balls(const StepContext *context, int a, int b)
 {
+    if (int_max(a, b) >= first_hinge(&context->forces))
+        return (Touch){int_min(a, b), int_max(a, b), {PARTNER_HINGE, int_max(a, b)}};
     const double excess = context->flights[a].radius - context->flights[b].radius;
     const bool swap = excess > 0 || (excess == 0 && a > b);
     return (Touch){swap ? b : a, swap ? a : b, {PARTNER_BALL, swap ? a : b}};
@@ -51,6 +53,12 @@ static inline bool touch_is_rod(const StepContext *context, const Touch *touch)
     return link && link->kind == LINK_ROD;
 }
 
+/* Whether a pile solves it apart from its rows. */
+static inline bool touch_is_jointed(const StepContext *context, const Touch *touch)
+{
+    return touch->partner.kind == PARTNER_HINGE || touch_is_rod(context, touch);
+}
+
 /* Whether it can carry an impulse, and does not merely join balls in an island. */
 static inline bool touch_is_rigid(const StepContext *context, const Touch *touch)
 {
@@ -58,12 +66,16 @@ static inline bool touch_is_rigid(const StepContext *context, const Touch *touch
     return link ? link->kind != LINK_SPRING : touch->partner.kind != PARTNER_NONE;
 }
 
-/* Ghosts pass through other balls, and a rod already keeps its two balls apart. */
+/* Planks pass through each other, and ghosts through other balls. A rod already keeps its two balls
+ * apart. */
 bool balls_can_collide(const StepContext *context, int a, int b);
 
 static inline const Fixture *touch_fixture(const StepContext *context, const Touch *touch)
 {
-    return &context->stage->fixtures[touch->partner.index];
+    const int index = touch->partner.kind == PARTNER_HINGE
+                          ? context->balls[touch->other].hinge.fixture
+                          : touch->partner.index;
+    return &context->stage->fixtures[index];
 }
 
 static inline Surface touch_surface(const StepContext *context, const Touch *touch)
@@ -71,7 +83,7 @@ static inline Surface touch_surface(const StepContext *context, const Touch *tou
     const Ball *ball = &context->balls[touch->ball];
     if (touch->partner.kind == PARTNER_BALL)
         return surface_between(&ball->surface, &context->balls[touch->other].surface);
-    if (touch->partner.kind == PARTNER_FIXTURE)
+    if (touch->partner.kind != PARTNER_LINK)
         return fixture_surface(touch_fixture(context, touch), ball);
     return (Surface){.bounce = touch_link(context, touch)->bounce};
 }
@@ -84,8 +96,19 @@ static inline Vec2 context_position(const StepContext *context, int ball, Moment
     return moment == AT_START ? flight->path.start : flight->end.position;
 }
 
+static inline Fixture touch_hinged_plank(const StepContext *context, const Touch *touch,
+                                         Moment moment)
+{
+    return fixture_turned(touch_fixture(context, touch), context->flights[touch->other].pivot,
+                          context_position(context, touch->other, moment).x);
+}
+
 static inline Feature touch_feature(const StepContext *context, const Touch *touch, Moment moment)
 {
+    if (touch->partner.kind == PARTNER_HINGE) {
+        const Fixture plank = touch_hinged_plank(context, touch, moment);
+        return fixture_nearest_feature(&plank, context_position(context, touch->ball, moment));
+    }
     if (touch->partner.kind != PARTNER_FIXTURE)
         return FEATURE_FACE;
     return fixture_nearest_feature(touch_fixture(context, touch),
@@ -102,6 +125,10 @@ ALWAYS_INLINE Separation touch_separation(const StepContext *context, const Touc
                              radius + context->flights[touch->other].radius);
     if (touch->partner.kind == PARTNER_FIXTURE)
         return feature_separation(touch_fixture(context, touch), feature, centre, radius);
+    if (touch->partner.kind == PARTNER_HINGE) {
+        const Fixture plank = touch_hinged_plank(context, touch, moment);
+        return feature_separation(&plank, feature, centre, radius);
+    }
     const Link *link = touch_link(context, touch);
     const Vec2 far_end =
         touch->other == NO_BALL ? link->anchor : context_position(context, touch->other, moment);
@@ -113,6 +140,9 @@ ALWAYS_INLINE Separation touch_nearest(const StepContext *context, const Touch *
 {
     return touch_separation(context, touch, touch_feature(context, touch, moment), moment);
 }
+
+/* m; between two balls, or a ball and a hinged plank, where their paths have them now. */
+double gap_between(const StepContext *context, int a, int b);
 
 /* Whether the two are in contact, by the margin of the ball's regime, and stay so. */
 bool touch_lasts(const StepContext *context, const Touch *touch);
@@ -132,5 +162,8 @@ void contact_from_touch(const StepContext *context, const Touch *touch, Contact 
 
 /* Moves a contact to the end of the leg. It keeps its feature. */
 void contact_move_to_end(const StepContext *context, Contact *contact);
+
+/* Writes a bounce in the log, which must be kept. */
+void contact_record(StepContext *context, const Contact *contact, double approach, double impulse);
 
 #endif

@@ -29,10 +29,10 @@ static void fill_row(const StepContext *context, PileRow *row, double h)
 static void make_rows(StepContext *context, IslandSolver *solver, Island *island)
 {
     int count = island->touch_count;
-    if (island->contact_count > 0) { /* its rods are solved apart */
+    if (island->contact_count > 0) {
         count = 0;
         for (int i = 0; i < island->touch_count; i++) {
-            if (!touch_is_rod(context, &island->touches[i]))
+            if (!touch_is_jointed(context, &island->touches[i]))
                 island->touches[count++] = island->touches[i];
         }
     }
@@ -63,12 +63,12 @@ static int sweeps_for(const StepContext *context, const Island *island)
 }
 
 /* Sweeps would stretch a chain like rubber, so the rods have a direct solve after each few. */
-static void solve_with_rods(StepContext *context, IslandSolver *solver, const Island *island,
-                            double chord_time)
+static void solve_with_joints(StepContext *context, IslandSolver *solver, const Island *island,
+                              double chord_time)
 {
     const PileProblem problem = problem_of(solver, island);
-    const ContactProblem rods = {context->bodies, island->contacts, island->contact_count,
-                                 SOLVE_FIXED_LOAD, chord_time};
+    const ContactProblem joints = {context->bodies, island->contacts, island->contact_count,
+                                   SOLVE_COULOMB, chord_time};
     for (int i = 0; i < island->contact_count; i++)
         contact_apply_in(&island->contacts[i], context->bodies, island->contacts[i].total);
     for (int round = 0; round < PILE_ROD_ROUNDS; round++) {
@@ -76,7 +76,7 @@ static void solve_with_rods(StepContext *context, IslandSolver *solver, const Is
             pile_solver_undo(&problem, context->bodies);
         pile_solver_solve(&solver->piles, &problem, context->bodies,
                           int_max(island->sweeps / PILE_ROD_ROUNDS, PILE_SWEEPS));
-        contacts_improve(&solver->direct, &rods, round == 0);
+        contacts_improve(&solver->direct, &joints, round == 0);
     }
 }
 
@@ -84,7 +84,7 @@ static void solve(StepContext *context, IslandSolver *solver, const Island *isla
                   double chord_time)
 {
     if (island->contact_count > 0) {
-        solve_with_rods(context, solver, island, chord_time);
+        solve_with_joints(context, solver, island, chord_time);
     } else if (island->row_count > 0) {
         const PileProblem problem = problem_of(solver, island);
         pile_solver_solve(&solver->piles, &problem, context->bodies, island->sweeps);
@@ -97,6 +97,8 @@ static inline double contact_work(const StepContext *context, int ball, Vec2 fre
 {
     const Flight *flight = &context->flights[ball];
     const Body *body = &context->bodies[ball];
+    if (ball_is_driven(&context->balls[ball])) /* its work is added, and hides no loss */
+        return -flight->path.velocity.x * (body->spin - flight->spin);
     const Vec2 midway = vec_mean(flight->path.velocity, body->velocity);
     return context->balls[ball].mass * vec_dot(vec_sub(body->velocity, free), midway) +
            ball_moment(&context->balls[ball]) * (square(body->spin) - square(flight->spin)) / 2;
@@ -109,10 +111,29 @@ static void book(StepContext *context, double work)
     context->ledger.lost += positive_part(-work);
 }
 
+static void aim_joint(Contact *joint, double h)
+{
+    joint->target.normal = joint->is_hinged ? -positive_part(joint->gap) / h : 0;
+}
+
+static void start_joint(StepContext *context, Contact *joint, double h)
+{
+    const Touch *touch = &joint->touch;
+    aim_joint(joint, h);
+    joint->total = axes_scale(cache_recall(context->caches, context->balls, touch), h / 2);
+    if (joint->is_hinged && context_is_driving(context, touch->other) &&
+        joint->gap < -STALL_DEPTH * context->flights[touch->ball].radius &&
+        joint->lever * context->flights[touch->other].path.velocity.x > 0)
+        context_stall(context, touch->other);
+}
+
 void pile_plan(StepContext *context, IslandSolver *solver, Island *island)
 {
     const double h = island->duration = greater(context->length - island->since, INSTANT);
     const BallGroup group = island_group(context, island, METHOD);
+    for (Contact *joint = island->contacts; joint < island->contacts + island->contact_count;
+         joint++)
+        start_joint(context, joint, h);
     for (int i = 0; i < island->member_count; i++)
         context_recall(context, island->members[i], h);
     context->ledger.evaluations += integrator_move(&group, h);
@@ -120,8 +141,6 @@ void pile_plan(StepContext *context, IslandSolver *solver, Island *island)
         context->bodies[island->members[i]].velocity = context->flights[island->members[i]].mean;
     make_rows(context, solver, island);
     island->sweeps = sweeps_for(context, island);
-    for (Contact *rod = island->contacts; rod < island->contacts + island->contact_count; rod++)
-        rod->total = axes_scale(cache_recall(context->caches, context->balls, &rod->touch), h / 2);
     solve(context, solver, island, h);
     double work = 0;
     for (int i = 0; i < island->member_count; i++) {
@@ -205,15 +224,19 @@ static void correct(StepContext *context, IslandSolver *solver, const Island *is
         count_supports(context, &problem.rows[i]);
     for (int i = 0; i < problem.row_count; i++)
         ropes += correct_row(context, &problem.rows[i], 1 / context->length);
-    correct_rods(context, solver, island);
+    correct_joints(context, solver, island);
     for (int i = 0; i < island->member_count; i++) {
         Flight *flight = &context->flights[island->members[i]];
-        correct_from_fixtures(context, flight);
+        if (!flight->is_hinge)
+            correct_from_fixtures(context, flight);
         flight->stays_in_pile |= ropes > EXACT_CONTACTS; /* a net is always a pile */
     }
-    for (Contact *rod = island->contacts; rod < island->contacts + island->contact_count; rod++) {
-        contact_move_to_end(context, rod);
-        rod->target.normal = 0;
+    for (Contact *joint = island->contacts; joint < island->contacts + island->contact_count;
+         joint++) {
+        contact_move_to_end(context, joint);
+        contact_weigh(joint, &context->bodies[joint->touch.ball],
+                      &context->bodies[joint->touch.other]);
+        aim_joint(joint, context->length);
     }
 }
 
@@ -243,8 +266,9 @@ void pile_finish(StepContext *context, IslandSolver *solver, Island *island)
         context_check_speed(context, flight->end.velocity);
     }
     book(context, work);
-    for (Contact *rod = island->contacts; rod < island->contacts + island->contact_count; rod++)
-        rod->total = axes_scale(rod->total, 2 / context->length);
+    for (Contact *joint = island->contacts; joint < island->contacts + island->contact_count;
+         joint++)
+        joint->total = axes_scale(joint->total, 2 / context->length);
 }
 
 /* An impulse in a short leg stopped a fall, so it too is spread over a whole half step. */

@@ -15,7 +15,7 @@ void pile_plan(StepContext *context, IslandSolver *solver, Island *island);
 /* Starts a new line for one ball, from where it is now. */
 void pile_cut(const StepContext *context, int ball);
 
-/* Leaves the result in each flight's `end`. Each rod's total is then its force. */
+/* Leaves the result in each flight's `end`. Each jointed contact's total is then its force. */
 void pile_finish(StepContext *context, IslandSolver *solver, Island *island);
 
 /* Stores the forces of the other contacts. */

@@ -50,8 +50,28 @@ void correct_rope(const StepContext *context, const Touch *touch, Separation apa
     }
 }
 
-void correct_rods(StepContext *context, IslandSolver *solver, const Island *island)
+/* A hinged plank is as firm as a fixture here. */
+static void correct_from_hinge(const StepContext *context, Contact *contact)
 {
+    Flight *flight = &context->flights[contact->touch.ball];
+    contact->feature = touch_feature(context, &contact->touch, AT_END);
+    contact_move_to_end(context, contact);
+    const double excess = positive_part(-contact->gap - PILE_SLOP * flight->radius);
+    flight->end.position = vec_step(flight->end.position, contact->normal, excess);
+    flight->stays_in_pile |= contact->total.normal > 0 && flight->supports > 0;
+}
+
+void correct_joints(StepContext *context, IslandSolver *solver, const Island *island)
+{
+    bool has_rods = false;
+    for (int i = 0; i < island->contact_count; i++) {
+        if (island->contacts[i].is_hinged)
+            correct_from_hinge(context, &island->contacts[i]);
+        else
+            has_rods = true;
+    }
+    if (!has_rods)
+        return;
     for (int i = 0; i < island->contact_count; i++)
         contact_move_to_end(context, &island->contacts[i]);
     correct_exact(context, solver, island);
@@ -105,7 +125,7 @@ void correct_from_fixtures(const StepContext *context, Flight *flight)
     if (stage_is_clear(stage, &box))
         return;
     const Surroundings near = {stage->fixtures, context->found,
-                               stage_search(stage, &box, context->found),
+                               stage_search_solids(stage, &box, context->found),
                                flight->radius * (1 - PILE_SLOP)};
     const Vec2 cleared = within(pushed_out(&near, flight->end.position), arrived, most);
     /* A wedged ball stays put rather than go deeper into anything. */

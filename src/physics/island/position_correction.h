@@ -8,7 +8,7 @@
 /* After its last leg: the least move that clears every contact and gives each rod its length. */
 void correct_exact(StepContext *context, IslandSolver *solver, const Island *island);
 
-/* A pile is corrected between its halves: in one pass over its pairs, then by its rods, and then
+/* A pile is corrected between its halves: in one pass over its pairs, then by its joints, and then
  * the fixtures have the last word. */
 
 /* A large ball among small ones moves less for each, as every one of them may move it. Mass does
@@ -36,7 +36,7 @@ static inline double correct_pair(Flight *a, Flight *b)
 }
 
 void correct_rope(const StepContext *context, const Touch *touch, Separation apart);
-void correct_rods(StepContext *context, IslandSolver *solver, const Island *island);
+void correct_joints(StepContext *context, IslandSolver *solver, const Island *island);
 void correct_from_fixtures(const StepContext *context, Flight *flight);
 
 #endif

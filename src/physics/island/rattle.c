@@ -117,7 +117,9 @@ static double parts_needed(const StepContext *context, const Island *island)
         const Contact *contact = &island->contacts[i];
         if (contact->total.normal == 0)
             continue;
-        const double turn = contact->curvature * contact_speed_across(contact, context->bodies) * h;
+        double turn = contact->curvature * contact_speed_across(contact, context->bodies) * h;
+        if (contact->is_hinged)
+            turn = fabs(turn) + fabs(context->bodies[contact->touch.other].velocity.x) * h;
         const double inverse_mass = greater(context->bodies[contact->touch.ball].inverse_mass,
                                             context->bodies[contact->touch.other].inverse_mass);
         const double stiffness = -contact->curvature * contact->total.normal / (share * h);

@@ -25,7 +25,7 @@ typedef struct {
     int legs;      /* begun after the first */
     Regime regime;
     int island;
-    bool ghost;
+    bool ghost, is_hinge;
 
     bool jammed;        /* in a pile: held still for the rest of the step */
     bool stays_in_pile; /* for the next step */
@@ -39,6 +39,7 @@ typedef struct {
     Vec2 kick;          /* m/s; what the second half will add to that, as far as is known */
     double twist;       /* rad/s; what contacts added to the spin in the first half */
     double drag_work;   /* J/kg; for a method that sums it itself */
+    Vec2 pivot;         /* m; a hinge's */
 } Flight;
 
 static inline Parabola flight_path_from(const Flight *flight, double time)

@@ -63,7 +63,9 @@ static void add_attraction(const Forces *forces, Flight *flights, const int *mem
         const Ball *a = &forces->balls[members[i]];
         const Vec2 position = flights[members[i]].end.position;
         Vec2 pull = flights[members[i]].end.pull;
-        for (int k = 0; k < i; k++) {
+        for (int k = 0; k < i && !a->hinge.exists; k++) {
+            if (flights[members[k]].is_hinge)
+                continue;
             const Ball *b = &forces->balls[members[k]];
             Particle *other = &flights[members[k]].end;
             const Vec2 span = vec_sub(other->position, position);
@@ -80,41 +82,62 @@ void forces_add_varying(const Forces *forces, Flight *flights, const int *member
 {
     for (int i = 0; i < count; i++) {
         Particle *end = &flights[members[i]].end;
-        end->pull = vec_add(end->pull, vec_add(springs_pull(forces, flights, members[i]),
-                                               attractors_pull(forces, end->position)));
+        if (flights[members[i]].is_hinge) /* its weight acts on an arm along the plank */
+            end->pull = (Vec2){vec_cross(vec_polar(1, end->position.x), end->pull), 0};
+        else
+            end->pull = vec_add(end->pull, vec_add(springs_pull(forces, flights, members[i]),
+                                                   attractors_pull(forces, end->position)));
     }
     if (forces->attraction != 0)
         add_attraction(forces, flights, members, count);
 }
 
-/* J; counts the attraction to the balls before this one. */
-static double ball_potential(const Forces *forces, const Ball *ball)
+/* J; counts the attraction to the balls before `end`. */
+static double ball_potential(const Forces *forces, const Ball *ball, const Ball *end)
 {
     const Vec2 position = ball->centre.position;
+    if (ball->hinge.exists)
+        return -ball->mass * ball->gravity_scale *
+               vec_dot(forces->gravity, vec_polar(1, position.x));
     double per_kilogram = -ball->gravity_scale * vec_dot(forces->gravity, position);
     for (int i = 0; i < forces->attractor_count; i++) {
         const Attractor *attractor = &forces->attractors[i];
         per_kilogram -= attractor->strength *
                         sphere_well(vec_distance(attractor->centre, position), attractor->radius);
     }
-    for (const Ball *other = forces->balls; forces->attraction != 0 && other < ball; other++)
-        per_kilogram -=
-            forces->attraction * other->mass *
-            sphere_well(vec_distance(other->centre.position, position), softening(ball, other));
+    for (const Ball *other = forces->balls; forces->attraction != 0 && other < end; other++) {
+        if (other != ball)
+            per_kilogram -=
+                forces->attraction * other->mass *
+                sphere_well(vec_distance(other->centre.position, position), softening(ball, other));
+    }
     return ball->mass * per_kilogram;
+}
+
+static double link_potential(const Forces *forces, const Link *link)
+{
+    if (link->kind != LINK_SPRING)
+        return 0;
+    const double distance = vec_distance(forces->balls[link->ball].centre.position,
+                                         link_other_end(link, forces->balls));
+    return link->stiffness * square(distance - link->length) / 2;
 }
 
 double forces_potential(const Forces *forces)
 {
     double energy = 0;
-    for (int i = 0; i < forces->ball_count; i++)
-        energy += ball_potential(forces, &forces->balls[i]);
-    for (int i = 0; i < forces->link_count; i++) {
-        const Link *link = &forces->links[i];
-        const double distance = vec_distance(forces->balls[link->ball].centre.position,
-                                             link_other_end(link, forces->balls));
-        if (link->kind == LINK_SPRING)
-            energy += link->stiffness * square(distance - link->length) / 2;
-    }
+    for (const Ball *ball = forces->balls; ball < forces->balls + forces->ball_count; ball++)
+        energy += ball_potential(forces, ball, ball);
+    for (int i = 0; i < forces->link_count; i++)
+        energy += link_potential(forces, &forces->links[i]);
+    return energy;
+}
+
+double forces_potential_of(const Forces *forces, int ball)
+{
+    const Ball *balls = forces->balls;
+    double energy = ball_potential(forces, &balls[ball], balls + first_hinge(forces));
+    for (int at = balls[ball].first_link; at != NO_LINK; at = link_next(&forces->links[at], ball))
+        energy += link_potential(forces, &forces->links[at]);
     return energy;
 }

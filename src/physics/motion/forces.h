@@ -21,7 +21,13 @@ typedef struct {
     int link_count;
     const Ball *balls;
     int ball_count;
+    int hinge_count; /* the last so many of those */
 } Forces;
+
+static inline int first_hinge(const Forces *forces)
+{
+    return forces->ball_count - forces->hinge_count;
+}
 
 /* The part of forces_evaluate that is not gravity. */
 void forces_add_varying(const Forces *forces, Flight *flights, const int *members, int count);
@@ -34,11 +40,14 @@ ALWAYS_INLINE void forces_evaluate(const Forces *forces, Flight *flights, const 
     for (int i = 0; i < count; i++)
         flights[members[i]].end.pull =
             vec_scale(forces->gravity, forces->balls[members[i]].gravity_scale);
-    if (forces->link_count > 0 || forces->attractor_count > 0 || forces->attraction != 0)
+    if (forces->link_count > 0 || forces->attractor_count > 0 || forces->attraction != 0 ||
+        forces->hinge_count > 0)
         forces_add_varying(forces, flights, members, count);
 }
 
 /* J; the energy whose gradient is the forces, where the balls are now. */
 double forces_potential(const Forces *forces);
+/* J; the part of that which would go with one ball and its springs. */
+double forces_potential_of(const Forces *forces, int ball);
 
 #endif

@@ -18,8 +18,8 @@ static void enlist(Workspace *work, int ball, Vec2 acceleration)
     const Vec2 weight = vec_scale(context->forces.gravity, context->balls[ball].gravity_scale);
     const bool is_free = context->flights[ball].regime == REGIME_FREE;
     Cluster *cluster = &work->cluster;
-    cluster->accelerations[cluster->list.count] =
-        (Acceleration){acceleration, is_free ? acceleration : weight};
+    cluster->accelerations[cluster->list.count] = (Acceleration){
+        acceleration, is_free || context->flights[ball].is_hinge ? acceleration : weight};
     cluster->list.balls[cluster->list.count++] = ball;
     cluster->place[ball] = cluster->list.count;
 }
@@ -89,9 +89,8 @@ static void flood_balls(Workspace *work, Flood flood, int ball, const Box *near)
         const double margin = flood == FLOOD_IMPACT
                                   ? flight_touch_gap(flight)
                                   : PILE_MARGIN * lesser(flight->radius, its->radius);
-        const Vec2 offset = vec_sub(flight->path.start, flight_position_at(its, context->now));
-        if (vec_square(offset) > square(flight->radius + its->radius + margin) ||
-            !floods_into(work, flood, other) || !balls_can_collide(context, ball, other))
+        if (!balls_can_collide(context, ball, other) ||
+            gap_between(context, ball, other) > margin || !floods_into(work, flood, other))
             continue;
         cluster_add(work, other);
         touches_add(context, &work->touches, touch_of_balls(context, ball, other));
@@ -102,12 +101,11 @@ static void flood_fixtures(Workspace *work, int ball, const Box *near)
 {
     StepContext *context = &work->context;
     const Flight *flight = &context->flights[ball];
-    const int count = stage_search(context->stage, near, context->found);
+    const int count = context_search(context, ball, near);
     for (int i = 0; i < count; i++) {
-        const Fixture *fixture = &context->stage->fixtures[context->found[i]];
-        if (fixture_separation(fixture, flight->path.start, flight->radius).gap <=
-            flight_margin(flight))
-            touches_add(context, &work->touches, touch_of_fixture(ball, context->found[i]));
+        const Touch touch = touch_of_fixture(ball, context->found[i]);
+        if (touch_nearest(context, &touch, AT_START).gap <= flight_margin(flight))
+            touches_add(context, &work->touches, touch);
     }
 }
 
@@ -144,7 +142,8 @@ void cluster_flood(Workspace *work, Flood flood)
             flight->knocks = 0;
             touches_add(context, &work->touches, touch_joining(ball, ball));
         }
-        const Box near = box_around(flight->path.start, flight->radius * (1 + PILE_MARGIN));
+        const Box near = box_around(flight->is_hinge ? flight->pivot : flight->path.start,
+                                    flight->radius * (1 + PILE_MARGIN));
         flood_balls(work, flood, ball, &near);
         flood_fixtures(work, ball, &near);
         flood_forces(work, ball, work->cluster.list.balls[0]);

@@ -67,8 +67,28 @@ static int commit_island(const Workspace *work, const Island *island, Ball *ball
     return sleeps ? island->member_count : 0;
 }
 
+/* A stalled plank tries again at the next step. One with no stops forgets its whole turns, which
+ * would cost its angle digits. */
+static void finish_hinges(Workspace *work)
+{
+    StepContext *context = &work->context;
+    for (int ball = first_hinge(&context->forces); ball < context->forces.ball_count; ball++) {
+        Flight *flight = &context->flights[ball];
+        if (flight->regime == REGIME_ASLEEP)
+            continue;
+        if (ball_is_driven(&context->balls[ball])) {
+            context_book_drive(context, ball);
+            flight->end.velocity.x = context->balls[ball].hinge.drive;
+            flight->end.memory = KNOWS_NOTHING;
+        }
+        if (fabs(flight->end.position.x) > 2 * PI && context_search(context, ball, NULL) == 0)
+            flight->end.position.x = fmod(flight->end.position.x, 2 * PI);
+    }
+}
+
 int commit_step(Workspace *work, Ball *balls, ContactCache *caches)
 {
+    finish_hinges(work);
     const BallGrid *awake = &work->broad.awake;
     int sleepers = commit_free_balls(work, balls, awake->balls, awake->grid.count) +
                    commit_free_balls(work, balls, work->woken.balls, work->woken.count);

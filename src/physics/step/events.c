@@ -17,7 +17,8 @@ static Acceleration acceleration_of(const Cluster *cluster, int ball)
 static double pressing_of(const Cluster *cluster, const Contact *contact)
 {
     const Acceleration a = acceleration_of(cluster, contact->touch.ball);
-    const Acceleration b = acceleration_of(cluster, contact->touch.other);
+    const Acceleration b =
+        acceleration_of(cluster, contact->is_hinged ? NO_BALL : contact->touch.other);
     return greater(vec_dot(vec_sub(b.held, a.held), contact->normal),
                    greater(vec_dot(vec_sub(b.held, a.released), contact->normal),
                            vec_dot(vec_sub(b.released, a.held), contact->normal)));
@@ -34,9 +35,9 @@ static bool only_grazes(const StepContext *context, const Contact *contact)
 
 static bool is_of_event(const Touch *touch, const Encounter *event)
 {
-    if (event->partner.kind == PARTNER_BALL && touch->partner.kind == PARTNER_BALL &&
-        touch->ball == event->partner.index)
-        return touch->other == event->ball;
+    if (event->partner.kind == PARTNER_BALL)
+        return (touch->ball == event->ball && touch->other == event->partner.index) ||
+               (touch->other == event->ball && touch->ball == event->partner.index);
     return touch->ball == event->ball && partner_equals(touch->partner, event->partner);
 }
 
@@ -56,6 +57,57 @@ static void add_collision(Workspace *work, const Touch *touch, const Encounter *
     work->impact.count++;
 }
 
+static void load_bodies(const Workspace *work)
+{
+    const BallList *list = &work->cluster.list;
+    for (int i = 0; i < list->count; i++)
+        work->context.bodies[list->balls[i]] =
+            context_starting_body(&work->context, list->balls[i]);
+}
+
+/* A trial with no bounce shows whether the balls can make way for the cluster's driven planks. */
+static void stall_rather_than_crush(Workspace *work)
+{
+    StepContext *context = &work->context;
+    const BallList *list = &work->cluster.list;
+    double tip_speed = 0;
+    double fastest = 0;
+    for (int i = 0; i < list->count; i++) {
+        const Flight *flight = &context->flights[list->balls[i]];
+        if (context_is_driving(context, list->balls[i]))
+            tip_speed = greater(tip_speed, fabs(flight->path.velocity.x) * flight->radius);
+        else if (!flight->is_hinge)
+            fastest = greater(fastest, vec_length(flight->path.velocity) +
+                                           fabs(flight->spin) * flight->radius);
+    }
+    if (tip_speed == 0)
+        return;
+    bool crushes = !impact_can_land(&work->impact, &work->solver.direct, context->bodies);
+    for (int i = 0; i < list->count; i++)
+        crushes |= !context->flights[list->balls[i]].is_hinge &&
+                   vec_length(context->bodies[list->balls[i]].velocity) >
+                       STALL_SPEED_RATIO * (tip_speed + fastest);
+    load_bodies(work);
+    for (int i = 0; crushes && i < list->count; i++) {
+        if (context_is_driving(context, list->balls[i]))
+            context_stall(context, list->balls[i]);
+    }
+}
+
+static void record(Workspace *work, const ImpactResult *result)
+{
+    StepContext *context = &work->context;
+    context->ledger.lost += result->lost;
+    context->ledger.impacts += result->bounces;
+    context->out_of_memory |= result->out_of_memory;
+    work->work += result->work;
+    for (int i = 0; context->log && !context->out_of_memory && i < result->bounces; i++) {
+        const Bounce *bounce = &work->impact.bounces[i];
+        contact_record(context, &work->impact.collisions[bounce->collision].contact,
+                       bounce->approach, bounce->impulse);
+    }
+}
+
 static ImpactResult collide(Workspace *work, const Encounter *event)
 {
     StepContext *context = &work->context;
@@ -64,21 +116,21 @@ static ImpactResult collide(Workspace *work, const Encounter *event)
         context->out_of_memory = true;
         return (ImpactResult){0};
     }
-    for (int i = 0; i < list->count; i++)
-        context->bodies[list->balls[i]] = context_starting_body(context, list->balls[i]);
+    load_bodies(work);
     for (int i = 0; i < work->touches.count; i++) {
         if (touch_is_rigid(context, &work->touches.items[i]))
             add_collision(work, &work->touches.items[i], event);
     }
+    if (context->forces.hinge_count > 0)
+        stall_rather_than_crush(work);
+    work->impact.lists_bounces = context->log != NULL;
     const ImpactResult result = impact_solve(&work->impact, &work->solver.direct, context->bodies);
+    record(work, &result);
     for (int i = 0; i < list->count; i++) {
         Flight *flight = &context->flights[list->balls[i]];
         flight->path.velocity = context->bodies[list->balls[i]].velocity;
         flight->spin = context->bodies[list->balls[i]].spin;
     }
-    context->ledger.lost += result.lost;
-    context->ledger.impacts += result.bounces;
-    work->work += result.work;
     return result;
 }
 

@@ -53,12 +53,46 @@ static bool can_meet(const Workspace *work, int a, int b)
            !lasting_contact(work, touch.ball, touch.partner);
 }
 
+static Allowance fixture_allowance(const StepContext *context, const Flight *flight, bool in_pile)
+{
+    const double sink = in_pile ? pile_sink(context, flight->radius) / 2 : 0;
+    return (Allowance){flight->slack, greater(sink, flight->slack), PILE_DEEPEST * flight->radius};
+}
+
+/* A ball that lies on the plank meets only the end of its feature, which is an event too. */
+static double delay_of_hinge(const Workspace *work, int a, int b)
+{
+    const StepContext *context = &work->context;
+    const double duration = work->broad.horizon - context->now;
+    if (!balls_can_collide(context, a, b) || duration < INSTANT)
+        return NEVER;
+    const Touch touch = touch_of_balls(context, a, b);
+    const Flight *ball = &context->flights[touch.ball];
+    const Flight *hinge = &context->flights[touch.other];
+    const Parabola path = flight_path_from(ball, context->now);
+    const Swing swing = {touch_fixture(context, &touch), hinge->pivot,
+                         flight_path_from(hinge, context->now)};
+    if (lasting_contact(work, touch.ball, touch.partner)) {
+        const Island *island = &work->islands.items[ball->island];
+        const double along =
+            vec_dot(vec_polar(1, hinge->path.start.x), vec_sub(ball->path.start, hinge->pivot));
+        const double left = lesser(duration, island->since + island->duration - context->now);
+        return left < INSTANT ? NEVER
+                              : toi_hinged_feature_exit(&path, &swing, along, ball->slack, left);
+    }
+    const bool in_pile = ball->regime == REGIME_PILE && hinge->regime == REGIME_PILE;
+    return toi_hinged(&path, ball->radius, &swing, fixture_allowance(context, ball, in_pile),
+                      duration);
+}
+
 /* Balls have no hard core: holding one crushed between two others takes impacts without end. */
 ALWAYS_INLINE double delay_of_balls(const Workspace *work, const Parabola *relative, int a, int b)
 {
     const StepContext *context = &work->context;
     const Flight *first = &context->flights[a];
     const Flight *second = &context->flights[b];
+    if (first->is_hinge || second->is_hinge)
+        return delay_of_hinge(work, a, b);
     Allowance allowance = {first->slack, first->slack, INFINITY};
     if (first->regime == REGIME_PILE && second->regime == REGIME_PILE)
         allowance.sink =
@@ -75,8 +109,12 @@ static inline void consider_ball(Search *search, int other)
         parabola_from(&flight->path, search->work->context.now - flight->since);
     const Parabola relative = parabola_relative(&search->path, &its_path);
     const double reach = search->flight->radius + flight->radius;
-    search->touching +=
-        vec_square(relative.start) <= square(reach + flight_touch_gap(search->flight));
+    const double touch_gap = flight_touch_gap(search->flight);
+    if (flight->is_hinge && !search->flight->is_hinge)
+        search->touching +=
+            gap_between(&search->work->context, search->earliest.ball, other) <= touch_gap;
+    else
+        search->touching += vec_square(relative.start) <= square(reach + touch_gap);
     offer(search, delay_of_balls(search->work, &relative, search->earliest.ball, other),
           (Partner){PARTNER_BALL, other}, flight->legs);
 }
@@ -95,17 +133,14 @@ static void consider_fixture(Search *search, int index)
     const Fixture *fixture = &context->stage->fixtures[index];
     const Flight *flight = search->flight;
     const Partner partner = {PARTNER_FIXTURE, index};
-    const Contact *lasting = lasting_contact(search->work, search->earliest.ball, partner);
-    if (lasting) {
+    if (lasting_contact(search->work, search->earliest.ball, partner)) {
         offer(search,
-              toi_feature_exit(&search->path, fixture, lasting->feature, flight->slack,
+              toi_feature_exit(&search->path, fixture, flight->path.start, flight->slack,
                                search->duration),
               (Partner){PARTNER_NONE, 0}, 0);
         return;
     }
-    Allowance allowance = {flight->slack, flight->slack, PILE_DEEPEST * flight->radius};
-    if (flight->regime == REGIME_PILE)
-        allowance.sink = greater(pile_sink(context, flight->radius) / 2, flight->slack);
+    const Allowance allowance = fixture_allowance(context, flight, flight->regime == REGIME_PILE);
     const double gap = fixture_separation(fixture, search->path.start, flight->radius).gap;
     search->touching += gap <= flight_touch_gap(flight);
     const double reach = flight->radius + gap - allowance_room(allowance, gap);
@@ -116,7 +151,7 @@ static void consider_fixture(Search *search, int index)
 static void consider_fixtures(Search *search, const Box *box)
 {
     const StepContext *context = &search->work->context;
-    const int count = stage_search(context->stage, box, context->found);
+    const int count = context_search(context, search->earliest.ball, box);
     for (int i = 0; i < count; i++)
         consider_fixture(search, context->found[i]);
 }
@@ -133,9 +168,12 @@ static void consider_rope(Search *search, int index)
                                  ? (Parabola){.start = rope->anchor}
                                  : flight_path_from(&context->flights[rope->other], context->now);
     const Parabola relative = parabola_relative(&search->path, &far_end);
+    const double span = vec_length(relative.start);
     const Allowance allowance = {search->flight->slack, search->flight->slack, INFINITY};
-    offer(search, toi_inside_circle(&relative, rope->length, allowance, search->duration), partner,
-          0);
+    offer(search,
+          toi_inside_circle(&relative, span + allowance_room(allowance, rope->length - span),
+                            allowance, search->duration),
+          partner, 0);
 }
 
 /* Slack ropes snapping taut, and the end of a short leg, which the first member keeps. */
@@ -174,7 +212,7 @@ void forecast_begin(Workspace *work, int ball)
     const Flight *flight = &work->context.flights[ball];
     const int id = work->broad.id_of[ball];
     const Box *paired = &work->broad.awake.grid.boxes[int_max(id, 0)];
-    if (id < 0 || flight->island != NO_ISLAND) {
+    if (id < 0 || (flight->island != NO_ISLAND && !flight->is_hinge)) {
         /* It has woken since, or the solver may have pushed it out of the box it was paired by. */
         const Parabola path = flight_path_from(flight, work->context.now);
         const Box box = box_pad(parabola_bounds(&path, work->broad.horizon - work->context.now),
@@ -184,7 +222,7 @@ void forecast_begin(Workspace *work, int ball)
             return;
         }
     }
-    if (flight->regime == REGIME_PILE && work->broad.asleep.grid.count == 0 &&
+    if (flight->regime == REGIME_PILE && !flight->is_hinge && work->broad.asleep.grid.count == 0 &&
         stage_is_clear(work->context.stage, paired))
         return;
     Search search = search_for(work, ball);

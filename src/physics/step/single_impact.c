@@ -18,10 +18,11 @@ static bool is_simple(const Workspace *work, Party *party)
         const Flight *flight = &work->context.flights[party->balls[i]];
         if (flight->regime == REGIME_PILE)
             party->in_pile++;
-        else if (flight->regime != REGIME_FREE || is_over_budget(work, flight))
+        else if (flight->regime != REGIME_FREE || flight->is_hinge || is_over_budget(work, flight))
             return false;
     }
-    return true;
+    const bool has_hinge = work->context.flights[party->balls[party->count - 1]].is_hinge;
+    return !has_hinge || party->in_pile == party->count;
 }
 
 /* Returns the acceleration that the ball had. */
@@ -55,7 +56,8 @@ static inline void launch(StepContext *context, const Party *party, const Body *
 static void jam_if_trapped(StepContext *context, int ball, Body *body, const Body *other)
 {
     Flight *flight = &context->flights[ball];
-    if (body->inverse_mass < other->inverse_mass || ++flight->knocks <= JAMMED_KNOCKS)
+    if (body->inverse_mass == 0 || body->inverse_mass < other->inverse_mass ||
+        ++flight->knocks <= JAMMED_KNOCKS)
         return;
     context->ledger.lost += ball_kinetic(&context->balls[ball], body->velocity, body->spin);
     flight->jammed = true;
@@ -72,6 +74,13 @@ static void count_knocks(StepContext *context, const Party *party, Body *bodies,
         else
             flight->knocks += party->count == 2 && bounce < 1;
     }
+}
+
+/* Nothing else would keep a driven plank out of a jammed ball. */
+static void stop_at_jam(StepContext *context, const Touch *touch)
+{
+    if (context->flights[touch->ball].jammed && context_is_driving(context, touch->other))
+        context_stall(context, touch->other);
 }
 
 /* Whether a third thing touches shows only in the search that follows an impact. That is so rare
@@ -106,6 +115,8 @@ bool single_impact(Workspace *work, const Encounter *event)
         touches ? impact_solve_one(&contact, &after[0], &after[1], bounces ? bounce : 0) : 0;
     count_knocks(context, &party, after, bounces ? bounce : 0);
     launch(context, &party, after);
+    if (contact.is_hinged)
+        stop_at_jam(context, &touch);
     int touching = 0;
     for (int i = 0; i < party.count; i++)
         touching = int_max(touching, forecast_again(work, party.balls[i]));
@@ -115,6 +126,8 @@ bool single_impact(Workspace *work, const Encounter *event)
     }
     context->ledger.lost += lost;
     context->ledger.impacts += bounces;
+    if (bounces && context->log)
+        contact_record(context, &contact, -contact.start.normal, contact.total.normal);
     work->work += party.count;
     return true;
 }

@@ -80,6 +80,9 @@ static inline void start_flight(const StepContext *context, int index, Regime re
     flight->regime = regime;
     flight->island = NO_ISLAND;
     flight->ghost = ball->ghost;
+    flight->is_hinge = index >= first_hinge(&context->forces);
+    if (flight->is_hinge)
+        flight->pivot = ball->hinge.pivot;
     flight->jammed = flight->stays_in_pile = false;
     flight->spin = ball->spin;
     flight->angle = ball->angle;
@@ -102,6 +105,9 @@ static void begin(Step *step, const StepInput *input)
     context->forces = input->forces;
     context->integrator = input->integrator;
     context->length = input->length;
+    context->log = input->log;
+    if (input->log)
+        input->log->count = 0;
     context->now = 0;
     context->ledger = (Ledger){0};
     context->diverged = context->out_of_memory = false;
@@ -139,8 +145,8 @@ static void bound_ball(Workspace *work, int id)
     const int ball = work->broad.awake.balls[id];
     const Box near = broad_phase_swept_box(&work->broad, &context->flights[ball], 0);
     work->broad.awake.grid.boxes[id] = near;
-    if ((!stage_is_clear(context->stage, &near) &&
-         stage_search(context->stage, &near, context->found) > 0) ||
+    if (((!stage_is_clear(context->stage, &near) || context->flights[ball].is_hinge) &&
+         context_search(context, ball, &near) > 0) ||
         (work->broad.asleep.grid.count > 0 && box_overlaps(&work->broad.asleep_bounds, &near)))
         work->exposed.balls[work->exposed.count++] = ball;
 }
@@ -324,6 +330,7 @@ static StepOutcome commit(Step *step, const StepInput *input)
         validate_result(work);
     const int sleepers = commit_step(work, input->balls, input->caches);
     input->ledger->lost += work->context.ledger.lost;
+    input->ledger->added += work->context.ledger.added;
     input->ledger->impacts += work->context.ledger.impacts;
     input->ledger->evaluations += work->context.ledger.evaluations;
     enter(step, PHASE_PLAN);

@@ -87,14 +87,16 @@ void validate_events(const Workspace *work)
     const double earliest = work->queue.count > 0 ? work->queue.heap[1].time : INFINITY;
     for (int ball = 0; ball < context->forces.ball_count; ball++) {
         assert(event_queue_time(&work->queue, ball) >= earliest);
-        if (context->flights[ball].regime == REGIME_ASLEEP)
+        if (context->flights[ball].regime == REGIME_ASLEEP || context->flights[ball].is_hinge)
             continue;
-        for (int other = 0; other < context->forces.ball_count; other++) {
+        for (int other = 0; other < first_hinge(&context->forces); other++) {
             if (other != ball)
                 validate_meeting(work, ball, (Partner){PARTNER_BALL, other}, earliest);
         }
-        for (int fixture = 0; fixture < fixtures_and_walls(context->stage); fixture++)
-            validate_meeting(work, ball, (Partner){PARTNER_FIXTURE, fixture}, earliest);
+        for (int fixture = 0; fixture < fixtures_and_walls(context->stage); fixture++) {
+            if (context->stage->fixtures[fixture].kind != FIXTURE_HINGED)
+                validate_meeting(work, ball, (Partner){PARTNER_FIXTURE, fixture}, earliest);
+        }
     }
 }
 
@@ -110,8 +112,9 @@ static void validate_gaps(const StepContext *context, int ball)
     const double most = MOST_SINKING * flight->radius;
     for (int i = 0; i < fixtures_and_walls(context->stage); i++) {
         const Fixture *fixture = &context->stage->fixtures[i];
-        assert(fixture_separation(fixture, flight->end.position, flight->radius).gap >=
-               lesser(fixture_separation(fixture, start, flight->radius).gap, 0) - most);
+        assert(fixture->kind == FIXTURE_HINGED ||
+               fixture_separation(fixture, flight->end.position, flight->radius).gap >=
+                   lesser(fixture_separation(fixture, start, flight->radius).gap, 0) - most);
     }
     for (int i = 0; i < ball; i++) {
         const Flight *other = &context->flights[i];
@@ -131,7 +134,7 @@ void validate_result(const Workspace *work)
     if (!is_small(context))
         return;
     validate_membership(work);
-    for (int ball = 0; ball < context->forces.ball_count; ball++) {
+    for (int ball = 0; ball < first_hinge(&context->forces); ball++) {
         if (is_exact(&context->flights[ball]))
             validate_gaps(context, ball);
     }

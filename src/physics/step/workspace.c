@@ -47,9 +47,33 @@ void workspace_free(Workspace *work)
     impact_free(&work->impact);
 }
 
+/* Returns whether the island had any driven plank to stall. */
+static bool stall_island(StepContext *context, const Island *island)
+{
+    bool stalled = false;
+    for (int i = 0; i < island->member_count; i++) {
+        const int ball = island->members[i];
+        context->bodies[ball] = context_starting_body(context, ball);
+        if (context_is_driving(context, ball)) {
+            context_stall(context, ball);
+            stalled = true;
+        }
+    }
+    for (int i = 0; stalled && i < island->contact_count; i++)
+        island->contacts[i].start = contact_speeds_in(&island->contacts[i], context->bodies);
+    return stalled;
+}
+
+static bool plan_exactly(Workspace *work, Island *island)
+{
+    return rattle_plan(&work->context, &work->solver, island) ||
+           (stall_island(&work->context, island) &&
+            rattle_plan(&work->context, &work->solver, island));
+}
+
 void workspace_plan_island(Workspace *work, Island *island)
 {
-    if (island->regime == REGIME_EXACT && !rattle_plan(&work->context, &work->solver, island))
+    if (island->regime == REGIME_EXACT && !plan_exactly(work, island))
         island_make_pile(&work->context, island);
     if (island->regime == REGIME_PILE)
         pile_plan(&work->context, &work->solver, island);

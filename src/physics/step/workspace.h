@@ -72,7 +72,8 @@ ALWAYS_INLINE void workspace_prefetch_events(const Workspace *work)
         broad_phase_prefetch(&work->broad, next->partner.index);
 }
 
-/* Plans an island that has just been built. One that the exact solver fails on becomes a pile. */
+/* Plans an island that has just been built. If the exact solver fails, its driven planks stall; if
+ * it fails again, the island becomes a pile. */
 void workspace_plan_island(Workspace *work, Island *island);
 
 #endif

@@ -1,0 +1,22 @@
+/* Sources and drains, which act between steps. The energy that they bring and take is `added`. */
+#ifndef PHYSICS_TRAFFIC_H
+#define PHYSICS_TRAFFIC_H
+
+#include "physics/state.h"
+
+/* After each step. Keeps the world moving while a source has more to make and room to make it. */
+void traffic_update(World *world);
+
+/* How many balls the drain with this index has taken. */
+static inline long long world_drained(const World *world, int drain)
+{
+    return world->tallies[world->stage->source_count + drain].balls;
+}
+
+/* Whether a ball has reached a drain that is a goal. */
+bool world_is_won(const World *world);
+
+/* Whether it has as many balls as a world may. */
+bool world_is_full(const World *world);
+
+#endif
