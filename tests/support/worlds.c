@@ -27,6 +27,15 @@ void run_for(World *world, double seconds)
         world_step(world);
 }
 
+void add_arc(Text *scene, Vec2 centre, double radius, double from, double to, int planks)
+{
+    for (int i = 0; i < planks; i++) {
+        const Vec2 a = vec_add(centre, vec_polar(radius, from + (to - from) * i / planks));
+        const Vec2 b = vec_add(centre, vec_polar(radius, from + (to - from) * (i + 1) / planks));
+        text_add(scene, formatted("plank x=%.17g y=%.17g x2=%.17g y2=%.17g\n", a.x, a.y, b.x, b.y));
+    }
+}
+
 Ending ending_of(const char *scene, IntegratorId integrator, double seconds)
 {
     World world = world_from(scene);

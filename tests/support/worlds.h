@@ -14,6 +14,9 @@ World world_from(const char *scene);
 
 void run_for(World *world, double seconds);
 
+/* Adds an arc of a circle, made of planks, to the text of a scene. The angles are in radians. */
+void add_arc(Text *scene, Vec2 centre, double radius, double from, double to, int planks);
+
 /* How a run ends. */
 enum { KEPT_BALLS = 12 };
 typedef struct {

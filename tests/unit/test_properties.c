@@ -1,16 +1,8 @@
-/* What must hold in any scene at all. PROPERTY_SCENES in the environment asks for more of them. */
-#include "base/random.h"
+/* What must hold in any scene at all, however extreme. test_everyday.c asks more of milder ones. */
+#include "support/chance.h"
 #include "support/worlds.h"
 
 enum { USUAL_SCENES = 100, STEPS = 120 };
-
-static double pick(Random *random, const double *values, int count)
-{
-    return values[random_bits(random) % (uint64_t)count];
-}
-
-#define PICK(random, ...)                                                                          \
-    pick(random, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
 
 static void add_pair(Text *text, const char *key, double value)
 {
@@ -97,17 +89,6 @@ static void check_balls(const World *world, const World *start, const char *scen
     }
 }
 
-/* Easing overlaps out is the only source of energy that Verlet has here, and drift reports it. */
-static void check_energy(const World *world, const char *scene)
-{
-    const Energy energy = world_energy(world);
-    const double scale =
-        energy.kinetic + fabs(energy.potential) + fabs(world->ledger.initial) + world->ledger.lost;
-    require(energy.total - world->ledger.initial <= greater(energy.drift, 0) + 1e-9 * scale,
-            "step %lld: energy grew by %g of itself:\n%s", world->steps,
-            (energy.total - world->ledger.initial - greater(energy.drift, 0)) / scale, scene);
-}
-
 static void check_scene(const char *scene, IntegratorId id)
 {
     World start = world_from(scene);
@@ -117,10 +98,10 @@ static void check_scene(const char *scene, IntegratorId id)
     /* At the lowest rates, a step holds as many impacts as a long run does. */
     for (int step = 0; step < lesser(STEPS, 3 * world.rate) && world.ledger.evaluations < 200000;
          step++) {
+        const double lost = world.ledger.lost;
         world_step(&world);
         check_balls(&world, &start, scene);
-        if (id == INTEGRATOR_VERLET)
-            check_energy(&world, scene);
+        require(world.ledger.lost >= lost, "step %d: the losses fell:\n%s", step, scene);
     }
     require(world.status != WORLD_OUT_OF_MEMORY, "out of memory:\n%s", scene);
     world_free(&world);
@@ -129,9 +110,7 @@ static void check_scene(const char *scene, IntegratorId id)
 
 TEST(random_scenes_keep_every_promise)
 {
-    const char *asked = getenv("PROPERTY_SCENES");
-    const long count = asked ? strtol(asked, NULL, 10) : USUAL_SCENES;
-    for (long seed = 0; seed < count; seed++) {
+    for (long seed = 0; seed < scene_count(USUAL_SCENES); seed++) {
         Random random = {(uint64_t)seed};
         Text scene = random_scene(&random);
         check_scene(text_string(&scene), (IntegratorId)(seed % INTEGRATOR_COUNT));

@@ -1,0 +1,31 @@
+/* Seeded choices for property tests. */
+#ifndef SUPPORT_CHANCE_H
+#define SUPPORT_CHANCE_H
+
+#include "base/random.h"
+#include "physics/body/vec2.h"
+#include "support/check.h"
+
+static inline double pick(Random *random, const double *values, int count)
+{
+    return values[random_bits(random) % (uint64_t)count];
+}
+
+#define PICK(random, ...)                                                                          \
+    pick(random, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
+
+/* In a square about the origin. */
+static inline Vec2 random_vec(Random *random, double reach)
+{
+    const double x = random_between(random, -reach, reach);
+    return (Vec2){x, random_between(random, -reach, reach)};
+}
+
+/* How many random scenes to try. PROPERTY_SCENES in the environment asks for another number. */
+static inline long scene_count(long usual)
+{
+    const char *asked = getenv("PROPERTY_SCENES");
+    return asked ? strtol(asked, NULL, 10) : usual;
+}
+
+#endif
