@@ -5,16 +5,9 @@
 #include "base/array.h"
 #include "scene/linkage.h"
 #include "scene/links.h"
-#include "scene/rgb.h"
 #include "scene/scatter.h"
 
 static const Color PALETTE[] = {INK_RED, INK_YELLOW, INK_GREEN, INK_CYAN, INK_BLUE, INK_MAGENTA};
-
-static Color color_or(const Statement *statement, Color fallback)
-{
-    const double value = statement_get_or(statement, SK_COLOR, fallback);
-    return value >= FIRST_RGB ? rgb_nearest((Rgb)(value - FIRST_RGB)) : (Color)value;
-}
 
 static double inherited(const Statement *statement, const Statement *settings, SceneKey key)
 {
@@ -45,7 +38,7 @@ Ball build_ball(const Statement *statement, const Statement *settings, int index
         .surface.bounce = inherited(statement, settings, SK_BOUNCE),
         .surface.friction = inherited(statement, settings, SK_FRICTION),
         .surface.rolling = inherited(statement, settings, SK_ROLLING),
-        .color = color_or(statement, PALETTE[index % COUNT_OF(PALETTE)]),
+        .color = statement_color(statement, PALETTE[index % COUNT_OF(PALETTE)]),
     };
 }
 
@@ -72,12 +65,12 @@ static Fixture build_fixture(const Statement *statement)
     };
     if (statement->kind == STATEMENT_PLANK) {
         fixture.kind = FIXTURE_PLANK;
-        fixture.color = color_or(statement, INK_CYAN);
+        fixture.color = statement_color(statement, INK_CYAN);
         shape_plank(&fixture, statement);
     } else {
         const bool pulls = statement->kind == STATEMENT_ATTRACTOR;
         fixture.kind = pulls ? FIXTURE_ATTRACTOR : FIXTURE_PEG;
-        fixture.color = color_or(statement, pulls ? INK_YELLOW : INK_DEFAULT);
+        fixture.color = statement_color(statement, pulls ? INK_YELLOW : INK_DEFAULT);
         fixture.radius = statement_get(statement, SK_PEG_RADIUS);
     }
     return fixture;

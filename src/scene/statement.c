@@ -3,6 +3,8 @@
 #include "base/array.h"
 #include "physics/motion/integrator.h"
 
+enum { COLOR_WORD_SPEED = INK_WHITE + 1 };
+
 static const char *no_or_yes(int index)
 {
     static const char *const WORDS[] = {"no", "yes"};
@@ -33,6 +35,11 @@ static const char *color_name(int index)
     static const char *const WORDS[] = {"black", "red",     "green", "yellow",
                                         "blue",  "magenta", "cyan",  "white"};
     return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
+}
+
+static const char *ball_color_name(int index)
+{
+    return index == COLOR_WORD_SPEED ? "speed" : color_name(index);
 }
 
 static const char *integrator_name(int index)
@@ -86,6 +93,7 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_AIR] = {"air", {.low = 0, .high = 1000}, 0},
     [SK_GHOST] = {"ghost", {.words = no_or_yes, .extra = ALSO_SWITCHES}, false},
     [SK_COLOR] = {"color", {.words = color_name, .extra = ALSO_RGB}, INK_DEFAULT},
+    [SK_BALL_COLOR] = {"color", {.words = ball_color_name, .extra = ALSO_RGB}, INK_DEFAULT},
 };
 
 #define K(name) SK_BIT(SK_##name)
@@ -99,7 +107,7 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
 #define SETTINGS (K(WALLS) | K(LOOP) | K(DURATION) | K(VIEW) | K(RATE) | K(INTEGRATOR) | K(SEED))
 #define MOTION (K(VX) | K(VY) | K(SPIN))
 #define BODY (K(RADIUS) | K(MASS) | K(INERTIA) | K(GRAVITY_SCALE))
-#define ANY_BALL (K(NAME) | PLACE | MOTION | BODY | INHERITED | K(COLOR))
+#define ANY_BALL (K(NAME) | PLACE | MOTION | BODY | INHERITED | K(BALL_COLOR))
 #define ANY_LINK (K(BALL) | K(BALL2) | PLACE)
 #define ANY_FIXTURE (PLACE | SURFACE | K(COLOR))
 
@@ -143,6 +151,13 @@ WordList key_list(KeySet keys)
             word_list_add(&list, SCENE_KEYS[key].name, keys >> key == 1);
     }
     return list;
+}
+
+Color statement_color(const Statement *statement, Color fallback)
+{
+    const SceneKey key = statement_has(statement, SK_COLOR) ? SK_COLOR : SK_BALL_COLOR;
+    const Color color = (Color)statement_get_or(statement, key, fallback);
+    return statement_has(statement, key) && color == COLOR_WORD_SPEED ? INK_BY_SPEED : color;
 }
 
 void statement_write(const Statement *statement, Text *text)

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "base/color.h"
 #include "physics/body/vec2.h"
 #include "scene/value.h"
 
@@ -54,6 +55,7 @@ typedef enum {
     SK_AIR,
     SK_GHOST,
     SK_COLOR,
+    SK_BALL_COLOR,
     SK_TOTAL,
 } SceneKey;
 
@@ -196,6 +198,8 @@ static inline int statement_balls(const Statement *statement)
         return (int)(statement_get(statement, SK_COLUMNS) * statement_get(statement, SK_ROWS));
     return statement->kind == STATEMENT_BALL;
 }
+
+Color statement_color(const Statement *statement, Color fallback);
 
 /* Appends the word and the given keys, without a line end. */
 void statement_write(const Statement *statement, Text *text);

@@ -72,9 +72,9 @@ WordList word_list(Words *words)
 
 static bool read_extra(ValueExtra extra, Slice text, double *value)
 {
-    Rgb rgb = 0;
-    if (extra == ALSO_RGB && rgb_read(text, &rgb)) {
-        *value = FIRST_RGB + rgb;
+    Color color = 0;
+    if (extra == ALSO_RGB && rgb_read(text, &color)) {
+        *value = color;
         return true;
     }
     const bool on = word_is(text, "true") || word_is(text, "on");
@@ -177,8 +177,8 @@ bool value_read(const ValueRule *rule, const char *name, Slice text, double *val
 
 void value_write(const ValueRule *rule, double value, Text *text)
 {
-    if (rule->extra == ALSO_RGB && value >= FIRST_RGB)
-        rgb_write((Rgb)(value - FIRST_RGB), text);
+    if (rule->extra == ALSO_RGB && color_is_rgb((Color)value))
+        rgb_write((Color)value, text);
     else if (rule->extra == ALSO_LISTS)
         write_list(rule->words, (unsigned)value, text);
     else

@@ -11,11 +11,9 @@ typedef const char *Words(int index);
 typedef enum {
     ALSO_NOTHING,
     ALSO_SWITCHES, /* false and off for the first word, true and on for the second */
-    ALSO_RGB,      /* #rrggbb, whose value is FIRST_RGB + 0xrrggbb */
+    ALSO_RGB,      /* #rrggbb, whose value is that Color */
     ALSO_LISTS, /* a,b: the value is a set, with a bit for each word but the first, which is none */
 } ValueExtra;
-
-enum { FIRST_RGB = 1 << 24 };
 
 typedef struct {
     double low, high;

@@ -115,19 +115,17 @@ TEST(a_hash_starts_a_colour_only_where_one_is_due)
                     "peg x=3 y=1 color=red\npeg x=4 y=1\n");
 }
 
-TEST(an_rgb_colour_is_shown_as_the_nearest_in_hue)
+TEST(a_colour_is_kept_exactly_and_only_a_ball_goes_by_speed)
 {
-    static const char *const SHADES[INK_DEFAULT][2] = {
-        {"000000", "404048"}, {"ff0000", "ffb0b0"}, {"00ff00", "006400"}, {"ffff00", "ff8800"},
-        {"0000ff", "000060"}, {"ff00ff", "800080"}, {"00ffff", "008080"}, {"ffffff", "c0c0b8"},
-    };
-    for (Color color = 0; color < INK_DEFAULT; color++) {
-        World world = world_from(formatted("ball x=1 y=1 color=#%s\npeg x=3 y=1 color=#%s",
-                                           SHADES[color][0], SHADES[color][1]));
-        assert_int_equal(world.balls[0].color, color);
-        assert_int_equal(world.stage->fixtures[0].color, color);
-        world_free(&world);
-    }
+    World world = world_from("ball x=1 y=1 color=#ff8801\npeg x=3 y=1 color=#000008\n"
+                             "ball x=5 y=1 colour=Speed\npeg x=7 y=1");
+    assert_int_equal(world.balls[0].color, color_of_rgb(0xff8801));
+    assert_int_equal(world.stage->fixtures[0].color, color_of_rgb(0x000008));
+    assert_int_equal(world.balls[1].color, INK_BY_SPEED);
+    assert_int_equal(world.stage->fixtures[1].color, INK_DEFAULT);
+    world_free(&world);
+    assert_reads_as(BYTES("balls count=2 color=speed"), "world\nballs count=2 color=speed\n");
+    assert_refused(BYTES("peg x=1 y=1 color=speed"), 1, "cyan or white, not 'speed'");
 }
 
 TEST(a_hint_names_only_what_is_near_or_a_synonym)
@@ -201,7 +199,7 @@ TEST(mistakes_are_named_with_their_line)
         {"ball x=1 y=", "y has no value"},
         {"ball x=1 y=1 bounce=1.1", "from 0 to 1,"},
         {"balls count=2.5", "whole number"},
-        {"ball x=1 y=1 color=\x1b[1m", "cyan or white, not '?[1m'"},
+        {"ball x=1 y=1 color=\x1b[1m", "white or speed, not '?[1m'"},
         {"plank x=1 y=1", "needs length"},
         {"plank x=1 y=1 x2=2", "needs y2"},
         {"plank x=1 y=1 x2=1 y2=1", "length must be"},
@@ -375,7 +373,7 @@ int main(void)
         cmocka_unit_test(a_title_loses_an_equals_sign_unless_it_is_ornament),
         cmocka_unit_test(what_is_typed_by_hand_is_read_as_meant),
         cmocka_unit_test(a_hash_starts_a_colour_only_where_one_is_due),
-        cmocka_unit_test(an_rgb_colour_is_shown_as_the_nearest_in_hue),
+        cmocka_unit_test(a_colour_is_kept_exactly_and_only_a_ball_goes_by_speed),
         cmocka_unit_test(a_hint_names_only_what_is_near_or_a_synonym),
         cmocka_unit_test(a_habit_from_elsewhere_is_told_what_to_write),
         cmocka_unit_test(mistakes_are_named_with_their_line),
