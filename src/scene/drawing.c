@@ -3,20 +3,27 @@
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "base/number.h"
 #include "scene/build.h"
 #include "scene/edit.h"
-#include "scene/room.h"
+#include "scene/line.h"
 
 /* The scene and its start as they would be after an edit. */
 typedef struct {
     Scene scene;
+    Statement settings;
     World start;
-    BallSplice balls;
+    Change change;
 } Draft;
+
+/* What to do if a ball has moved to where an edit puts something. */
+typedef enum { BLOCKED_REFUSES, BLOCKED_RESTARTS } IfBlocked;
+
+enum { MOVED_DECIMALS = 9 }; /* so that 0.1 moved by 0.2 is written as 0.3 */
 
 bool drawing_open(Drawing *drawing, Slice bytes, const Statement *overrides, Error *error)
 {
-    *drawing = (Drawing){0};
+    *drawing = (Drawing){.overrides = *overrides};
     if (!scene_read(&drawing->scene, bytes, error))
         return false;
     drawing->settings = scene_settings(&drawing->scene, overrides);
@@ -69,75 +76,44 @@ static bool draft_load(Draft *draft, const Drawing *drawing, Text *text, Error *
     Text bytes = {0};
     encoding_encode(text_slice(text), drawing->scene.encoding, &bytes);
     const bool loaded = ((!text->failed && !bytes.failed) || FAIL_MEMORY(error)) &&
-                        scene_read(&draft->scene, text_slice(&bytes), error) &&
-                        build_world(&draft->start, &draft->scene, &drawing->settings, error);
+                        scene_read(&draft->scene, text_slice(&bytes), error);
     text_free(&bytes);
     text_free(text);
-    return loaded;
+    draft->settings = scene_settings(&draft->scene, &drawing->overrides);
+    return loaded && build_world(&draft->start, &draft->scene, &draft->settings, error);
 }
 
-static bool is_in_the_way(const Fixture *fixture, const World *running)
+static bool differ_in(KeySet keys, const Statement *a, const Statement *b)
 {
-    for (int i = 0; i < running->ball_count; i++) {
-        const Ball *ball = &running->balls[i];
-        if (fixture_separation(fixture, ball->centre.position, ball->radius).gap <
-            -TOLERATED_OVERLAP * ball->radius)
+    for (SceneKey key = 0; key < SK_TOTAL; key++) {
+        if ((keys & SK_BIT(key)) && statement_get(a, key) != statement_get(b, key))
             return true;
     }
     return false;
 }
 
-/* The fixture that the draft has and the stage lacks, or NULL. An edit adds at most one. */
-static const Fixture *new_fixture(const Stage *drafted, const Stage *stage)
+static bool carry_on(const Drawing *drawing, const Draft *draft, World *running,
+                     IfBlocked if_blocked, Error *error)
 {
-    if (drafted->fixture_count <= stage->fixture_count)
-        return NULL;
-    for (int i = 0; i < stage->fixture_count; i++) {
-        const Fixture *a = &drafted->fixtures[i];
-        const Fixture *b = &stage->fixtures[i];
-        if (vec_distance(a->origin, b->origin) > 0 || a->radius != b->radius ||
-            vec_distance(fixture_end(a), fixture_end(b)) > 0)
-            return a;
-    }
-    return &drafted->fixtures[stage->fixture_count];
-}
-
-/* Whether what the draft adds is clear of the balls where they are now. */
-static bool check_clear(const Draft *draft, const World *running, Error *error)
-{
-    const Fixture *fixture = new_fixture(draft->start.stage, running->stage);
-    bool clear = !fixture || !is_in_the_way(fixture, running);
-    if (draft->balls.inserted > 0) {
-        Room room;
-        if (!room_fill(&room, running)) {
-            room_free(&room);
-            return FAIL_MEMORY(error);
-        }
-        const Ball *added = &draft->start.balls[draft->balls.first];
-        for (int i = 0; clear && i < draft->balls.inserted; i++)
-            clear = room_obstacle(&room, &added[i], TOLERATED_OVERLAP).kind == OBSTACLE_NONE;
-        room_free(&room);
-    }
-    return clear || FAIL(error, "a ball is in the way");
-}
-
-static bool carry_on(const Draft *draft, World *running, Error *error)
-{
-    const WorldChange change = {
-        .stage = draft->start.stage,
-        .first = draft->balls.first,
-        .removed = draft->balls.removed,
-        .inserted = draft->start.balls + draft->balls.first,
-        .inserted_count = draft->balls.inserted,
-    };
-    return world_change(running, &change) || FAIL_MEMORY(error);
+    if (differ_in(SK_BIT(SK_RATE) | SK_BIT(SK_INTEGRATOR), &drawing->settings, &draft->settings))
+        return world_copy(running, &draft->start) || FAIL_MEMORY(error);
+    if (differ_in(ALL_KEYS, &drawing->settings, &draft->settings))
+        return restart_from(&draft->start, running, error);
+    const Fit fit = carry_fit(running, &draft->start, &draft->change);
+    if (fit == FIT_BLOCKED && if_blocked == BLOCKED_REFUSES)
+        return FAIL(error, "a ball is in the way");
+    if (fit == FIT_BLOCKED || fit == FIT_STRAINED)
+        return restart_from(&draft->start, running, error);
+    return (fit == FIT_GOOD && carry_change(running, &draft->start, &draft->change)) ||
+           FAIL_MEMORY(error);
 }
 
 /* The draft is left holding what it replaced. */
 static void adopt(Drawing *drawing, Draft *draft)
 {
-    const Draft replaced = {drawing->scene, drawing->start, draft->balls};
+    const Draft replaced = {drawing->scene, drawing->settings, drawing->start, draft->change};
     drawing->scene = draft->scene;
+    drawing->settings = draft->settings;
     drawing->start = draft->start;
     *draft = replaced;
 }
@@ -153,7 +129,7 @@ static bool prepare_undo(Drawing *drawing, const Draft *draft, Error *error)
     const Slice old = text_slice(&drawing->scene.text);
     const Slice edited = text_slice(&draft->scene.text);
     const int shared = int_min(old.length, edited.length);
-    Undo undo = {.balls = {draft->balls.first, draft->balls.inserted, draft->balls.removed}};
+    Undo undo = {.change = change_undone(&draft->change)};
     while (undo.head < shared && old.bytes[undo.head] == edited.bytes[undo.head])
         undo.head++;
     while (undo.head + undo.tail < shared &&
@@ -164,12 +140,12 @@ static bool prepare_undo(Drawing *drawing, const Draft *draft, Error *error)
     return !undo.middle.failed || FAIL_MEMORY(error);
 }
 
-static bool apply(Drawing *drawing, World *running, Text *text, BallSplice balls, Error *error)
+static bool apply(Drawing *drawing, World *running, Text *text, Change change, IfBlocked if_blocked,
+                  Error *error)
 {
-    Draft draft = {.balls = balls};
-    bool done = draft_load(&draft, drawing, text, error) && check_clear(&draft, running, error) &&
-                prepare_undo(drawing, &draft, error);
-    if (done && !carry_on(&draft, running, error)) {
+    Draft draft = {.change = change};
+    bool done = draft_load(&draft, drawing, text, error) && prepare_undo(drawing, &draft, error);
+    if (done && !carry_on(drawing, &draft, running, if_blocked, error)) {
         text_free(&drawing->undos[drawing->depth].middle);
         done = false;
     }
@@ -182,21 +158,106 @@ static bool apply(Drawing *drawing, World *running, Text *text, BallSplice balls
     return done;
 }
 
+static bool read_typed(Slice line, Statement *statement, Error *error)
+{
+    *statement = NO_STATEMENT;
+    if (line_end(line, 0) < line.length)
+        return FAIL(error, "only one line at a time");
+    return line_is_blank(line) || line_read(line, statement, error);
+}
+
+bool drawing_add_line(Drawing *drawing, World *running, Slice line, Error *error)
+{
+    const Scene *scene = &drawing->scene;
+    Statement added;
+    if (!read_typed(line, &added, error))
+        return false;
+    if (line_trim(line).length == 0)
+        return FAIL(error, "nothing to add");
+    if (added.kind == STATEMENT_WORLD && scene->world.line)
+        return drawing_replace_line(drawing, running, &scene->world, line, error);
+    if (added.kind == STATEMENT_TITLE && !line_is_blank(line) && scene->title_line.line)
+        return drawing_replace_line(drawing, running, &scene->title_line, line, error);
+    Text text = {0};
+    edit_append(scene, line, &text);
+    return apply(drawing, running, &text, edit_change(scene, NULL, &added), BLOCKED_REFUSES, error);
+}
+
 bool drawing_add(Drawing *drawing, World *running, const Statement *statement, Error *error)
 {
-    Text text = {0};
-    edit_append(&drawing->scene, statement, &text);
-    const BallSplice balls = {drawing->start.ball_count, 0, statement_balls(statement)};
-    return apply(drawing, running, &text, balls, error);
+    Text line = {0};
+    statement_write(statement, &line);
+    const bool done = (!line.failed || FAIL_MEMORY(error)) &&
+                      drawing_add_line(drawing, running, text_slice(&line), error);
+    text_free(&line);
+    return done;
 }
 
 bool drawing_remove(Drawing *drawing, World *running, const Statement *statement, Error *error)
 {
     Text text = {0};
     edit_remove(&drawing->scene, statement, &text);
-    const BallSplice balls = {edit_balls_before(&drawing->scene, statement),
-                              statement_balls(statement), 0};
-    return apply(drawing, running, &text, balls, error);
+    return apply(drawing, running, &text, edit_change(&drawing->scene, statement, &NO_STATEMENT),
+                 BLOCKED_RESTARTS, error);
+}
+
+Slice drawing_line(const Drawing *drawing, const Statement *statement)
+{
+    const Slice text = text_slice(&drawing->scene.text);
+    if (statement->line == 0)
+        return slice_of(STATEMENTS[statement->kind].word);
+    return slice_between(text, line_start(text, statement->start), line_end(text, statement->end));
+}
+
+bool drawing_replace_line(Drawing *drawing, World *running, const Statement *statement, Slice line,
+                          Error *error)
+{
+    const Scene *scene = &drawing->scene;
+    Statement successor;
+    if (!read_typed(line, &successor, error))
+        return false;
+    Text text = {0};
+    if (statement->line == 0) {
+        statement = NULL;
+        edit_append(scene, line, &text);
+    } else if (line_trim(line).length == 0) {
+        edit_remove(scene, statement, &text);
+    } else {
+        edit_replace(scene, statement, line, &successor, &text);
+    }
+    return apply(drawing, running, &text, edit_change(scene, statement, &successor),
+                 BLOCKED_RESTARTS, error);
+}
+
+static void move_point(Statement *statement, SceneKey x, SceneKey y, Vec2 offset)
+{
+    const Vec2 point = vec_add(statement_vec(statement, x, y), offset);
+    if (offset.x != 0)
+        statement_set(statement, x, number_round(point.x, MOVED_DECIMALS));
+    if (offset.y != 0)
+        statement_set(statement, y, number_round(point.y, MOVED_DECIMALS));
+}
+
+bool drawing_move(Drawing *drawing, World *running, const Statement *statement, Vec2 offset,
+                  Error *error)
+{
+    if (!(STATEMENTS[statement->kind].allowed & SK_BIT(SK_X)) || statement_has(statement, SK_BALL2))
+        return FAIL(error, "this %s has no point of its own to move",
+                    STATEMENTS[statement->kind].word);
+    Statement moved = *statement;
+    move_point(&moved, SK_X, SK_Y, offset);
+    if (statement_has(statement, SK_X2))
+        move_point(&moved, SK_X2, SK_Y2, offset);
+
+    const Slice text = text_slice(&drawing->scene.text);
+    Text line = {0};
+    text_append(&line, slice_between(text, line_start(text, statement->start), statement->start));
+    statement_write(&moved, &line);
+    text_append(&line, slice_between(text, statement->end, line_end(text, statement->end)));
+    const bool done = (!line.failed || FAIL_MEMORY(error)) &&
+                      drawing_replace_line(drawing, running, statement, text_slice(&line), error);
+    text_free(&line);
+    return done;
 }
 
 bool drawing_undo(Drawing *drawing, World *running, Error *error)
@@ -210,11 +271,9 @@ bool drawing_undo(Drawing *drawing, World *running, Error *error)
     text_append(&text, text_slice(&undo->middle));
     text_append(&text, slice_between(edited, edited.length - undo->tail, edited.length));
 
-    Draft draft = {.balls = undo->balls};
-    const bool done =
-        draft_load(&draft, drawing, &text, error) &&
-        (check_clear(&draft, running, error) ? carry_on(&draft, running, error)
-                                             : restart_from(&draft.start, running, error));
+    Draft draft = {.change = undo->change};
+    const bool done = draft_load(&draft, drawing, &text, error) &&
+                      carry_on(drawing, &draft, running, BLOCKED_RESTARTS, error);
     if (done) {
         adopt(drawing, &draft);
         text_free(&undo->middle);

@@ -1,29 +1,28 @@
 /* An open scene that can be edited while it runs.
  *
  * An edit changes the text, which is then read and built like any file, so what is saved always
- * loads. The running world takes the same change and carries on. A refused edit changes nothing. */
+ * loads. The running world takes the same change and carries on. A refused edit changes nothing.
+ *
+ * Where it cannot carry on, the run starts again, which a caller can tell from its time: after a
+ * change to the world line, or if a new rod or rope does not fit the balls where they are now. */
 #ifndef SCENE_DRAWING_H
 #define SCENE_DRAWING_H
 
-#include "physics/world.h"
+#include "scene/carry.h"
 #include "scene/scene.h"
-
-/* A run of balls that an edit replaces. */
-typedef struct {
-    int first, removed, inserted;
-} BallSplice;
 
 /* How to take back one edit: keep both ends of the text, and put `middle` between them. */
 typedef struct {
     int head, tail; /* bytes */
     Text middle;
-    BallSplice balls;
+    Change change;
 } Undo;
 
 typedef struct {
     Scene scene;
-    Statement settings; /* its world line, with the user's overrides */
-    World start;        /* a running world has these balls, then any that were dropped in */
+    Statement overrides; /* the user's */
+    Statement settings;  /* its world line, with those */
+    World start;         /* a running world has these balls, then any that were dropped in */
     Undo *undos;
     int depth, capacity;
     int saved_depth; /* at which the text is that of the file; -1 if undoing cannot get there */
@@ -33,11 +32,25 @@ typedef struct {
 bool drawing_open(Drawing *drawing, Slice bytes, const Statement *overrides, Error *error);
 void drawing_free(Drawing *drawing);
 
-/* Adds a `ball`, `plank` or `peg`. */
+/* These two refuse what a ball has moved into the way of. A `world` or `title` line takes the place
+ * of the one that there is. If the line itself is wrong, the error has no line number. */
 bool drawing_add(Drawing *drawing, World *running, const Statement *statement, Error *error);
+bool drawing_add_line(Drawing *drawing, World *running, Slice line, Error *error);
+
+/* In the rest, `statement` is one of the drawing's scene, and is gone once the edit is made. Links
+ * follow their balls, or go with them. If a ball has moved into the way, the run starts again. */
 bool drawing_remove(Drawing *drawing, World *running, const Statement *statement, Error *error);
-/* If a ball has since moved into the way of what comes back, the run starts again. */
+/* Replaces its whole line, comment and all. Its balls go back to their start. */
+bool drawing_replace_line(Drawing *drawing, World *running, const Statement *statement, Slice line,
+                          Error *error);
+/* Moves its points by `offset` metres, likewise. */
+bool drawing_move(Drawing *drawing, World *running, const Statement *statement, Vec2 offset,
+                  Error *error);
 bool drawing_undo(Drawing *drawing, World *running, Error *error);
+
+/* The line of a statement as the file has it, comment and all. It may hold any bytes. Of a world or
+ * title line that the file lacks it is just the word, and replacing that adds the line. */
+Slice drawing_line(const Drawing *drawing, const Statement *statement);
 
 /* Takes the running world back to the start, but keeps its integrator and rate. */
 bool drawing_restart(const Drawing *drawing, World *running, Error *error);

@@ -2,10 +2,7 @@
 
 #include "scene/line.h"
 
-static bool is_line_end(char byte)
-{
-    return byte == '\n' || byte == '\r';
-}
+const Statement NO_STATEMENT = {.kind = STATEMENT_TITLE};
 
 /* That of the file's first line. */
 static Slice newline_style(Slice text)
@@ -14,22 +11,29 @@ static Slice newline_style(Slice text)
     return ending.length > 0 ? ending : slice_of("\n");
 }
 
-void edit_append(const Scene *scene, const Statement *statement, Text *result)
+void edit_append(const Scene *scene, Slice line, Text *result)
 {
     const Slice text = text_slice(&scene->text);
     text_append(result, text);
-    if (text.length > 0 && !is_line_end(text.bytes[text.length - 1]))
+    if (line_start(text, text.length) < text.length)
         text_append(result, newline_style(text));
-    statement_write(statement, result);
+    text_append(result, line);
     text_append(result, newline_style(text));
 }
 
-int edit_balls_before(const Scene *scene, const Statement *statement)
+Change edit_change(const Scene *scene, const Statement *statement, const Statement *successor)
 {
-    int count = 0;
-    for (const Statement *earlier = scene->statements; earlier < statement; earlier++)
-        count += statement_balls(earlier);
-    return count;
+    const Statement *old = statement ? statement : &NO_STATEMENT;
+    Change change = {
+        .balls = {0, statement_balls(old), statement_balls(successor)},
+        .fixtures = {0, statement_is_fixture(old), statement_is_fixture(successor)},
+    };
+    for (int i = 0; i < scene->count && (!statement || scene->statements[i].line < old->line);
+         i++) {
+        change.balls.first += statement_balls(&scene->statements[i]);
+        change.fixtures.first += statement_is_fixture(&scene->statements[i]);
+    }
+    return change;
 }
 
 /* Copies a text from front to back, leaving parts out. */
@@ -50,56 +54,88 @@ static void drop(Copier *copier, const Statement *statement)
     const Slice text = copier->text;
     const Slice comment =
         line_trim(slice_between(text, statement->end, line_end(text, statement->end)));
-    if (comment.length > 0) {
+    if (comment.length > 0 && statement->kind != STATEMENT_TITLE) {
         leave_out(copier, statement->start, (int)(comment.bytes - text.bytes));
         return;
     }
-    int start = statement->start;
-    while (start > 0 && !is_line_end(text.bytes[start - 1]))
-        start--;
-    leave_out(copier, start, line_next(text, statement->end));
+    leave_out(copier, line_start(text, statement->start), line_next(text, statement->end));
 }
 
-static bool ties_any_of(const Statement *link, int first, int count)
+typedef enum { END_KEPT, END_CHANGED, END_LOST } EndFate;
+
+/* Makes one end of a link follow its ball, when `successor` makes the run of balls anew. */
+static EndFate retie_end(Statement *link, SceneKey end, Splice balls, const Statement *successor)
 {
-    for (SceneKey end = SK_BALL; end <= SK_BALL2; end++) {
-        const int ball = (int)statement_get(link, end) - 1;
-        if (ball >= first && ball < first + count)
-            return true;
+    const int number = (int)statement_get(link, end);
+    const int place = number - 1 - balls.first; /* in the run */
+    if (place < 0)
+        return END_KEPT;
+    if (place >= balls.removed) {
+        if (statement_has_name(link, end) || balls.inserted == balls.removed)
+            return END_KEPT;
+        statement_set(link, end, number + balls.inserted - balls.removed);
+        return END_CHANGED;
     }
-    return false;
+    if (!statement_has_name(link, end))
+        return place < balls.inserted ? END_KEPT : END_LOST;
+    if (balls.inserted == 0)
+        return END_LOST;
+    if (word_compare(link->names[end], successor->names[SK_NAME]) == 0)
+        return END_KEPT;
+    link->names[end] = successor->names[SK_NAME];
+    statement_set(link, end, balls.first + balls.inserted);
+    return END_CHANGED;
 }
 
-/* Adds `shift` to the numbers of the balls from index `first` on. Names need no change. */
-static void retie(Copier *copier, const Statement *link, int first, int shift)
+static void retie(Copier *copier, const Statement *link, Splice balls, const Statement *successor)
 {
     Statement retied = *link;
-    bool changed = false;
-    for (SceneKey end = SK_BALL; end <= SK_BALL2 && shift != 0; end++) {
-        const int number = (int)statement_get(link, end);
-        if (number > first && !statement_has_name(link, end)) {
-            statement_set(&retied, end, number + shift);
-            changed = true;
-        }
-    }
-    if (changed) {
+    const EndFate near = retie_end(&retied, SK_BALL, balls, successor);
+    const EndFate far = retie_end(&retied, SK_BALL2, balls, successor);
+    if (near == END_LOST || far == END_LOST) {
+        drop(copier, link);
+    } else if (near == END_CHANGED || far == END_CHANGED) {
         leave_out(copier, link->start, link->end);
         statement_write(&retied, copier->result);
     }
 }
 
+/* Reties the links that start before this byte of the text and have not been copied yet. */
+static void retie_before(Copier *copier, const Scene *scene, int limit, Splice balls,
+                         const Statement *successor)
+{
+    for (int i = 0; i < scene->count && scene->statements[i].start < limit; i++) {
+        const Statement *link = &scene->statements[i];
+        if (statement_is_link(link) && link->start >= copier->copied)
+            retie(copier, link, balls, successor);
+    }
+}
+
+/* With no `line` it drops the statement. */
+static void rewrite(const Scene *scene, const Statement *statement, const Slice *line,
+                    const Statement *successor, Text *result)
+{
+    const Slice text = text_slice(&scene->text);
+    const Splice balls = edit_change(scene, statement, successor).balls;
+    Copier copier = {text, 0, result};
+    retie_before(&copier, scene, statement->start, balls, successor);
+    if (line) {
+        leave_out(&copier, line_start(text, statement->start), line_end(text, statement->end));
+        text_append(result, *line);
+    } else {
+        drop(&copier, statement);
+    }
+    retie_before(&copier, scene, text.length, balls, successor);
+    leave_out(&copier, text.length, text.length);
+}
+
 void edit_remove(const Scene *scene, const Statement *statement, Text *result)
 {
-    const int first = edit_balls_before(scene, statement);
-    const int removed = statement_balls(statement);
-    Copier copier = {text_slice(&scene->text), 0, result};
-    for (int i = 0; i < scene->count; i++) {
-        const Statement *other = &scene->statements[i];
-        const bool is_link = statement_is_link(other);
-        if (other == statement || (is_link && ties_any_of(other, first, removed)))
-            drop(&copier, other);
-        else if (is_link)
-            retie(&copier, other, first + removed, -removed);
-    }
-    leave_out(&copier, copier.text.length, copier.text.length);
+    rewrite(scene, statement, NULL, &NO_STATEMENT, result);
+}
+
+void edit_replace(const Scene *scene, const Statement *statement, Slice line,
+                  const Statement *successor, Text *result)
+{
+    rewrite(scene, statement, &line, successor, result);
 }

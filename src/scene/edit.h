@@ -3,16 +3,25 @@
 #ifndef SCENE_EDIT_H
 #define SCENE_EDIT_H
 
+#include "scene/carry.h"
 #include "scene/scene.h"
 
 /* Adds a line at the end. */
-void edit_append(const Scene *scene, const Statement *statement, Text *result);
+void edit_append(const Scene *scene, Slice line, Text *result);
 
-/* Removes one of the scene's statements but not its comment. If it made balls, their links go
- * too, and the links of later balls are renumbered. */
+/* Removes one of the scene's statements but not its comment. If it made balls, their links go too,
+ * and the links of later balls are renumbered. */
 void edit_remove(const Scene *scene, const Statement *statement, Text *result);
 
-/* The number of balls that the statements before this one make. */
-int edit_balls_before(const Scene *scene, const Statement *statement);
+/* Puts `line`, which reads as `successor`, in place of a statement's whole line. Links go only with
+ * the balls that it no longer makes, and follow a change of name. */
+void edit_replace(const Scene *scene, const Statement *statement, Slice line,
+                  const Statement *successor, Text *result);
+
+/* Stands for a line with no statement. */
+extern const Statement NO_STATEMENT;
+
+/* What it does to put `successor` in place of a statement, or after the last if that is NULL. */
+Change edit_change(const Scene *scene, const Statement *statement, const Statement *successor);
 
 #endif

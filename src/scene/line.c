@@ -14,6 +14,13 @@ int line_end(Slice text, int at)
     return at;
 }
 
+int line_start(Slice text, int at)
+{
+    while (at > 0 && text.bytes[at - 1] != '\n' && text.bytes[at - 1] != '\r')
+        at--;
+    return at;
+}
+
 int line_next(Slice text, int at)
 {
     at = line_end(text, at);

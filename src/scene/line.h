@@ -8,6 +8,9 @@
 int line_end(Slice text, int at);
 int line_next(Slice text, int at);
 
+/* Where that line begins. */
+int line_start(Slice text, int at);
+
 /* Without the spaces at either end. */
 Slice line_trim(Slice line);
 

@@ -9,7 +9,6 @@
 
 typedef struct {
     Scene *scene;
-    int title_line;
     int attractors, springs;
 } Reader;
 
@@ -53,12 +52,11 @@ static bool add_thing(Reader *reader, const Statement *statement, Error *error)
     return check_limits(reader, error);
 }
 
-static bool add_title(Reader *reader, const Statement *statement, Error *error)
+static bool add_title(Scene *scene, const Statement *statement, Error *error)
 {
-    if (reader->title_line)
-        return FAIL(error, "a second title; the first is on line %d", reader->title_line);
-    reader->title_line = statement->line;
-    Scene *scene = reader->scene;
+    if (scene->title_line.line)
+        return FAIL(error, "a second title; the first is on line %d", scene->title_line.line);
+    scene->title_line = *statement;
     const Slice text = text_slice(&scene->text);
     const Slice title = slice_between(text, statement->end, line_end(text, statement->end));
     utf8_append_harmless(&scene->title, line_title(title));
@@ -69,7 +67,7 @@ static bool add_statement(Reader *reader, const Statement *statement, Error *err
 {
     Statement *world = &reader->scene->world;
     if (statement->kind == STATEMENT_TITLE)
-        return add_title(reader, statement, error);
+        return add_title(reader->scene, statement, error);
     if (statement->kind != STATEMENT_WORLD)
         return add_thing(reader, statement, error);
     if (world->line)

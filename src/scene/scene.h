@@ -12,6 +12,7 @@ typedef struct {
     Text text;
     Encoding encoding;
     Text title;            /* harmless to show */
+    Statement title_line;  /* with line 0, if there is none */
     Statement world;       /* with nothing given, if there is no such line */
     Statement *statements; /* all the others, in order */
     int count, capacity;

@@ -44,6 +44,24 @@ static bool remove_nth(Desk *desk, int index)
                           &desk->error);
 }
 
+static bool type(Desk *desk, const char *line)
+{
+    return drawing_add_line(&desk->drawing, &desk->world, slice_of(line), &desk->error);
+}
+
+static bool retype(Desk *desk, int index, const char *line)
+{
+    return drawing_replace_line(&desk->drawing, &desk->world,
+                                &desk->drawing.scene.statements[index], slice_of(line),
+                                &desk->error);
+}
+
+static bool move(Desk *desk, int index, Vec2 offset)
+{
+    return drawing_move(&desk->drawing, &desk->world, &desk->drawing.scene.statements[index],
+                        offset, &desk->error);
+}
+
 static bool undo(Desk *desk)
 {
     return drawing_undo(&desk->drawing, &desk->world, &desk->error);
@@ -125,11 +143,99 @@ TEST(a_different_edit_after_an_undo_is_unsaved)
     desk_free(&desk);
 }
 
+TEST(deleting_a_ball_takes_the_links_at_either_end)
+{
+    Desk desk = desk_with(
+        slice_of("rod ball=c ball2=1\nball x=1 y=5\nball x=2 y=5 name=b\nball x=3 y=5 name=c\n"
+                 "ROD ball=C x=3 y=8\nrope ball=3 ball2=B\nball x=4 y=5\nrod ball=c ball2=4\nrod "
+                 "ball2=2\n"));
+    assert_true(remove_nth(&desk, 2));
+    assert_string_equal(text_of(&desk), "rod ball=c ball2=1\nball x=1 y=5\nball x=3 y=5 name=c\n"
+                                        "ROD ball=C x=3 y=8\nball x=4 y=5\nrod ball=c ball2=3\n");
+    assert_int_equal(desk.world.link_count, 3);
+    assert_true(desk.world.links[2].ball == 1 && desk.world.links[2].other == 2);
+    desk_free(&desk);
+}
+
+TEST(links_follow_a_line_that_changes_its_count_or_name)
+{
+    Desk desk =
+        desk_with(slice_of("chain x=1 y=8 x2=5 y2=8 count=4 name=tip\nball x=7 y=8\n"
+                           "rod ball=tip ball2=5\nrope ball=2 x=1 y=9\nrope ball=4 x=5 y=9\n"));
+    assert_true(retype(&desk, 0, "chain x=1 y=8 x2=5 y2=8 count=2 name=end # short"));
+    assert_string_equal(text_of(&desk),
+                        "chain x=1 y=8 x2=5 y2=8 count=2 name=end # short\nball x=7 y=8\n"
+                        "rod ball=end ball2=3\nrope ball=2 x=1 y=9\n");
+    assert_true(retype(&desk, 0, "ball x=5 y=8"));
+    assert_string_equal(text_of(&desk), "ball x=5 y=8\nball x=7 y=8\nrod ball=1 ball2=2\n");
+    assert_true(retype(&desk, 0, "# gone"));
+    assert_string_equal(text_of(&desk), "# gone\nball x=7 y=8\n");
+    assert_true(undo(&desk) && undo(&desk) && undo(&desk));
+    assert_int_equal(desk.world.ball_count, 5);
+    assert_int_equal(desk.world.link_count, 7);
+    desk_free(&desk);
+}
+
+TEST(a_typed_mistake_gets_the_parsers_message_and_changes_nothing)
+{
+    Desk desk = desk_with(slice_of("ball x=8 y=8\n"));
+    assert_false(type(&desk, "peg x=1 y=1 raduis=2"));
+    assert_contains(desk.error.cause, "did you mean 'radius'");
+    assert_int_equal(desk.error.line, 0);
+    assert_false(type(&desk, "rod ball=nobody x=1 y=1"));
+    assert_contains(desk.error.cause, "no ball is named 'nobody'");
+    assert_false(retype(&desk, 0, "ball x=1 y=1\nball x=2 y=2"));
+    assert_false(move(&desk, 0, (Vec2){0, 5}));
+    assert_contains(desk.error.cause, "outside the walls");
+    assert_string_equal(text_of(&desk), "ball x=8 y=8\n");
+    assert_int_equal(desk.drawing.depth, 0);
+    desk_free(&desk);
+}
+
+TEST(a_typed_world_or_title_replaces_the_old_one)
+{
+    Desk desk = desk_with(slice_of("title Old\nball x=8 y=8\n"));
+    assert_true(type(&desk, "world gravity=1") && type(&desk, "title New"));
+    run_for(&desk.world, 1);
+    assert_true(type(&desk, "world gravity=2 rate=60"));
+    assert_string_equal(text_of(&desk), "title New\nball x=8 y=8\nworld gravity=2 rate=60\n");
+    run_for(&desk.world, 1);
+    assert_near(desk.world.balls[0].centre.position.y, 7, 1e-12);
+    assert_near(desk.world.rate, 60, 0);
+    assert_true(undo(&desk));
+    assert_near(desk.world.stage->gravity.y, -1, 0);
+    desk_free(&desk);
+}
+
+TEST(a_move_shifts_both_ends_and_keeps_the_comment)
+{
+    Desk desk = desk_with(slice_of("ball x=8 y=8\n  plank x=0.1 y=1 x2=3 y2=2  # ramp\n"));
+    run_for(&desk.world, 0.5);
+    assert_true(move(&desk, 1, (Vec2){0.2, -0.5}));
+    assert_string_equal(text_of(&desk),
+                        "ball x=8 y=8\n  plank x=0.3 y=0.5 x2=3.2 y2=1.5  # ramp\n");
+    assert_near(desk.world.stage->fixtures[0].origin.x, 0.3, 0);
+    assert_near(world_time(&desk.world), 0.5, 1e-12);
+    desk_free(&desk);
+}
+
+TEST(a_rod_that_no_longer_reaches_starts_the_run_again)
+{
+    Desk desk = desk_with(slice_of("ball x=8 y=8\nball x=2 y=8\nrod ball=2 x=4 y=8\n"));
+    run_for(&desk.world, 0.5);
+    assert_true(type(&desk, "rope x=8 y=9 length=5") && type(&desk, "peg x=14 y=1"));
+    assert_near(world_time(&desk.world), 0.5, 1e-12);
+    assert_true(type(&desk, "rod x=10 y=8"));
+    assert_near(world_time(&desk.world), 0, 0);
+    assert_near(desk.world.links[2].length, 2, 0);
+    desk_free(&desk);
+}
+
 static void random_edit(Desk *desk, Random *random)
 {
     const double x = number_round(random_between(random, 0, 16), 1);
     const double y = number_round(random_between(random, 0, 9), 1);
-    const uint64_t choice = random_bits(random) % 6;
+    const uint64_t choice = random_bits(random) % 11;
     const int count = desk->drawing.scene.count;
     if (choice == 0)
         add(desk, formatted("plank x=%g y=%g x2=%g y2=%g", x, y, x + 2, y - 1));
@@ -137,6 +243,14 @@ static void random_edit(Desk *desk, Random *random)
         add(desk, formatted("%s x=%g y=%g", choice == 1 ? "ball" : "peg", x, y));
     else if (choice == 3 && count > 0)
         remove_nth(desk, (int)(random_bits(random) % (uint64_t)count));
+    else if (choice == 4 && count > 0)
+        move(desk, (int)(random_bits(random) % (uint64_t)count), (Vec2){0.3, -0.1});
+    else if (choice == 5 && count > 0)
+        retype(desk, (int)(random_bits(random) % (uint64_t)count),
+               formatted("chain x=%g y=%g x2=%g y2=%g count=2 name=n%d", x, y, x + 2, y, count));
+    else if (choice <= 7)
+        type(desk,
+             formatted("%s ball=%d x=%g y=%g", choice == 6 ? "rod" : "rope", 1 + (int)x, x, y));
     else
         undo(desk);
 }
@@ -221,6 +335,12 @@ int main(void)
         scratch_test(the_run_carries_on_and_a_restart_keeps_the_drawing),
         scratch_test(undoing_into_a_ball_starts_the_run_again),
         scratch_test(a_different_edit_after_an_undo_is_unsaved),
+        scratch_test(deleting_a_ball_takes_the_links_at_either_end),
+        scratch_test(links_follow_a_line_that_changes_its_count_or_name),
+        scratch_test(a_typed_mistake_gets_the_parsers_message_and_changes_nothing),
+        scratch_test(a_typed_world_or_title_replaces_the_old_one),
+        scratch_test(a_move_shifts_both_ends_and_keeps_the_comment),
+        scratch_test(a_rod_that_no_longer_reaches_starts_the_run_again),
         scratch_test(any_edits_save_load_balance_and_undo),
         scratch_test(saving_keeps_permissions_and_links),
         scratch_test(a_failed_save_names_its_cause_and_leaves_nothing),

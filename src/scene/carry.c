@@ -1,0 +1,106 @@
+#include "scene/carry.h"
+
+#include "scene/room.h"
+
+/* m; by which a new rod or rope may miss its length. */
+static const double LINK_ROUNDING = 1e-9;
+
+static Splice splice_undone(Splice splice)
+{
+    return (Splice){splice.first, splice.inserted, splice.removed};
+}
+
+Change change_undone(const Change *change)
+{
+    return (Change){splice_undone(change->balls), splice_undone(change->fixtures)};
+}
+
+static bool is_inserted(Splice splice, int index)
+{
+    return index >= splice.first && index < splice.first + splice.inserted;
+}
+
+static bool is_in_the_way(const Fixture *fixture, const World *world)
+{
+    for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
+        if (fixture_separation(fixture, ball->centre.position, ball->radius).gap <
+            -TOLERATED_OVERLAP * ball->radius)
+            return true;
+    }
+    return false;
+}
+
+static Fit fit_things(const World *changed, const Change *change)
+{
+    for (int i = change->fixtures.first; is_inserted(change->fixtures, i); i++) {
+        if (is_in_the_way(&changed->stage->fixtures[i], changed))
+            return FIT_BLOCKED;
+    }
+    if (change->balls.inserted == 0)
+        return FIT_GOOD;
+    Room room;
+    Fit fit = room_fill(&room, changed) ? FIT_GOOD : FIT_OUT_OF_MEMORY;
+    for (int i = change->balls.first; fit == FIT_GOOD && is_inserted(change->balls, i); i++) {
+        if (room_obstacle(&room, &changed->balls[i], TOLERATED_OVERLAP).kind != OBSTACLE_NONE)
+            fit = FIT_BLOCKED;
+    }
+    room_free(&room);
+    return fit;
+}
+
+static int id_of(const World *world, int ball)
+{
+    return ball == NO_BALL ? 0 : world->balls[ball].id;
+}
+
+/* Whether the running world has this link of the changed one already, stretched as it may be. */
+static bool is_old(const Link *link, const World *changed, const World *running)
+{
+    const int ball = world_find_ball(running, id_of(changed, link->ball));
+    for (int i = ball == NO_BALL ? NO_LINK : running->balls[ball].first_link; i != NO_LINK;
+         i = link_next(&running->links[i], ball)) {
+        const Link *old = &running->links[i];
+        if (old->kind == link->kind && old->length == link->length &&
+            id_of(running, link_far_ball(old, ball)) == id_of(changed, link->other) &&
+            vec_distance(old->anchor, link->anchor) == 0)
+            return true;
+    }
+    return false;
+}
+
+static Fit fit_links(const World *changed, const World *running)
+{
+    for (const Link *link = changed->links; link < changed->links + changed->link_count; link++) {
+        const double stretch = vec_distance(changed->balls[link->ball].centre.position,
+                                            link_other_end(link, changed->balls)) -
+                               link->length;
+        const double strain = link->kind == LINK_ROD ? fabs(stretch) : stretch;
+        if (link->kind != LINK_SPRING && strain > LINK_ROUNDING && !is_old(link, changed, running))
+            return FIT_STRAINED;
+    }
+    return FIT_GOOD;
+}
+
+Fit carry_fit(const World *running, const World *start, const Change *change)
+{
+    World changed = {0};
+    Fit fit = world_copy(&changed, running) && carry_change(&changed, start, change)
+                  ? fit_things(&changed, change)
+                  : FIT_OUT_OF_MEMORY;
+    if (fit == FIT_GOOD)
+        fit = fit_links(&changed, running);
+    world_free(&changed);
+    return fit;
+}
+
+bool carry_change(World *running, const World *start, const Change *change)
+{
+    const WorldChange splice = {
+        .stage = start->stage,
+        .first = change->balls.first,
+        .removed = change->balls.removed,
+        .inserted = start->balls + change->balls.first,
+        .inserted_count = change->balls.inserted,
+    };
+    return world_change(running, &splice);
+}
