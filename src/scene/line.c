@@ -28,12 +28,6 @@ int line_next(Slice text, int at)
     return at + (at < text.length && text.bytes[at] == '\n');
 }
 
-static void skip_spaces(Slice *rest)
-{
-    for (Slice next = *rest; next.length > 0 && rune_is_space(utf8_take(&next));)
-        *rest = next;
-}
-
 Slice line_trim(Slice line)
 {
     skip_spaces(&line);

@@ -25,6 +25,12 @@ bool word_is(Slice text, const char *word)
     return same == text.length && !word[same];
 }
 
+void skip_spaces(Slice *rest)
+{
+    for (Slice next = *rest; next.length > 0 && rune_is_space(utf8_take(&next));)
+        *rest = next;
+}
+
 int word_compare(Slice a, Slice b)
 {
     for (int i = 0; i < a.length && i < b.length; i++) {
@@ -110,12 +116,12 @@ static bool read_list(const ValueRule *rule, const char *name, Slice text, doubl
 {
     unsigned set = 0;
     for (int start = 0, end = 0; start <= text.length; start = end + 1) {
-        while (start < text.length && text.bytes[start] == ' ')
-            start++;
         for (end = start; end < text.length && text.bytes[end] != ',';)
             end++;
+        Slice word = slice_between(text, start, end);
+        skip_spaces(&word);
         double index = 0;
-        if (!read_word(rule, name, slice_between(text, start, end), &index, error))
+        if (!read_word(rule, name, word, &index, error))
             return false;
         set |= bit_of_word((int)index);
     }

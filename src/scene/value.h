@@ -30,6 +30,9 @@ bool value_read(const ValueRule *rule, const char *name, Slice text, double *val
 /* Appends what value_read would read as exactly this value. */
 void value_write(const ValueRule *rule, double value, Text *text);
 
+/* Drops any kind of space from the front. */
+void skip_spaces(Slice *rest);
+
 /* Whether the text is this lower-case word, in any letter case. */
 bool word_is(Slice text, const char *word);
 

@@ -32,6 +32,8 @@ static void check_same(const Statement *a, const Statement *b)
     insist(a->kind == b->kind && a->given == b->given);
     for (SceneKey key = 0; key < SK_TOTAL; key++)
         insist(statement_get(a, key) == statement_get(b, key));
+    for (int key = 0; key < NAMING_KEYS; key++)
+        insist(word_compare(a->names[key], b->names[key]) == 0);
 }
 
 static void check_prints_back(const Scene *scene)
