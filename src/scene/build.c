@@ -7,88 +7,26 @@
 #include "scene/links.h"
 #include "scene/scatter.h"
 
-static const Color PALETTE[] = {INK_RED, INK_YELLOW, INK_GREEN, INK_CYAN, INK_BLUE, INK_MAGENTA};
-
-static double inherited(const Statement *statement, const Statement *settings, SceneKey key)
-{
-    return statement_get_or(statement, key, statement_get(settings, key));
-}
-
-/* m */
-static double radius_of(const Statement *statement)
-{
-    return statement_is_linkage(statement) ? linkage_radius(statement)
-                                           : statement_get(statement, SK_RADIUS);
-}
-
-Ball build_ball(const Statement *statement, const Statement *settings, int index)
-{
-    const bool spins = !statement_is_linkage(statement);
-    return (Ball){
-        .centre.position = statement_vec(statement, SK_X, SK_Y),
-        .centre.velocity = statement_vec(statement, SK_VX, SK_VY),
-        .spin = spins ? statement_get(statement, SK_SPIN) : 0,
-        .radius = radius_of(statement),
-        .mass = statement_get(statement, SK_MASS),
-        .inertia = spins ? statement_get(statement, SK_INERTIA) : 0,
-        .gravity_scale = statement_get(statement, SK_GRAVITY_SCALE),
-        .drag = inherited(statement, settings, SK_DRAG),
-        .air = inherited(statement, settings, SK_AIR),
-        .ghost = inherited(statement, settings, SK_GHOST) != 0,
-        .surface.bounce = inherited(statement, settings, SK_BOUNCE),
-        .surface.friction = inherited(statement, settings, SK_FRICTION),
-        .surface.rolling = inherited(statement, settings, SK_ROLLING),
-        .color = statement_color(statement, PALETTE[index % COUNT_OF(PALETTE)]),
-    };
-}
-
-static void shape_plank(Fixture *plank, const Statement *statement)
-{
-    if (statement_has(statement, SK_LENGTH)) {
-        plank->length = statement_get(statement, SK_LENGTH);
-        plank->axis = vec_polar(1, fmod(statement_get(statement, SK_ANGLE), 360) * DEGREE);
-    } else {
-        const Vec2 span = vec_sub(statement_vec(statement, SK_X2, SK_Y2), plank->origin);
-        plank->length = vec_length(span);
-        plank->axis = (Vec2){span.x / plank->length, span.y / plank->length};
-    }
-}
-
-static Fixture build_fixture(const Statement *statement)
-{
-    Fixture fixture = {
-        .origin = statement_vec(statement, SK_X, SK_Y),
-        .axis = {1, 0},
-        .bounce = statement_get_or(statement, SK_BOUNCE, AS_THE_BALL),
-        .friction = statement_get_or(statement, SK_FRICTION, AS_THE_BALL),
-        .strength = statement_get(statement, SK_STRENGTH),
-    };
-    if (statement->kind == STATEMENT_PLANK) {
-        fixture.kind = FIXTURE_PLANK;
-        fixture.color = statement_color(statement, INK_CYAN);
-        shape_plank(&fixture, statement);
-    } else {
-        const bool pulls = statement->kind == STATEMENT_ATTRACTOR;
-        fixture.kind = pulls ? FIXTURE_ATTRACTOR : FIXTURE_PEG;
-        fixture.color = statement_color(statement, pulls ? INK_YELLOW : INK_DEFAULT);
-        fixture.radius = statement_get(statement, SK_PEG_RADIUS);
-    }
-    return fixture;
-}
-
-/* m; the geometric mean, which a few giants do not sway. */
+/* m; the geometric mean, which a few giants do not sway. A source counts as one ball. */
 static double typical_radius(const Scene *scene)
 {
     double logs = 0;
-    for (int i = 0; i < scene->count; i++)
-        logs += statement_balls(&scene->statements[i]) * log(radius_of(&scene->statements[i]));
-    return scene->ball_count > 0 ? exp(logs / scene->ball_count) : 0;
+    for (int i = 0; i < scene->count; i++) {
+        const Statement *statement = &scene->statements[i];
+        const int balls = statement->kind == STATEMENT_SOURCE ? 1 : statement_balls(statement);
+        logs += balls * log(build_radius(statement));
+    }
+    const int count = scene->ball_count + scene->source_count;
+    return count > 0 ? exp(logs / count) : 0;
 }
 
 /* Without `links` it serves only to find the balls their places, on which the links depend. */
 static Stage *build_stage(const Scene *scene, const Statement *settings, const Link *links)
 {
     Fixture *fixtures = array_new(scene->fixture_count, sizeof *fixtures);
+    Source *sources = array_new(scene->source_count, sizeof *sources);
+    Drain *drains = array_new(scene->drain_count, sizeof *drains);
+    const bool allocated = fixtures && sources && drains;
     StageDef def = {
         .size = statement_vec(settings, SK_WIDTH, SK_HEIGHT),
         .gravity = {statement_get(settings, SK_GRAVITY_X), -statement_get(settings, SK_GRAVITY)},
@@ -98,14 +36,24 @@ static Stage *build_stage(const Scene *scene, const Statement *settings, const L
         .fixtures = fixtures,
         .links = links,
         .link_count = links ? scene->link_count : 0,
+        .sources = sources,
+        .drains = drains,
     };
-    for (int i = 0; fixtures && i < scene->count; i++) {
+    for (int i = 0; allocated && i < scene->count; i++) {
         const Statement *statement = &scene->statements[i];
         if (statement_is_fixture(statement))
             fixtures[def.fixture_count++] = build_fixture(statement);
+        if (statement->kind == STATEMENT_DRAIN)
+            drains[def.drain_count++] = build_drain(statement);
+        if (statement->kind == STATEMENT_SOURCE) {
+            sources[def.source_count] = build_source(statement, settings, def.source_count);
+            def.source_count++;
+        }
     }
-    Stage *stage = fixtures ? stage_new(&def) : NULL;
+    Stage *stage = allocated ? stage_new(&def) : NULL;
     free(fixtures);
+    free(sources);
+    free(drains);
     return stage;
 }
 
@@ -122,6 +70,14 @@ const Statement *build_fixture_source(const Scene *scene, int fixture)
     const Statement *statement = scene->statements;
     for (; fixture >= statement_is_fixture(statement); statement++)
         fixture -= statement_is_fixture(statement);
+    return statement;
+}
+
+const Statement *build_nth_of_kind(const Scene *scene, StatementKind kind, int index)
+{
+    const Statement *statement = scene->statements;
+    for (; statement->kind != kind || index > 0; statement++)
+        index -= statement->kind == kind;
     return statement;
 }
 
@@ -154,7 +110,7 @@ static int build_balls(const Scene *scene, const Statement *settings, Room *room
         const Statement *statement = &scene->statements[i];
         const int count = statement_balls(statement);
         /* A crowd or a cloth comes in layers of colour, which show how it mixes or folds. */
-        const int layers = statement->kind == STATEMENT_CHAIN ? 0 : COUNT_OF(PALETTE);
+        const int layers = statement->kind == STATEMENT_CHAIN ? 0 : BALL_COLORS;
         for (int k = 0; k < count; k++)
             balls[first + k] = build_ball(statement, settings, first + k * layers / count);
         if (statement_is_linkage(statement))
@@ -176,19 +132,15 @@ static bool refuse_overlapping_balls(const Statement *earlier, const Statement *
     if (earlier == later)
         return FAIL_AT(error, later->line,
                        "the balls of this %s overlap; they are %g m apart, with a radius of %g",
-                       word, linkage_spacing(later), radius_of(later));
+                       word, linkage_spacing(later), build_radius(later));
     return FAIL_AT(error, later->line, "%s overlaps the %s on line %d", word,
                    STATEMENTS[earlier->kind].word, earlier->line);
 }
 
-static bool refuse_overlap(const Scene *scene, const Stage *stage, int ball, Obstacle obstacle,
-                           Error *error)
+/* The obstacle is a wall or a fixture. */
+static bool refuse_overlap(const Scene *scene, const Stage *stage, const Statement *own,
+                           Obstacle obstacle, Error *error)
 {
-    if (obstacle.kind == OBSTACLE_BALL)
-        return refuse_overlapping_balls(build_ball_source(scene, int_min(ball, obstacle.index)),
-                                        build_ball_source(scene, int_max(ball, obstacle.index)),
-                                        error);
-    const Statement *own = build_ball_source(scene, ball);
     const char *word = STATEMENTS[own->kind].word;
     if (obstacle.kind == OBSTACLE_WALL)
         return FAIL_AT(error, own->line, "%s is outside the walls, which enclose %g by %g m", word,
@@ -203,9 +155,27 @@ static bool check_overlaps(const Scene *scene, Room *room, Error *error)
     room_index(room, 0);
     for (int i = 0; i < room->placed_count; i++) {
         const int ball = room->placed[i];
-        const Obstacle obstacle = room_obstacle(room, &room->balls[ball], TOLERATED_OVERLAP);
+        const Obstacle obstacle = room_obstacle(room, &room->balls[ball], STARTING_OVERLAP);
+        if (obstacle.kind == OBSTACLE_BALL)
+            return refuse_overlapping_balls(build_ball_source(scene, int_min(ball, obstacle.index)),
+                                            build_ball_source(scene, int_max(ball, obstacle.index)),
+                                            error);
         if (obstacle.kind != OBSTACLE_NONE)
-            return refuse_overlap(scene, room->stage, ball, obstacle, error);
+            return refuse_overlap(scene, room->stage, build_ball_source(scene, ball), obstacle,
+                                  error);
+    }
+    return true;
+}
+
+/* A source waits for a ball or a turning plank to go, but would wait for anything else for ever. */
+static bool check_sources(const Scene *scene, Room *room, Error *error)
+{
+    for (int i = 0; i < scene->source_count; i++) {
+        const Obstacle obstacle =
+            room_lasting_obstacle(room, &room->stage->sources[i].ball, STARTING_OVERLAP);
+        if (obstacle.kind != OBSTACLE_NONE)
+            return refuse_overlap(scene, room->stage, build_nth_of_kind(scene, STATEMENT_SOURCE, i),
+                                  obstacle, error);
     }
     return true;
 }
@@ -220,7 +190,7 @@ static bool place_balls(const Scene *scene, const Statement *settings, const Sta
     if (placed) {
         Random random = {(uint64_t)statement_get(settings, SK_SEED)};
         const int group_count = build_balls(scene, settings, &room, balls, groups);
-        placed = check_overlaps(scene, &room, error) &&
+        placed = check_overlaps(scene, &room, error) && check_sources(scene, &room, error) &&
                  scatter(&room, balls, groups, group_count, &random, error);
     }
     room_free(&room);

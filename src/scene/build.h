@@ -3,17 +3,17 @@
 #define SCENE_BUILD_H
 
 #include "physics/world.h"
+#include "scene/parts.h"
 #include "scene/scene.h"
 
 /* `settings` is the world line to use. Fails if a ball has no room; then there is nothing to free.
  */
 bool build_world(World *world, const Scene *scene, const Statement *settings, Error *error);
 
-/* The ball of a `ball` statement; `index` picks its colour if the statement does not. */
-Ball build_ball(const Statement *statement, const Statement *settings, int index);
-
 /* The statement that makes a ball or a fixture, given its index in the world. */
 const Statement *build_ball_source(const Scene *scene, int ball);
 const Statement *build_fixture_source(const Scene *scene, int fixture);
+/* The same for a source or a drain. */
+const Statement *build_nth_of_kind(const Scene *scene, StatementKind kind, int index);
 
 #endif

@@ -20,28 +20,45 @@ static bool is_inserted(Splice splice, int index)
     return index >= splice.first && index < splice.first + splice.inserted;
 }
 
+static bool overlaps(const Fixture *fixture, const Ball *ball)
+{
+    return fixture_separation(fixture, ball->centre.position, ball->radius).gap <
+           -STARTING_OVERLAP * ball->radius;
+}
+
 static bool is_in_the_way(const Fixture *fixture, const World *world)
 {
     for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
-        if (fixture_separation(fixture, ball->centre.position, ball->radius).gap <
-            -TOLERATED_OVERLAP * ball->radius)
+        if (overlaps(fixture, ball))
             return true;
     }
     return false;
 }
 
+static bool has_room(Room *room, const World *world, const Ball *ball)
+{
+    for (int i = 0; i < world->stage->hinge_count; i++) {
+        const Fixture plank = world_fixture(world, world->stage->hinges[i].fixture);
+        if (overlaps(&plank, ball))
+            return false;
+    }
+    return room_obstacle(room, ball, STARTING_OVERLAP).kind == OBSTACLE_NONE;
+}
+
 static Fit fit_things(const World *changed, const Change *change)
 {
     for (int i = change->fixtures.first; is_inserted(change->fixtures, i); i++) {
-        if (is_in_the_way(&changed->stage->fixtures[i], changed))
+        const Fixture fixture = world_fixture(changed, i);
+        if (is_in_the_way(&fixture, changed))
             return FIT_BLOCKED;
     }
     if (change->balls.inserted == 0)
         return FIT_GOOD;
     Room room;
     Fit fit = room_fill(&room, changed) ? FIT_GOOD : FIT_OUT_OF_MEMORY;
-    for (int i = change->balls.first; fit == FIT_GOOD && is_inserted(change->balls, i); i++) {
-        if (room_obstacle(&room, &changed->balls[i], TOLERATED_OVERLAP).kind != OBSTACLE_NONE)
+    for (int i = 0; fit == FIT_GOOD && i < changed->ball_count; i++) {
+        const Ball *ball = &changed->balls[i];
+        if (is_inserted(change->balls, ball->origin) && !has_room(&room, changed, ball))
             fit = FIT_BLOCKED;
     }
     room_free(&room);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "scene/linkage.h"
+#include "scene/plank.h"
 
 /* m; so that x=1 x2=1.001 is long enough. */
 static const double ROUNDING = 1e-9;
@@ -39,7 +40,7 @@ static double span_of(const Statement *statement)
                         statement_vec(statement, SK_X2, SK_Y2));
 }
 
-static bool check_plank(const Statement *plank, Error *error)
+static bool check_ends(const Statement *plank, Error *error)
 {
     const KeySet other_end = SK_BIT(SK_X2) | SK_BIT(SK_Y2);
     if (!(plank->given & other_end))
@@ -48,6 +49,49 @@ static bool check_plank(const Statement *plank, Error *error)
         return FAIL(error, "plank takes either length and angle, or x2 and y2, not both");
     return check_required(plank, other_end, error) &&
            check_length("a plank", span_of(plank), error);
+}
+
+/* Refuses any of `keys` unless the plank also has `needed`. */
+static bool check_only_with(const Statement *plank, KeySet keys, SceneKey needed,
+                            const char *advice, Error *error)
+{
+    for (SceneKey key = 0; key < SK_TOTAL && !statement_has(plank, needed); key++) {
+        if ((keys & SK_BIT(key)) && statement_has(plank, key))
+            return FAIL(error, "a plank with %s needs a %s, %s", SCENE_KEYS[key].name,
+                        SCENE_KEYS[needed].name, advice);
+    }
+    return true;
+}
+
+static bool check_stops(const Statement *plank, Error *error)
+{
+    const double least = statement_get(plank, SK_MIN_ANGLE);
+    const double most = statement_get(plank, SK_MAX_ANGLE);
+    const double angle = plank_angle(plank);
+    if (least >= most)
+        return FAIL(error, "min-angle must be less than max-angle");
+    return (angle >= least && angle <= most) ||
+           FAIL(error, "the plank starts at %s degrees, beyond its %s of %s",
+                numeral_of(number_round(angle, 9)).text,
+                SCENE_KEYS[angle < least ? SK_MIN_ANGLE : SK_MAX_ANGLE].name,
+                numeral_of(angle < least ? least : most).text);
+}
+
+static bool check_hinge(const Statement *plank, Error *error)
+{
+    const KeySet if_free = SK_BIT(SK_DRAG) | SK_BIT(SK_MIN_ANGLE) | SK_BIT(SK_MAX_ANGLE);
+    const KeySet if_hinged = if_free | SK_BIT(SK_SPIN) | SK_BIT(SK_MASS);
+    if (statement_has(plank, SK_PIVOT) && statement_get(plank, SK_BEND) != 0)
+        return FAIL(error, "a bent plank cannot have a pivot; only a straight one turns");
+    return check_only_with(plank, if_hinged, SK_PIVOT, "such as pivot=0.5 for its middle", error) &&
+           check_only_with(plank, if_free, SK_MASS, "since without one it is driven", error) &&
+           check_stops(plank, error);
+}
+
+static bool check_arc(const Statement *arc, Error *error)
+{
+    return statement_get(arc, SK_FROM) != statement_get(arc, SK_TO) ||
+           FAIL(error, "an arc's from and to are the same; for a whole circle leave both out");
 }
 
 static bool check_link(const Statement *link, Error *error)
@@ -84,7 +128,9 @@ bool check_statement(const Statement *statement, Error *error)
         return false;
     switch (statement->kind) {
     case STATEMENT_PLANK:
-        return check_plank(statement, error);
+        return check_ends(statement, error) && check_hinge(statement, error);
+    case STATEMENT_ARC:
+        return check_arc(statement, error);
     case STATEMENT_CHAIN:
         return check_chain(statement, error);
     case STATEMENT_CLOTH:

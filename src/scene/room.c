@@ -10,9 +10,11 @@ bool room_init(Room *room, const Stage *stage, const Ball *balls, int ball_count
         .stage = stage,
         .balls = balls,
         .placed = array_new(ball_count, sizeof(int)),
-        .found = array_new(int_max(ball_count + 1, stage_search_room(stage)), sizeof(int)),
+        .found = array_new(ball_count + 1, sizeof(int)),
+        .found_fixtures = array_new(stage_search_room(stage), sizeof(int)),
     };
-    if (!room->placed || !room->found || !grid_resize(&room->grid, ball_count))
+    if (!room->placed || !room->found || !room->found_fixtures ||
+        !grid_resize(&room->grid, ball_count))
         return false;
     room_index(room, 0);
     return true;
@@ -22,6 +24,7 @@ bool room_fill(Room *room, const World *world)
 {
     if (!room_init(room, world->stage, world->balls, world->ball_count))
         return false;
+    room->hinges_turned = true;
     for (int i = 0; i < world->ball_count; i++)
         room_add(room, i);
     room_index(room, 0);
@@ -32,6 +35,7 @@ void room_free(Room *room)
 {
     free(room->placed);
     free(room->found);
+    free(room->found_fixtures);
     grid_free(&room->grid);
 }
 
@@ -62,16 +66,17 @@ void room_index(Room *room, double leeway)
     grid_build(&room->grid);
 }
 
-static Obstacle fixture_in_the_way(Room *room, const Ball *ball, const Box *box, double tolerance)
+static Obstacle fixture_in_the_way(Room *room, const Ball *ball, const Box *box, double tolerance,
+                                   bool with_hinged)
 {
-    const int count = stage_search(room->stage, box, room->found);
+    const int count = stage_search(room->stage, box, room->found_fixtures);
     room->tests += count;
     for (int i = 0; i < count; i++) {
-        const Fixture *fixture = &room->stage->fixtures[room->found[i]];
+        const Fixture *fixture = &room->stage->fixtures[room->found_fixtures[i]];
         const double gap = fixture_separation(fixture, ball->centre.position, ball->radius).gap;
-        if (gap < -tolerance * ball->radius)
+        if (gap < -tolerance * ball->radius && (with_hinged || fixture->kind != FIXTURE_HINGED))
             return (Obstacle){fixture->kind == FIXTURE_WALL ? OBSTACLE_WALL : OBSTACLE_FIXTURE,
-                              room->found[i]};
+                              room->found_fixtures[i]};
     }
     return (Obstacle){OBSTACLE_NONE, 0};
 }
@@ -94,11 +99,17 @@ static Obstacle ball_in_the_way(Room *room, const Ball *ball, const Box *box, do
     return (Obstacle){OBSTACLE_NONE, 0};
 }
 
+Obstacle room_lasting_obstacle(Room *room, const Ball *ball, double tolerance)
+{
+    const Box box = box_around(ball->centre.position, ball->radius);
+    return fixture_in_the_way(room, ball, &box, tolerance, false);
+}
+
 Obstacle room_obstacle(Room *room, const Ball *ball, double tolerance)
 {
     const Box box = box_around(ball->centre.position, ball->radius);
     room->tests++;
-    const Obstacle fixture = fixture_in_the_way(room, ball, &box, tolerance);
+    const Obstacle fixture = fixture_in_the_way(room, ball, &box, tolerance, !room->hinges_turned);
     return fixture.kind != OBSTACLE_NONE || ball->ghost
                ? fixture
                : ball_in_the_way(room, ball, &box, tolerance);

@@ -4,16 +4,15 @@
 
 #include "physics/world.h"
 
-/* Radii; a smaller overlap is allowed, and the first steps ease it out. */
-#define TOLERATED_OVERLAP 0.01
-
 typedef struct {
     const Stage *stage;
     const Ball *balls;
     int *placed; /* indices of the balls that are in so far */
     int placed_count;
-    Grid grid; /* of the first of those; later ones are tested one by one */
-    int *found;
+    Grid grid;          /* of the first of those; later ones are tested one by one */
+    bool hinges_turned; /* so that hinged planks are not where the stage has them, and are left out
+                         */
+    int *found, *found_fixtures;
     long long tests; /* made so far, so that a hopeless search can give up */
 } Room;
 
@@ -26,7 +25,7 @@ typedef struct {
 
 /* An empty room for some of `balls`. False if out of memory; room_free is due either way. */
 bool room_init(Room *room, const Stage *stage, const Ball *balls, int ball_count);
-/* Likewise, with all the balls of a world in it. */
+/* Likewise, with all the balls of a running world in it, but not its hinged planks. */
 bool room_fill(Room *room, const World *world);
 void room_free(Room *room);
 
@@ -44,5 +43,7 @@ void room_index(Room *room, double leeway);
 /* Something that the ball overlaps by more than `tolerance` radii; never the ball itself. A
  * ghost and another ball are not in each other's way. */
 Obstacle room_obstacle(Room *room, const Ball *ball, double tolerance);
+/* The same among the things that never move. */
+Obstacle room_lasting_obstacle(Room *room, const Ball *ball, double tolerance);
 
 #endif

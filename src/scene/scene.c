@@ -17,8 +17,11 @@ static bool check_limits(const Reader *reader, Error *error)
     const Scene *scene = reader->scene;
     if (scene->ball_count > MOST_BALLS)
         return FAIL(error, "too many balls; the limit is %d", MOST_BALLS);
-    if (scene->fixture_count - reader->attractors > MOST_FIXTURES)
-        return FAIL(error, "too many planks and pegs; the limit is %d", MOST_FIXTURES);
+    if (scene->fixture_count - reader->attractors + scene->source_count + scene->drain_count >
+        MOST_FIXTURES)
+        return FAIL(error,
+                    "too many planks and pegs, with arcs, sources and drains; the limit is %d",
+                    MOST_FIXTURES);
     if (reader->springs + reader->attractors > MOST_FORCES)
         return FAIL(error, "too many springs and attractors; the limit is %d", MOST_FORCES);
     if (scene->link_count - reader->springs > MOST_TIES)
@@ -42,6 +45,8 @@ static bool add_thing(Reader *reader, const Statement *statement, Error *error)
     scene->ball_count += statement_balls(statement);
     scene->fixture_count += statement_is_fixture(statement);
     scene->link_count += linkage_links(statement);
+    scene->source_count += statement->kind == STATEMENT_SOURCE;
+    scene->drain_count += statement->kind == STATEMENT_DRAIN;
     reader->springs += statement->kind == STATEMENT_SPRING;
     reader->attractors += statement->kind == STATEMENT_ATTRACTOR;
     /* Of several balls it names the last, which is the free end of a chain. */

@@ -16,7 +16,7 @@ typedef struct {
     Statement world;       /* with nothing given, if there is no such line */
     Statement *statements; /* all the others, in order */
     int count, capacity;
-    int ball_count, fixture_count, link_count;
+    int ball_count, fixture_count, link_count, source_count, drain_count;
     Names names;
 } Scene;
 

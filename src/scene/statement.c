@@ -52,6 +52,7 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_BALL] = {"ball", {.low = 1, .high = MOST_BALLS, .whole = true}, 1},
     [SK_BALL2] = {"ball2", {.low = 1, .high = MOST_BALLS, .whole = true}, 0},
     [SK_COUNT] = {"count", {.low = 1, .high = MOST_BALLS, .whole = true}, 1},
+    [SK_SOURCE_COUNT] = {"count", {.low = 1, .high = 1e9, .whole = true}, 0},
     [SK_COLUMNS] = {"columns", {.low = 1, .high = MOST_TIES, .whole = true}, 1},
     [SK_ROWS] = {"rows", {.low = 1, .high = MOST_TIES, .whole = true}, 1},
     [SK_X] = {"x", {.low = -1e6, .high = 1e6, .unit = "metres"}, 0},
@@ -60,12 +61,21 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_Y2] = {"y2", {.low = -1e6, .high = 1e6, .unit = "metres"}, 0},
     [SK_LENGTH] = {"length", {.low = 1e-3, .high = 1e6, .unit = "metres"}, 1},
     [SK_ANGLE] = {"angle", {.low = -1e9, .high = 1e9, .unit = "degrees"}, 0},
+    [SK_BEND] = {"bend", {.low = -359, .high = 359, .unit = "degrees"}, 0},
+    [SK_PIVOT] = {"pivot", {.low = 0, .high = 1}, 0},
+    [SK_MIN_ANGLE] = {"min-angle", {.low = -1e9, .high = 1e9, .unit = "degrees"}, -INFINITY},
+    [SK_MAX_ANGLE] = {"max-angle", {.low = -1e9, .high = 1e9, .unit = "degrees"}, INFINITY},
     [SK_WIDTH] = {"width", {.low = 1e-3, .high = 1e6, .unit = "metres"}, 16},
     [SK_HEIGHT] = {"height", {.low = 1e-3, .high = 1e6, .unit = "metres"}, 9},
     [SK_CHAIN_PIN] = {"pin", {.words = chain_pin_name}, CHAIN_PIN_START},
     [SK_CLOTH_PIN] = {"pin", {.words = cloth_pin_name}, CLOTH_PIN_TOP},
     [SK_RADIUS] = {"radius", {.low = 1e-3, .high = 1e3, .unit = "metres"}, 0.25},
     [SK_PEG_RADIUS] = {"radius", {.low = 1e-3, .high = 1e3, .unit = "metres"}, 0.1},
+    [SK_FROM] = {"from", {.low = -1e9, .high = 1e9, .unit = "degrees"}, 0},
+    [SK_TO] = {"to", {.low = -1e9, .high = 1e9, .unit = "degrees"}, 360},
+    [SK_EVERY] = {"every", {.low = 1e-3, .high = 1e9, .unit = "seconds"}, 1},
+    [SK_SPREAD] = {"spread", {.low = 0, .high = 180, .unit = "degrees"}, 0},
+    [SK_GOAL] = {"goal", {.words = no_or_yes, .extra = ALSO_SWITCHES}, false},
     [SK_MASS] = {"mass", {.low = 1e-6, .high = 1e12, .unit = "kilograms"}, 1},
     [SK_VX] = {"vx", {.low = -1e5, .high = 1e5, .unit = "m/s"}, 0},
     [SK_VY] = {"vy", {.low = -1e5, .high = 1e5, .unit = "m/s"}, 0},
@@ -107,7 +117,9 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
 #define SETTINGS (K(WALLS) | K(LOOP) | K(DURATION) | K(VIEW) | K(RATE) | K(INTEGRATOR) | K(SEED))
 #define MOTION (K(VX) | K(VY) | K(SPIN))
 #define BODY (K(RADIUS) | K(MASS) | K(INERTIA) | K(GRAVITY_SCALE))
-#define ANY_BALL (K(NAME) | PLACE | MOTION | BODY | INHERITED | K(BALL_COLOR))
+#define HINGE (K(PIVOT) | K(SPIN) | K(MASS) | K(DRAG) | K(MIN_ANGLE) | K(MAX_ANGLE))
+#define NAMELESS_BALL (PLACE | MOTION | BODY | INHERITED | K(BALL_COLOR))
+#define ANY_BALL (K(NAME) | NAMELESS_BALL)
 #define ANY_LINK (K(BALL) | K(BALL2) | PLACE)
 #define ANY_FIXTURE (PLACE | SURFACE | K(COLOR))
 
@@ -116,7 +128,8 @@ const StatementSpec STATEMENTS[STATEMENT_KINDS] = {
     [STATEMENT_WORLD] = {"world", SIZE | FIELDS | SETTINGS | INHERITED, 0},
     [STATEMENT_BALL] = {"ball", ANY_BALL, PLACE},
     [STATEMENT_BALLS] = {"balls", ANY_BALL | K(COUNT) | SIZE | K(SPEED), K(COUNT)},
-    [STATEMENT_PLANK] = {"plank", ANY_FIXTURE | FAR_END | K(LENGTH) | K(ANGLE), PLACE},
+    [STATEMENT_PLANK] = {"plank", ANY_FIXTURE | FAR_END | K(LENGTH) | K(ANGLE) | K(BEND) | HINGE,
+                         PLACE},
     [STATEMENT_PEG] = {"peg", ANY_FIXTURE | K(PEG_RADIUS), PLACE},
     [STATEMENT_ATTRACTOR] = {"attractor", ANY_FIXTURE | K(PEG_RADIUS) | K(STRENGTH),
                              PLACE | K(STRENGTH)},
@@ -126,6 +139,9 @@ const StatementSpec STATEMENTS[STATEMENT_KINDS] = {
     [STATEMENT_CHAIN] = {"chain", ANY_BALL | K(COUNT) | FAR_END | K(LENGTH) | K(CHAIN_PIN),
                          K(COUNT) | PLACE | FAR_END},
     [STATEMENT_CLOTH] = {"cloth", ANY_BALL | MESH | SIZE | K(CLOTH_PIN), MESH | PLACE | SIZE},
+    [STATEMENT_ARC] = {"arc", ANY_FIXTURE | K(RADIUS) | K(FROM) | K(TO), PLACE | K(RADIUS)},
+    [STATEMENT_SOURCE] = {"source", NAMELESS_BALL | K(SOURCE_COUNT) | K(EVERY) | K(SPREAD), PLACE},
+    [STATEMENT_DRAIN] = {"drain", PLACE | SIZE | K(GOAL) | K(COLOR), PLACE | SIZE},
 };
 
 const char *statement_word(int kind)

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/color.h"
+#include "physics/body/tolerances.h"
 #include "physics/body/vec2.h"
 #include "scene/value.h"
 
@@ -14,6 +15,7 @@ typedef enum {
     SK_BALL,
     SK_BALL2,
     SK_COUNT,
+    SK_SOURCE_COUNT,
     SK_COLUMNS,
     SK_ROWS,
     SK_X,
@@ -22,12 +24,21 @@ typedef enum {
     SK_Y2,
     SK_LENGTH,
     SK_ANGLE,
+    SK_BEND,
+    SK_PIVOT,
+    SK_MIN_ANGLE,
+    SK_MAX_ANGLE,
     SK_WIDTH,
     SK_HEIGHT,
     SK_CHAIN_PIN,
     SK_CLOTH_PIN,
     SK_RADIUS,
     SK_PEG_RADIUS,
+    SK_FROM,
+    SK_TO,
+    SK_EVERY,
+    SK_SPREAD,
+    SK_GOAL,
     SK_MASS,
     SK_VX,
     SK_VY,
@@ -92,6 +103,9 @@ typedef enum {
     STATEMENT_ROPE,
     STATEMENT_CHAIN,
     STATEMENT_CLOTH,
+    STATEMENT_ARC,
+    STATEMENT_SOURCE,
+    STATEMENT_DRAIN,
     STATEMENT_KINDS,
 } StatementKind;
 
@@ -173,7 +187,7 @@ static inline void statement_set(Statement *statement, SceneKey key, double valu
 static inline bool statement_is_fixture(const Statement *statement)
 {
     return statement->kind == STATEMENT_PLANK || statement->kind == STATEMENT_PEG ||
-           statement->kind == STATEMENT_ATTRACTOR;
+           statement->kind == STATEMENT_ATTRACTOR || statement->kind == STATEMENT_ARC;
 }
 
 /* Whether it is one spring, rod or rope, which names the balls that it ties. */
@@ -205,8 +219,8 @@ Color statement_color(const Statement *statement, Color fallback);
 void statement_write(const Statement *statement, Text *text);
 
 enum {
-    MOST_BALLS = 100000,
-    MOST_STARS = 2000, /* balls that attract each other */
+    MOST_BALLS = BALL_LIMIT,
+    MOST_STARS = BALL_LIMIT_WITH_ATTRACTION, /* balls that attract each other */
     MOST_FIXTURES = 10000,
     MOST_FORCES = 1000,
     MOST_TIES = 10000, /* rods and ropes */

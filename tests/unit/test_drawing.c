@@ -231,6 +231,23 @@ TEST(a_rod_that_no_longer_reaches_starts_the_run_again)
     desk_free(&desk);
 }
 
+TEST(a_machine_carries_on_through_edits_after_a_drain_took_a_ball)
+{
+    Desk desk = desk_with(
+        slice_of("ball x=1 y=2\nball x=8 y=5\nrod ball=2 x=8 y=8\ndrain x=0 y=0 width=2 height=1\n"
+                 "plank x=12 y=4 length=2 pivot=0 spin=1.5707963267948966\n"));
+    run_for(&desk.world, 1);
+    assert_false(type(&desk, "ball x=12 y=5"));
+    assert_contains(desk.error.cause, "in the way");
+    assert_true(type(&desk, "ball x=5 y=5") && type(&desk, "arc x=5 y=3 radius=1 from=180") &&
+                remove_nth(&desk, 0));
+    assert_near(world_time(&desk.world), 1, 1e-12);
+    assert_int_equal(world_drained(&desk.world, 0), 1);
+    assert_true(desk.world.ball_count == 2 && desk.world.links[0].ball == 0);
+    assert_near(world_fixture(&desk.world, 0).axis.y, 1, 1e-9);
+    desk_free(&desk);
+}
+
 static void random_edit(Desk *desk, Random *random)
 {
     const double x = number_round(random_between(random, 0, 16), 1);
@@ -341,6 +358,7 @@ int main(void)
         scratch_test(a_typed_world_or_title_replaces_the_old_one),
         scratch_test(a_move_shifts_both_ends_and_keeps_the_comment),
         scratch_test(a_rod_that_no_longer_reaches_starts_the_run_again),
+        scratch_test(a_machine_carries_on_through_edits_after_a_drain_took_a_ball),
         scratch_test(any_edits_save_load_balance_and_undo),
         scratch_test(saving_keeps_permissions_and_links),
         scratch_test(a_failed_save_names_its_cause_and_leaves_nothing),

@@ -1,0 +1,89 @@
+#include "scene/plank.h"
+
+/* Degrees. The centre of a slighter bend is so far off that rounding would outweigh the curve. */
+static const double LEAST_BEND = 1e-4;
+/* Degrees by which an angle worked out from two ends may miss a stop. */
+static const double ANGLE_ROUNDING = 1e-9;
+
+static double radians(double degrees)
+{
+    return fmod(degrees, 360) * DEGREE;
+}
+
+static Vec2 span_of(const Statement *plank)
+{
+    return vec_sub(statement_vec(plank, SK_X2, SK_Y2), statement_vec(plank, SK_X, SK_Y));
+}
+
+double plank_angle(const Statement *plank)
+{
+    const Vec2 span = span_of(plank);
+    const double angle = statement_has(plank, SK_X2) ? atan2(span.y, span.x) / DEGREE
+                                                     : statement_get(plank, SK_ANGLE);
+    const double least = statement_get(plank, SK_MIN_ANGLE);
+    const double most = statement_get(plank, SK_MAX_ANGLE);
+    double turned = angle;
+    if (isfinite(least) && isfinite(most) && (angle < least || angle > most))
+        turned += 360 * ceil((least - ANGLE_ROUNDING - angle) / 360);
+    const bool within = turned >= least - ANGLE_ROUNDING && turned <= most + ANGLE_ROUNDING;
+    return within ? clamp(turned, least, most) : angle;
+}
+
+static void straighten(Fixture *plank, const Statement *statement)
+{
+    plank->kind = FIXTURE_PLANK;
+    plank->origin = statement_vec(statement, SK_X, SK_Y);
+    if (statement_has(statement, SK_LENGTH)) {
+        plank->length = statement_get(statement, SK_LENGTH);
+        plank->axis = vec_polar(1, radians(statement_get(statement, SK_ANGLE)));
+    } else {
+        const Vec2 span = span_of(statement);
+        plank->length = vec_length(span);
+        plank->axis = (Vec2){span.x / plank->length, span.y / plank->length};
+    }
+}
+
+/* `turn` is in radians. An arc always runs counter-clockwise, so with a negative one it starts at
+ * the plank's far end. */
+static void bend(Fixture *plank, double turn)
+{
+    const Vec2 middle = fixture_point(plank, 0.5);
+    const Vec2 centre = vec_step(middle, vec_left(plank->axis), plank->length / 2 / tan(turn / 2));
+    const Vec2 from = vec_sub(turn > 0 ? plank->origin : fixture_end(plank), centre);
+    fixture_bend(plank, centre, vec_length(from), atan2(from.y, from.x), fabs(turn));
+}
+
+static void hinge(Fixture *plank, const Statement *statement)
+{
+    const double angle = plank_angle(statement);
+    plank->kind = FIXTURE_HINGED;
+    plank->pivot = (Pivot){
+        .share = statement_get(statement, SK_PIVOT),
+        .spin = statement_get(statement, SK_SPIN),
+        .mass = statement_get_or(statement, SK_MASS, 0),
+        .drag = statement_get(statement, SK_DRAG),
+        .least = (statement_get(statement, SK_MIN_ANGLE) - angle) * DEGREE,
+        .most = (statement_get(statement, SK_MAX_ANGLE) - angle) * DEGREE,
+    };
+}
+
+static void shape_arc(Fixture *arc, const Statement *statement)
+{
+    const double from = statement_get(statement, SK_FROM);
+    const double turn = fmod(statement_get(statement, SK_TO) - from, 360);
+    fixture_bend(arc, statement_vec(statement, SK_X, SK_Y), statement_get(statement, SK_RADIUS),
+                 radians(from), (turn > ANGLE_ROUNDING ? turn : lesser(turn + 360, 360)) * DEGREE);
+}
+
+void plank_shape(const Statement *statement, Fixture *fixture)
+{
+    if (statement->kind == STATEMENT_ARC) {
+        shape_arc(fixture, statement);
+        return;
+    }
+    straighten(fixture, statement);
+    if (statement_has(statement, SK_PIVOT))
+        hinge(fixture, statement);
+    else if (fabs(statement_get(statement, SK_BEND)) >= LEAST_BEND)
+        bend(fixture, statement_get(statement, SK_BEND) * DEGREE);
+}
