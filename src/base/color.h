@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* One of the inks below, or what color_of_rgb gives. */
+/* One of the inks below, or what color_of_rgb gives; in the picture, with a tone as well. */
 typedef uint32_t Color;
 
 /* The eight ANSI colours come first, in their usual order. */
@@ -23,7 +23,28 @@ enum {
     INK_NONE,     /* the terminal's background */
 };
 
-enum { COLOR_RGB_BITS = 0xffffff, COLOR_IS_RGB = 0x1000000 };
+enum { COLOR_RGB_BITS = 0xffffff, COLOR_IS_RGB = 0x1000000, COLOR_TONE_SHIFT = 25 };
+
+/* Only the terminal knows its background, so the picture names a tone and leaves the mixing to it.
+ */
+typedef enum {
+    TONE_PLAIN, /* as the terminal's theme has it */
+    TONE_RICH,  /* from our own palette, where there are 256 colours */
+    TONE_PALE,  /* a mark on something rich */
+    TONE_FAINT, /* these three are ever nearer to the background */
+    TONE_FAINTER,
+    TONE_FAINTEST,
+} Tone;
+
+static inline Color color_toned(Color color, Tone tone)
+{
+    return (color & (COLOR_IS_RGB | COLOR_RGB_BITS)) | (Color)tone << COLOR_TONE_SHIFT;
+}
+
+static inline Tone color_tone(Color color)
+{
+    return (Tone)(color >> COLOR_TONE_SHIFT);
+}
 
 /* `rgb` is 0xrrggbb. */
 static inline Color color_of_rgb(uint32_t rgb)

@@ -19,10 +19,14 @@ const char *glyphs_word(int glyphs)
 bool canvas_resize(Canvas *canvas, int columns, int rows)
 {
     Cell *cells = array_new(columns * rows, sizeof *cells);
-    if (!cells)
+    Tile *tiles = array_new(columns * rows, sizeof *tiles);
+    if (!cells || !tiles) {
+        free(cells);
+        free(tiles);
         return false;
-    free(canvas->cells);
-    *canvas = (Canvas){cells, columns, rows};
+    }
+    canvas_free(canvas);
+    *canvas = (Canvas){cells, columns, rows, tiles};
     canvas_clear(canvas);
     return true;
 }
@@ -37,13 +41,24 @@ void canvas_clear(Canvas *canvas)
 void canvas_free(Canvas *canvas)
 {
     free(canvas->cells);
+    free(canvas->tiles);
     *canvas = (Canvas){0};
 }
 
-static void write_cell(const Cell *cell, Text *text)
+static Tile *tile_of(const Canvas *canvas, const Cell *cell)
+{
+    return &canvas->tiles[cell - canvas->cells];
+}
+
+static Rune plain_glyph(const Canvas *canvas, const Cell *cell)
+{
+    return cell->solid ? tile_silhouette(tile_of(canvas, cell)) : cell->glyph;
+}
+
+static void write_cell(const Canvas *canvas, const Cell *cell, Text *text)
 {
     if (cell->glyph != WIDE_TAIL)
-        utf8_append(text, cell->glyph);
+        utf8_append(text, plain_glyph(canvas, cell));
     for (int i = 0; i < CELL_MARKS && cell->marks[i]; i++)
         utf8_append(text, cell->marks[i]);
 }
@@ -52,10 +67,10 @@ void canvas_write(const Canvas *canvas, Text *text)
 {
     for (int row = 0; row < canvas->rows; row++) {
         int length = canvas->columns;
-        while (length > 0 && canvas_cell(canvas, length - 1, row)->glyph == ' ')
+        while (length > 0 && plain_glyph(canvas, canvas_cell(canvas, length - 1, row)) == ' ')
             length--;
         for (int column = 0; column < length; column++)
-            write_cell(canvas_cell(canvas, column, row), text);
+            write_cell(canvas, canvas_cell(canvas, column, row), text);
         text_add(text, "\n");
     }
 }
@@ -152,10 +167,33 @@ void pane_dot(const Pane *pane, int x, int y, Ink ink)
     pane_put(pane, x / DOTS_ACROSS, y / DOTS_DOWN, glyph, ink);
 }
 
+void pane_paint(const Pane *pane, int column, int row, Mask mask, Ink ink)
+{
+    Cell *cell = mask ? pane_cell(pane, column, row) : NULL;
+    if (!cell)
+        return;
+    Tile *tile = tile_of(pane->canvas, cell);
+    if (!cell->solid)
+        tile->coats = 0;
+    tile_paint(tile, mask, ink.color);
+    const Block block = tile_fit(tile);
+    /* A shape that only grazes a character leaves it alone. */
+    if (!cell->solid && cell->glyph != ' ' && block.glyph == ' ')
+        return;
+    blank_other_half(pane->canvas, cell);
+    *cell = (Cell){.glyph = block.glyph,
+                   .color = block.color,
+                   .paper = block.paper,
+                   .layer = (unsigned char)(block.glyph == ' ' ? LAYER_BACK : ink.layer),
+                   .solid = true};
+}
+
 void pane_fill(const Pane *pane, Rect area, Rune glyph, Ink ink)
 {
-    for (int row = area.top; row < area.top + area.rows; row++) {
-        for (int column = area.left; column < area.left + area.columns; column++)
+    const int bottom = int_min(area.top + area.rows, pane->rect.rows);
+    const int right = int_min(area.left + area.columns, pane->rect.columns);
+    for (int row = int_max(area.top, 0); row < bottom; row++) {
+        for (int column = int_max(area.left, 0); column < right; column++)
             pane_put(pane, column, row, glyph, ink);
     }
 }

@@ -5,6 +5,7 @@
 #include "base/color.h"
 #include "base/utf8.h"
 #include "physics/body/vec2.h"
+#include "render/tile.h"
 
 typedef enum { WEIGHT_NORMAL, WEIGHT_BOLD, WEIGHT_DIM, WEIGHT_REVERSE } Weight;
 
@@ -33,12 +34,15 @@ typedef struct {
     Rune glyph;
     uint16_t marks[CELL_MARKS]; /* or 0 */
     Color color;
+    Color paper;                 /* behind the glyph of a solid cell */
     unsigned char weight, layer; /* the rest of an Ink, packed: a frame is mostly copying cells */
+    bool solid;                  /* it shows the Block that fits its tile */
 } Cell;
 
 typedef struct {
     Cell *cells;
     int columns, rows;
+    Tile *tiles; /* by cell; only those of solid cells mean anything */
 } Canvas;
 
 typedef enum { GLYPHS_ASCII, GLYPHS_BRAILLE, GLYPHS_BLOCKS } Glyphs;
@@ -73,10 +77,11 @@ static inline Cell *canvas_cell(const Canvas *canvas, int column, int row)
 static inline bool cell_equals(const Cell *a, const Cell *b)
 {
     return a->glyph == b->glyph && a->color == b->color && a->weight == b->weight &&
-           a->marks[0] == b->marks[0] && a->marks[1] == b->marks[1];
+           a->paper == b->paper && a->marks[0] == b->marks[0] && a->marks[1] == b->marks[1];
 }
 
-/* Appends every row as a line of UTF-8, without trailing blanks. */
+/* Appends every row as a line of UTF-8, without trailing blanks. Solid shapes are as if in one
+ * colour. */
 void canvas_write(const Canvas *canvas, Text *text);
 
 /* The cell or dot that a coordinate falls in. Any value is safe, however far off the canvas. */
@@ -95,6 +100,8 @@ void pane_combine(const Pane *pane, int column, int row, Rune mark);
 void pane_put_at(const Pane *pane, Vec2 point, Rune glyph, Ink ink);
 /* Adds a braille dot to its cell; x and y count dots. */
 void pane_dot(const Pane *pane, int x, int y, Ink ink);
+/* Paints samples of the cell's tile, and fits a block character to it again. */
+void pane_paint(const Pane *pane, int column, int row, Mask mask, Ink ink);
 void pane_fill(const Pane *pane, Rect area, Rune glyph, Ink ink);
 
 #endif

@@ -2,6 +2,9 @@
 
 #include "base/array.h"
 #include "base/figure.h"
+#include "render/hue.h"
+#include "render/linkage.h"
+#include "render/picture.h"
 #include "render/typeset.h"
 
 /* An entry of the legend reads "5>velocity-verlet +1.2e-03 J". */
@@ -10,6 +13,19 @@ enum {
     DRIFT_COLUMNS = 1 + SIGNED_FIGURE_WIDTH + 2,
     LEAST_GAP = 2,
 };
+
+/* More balls than this would smear if the digits in one cell were written side by side, and the
+ * links of every copy would hide them. */
+enum { FEW_BALLS = 3 };
+
+/* Columns; copies of a ball that are all this near to one another are drawn as one. */
+static const double TOGETHER = 1;
+
+/* One ball in every world: its index there, or NO_BALL. */
+typedef struct {
+    const World *const *worlds;
+    int indices[INTEGRATOR_COUNT];
+} Copies;
 
 char comparison_digit(IntegratorId id)
 {
@@ -28,18 +44,61 @@ static bool is_free(const Pane *pane, int column, int row)
     return cell && cell->layer != LAYER_BALL;
 }
 
-static void put_digit(const Pane *pane, Vec2 point, IntegratorId id)
+static void put_digit(const Pane *pane, Vec2 point, IntegratorId id, int room)
 {
     const int column = cell_index(point.x);
     const int row = cell_index(point.y);
     const int way = column + INTEGRATOR_COUNT < pane->rect.columns ? 1 : -1;
+    const Ink ink = {hue_for(pane, comparison_color(id)),
+                     pane->glyphs == GLYPHS_BLOCKS ? WEIGHT_REVERSE : WEIGHT_NORMAL, LAYER_BALL};
     if (!pane_cell(pane, column, row))
         return;
-    for (int shift = 0; shift < INTEGRATOR_COUNT; shift++) {
-        if (is_free(pane, column + way * shift, row)) {
-            pane_put(pane, column + way * shift, row, (Rune)comparison_digit(id),
-                     (Ink){comparison_color(id), WEIGHT_NORMAL, LAYER_BALL});
-            return;
+    int shift = 0;
+    while (shift < room && !is_free(pane, column + way * shift, row))
+        shift++;
+    pane_put(pane, column + way * (shift < room ? shift : 0), row, (Rune)comparison_digit(id), ink);
+}
+
+static Copies copies_of(const World *const worlds[INTEGRATOR_COUNT], IntegratorId owner, int index)
+{
+    Copies copies = {.worlds = worlds};
+    const int number = worlds[owner]->balls[index].id;
+    for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
+        const bool in_step =
+            index < worlds[id]->ball_count && worlds[id]->balls[index].id == number;
+        copies.indices[id] = in_step ? index : world_find_ball(worlds[id], number);
+    }
+    return copies;
+}
+
+static bool are_together(const Copies *copies, const Camera *camera)
+{
+    Box places = BOX_EMPTY;
+    for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
+        if (copies->indices[id] == NO_BALL)
+            return false;
+        places =
+            box_include(places, copies->worlds[id]->balls[copies->indices[id]].centre.position);
+    }
+    return vec_length(box_size(places)) * camera->scale.x < TOGETHER;
+}
+
+static bool has_parted(const World *const worlds[INTEGRATOR_COUNT], const Camera *camera,
+                       IntegratorId id, int index)
+{
+    const Copies copies = copies_of(worlds, id, index);
+    return !are_together(&copies, camera);
+}
+
+static void draw_parted_links(const Pane *pane, const Camera *camera,
+                              const World *const worlds[INTEGRATOR_COUNT], IntegratorId id)
+{
+    const World *world = worlds[id];
+    for (int i = 0; i < world->link_count; i++) {
+        const Link *link = &world->links[i];
+        if (link->kind != LINK_SPRING && has_parted(worlds, camera, id, link->ball)) {
+            linkage_draw(pane, camera, world, link, comparison_color(id));
+            linkage_anchor(pane, camera, link);
         }
     }
 }
@@ -47,9 +106,21 @@ static void put_digit(const Pane *pane, Vec2 point, IntegratorId id)
 void comparison_balls(const Pane *pane, const Camera *camera,
                       const World *const worlds[INTEGRATOR_COUNT])
 {
-    for (int ball = 0; ball < worlds[0]->ball_count; ball++) {
-        for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
-            put_digit(pane, camera_to_screen(camera, worlds[id]->balls[ball].centre.position), id);
+    const World *last = worlds[INTEGRATOR_COUNT - 1];
+    const bool few = last->ball_count <= FEW_BALLS;
+    const double top_speed = hue_top_speed(last);
+    for (IntegratorId id = 0; few && id < INTEGRATOR_COUNT; id++)
+        draw_parted_links(pane, camera, worlds, id);
+    for (int ball = 0; ball < last->ball_count; ball++) {
+        if (!has_parted(worlds, camera, INTEGRATOR_COUNT - 1, ball))
+            picture_ball(pane, camera, last, ball, top_speed);
+    }
+    for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
+        for (int ball = 0; ball < worlds[id]->ball_count; ball++) {
+            const Vec2 place = camera_to_screen(camera, worlds[id]->balls[ball].centre.position);
+            if (has_parted(worlds, camera, id, ball))
+                put_digit(pane, place, id, few ? INTEGRATOR_COUNT : 1);
+        }
     }
 }
 
@@ -84,7 +155,8 @@ static void draw_entry(const Pane *entry, IntegratorId id, double drift, bool ch
     char text[32] = "diverged";
     if (!isnan(drift))
         format_into(text, sizeof text, "%s J", figure_signed(drift).text);
-    pane_put(entry, 0, 0, (Rune)comparison_digit(id), (Ink){.color = comparison_color(id)});
+    pane_put(entry, 0, 0, (Rune)comparison_digit(id),
+             (Ink){.color = hue_for(entry, comparison_color(id))});
     pane_put(entry, 1, 0, chosen ? '>' : ' ', ink);
     const int name_end = pane_text(entry, NAME_COLUMN, 0, INTEGRATORS[id].name, ink);
     pane_text(entry, int_max(entry->rect.columns - slice_of(text).length, name_end + 1), 0, text,

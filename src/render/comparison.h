@@ -7,7 +7,8 @@
 char comparison_digit(IntegratorId id);
 Color comparison_color(IntegratorId id);
 
-/* Each ball as its integrator's digit. Digits that coincide are written side by side. */
+/* A ball is drawn as usual while all its copies agree, and once they part each is its integrator's
+ * digit. With only a few balls, digits that coincide are written side by side. */
 void comparison_balls(const Pane *pane, const Camera *camera,
                       const World *const worlds[INTEGRATOR_COUNT]);
 

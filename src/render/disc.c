@@ -7,6 +7,7 @@
 #include "base/array.h"
 #include "base/scalar.h"
 #include "render/disc_braille.h"
+#include "render/solid.h"
 #include "render/stroke.h"
 
 enum { TALLEST_SPRITE = 7 };
@@ -18,8 +19,7 @@ typedef const char *const Sprite[TALLEST_SPRITE];
 static Sprite SPRITES[TALLEST_SPRITE] = {
     {"(@)"},
 
-    {"/\"\"\\",
-     "\\__/"},
+    {NULL}, /* two rows make a hexagon */
 
     {" .-. ",
      "(@@@)",
@@ -61,6 +61,9 @@ static const double MOST_SPRITE_ASPECT = 2.5;
  * sits on a plank rather than in it. */
 static const double SEAT = 0.25;
 
+/* Rows; a plank may be this far from where its glyph shows it. */
+static const double GLYPH_ERROR = 0.125;
+
 static Rune filling(const Disc *disc)
 {
     if (disc->kind == DISC_ATTRACTOR)
@@ -77,11 +80,10 @@ static Rune spoke_glyph(double angle)
 /* A turning stroke in a small ball; in a larger one, a spot that circles inside the rim. */
 static void mark_spin(const Pane *pane, const Disc *disc, Vec2 centre, Vec2 inner_radius)
 {
-    if (disc->kind == DISC_PEG || disc->kind == DISC_ATTRACTOR)
+    if (!disc_spins(disc))
         return;
     if (inner_radius.y < 0.25) {
-        pane_put_at(pane, centre, disc->kind == DISC_BALL ? spoke_glyph(disc->angle) : '_',
-                    disc->ink);
+        pane_put_at(pane, centre, spoke_glyph(disc->angle), disc->ink);
         return;
     }
     const Vec2 turn = vec_polar(1, disc->angle);
@@ -89,9 +91,47 @@ static void mark_spin(const Pane *pane, const Disc *disc, Vec2 centre, Vec2 inne
     pane_put_at(pane, spot, 'o', disc->ink);
 }
 
-static int seat_row(const Disc *disc)
+static Layer layer_at(const Pane *pane, int column, int row)
 {
-    return cell_index(disc->centre.y + disc->radius.y - lesser(SEAT, disc->radius.y));
+    const Cell *cell = pane_cell(pane, column, row);
+    return cell ? (Layer)cell->layer : LAYER_BACK;
+}
+
+static bool is_fixed(const Disc *disc)
+{
+    return disc->kind == DISC_PEG || disc->kind == DISC_ATTRACTOR;
+}
+
+/* How far down the cell a shallow plank passes, from 0 to 1; or NAN if none does. */
+static double plank_depth(const Pane *pane, int column, int row)
+{
+    const Cell *cell = pane_cell(pane, column, row);
+    return cell && cell->layer == LAYER_STAGE ? stroke_depth(cell->glyph) : NAN;
+}
+
+/* The row for the bottom of a disc that spans these columns. One that is near a plank is put on it:
+ * in the plank's own row if that runs along the foot of the cells, and otherwise in the row above.
+ * `foot` says how far down its cells the disc's lowest ink is. */
+static int seat_row(const Pane *pane, const Disc *disc, int left, int right, double foot)
+{
+    const double bottom = disc->centre.y + disc->radius.y;
+    const int row = cell_index(bottom - lesser(SEAT, disc->radius.y));
+    for (int near = row; !is_fixed(disc) && near <= row + 1; near++) {
+        double highest = INFINITY;
+        for (int column = left; column <= right; column++)
+            highest = fmin(highest, plank_depth(pane, column, near));
+        if (near + highest > disc->centre.y - GLYPH_ERROR && near + highest < bottom + SEAT)
+            return highest < foot ? near - 1 : near;
+    }
+    return row;
+}
+
+/* A sprite's top and bottom rows are mostly air, and give way to a neighbour. Where the bottom lies
+ * along a plank, the plank stands for it. */
+static bool gives_way(const Pane *pane, int column, int row, char glyph)
+{
+    const Layer layer = layer_at(pane, column, row);
+    return layer == LAYER_BALL || (layer == LAYER_STAGE && !strchr("`'", glyph));
 }
 
 static void draw_sprite(const Pane *pane, const Disc *disc, int rows)
@@ -99,59 +139,34 @@ static void draw_sprite(const Pane *pane, const Disc *disc, int rows)
     const char *const *lines = SPRITES[rows - 1];
     const int columns = (int)strlen(lines[0]);
     const int left = cell_index(disc->centre.x - columns / 2.0 + 0.5);
-    const int top = seat_row(disc) - rows + 1;
+    const int middle = left + columns / 2;
+    const int top = seat_row(pane, disc, middle - 1, middle + 1, rows <= 3 ? 0.3 : 0.5) - rows + 1;
     for (int row = 0; row < rows; row++) {
+        const bool outer = rows > 2 && (row == 0 || row == rows - 1);
         for (int column = 0; column < columns; column++) {
-            const Rune glyph = (Rune)lines[row][column];
-            if (glyph != ' ')
-                pane_put(pane, left + column, top + row, glyph == '@' ? filling(disc) : glyph,
+            const char glyph = lines[row][column];
+            if (glyph != ' ' && !(outer && gives_way(pane, left + column, top + row, glyph)))
+                pane_put(pane, left + column, top + row, glyph == '@' ? filling(disc) : (Rune)glyph,
                          disc->ink);
         }
     }
-    if (rows != 2) {
-        const Vec2 inner = {columns / 2.0 - 2.1, (rows - 3) * 0.5};
-        mark_spin(pane, disc, (Vec2){left + columns / 2.0, top + rows / 2.0}, inner);
-    }
-}
-
-/* Half the chord of an ellipse, `offset` from its centre along the axis of half-length `along`. */
-static double half_chord(double offset, double along, double across)
-{
-    return across * sqrt(greater(1 - square(offset / along), 0));
-}
-
-/* Puts the glyph for the rim at an offset from the centre, if the rim is of the wanted steepness.
- */
-static void put_rim(const Pane *pane, const Disc *disc, Vec2 offset, bool steep)
-{
-    const Vec2 tangent = {-offset.y / square(disc->radius.y), offset.x / square(disc->radius.x)};
-    const Vec2 point = vec_add(disc->centre, offset);
-    if (stroke_is_steep(tangent) == steep)
-        pane_put_at(pane, point, stroke_glyph(tangent, point.y - floor(point.y)), disc->ink);
+    const Vec2 inner = {columns / 2.0 - 2.1, (rows - 3) * 0.5};
+    mark_spin(pane, disc, (Vec2){left + columns / 2.0, top + rows / 2.0}, inner);
 }
 
 static void draw_outline(const Pane *pane, const Disc *disc)
 {
     const Vec2 centre = disc->centre;
-    const Vec2 radius = disc->radius;
     const Rect box = disc_bounds(disc, (Vec2){1, 1}, pane);
     for (int row = box.top; row < box.top + box.rows; row++) {
-        const double dy = row + 0.5 - centre.y;
-        const double dx = half_chord(dy, radius.y, radius.x);
+        const double half = half_chord(row + 0.5 - centre.y, disc->radius.y, disc->radius.x);
         for (int column = box.left; column < box.left + box.columns; column++) {
-            if (fabs(column + 0.5 - centre.x) < dx)
+            if (fabs(column + 0.5 - centre.x) < half && layer_at(pane, column, row) != LAYER_STAGE)
                 pane_put(pane, column, row, filling(disc), disc->ink);
         }
-        put_rim(pane, disc, (Vec2){-dx, dy}, true);
-        put_rim(pane, disc, (Vec2){dx, dy}, true);
     }
-    for (int column = box.left; column < box.left + box.columns; column++) {
-        const double dx = column + 0.5 - centre.x;
-        const double dy = half_chord(dx, radius.x, radius.y);
-        put_rim(pane, disc, (Vec2){dx, -dy}, false);
-        put_rim(pane, disc, (Vec2){dx, dy}, false);
-    }
-    mark_spin(pane, disc, centre, vec_scale(radius, 0.55));
+    stroke_arc(pane, (Ellipse){centre, disc->radius}, 0, 2 * PI, disc->ink);
+    mark_spin(pane, disc, centre, vec_scale(disc->radius, 0.55));
 }
 
 static Rune speck_glyph(const Disc *disc)
@@ -161,6 +176,8 @@ static Rune speck_glyph(const Disc *disc)
         return '*';
     if (disc->kind == DISC_PEG)
         return width < 1.2 ? '+' : '#';
+    if (disc->kind == DISC_KNOT)
+        return '+';
     if (disc->kind == DISC_GRAIN && width < 0.6)
         return disc->centre.y - floor(disc->centre.y) < 0.5 ? '\'' : '.';
     return width < 1.3 ? 'o' : 'O';
@@ -173,65 +190,84 @@ static Rune darker(Rune glyph)
     return shade ? (Rune)shade[1] : glyph;
 }
 
-/* Grains that share a cell make it darker, and none hides a plank or a peg. */
+/* Grains that share a cell make it darker. They hide a peg as they pass, but never a plank. */
 static void draw_speck(const Pane *pane, const Disc *disc)
 {
     const int column = cell_index(disc->centre.x);
-    const int row = disc->kind == DISC_BALL ? seat_row(disc) : cell_index(disc->centre.y);
+    const int row =
+        disc_spins(disc) ? seat_row(pane, disc, column, column, 0.5) : cell_index(disc->centre.y);
     const Cell *cell = pane_cell(pane, column, row);
-    if (!cell || (disc->kind == DISC_GRAIN && cell->layer == LAYER_STAGE))
+    if (!cell)
         return;
     Rune glyph = speck_glyph(disc);
+    if (disc->kind == DISC_GRAIN && cell->layer == LAYER_STAGE && cell->glyph != '+')
+        return;
     if (disc->kind == DISC_GRAIN && cell->layer == LAYER_BALL)
         glyph = darker(cell->glyph);
     pane_put(pane, column, row, glyph, disc->ink);
 }
 
-static bool is_vacant(const Pane *pane, int column, int row)
+/* Whether the cells are free of balls, and of all planks but those along their foot. */
+static bool has_room(const Pane *pane, int left, int columns, int row)
 {
-    const Cell *cell = pane_cell(pane, column, row);
-    return cell && cell->layer == LAYER_BACK;
+    for (int column = left; column < left + columns; column++) {
+        if (layer_at(pane, column, row) != LAYER_BACK && !(plank_depth(pane, column, row) > 0.75))
+            return false;
+    }
+    return true;
 }
 
-/* A pair of brackets if there is room for both halves, or else what fits. */
-static void draw_brackets(const Pane *pane, const Disc *disc)
+/* A ball of one row: in brackets, or with less room in as much as fits. */
+static void draw_small(const Pane *pane, const Disc *disc)
 {
-    const int left = cell_index(disc->centre.x - 0.5);
-    const int row = cell_index(disc->centre.y);
-    const bool room_left = is_vacant(pane, left, row);
-    const bool room_right = is_vacant(pane, left + 1, row);
-    if (room_left && room_right) {
-        pane_put(pane, left, row, '(', disc->ink);
-        pane_put(pane, left + 1, row, ')', disc->ink);
-    } else if (room_left || room_right) {
-        pane_put(pane, left + room_right, row, 'O', disc->ink);
+    const int column = cell_index(disc->centre.x);
+    const int pair = cell_index(disc->centre.x - 0.5);
+    const int row = seat_row(pane, disc, column - 1, column + 1, 0.75);
+    const bool slim = disc->kind != DISC_BALL && 2 * disc->radius.x < 2.9;
+    if (!slim && has_room(pane, column - 1, 3, row)) {
+        pane_put(pane, column - 1, row, '(', disc->ink);
+        pane_put(pane, column, row, disc_spins(disc) ? spoke_glyph(disc->angle) : ' ', disc->ink);
+        pane_put(pane, column + 1, row, ')', disc->ink);
+    } else if (has_room(pane, pair, 2, row)) {
+        pane_put(pane, pair, row, '(', disc->ink);
+        pane_put(pane, pair + 1, row, ')', disc->ink);
+    } else {
+        const int other = column == pair ? pair + 1 : pair;
+        const bool moves = !has_room(pane, column, 1, row) && has_room(pane, other, 1, row);
+        pane_put(pane, moves ? other : column, row, 'O', disc->ink);
     }
 }
 
-/* A sprite's top and bottom rows are mostly air, so a lone ball gets more rows than its size. */
+/* A sprite's top and bottom rows are mostly air, so it has more rows than the disc. */
 static int sprite_rows(const Disc *disc)
 {
     const double height = 2 * disc->radius.y;
-    if (height < 1.75)
-        return 1;
-    return disc->kind == DISC_GRAIN ? cell_index(height + 0.4)
-                                    : int_max(cell_index(height + 1.1), 3);
+    return height < 1.75 ? 1 : int_max(cell_index(height + 1.1), 3);
 }
 
-void disc_draw(const Pane *pane, const Disc *disc)
+static void draw_ascii(const Pane *pane, const Disc *disc)
 {
-    const double width = 2 * disc->radius.x;
     const double aspect = disc->radius.x / disc->radius.y;
     const bool suits_sprites = aspect >= LEAST_SPRITE_ASPECT && aspect <= MOST_SPRITE_ASPECT;
     const int rows = sprite_rows(disc);
-    if (pane->glyphs == GLYPHS_BRAILLE)
-        disc_draw_braille(pane, disc);
-    else if (width < 1.9)
+    if (2 * disc->radius.x < 1.9)
         draw_speck(pane, disc);
-    else if (disc->kind == DISC_GRAIN && width < 2.9)
-        draw_brackets(pane, disc);
+    else if (rows == 1 && !is_fixed(disc))
+        draw_small(pane, disc);
     else if (rows == 1 || (suits_sprites && rows <= COUNT_OF(SPRITES)))
         draw_sprite(pane, disc, rows);
     else
         draw_outline(pane, disc);
+}
+
+void disc_draw(const Pane *pane, const Disc *disc)
+{
+    /* A knot smaller than a cell would only break the dots of its threads. */
+    const bool dotted = disc->kind == DISC_KNOT && 2 * disc->radius.x < 1.5;
+    if (pane->glyphs == GLYPHS_ASCII)
+        draw_ascii(pane, disc);
+    else if (pane->glyphs == GLYPHS_BRAILLE || dotted)
+        disc_draw_braille(pane, disc);
+    else
+        solid_disc(pane, disc);
 }

@@ -27,7 +27,7 @@ void disc_draw_braille(const Pane *pane, const Disc *disc)
     const Vec2 centre = {disc->centre.x * DOTS_ACROSS, disc->centre.y * DOTS_DOWN};
     const Vec2 radius = {greater(disc->radius.x * DOTS_ACROSS - gap, 0.1),
                          greater(disc->radius.y * DOTS_DOWN - gap, 0.1)};
-    const bool is_ball = disc->kind == DISC_BALL || disc->kind == DISC_GRAIN;
+    const bool is_ball = disc->kind != DISC_PEG && disc->kind != DISC_ATTRACTOR;
     const bool ring = is_ball && radius.x >= SMALLEST_RING;
     const Rect box = disc_bounds(disc, (Vec2){DOTS_ACROSS, DOTS_DOWN}, pane);
     for (int y = box.top; y < box.top + box.rows; y++) {
@@ -39,7 +39,7 @@ void disc_draw_braille(const Pane *pane, const Disc *disc)
     }
     if (!ring) {
         pane_dot(pane, cell_index(centre.x), cell_index(centre.y), disc->ink);
-    } else if (disc->kind == DISC_BALL) {
+    } else if (disc_spins(disc)) {
         const Vec2 turn = vec_polar(0.7, disc->angle);
         const Vec2 tip = {disc->centre.x + turn.x * disc->radius.x,
                           disc->centre.y - turn.y * disc->radius.y};

@@ -5,8 +5,10 @@
 #include "render/canvas.h"
 
 typedef enum {
-    DISC_BALL,  /* drawn generously, and shows its spin */
-    DISC_GRAIN, /* one of a crowd: keeps within its own size, so as not to hide its neighbours */
+    DISC_BALL,  /* shows its spin */
+    DISC_GRAIN, /* one of hundreds */
+    DISC_BEAD,  /* of a chain */
+    DISC_KNOT,  /* of a cloth, whose threads matter more */
     DISC_PEG,
     DISC_ATTRACTOR,
 } DiscKind;
@@ -18,6 +20,11 @@ typedef struct {
     double angle; /* rad */
     Ink ink;
 } Disc;
+
+static inline bool disc_spins(const Disc *disc)
+{
+    return disc->kind == DISC_BALL || disc->kind == DISC_GRAIN;
+}
 
 /* The part of the pane whose middles the disc spans, in units of which a cell has `per_cell`. */
 Rect disc_bounds(const Disc *disc, Vec2 per_cell, const Pane *pane);

@@ -4,8 +4,11 @@
 
 #include "render/camera.h"
 
-/* Walls, planks, pegs, attractors and springs. */
+/* All but the balls. */
 void picture_stage(const Pane *pane, const Camera *camera, const World *world);
 void picture_balls(const Pane *pane, const Camera *camera, const World *world);
+/* One of them. `top_speed` is what hue_top_speed gives. */
+void picture_ball(const Pane *pane, const Camera *camera, const World *world, int index,
+                  double top_speed);
 
 #endif

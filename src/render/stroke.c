@@ -30,6 +30,16 @@ Rune stroke_glyph(Vec2 direction, double depth)
     return (Rune)sub_rows[(int)clamp(depth * 4, 0, 3)];
 }
 
+double stroke_depth(Rune glyph)
+{
+    static const char SUB_ROWS[] = "`-._";
+    for (int i = 0; i < 4; i++) {
+        if ((glyph == '\'' ? '`' : glyph) == (Rune)SUB_ROWS[i])
+            return (i + 0.5) / 4;
+    }
+    return NAN;
+}
+
 /* Liang-Barsky, for one axis: narrows the part of the line that lies between 0 and `size`. */
 static void clip_axis(double start, double change, double size, double *enter, double *leave)
 {
@@ -124,7 +134,7 @@ static void stroke_dots(const Pane *pane, Vec2 from, Vec2 to, Ink ink)
 
 void stroke_line(const Pane *pane, Vec2 from, Vec2 to, Ink ink)
 {
-    if (pane->glyphs == GLYPHS_BRAILLE) {
+    if (pane->glyphs != GLYPHS_ASCII) {
         stroke_dots(pane, from, to, ink);
         return;
     }
@@ -135,7 +145,7 @@ void stroke_line(const Pane *pane, Vec2 from, Vec2 to, Ink ink)
 
 void stroke_pattern(const Pane *pane, Vec2 from, Vec2 to, const char *pattern, Ink ink)
 {
-    if (pane->glyphs == GLYPHS_BRAILLE) {
+    if (pane->glyphs != GLYPHS_ASCII) {
         stroke_dots(pane, from, to, ink);
         return;
     }
@@ -144,4 +154,49 @@ void stroke_pattern(const Pane *pane, Vec2 from, Vec2 to, const char *pattern, I
     size_t at = 0;
     for (Vec2 point; walk_next(&walk, &point); at++)
         pane_put_at(pane, point, (Rune)pattern[at % period], ink);
+}
+
+/* The part of an ellipse that is being drawn. */
+typedef struct {
+    const Pane *pane;
+    Ellipse ellipse;
+    double start, sweep;
+    Ink ink;
+} Rim;
+
+/* Puts the glyph for the rim at an offset from the centre, if it is of the wanted steepness. */
+static void put_rim(const Rim *rim, Vec2 offset, bool steep)
+{
+    const Vec2 radius = rim->ellipse.radius;
+    const Vec2 tangent = {-offset.y / square(radius.y), offset.x / square(radius.x)};
+    const Vec2 point = vec_add(rim->ellipse.centre, offset);
+    const double turned = atan2(-offset.y / radius.y, offset.x / radius.x) - rim->start;
+    /* Both passes take the slopes in between, or there could be a gap where they meet. */
+    const bool wanted =
+        steep ? fabs(tangent.y) > 0.7 * fabs(tangent.x) : fabs(tangent.y) < fabs(tangent.x);
+    if (wanted && turned - 2 * PI * floor(turned / (2 * PI)) <= rim->sweep)
+        pane_put_at(rim->pane, point, stroke_glyph(tangent, point.y - floor(point.y)), rim->ink);
+}
+
+void stroke_arc(const Pane *pane, Ellipse ellipse, double start, double sweep, Ink ink)
+{
+    const Rim rim = {pane, ellipse, start, sweep, ink};
+    const Vec2 centre = ellipse.centre;
+    const Vec2 radius = ellipse.radius;
+    const int right = int_min(cell_index(centre.x + radius.x + 0.5), pane->rect.columns);
+    const int bottom = int_min(cell_index(centre.y + radius.y + 0.5), pane->rect.rows);
+    if (radius.y < 0.5)
+        pane_put_at(pane, centre, 'o', ink);
+    for (int column = int_max(cell_index(centre.x - radius.x + 0.5), 0); column < right; column++) {
+        const double dx = column + 0.5 - centre.x;
+        const double dy = half_chord(dx, radius.x, radius.y);
+        put_rim(&rim, (Vec2){dx, -dy}, false);
+        put_rim(&rim, (Vec2){dx, dy}, false);
+    }
+    for (int row = int_max(cell_index(centre.y - radius.y + 0.5), 0); row < bottom; row++) {
+        const double dy = row + 0.5 - centre.y;
+        const double dx = half_chord(dy, radius.y, radius.x);
+        put_rim(&rim, (Vec2){-dx, dy}, true);
+        put_rim(&rim, (Vec2){dx, dy}, true);
+    }
 }

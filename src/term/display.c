@@ -1,5 +1,7 @@
 #include "term/display.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
@@ -8,11 +10,13 @@
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
 
+#include "base/array.h"
 #include "base/scalar.h"
 #include "term/terminfo.h"
 
 enum {
     MOST_CELLS_EACH_WAY = 2000,
+    SHADES = 257,       /* the terminal's own colour, and 256 more */
     LONGEST_BRIDGE = 8, /* cells; curses writes about so many again rather than move the cursor */
 };
 
@@ -65,6 +69,7 @@ static void set_modes(Display *display)
         display->interrupt_key = take_over_key(&modes, VINTR);
         display->suspend_key = take_over_key(&modes, VSUSP);
         modes.c_iflag &= ~(tcflag_t)IXON;
+        modes.c_oflag &= ~(tcflag_t)ONLCR;
         modes.c_lflag = (modes.c_lflag | NOFLSH) & ~(tcflag_t)IEXTEN;
         tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
     }
@@ -77,19 +82,20 @@ static bool start_colors(void)
            use_default_colors() != ERR;
 }
 
-static short pair_of(Color color)
+/* Pairs are made as they are needed. When none is left, the background goes, then the colour. */
+static short pair_of(Display *display, int foreground, int background)
 {
-    return (short)(color + 1);
-}
-
-static void choose_shades(Display *display, Theme theme)
-{
-    for (Color color = 0; color <= INK_DEFAULT; color++) {
-        Shade *shade = &display->shades[color];
-        *shade = palette_shade(display->style.color ? color : INK_DEFAULT, COLORS, theme);
-        if (shade->index != TERMINAL_FOREGROUND)
-            init_pair(pair_of(color), (short)shade->index, -1);
-    }
+    short *row = &display->pairs[(size_t)(foreground + 1) * SHADES];
+    short *pair = &row[background + 1];
+    if (*pair || (foreground == TERMINAL_FOREGROUND && background == TERMINAL_FOREGROUND))
+        return *pair;
+    /* Those with a background must leave enough for those without. */
+    const int reserve = background == TERMINAL_FOREGROUND ? 0 : int_min(COLORS, COLOR_PAIRS / 2);
+    if (display->pair_count + 1 >= int_min(COLOR_PAIRS, SHRT_MAX) - reserve ||
+        init_pair((short)(display->pair_count + 1), (short)foreground, (short)background) == ERR)
+        return row[0];
+    *pair = ++display->pair_count;
+    return *pair;
 }
 
 bool display_open(Display *display, DisplayStyle style, Error *error)
@@ -100,14 +106,17 @@ bool display_open(Display *display, DisplayStyle style, Error *error)
     *display = (Display){.style = style, .abilities = abilities};
     if (!wire_open(&display->wire, isfinite(style.baud), error))
         return false;
-    display->screen = newterm(NULL, stdout, stdin);
+    display->pairs = array_new(SHADES * SHADES, sizeof *display->pairs);
+    display->screen = display->pairs ? newterm(NULL, stdout, stdin) : NULL;
     if (!display->screen) {
+        error_set(error, 0,
+                  display->pairs ? "cannot start curses with this TERM" : "out of memory");
+        free(display->pairs);
         wire_close(&display->wire);
-        return FAIL(error, "cannot start curses with this TERM");
+        return false;
     }
     display->style.mouse = style.mouse && abilities.mouse;
     display->style.color = style.color && start_colors();
-    choose_shades(display, THEME_UNKNOWN);
     set_modes(display);
     curs_set(0);
     leaveok(stdscr, TRUE); /* the hidden cursor need not be parked after each frame */
@@ -119,6 +128,8 @@ bool display_open(Display *display, DisplayStyle style, Error *error)
 void display_free(Display *display)
 {
     delscreen(display->screen);
+    free(display->pairs);
+    encoder_free(&display->encoder);
     wire_close(&display->wire);
     canvas_free(&display->shown);
 }
@@ -128,6 +139,8 @@ bool display_leave(Display *display)
     /* Or the prompt would come up inside the picture wherever there is no alternate screen. GNU
      * screen has none by default, although its TERM promises one. */
     erase();
+    if (display->direct)
+        clearok(curscr, TRUE);
     refresh();
     endwin();
     /* Leaving the alternate screen restores the saved cursor, and curses may have saved that while
@@ -145,6 +158,7 @@ void display_return(Display *display, bool settings_may_differ)
     erase();
     refresh();
     canvas_clear(&display->shown);
+    canvas_clear(&display->encoder.sent);
 }
 
 bool display_fit(Display *display)
@@ -170,7 +184,7 @@ static void spell(const Display *display, const Cell *cell, wchar_t text[CELL_MA
     text[1 + CELL_MARKS] = L'\0';
 }
 
-static void put_cell(const Display *display, int column, int row, Cell cell)
+static void put_cell(Display *display, int column, int row, Cell cell)
 {
     static const attr_t ATTRIBUTES[] = {
         [WEIGHT_NORMAL] = A_NORMAL,
@@ -182,24 +196,22 @@ static void put_cell(const Display *display, int column, int row, Cell cell)
         return;
     if (cell.glyph == WIDE_TAIL)
         cell.glyph = ' ';
-    if (cell.color > INK_DEFAULT)
-        cell.color = palette_nearest_ansi(cell.color);
-    const Shade shade = display->shades[cell.color];
-    const Weight weight = shade.weight == WEIGHT_NORMAL || cell.weight == WEIGHT_REVERSE
-                              ? (Weight)cell.weight
-                              : shade.weight;
-    const short pair = (short)(shade.index == TERMINAL_FOREGROUND ? 0 : pair_of((Color)cell.color));
+    const Look look = palette_look(&cell, display->style.color ? COLORS : 0, display->theme);
+    const short pair = pair_of(display, look.foreground, look.background);
+    cell.glyph = look.glyph;
     wchar_t text[CELL_MARKS + 2];
     spell(display, &cell, text);
     cchar_t packed;
-    if (setcchar(&packed, text, ATTRIBUTES[weight], pair, NULL) == OK)
+    if (setcchar(&packed, text, ATTRIBUTES[look.weight], pair, NULL) == OK)
         mvadd_wchnstr(row, column, &packed, 1);
 }
 
 void display_set_theme(Display *display, Theme theme)
 {
-    choose_shades(display, theme);
-    for (int row = 0; row < display->shown.rows; row++) {
+    display->theme = theme;
+    if (display->direct)
+        clearok(curscr, TRUE);
+    for (int row = 0; !display->direct && row < display->shown.rows; row++) {
         for (int column = 0; column < display->shown.columns; column++)
             put_cell(display, column, row, *canvas_cell(&display->shown, column, row));
     }
@@ -215,7 +227,7 @@ static bool is_blank(const Cell *cell)
  * colour, which cost many more bytes than the blank. */
 static Cell blank_like(const Cell *pen)
 {
-    if (pen->weight == WEIGHT_REVERSE)
+    if (pen->weight == WEIGHT_REVERSE || pen->color == INK_NONE)
         return (Cell){.glyph = ' ', .color = INK_DEFAULT};
     return (Cell){.glyph = ' ', .color = pen->color, .weight = pen->weight};
 }
@@ -244,17 +256,58 @@ static const Cell *stage_row(Display *display, const Cell *cells, int row, const
     return pen;
 }
 
+static bool suits_encoder(const Display *display, const Canvas *canvas)
+{
+    if (!display->style.color || !display->style.unicode || !display->abilities.ansi ||
+        COLORS != CUBE_COLORS)
+        return false;
+    for (int at = 0; at < canvas->columns * canvas->rows; at++) {
+        if (canvas->cells[at].solid)
+            return true;
+    }
+    return false;
+}
+
+static void stage_direct(Display *display, const Canvas *canvas)
+{
+    for (int at = 0; at < canvas->columns * canvas->rows; at++) {
+        if (!cell_equals(&canvas->cells[at], &display->shown.cells[at])) {
+            display->shown.cells[at] = canvas->cells[at];
+            display->unsent = true;
+        }
+    }
+}
+
 bool display_stage(Display *display, const Canvas *canvas)
 {
+    if (!display->direct && suits_encoder(display, canvas)) {
+        display->direct = true;
+        erase();
+        clearok(curscr, TRUE);
+    }
+    if (display->direct)
+        stage_direct(display, canvas);
     const Cell *pen = NULL;
-    for (int row = 0; row < canvas->rows; row++)
+    for (int row = 0; !display->direct && row < canvas->rows; row++)
         pen = stage_row(display, canvas_cell(canvas, 0, row), row, pen);
     return display->unsent || is_cleared(curscr);
+}
+
+static bool send_by_curses(Display *display)
+{
+    wnoutrefresh(stdscr);
+    return wire_send_update(&display->wire, doupdate);
 }
 
 bool display_send(Display *display)
 {
     display->unsent = false;
-    wnoutrefresh(stdscr);
-    return wire_send_update(&display->wire, doupdate);
+    if (!display->direct)
+        return send_by_curses(display);
+    const Canvas *shown = &display->shown;
+    if (is_cleared(curscr) &&
+        !(send_by_curses(display) && encoder_reset(&display->encoder, shown->columns, shown->rows)))
+        return false;
+    const char *bytes = encoder_frame(&display->encoder, shown, display->theme);
+    return bytes && wire_send(&display->wire, bytes);
 }

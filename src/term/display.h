@@ -2,7 +2,7 @@
 #ifndef TERM_DISPLAY_H
 #define TERM_DISPLAY_H
 
-#include "term/palette.h"
+#include "term/encoder.h"
 #include "term/terminfo.h"
 #include "term/wire.h"
 
@@ -17,10 +17,15 @@ typedef struct {
     DisplayStyle style; /* what was asked for, less what the terminal lacks */
     Abilities abilities;
     Wire wire;
-    Shade shades[INK_DEFAULT + 1];
+    Theme theme;
+    short *pairs; /* of curses, by foreground and background; 0 for one not yet made */
+    short pair_count;
     Rune interrupt_key, suspend_key; /* usually Ctrl-C and Ctrl-Z; 0 if there is none */
-    Canvas shown;                    /* what curses has been given; it has the terminal's size */
+    Canvas shown;                    /* the last frame staged; it has the terminal's size */
     bool unsent;                     /* some of that has not gone to the terminal */
+    /* From the first frame with solid colour on, the encoder sends all, and curses only clears. */
+    bool direct;
+    Encoder encoder;
 } Display;
 
 /* Takes over standard output. On failure the terminal is untouched. */
@@ -37,10 +42,10 @@ bool display_fit(Display *display);
 /* Suits the colours to the background, from the next frame on. */
 void display_set_theme(Display *display, Theme theme);
 
-/* Gives curses what differs from the last frame, and returns whether there is anything to send. */
+/* Notes what differs from the last frame, and returns whether there is anything to send. */
 bool display_stage(Display *display, const Canvas *canvas);
 
-/* These return false if the terminal is gone. */
+/* These return false if the terminal is gone, or there is no memory for a frame. */
 bool display_send(Display *display);
 bool display_leave(Display *display); /* hands it back as it was found */
 /* Switches the reports of the mouse and of pastes on or off. */

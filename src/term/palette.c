@@ -3,7 +3,9 @@
 #include "base/scalar.h"
 
 enum {
-    CUBE_COLORS = 256,
+    FIRST_IN_CUBE = 16,
+    FIRST_GREY = 232,
+    GREYS = 24,
     LEAST_CHROMA = 32, /* channels that differ by less than this look grey */
 };
 
@@ -15,6 +17,20 @@ static const int MID_TONES[INK_DEFAULT] = {
     [INK_BLUE] = 33,
     [INK_CYAN] = 30,
 };
+
+/* For solid shapes, which would glare in a terminal's pure colours. Black and white swap where they
+ * would be lost. */
+static const uint32_t RICH_TONES[][INK_DEFAULT + 1] = {
+    [THEME_UNKNOWN] = {0x626262, 0xff5f5f, 0x5faf5f, 0xd7af00, 0x5f87ff, 0xd75fd7, 0x00afaf,
+                       0xa8a8a8, 0x8a8a8a},
+    [THEME_DARK] = {0x6c6c6c, 0xff5f5f, 0x5fd787, 0xffd75f, 0x5f87ff, 0xd787ff, 0x5fafd7, 0xeeeeee,
+                    0xb2b2b2},
+    [THEME_LIGHT] = {0x303030, 0xd7005f, 0x00af5f, 0xffaf00, 0x005fd7, 0xaf5fd7, 0x0087af, 0x9e9e9e,
+                     0x626262},
+};
+
+static const uint32_t BACKGROUNDS[] = {
+    [THEME_UNKNOWN] = 0x505050, [THEME_DARK] = 0x101010, [THEME_LIGHT] = 0xffffff};
 
 static bool is_too_pale(Color color, Theme theme)
 {
@@ -28,7 +44,7 @@ static bool is_too_dark(Color color, Theme theme)
 
 /* By hue. Plain distance would turn navy black and pink white, and so hide them on one background
  * or the other. */
-Color palette_nearest_ansi(Color color)
+static Color nearest_ansi(Color color)
 {
     if (!color_is_rgb(color))
         return color < INK_DEFAULT ? color : INK_DEFAULT;
@@ -45,17 +61,130 @@ Color palette_nearest_ansi(Color color)
                    (blue > middle) * INK_BLUE);
 }
 
-Shade palette_shade(Color color, int colors, Theme theme)
+static int rgb_distance(uint32_t a, uint32_t b)
 {
-    color = palette_nearest_ansi(color);
+    int sum = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        const int difference = rgb_channel(a, channel) - rgb_channel(b, channel);
+        sum += difference * difference;
+    }
+    return sum;
+}
+
+/* The cube's levels are 0 and then 95 to 255 by 40; the greys run from 8 to 238 by 10. */
+static int nearest_in_cube(uint32_t rgb)
+{
+    uint32_t nearest = 0;
+    int index = 0;
+    int sum = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        const int value = rgb_channel(rgb, channel);
+        const int level = value < 48 ? 0 : int_max((value - 35) / 40, 1);
+        nearest = nearest << 8 | (uint32_t)(level > 0 ? 55 + 40 * level : 0);
+        index = 6 * index + level;
+        sum += value;
+    }
+    const int grey = int_clamp((sum / 3 - 3) / 10, 0, GREYS - 1);
+    if (rgb_distance(rgb, 0x010101U * (uint32_t)(8 + 10 * grey)) < rgb_distance(rgb, nearest))
+        return FIRST_GREY + grey;
+    return FIRST_IN_CUBE + index;
+}
+
+/* Whether a colour would be lost on the background, or on either if that is not known. */
+static bool is_lost(uint32_t rgb, Theme theme)
+{
+    enum { TOO_NEAR = 48 * 48 };
+    return (theme != THEME_LIGHT && rgb_distance(rgb, 0) < TOO_NEAR) ||
+           (theme != THEME_DARK && rgb_distance(rgb, COLOR_RGB_BITS) < TOO_NEAR);
+}
+
+static int cube_index(Color color, Theme theme)
+{
+    static const double FADES[] = {
+        [TONE_FAINT] = 0.25, [TONE_FAINTER] = 0.47, [TONE_FAINTEST] = 0.66};
+    const Color plain = color_toned(color, TONE_PLAIN);
+    const uint32_t rgb = color_is_rgb(plain) && !is_lost(color_rgb(plain), theme)
+                             ? color_rgb(plain)
+                             : RICH_TONES[theme][nearest_ansi(plain)];
+    if (color_tone(color) != TONE_PALE)
+        return nearest_in_cube(rgb_mix(rgb, BACKGROUNDS[theme], FADES[color_tone(color)]));
+    const int pale = nearest_in_cube(rgb_mix(rgb, COLOR_RGB_BITS, 0.5));
+    const bool is_white = rgb_distance(rgb, COLOR_RGB_BITS) < 3 * 64 * 64;
+    return is_white ? nearest_in_cube(rgb_mix(rgb, 0, 0.3)) : pale;
+}
+
+/* One of the eight, or a stand-in if it would be hard to see. */
+static Shade ansi_shade(Color color, int colors, Theme theme)
+{
     if (color == INK_DEFAULT || (color == INK_BLACK && theme != THEME_LIGHT) ||
         (color == INK_WHITE && theme != THEME_DARK))
         return (Shade){TERMINAL_FOREGROUND, WEIGHT_NORMAL};
-    /* A direct-colour terminal has more than this, and no cube. */
     if (colors == CUBE_COLORS && (is_too_pale(color, theme) || is_too_dark(color, theme)))
         return (Shade){MID_TONES[color], WEIGHT_NORMAL};
     if (is_too_dark(color, theme))
         return (Shade){(int)color, WEIGHT_BOLD};
     const bool darken = theme == THEME_LIGHT && is_too_pale(color, theme);
     return (Shade){(int)color, darken ? WEIGHT_DIM : WEIGHT_NORMAL};
+}
+
+Shade palette_shade(Color color, int colors, Theme theme)
+{
+    if (colors == CUBE_COLORS && (color_is_rgb(color) || color_tone(color) != TONE_PLAIN))
+        return (Shade){cube_index(color, theme), WEIGHT_NORMAL};
+    const Color named = nearest_ansi(color_toned(color, TONE_PLAIN));
+    Shade shade = ansi_shade(colors < INK_DEFAULT ? INK_DEFAULT : named, colors, theme);
+    if (color_tone(color) >= TONE_FAINTER)
+        shade.weight = WEIGHT_DIM;
+    return shade;
+}
+
+/* Reverse video puts a colour behind a glyph of the terminal's own background. A full cell is a
+ * reversed blank, since the full block of many fonts leaves seams. Bold and dim do not work on a
+ * reversed cell everywhere, so only the walls, which would glare without, keep them. */
+static Look block_look(Block block, int colors, Theme theme)
+{
+    const Color color = block.color == INK_NONE ? block.paper : block.color;
+    const Shade shade = palette_shade(color, colors, theme);
+    Look look = {block.glyph, shade.index, TERMINAL_FOREGROUND, WEIGHT_NORMAL};
+    if (color_tone(block.color) == TONE_FAINTEST && shade.weight == WEIGHT_DIM)
+        look.weight = WEIGHT_DIM;
+    else if (block.color == INK_NONE || block.glyph == FULL_BLOCK)
+        look.weight = WEIGHT_REVERSE;
+    if (look.weight == WEIGHT_REVERSE && look.glyph == FULL_BLOCK)
+        look.glyph = ' ';
+    return look;
+}
+
+static Look solid_look(Block block, int colors, Theme theme)
+{
+    if (block.glyph == ' ')
+        return (Look){' ', TERMINAL_FOREGROUND, TERMINAL_FOREGROUND, WEIGHT_NORMAL};
+    if (block.color == INK_NONE || block.paper == INK_NONE)
+        return block_look(block, colors, theme);
+    const int front = palette_shade(block.color, colors, theme).index;
+    const int back = palette_shade(block.paper, colors, theme).index;
+    /* The terminal's own foreground gets behind a glyph only in reverse. And a ball costs fewer
+     * bytes if its spot is always the background. */
+    if (front != back && (back == TERMINAL_FOREGROUND || color_tone(block.color) == TONE_PALE))
+        return (Look){block.glyph, back, front, WEIGHT_REVERSE};
+    if (front != back)
+        return (Look){block.glyph, front, back, WEIGHT_NORMAL};
+    /* With too few colours to tell them apart, a pale mark is a hole, and other things merge. */
+    if (color_tone(block.color) == TONE_PALE)
+        block.color = INK_NONE;
+    else if (color_tone(block.paper) == TONE_PALE)
+        block.paper = INK_NONE;
+    else
+        block.glyph = FULL_BLOCK;
+    return block_look(block, colors, theme);
+}
+
+Look palette_look(const Cell *cell, int colors, Theme theme)
+{
+    if (cell->solid)
+        return solid_look((Block){cell->glyph, cell->color, cell->paper}, colors, theme);
+    const Shade shade = palette_shade(cell->color, colors, theme);
+    const bool own_weight = shade.weight == WEIGHT_NORMAL || cell->weight == WEIGHT_REVERSE;
+    return (Look){cell->glyph, shade.index, TERMINAL_FOREGROUND,
+                  own_weight ? (Weight)cell->weight : shade.weight};
 }

@@ -141,8 +141,8 @@ TEST(a_whole_screen)
                     USUAL_CONFIG);
     app_resize(&player->app, 26, 8);
     assert_string_equal(player_screen(player), "|            +     +     |\n"
-                                               "|                  Z     |\n"
-                                               "|`-._              Z     |\n"
+                                               "|                 (=)    |\n"
+                                               "|`-._             (=)    |\n"
                                                "|    `-._         .-.    |\n"
                                                "|        `       ( - )   |\n"
                                                "|                 `-'    |\n"
