@@ -10,9 +10,9 @@ static Splice splice_undone(Splice splice)
     return (Splice){splice.first, splice.inserted, splice.removed};
 }
 
-Change change_undone(const Change *change)
+SceneChange change_undone(const SceneChange *change)
 {
-    return (Change){splice_undone(change->balls), splice_undone(change->fixtures)};
+    return (SceneChange){splice_undone(change->balls), splice_undone(change->fixtures)};
 }
 
 static bool is_inserted(Splice splice, int index)
@@ -45,7 +45,7 @@ static bool has_room(Room *room, const World *world, const Ball *ball)
     return room_obstacle(room, ball, STARTING_OVERLAP).kind == OBSTACLE_NONE;
 }
 
-static Fit fit_things(const World *changed, const Change *change)
+static Fit fit_things(const World *changed, const SceneChange *change)
 {
     for (int i = change->fixtures.first; is_inserted(change->fixtures, i); i++) {
         const Fixture fixture = world_fixture(changed, i);
@@ -98,7 +98,7 @@ static Fit fit_links(const World *changed, const World *running)
     return FIT_GOOD;
 }
 
-Fit carry_fit(const World *running, const World *start, const Change *change)
+Fit carry_fit(const World *running, const World *start, const SceneChange *change)
 {
     World changed = {0};
     Fit fit = world_copy(&changed, running) && carry_change(&changed, start, change)
@@ -110,7 +110,7 @@ Fit carry_fit(const World *running, const World *start, const Change *change)
     return fit;
 }
 
-bool carry_change(World *running, const World *start, const Change *change)
+bool carry_change(World *running, const World *start, const SceneChange *change)
 {
     const WorldChange splice = {
         .stage = start->stage,

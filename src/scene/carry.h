@@ -12,9 +12,9 @@ typedef struct {
 /* What an edit does to the start of a scene, besides any change to its links. */
 typedef struct {
     Splice balls, fixtures;
-} Change;
+} SceneChange;
 
-Change change_undone(const Change *change);
+SceneChange change_undone(const SceneChange *change);
 
 typedef enum {
     FIT_GOOD,
@@ -24,8 +24,8 @@ typedef enum {
 } Fit;
 
 /* `start` is the start of the scene after the change. */
-Fit carry_fit(const World *running, const World *start, const Change *change);
+Fit carry_fit(const World *running, const World *start, const SceneChange *change);
 /* False if out of memory. */
-bool carry_change(World *running, const World *start, const Change *change);
+bool carry_change(World *running, const World *start, const SceneChange *change);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct {
     Scene scene;
     Statement settings;
     World start;
-    Change change;
+    SceneChange change;
 } Draft;
 
 /* What to do if a ball has moved to where an edit puts something. */
@@ -140,8 +140,8 @@ static bool prepare_undo(Drawing *drawing, const Draft *draft, Error *error)
     return !undo.middle.failed || FAIL_MEMORY(error);
 }
 
-static bool apply(Drawing *drawing, World *running, Text *text, Change change, IfBlocked if_blocked,
-                  Error *error)
+static bool apply(Drawing *drawing, World *running, Text *text, SceneChange change,
+                  IfBlocked if_blocked, Error *error)
 {
     Draft draft = {.change = change};
     bool done = draft_load(&draft, drawing, text, error) && prepare_undo(drawing, &draft, error);

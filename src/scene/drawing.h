@@ -15,7 +15,7 @@
 typedef struct {
     int head, tail; /* bytes */
     Text middle;
-    Change change;
+    SceneChange change;
 } Undo;
 
 typedef struct {

@@ -21,10 +21,10 @@ void edit_append(const Scene *scene, Slice line, Text *result)
     text_append(result, newline_style(text));
 }
 
-Change edit_change(const Scene *scene, const Statement *statement, const Statement *successor)
+SceneChange edit_change(const Scene *scene, const Statement *statement, const Statement *successor)
 {
     const Statement *old = statement ? statement : &NO_STATEMENT;
-    Change change = {
+    SceneChange change = {
         .balls = {0, statement_balls(old), statement_balls(successor)},
         .fixtures = {0, statement_is_fixture(old), statement_is_fixture(successor)},
     };

@@ -22,6 +22,6 @@ void edit_replace(const Scene *scene, const Statement *statement, Slice line,
 extern const Statement NO_STATEMENT;
 
 /* What it does to put `successor` in place of a statement, or after the last if that is NULL. */
-Change edit_change(const Scene *scene, const Statement *statement, const Statement *successor);
+SceneChange edit_change(const Scene *scene, const Statement *statement, const Statement *successor);
 
 #endif
