@@ -189,19 +189,22 @@ static double audit(Trial *trial, double seconds)
     return total;
 }
 
-/* Whether the ball touches something that pushes it upward. */
+/* Whether a contact can push the ball upward, if only by friction. */
+static bool bears(const Ball *ball, Separation apart)
+{
+    return fabs(apart.gap) < 0.02 * ball->radius &&
+           apart.normal.y + ball->surface.friction * fabs(apart.normal.x) > 0;
+}
+
 static bool is_borne(const World *world, const Ball *ball)
 {
     const Vec2 at = ball->centre.position;
     bool borne = false;
-    for (int i = 0; i < world->stage->fixture_count + WALL_COUNT; i++) {
-        const Separation apart = fixture_separation(&world->stage->fixtures[i], at, ball->radius);
-        borne |= fabs(apart.gap) < 0.02 * ball->radius && apart.normal.y > 0;
-    }
-    for (const Ball *other = world->balls; other < world->balls + world->ball_count; other++) {
-        const double gap = vec_distance(at, other->centre.position) - ball->radius - other->radius;
-        borne |= fabs(gap) < 0.02 * ball->radius && other->centre.position.y < at.y;
-    }
+    for (int i = 0; i < world->stage->fixture_count + WALL_COUNT; i++)
+        borne |= bears(ball, fixture_separation(&world->stage->fixtures[i], at, ball->radius));
+    for (const Ball *other = world->balls; other < world->balls + world->ball_count; other++)
+        borne |= bears(
+            ball, separation_of(vec_sub(at, other->centre.position), ball->radius + other->radius));
     return borne;
 }
 
