@@ -100,6 +100,15 @@ static Group build_group(const Statement *statement, const Stage *stage, int fir
     };
 }
 
+/* A crowd or a cloth comes in layers of colour, which show how it mixes or folds. */
+static int layer_of(const Statement *statement, int ball)
+{
+    if (statement->kind == STATEMENT_CHAIN)
+        return 0;
+    const int row_start = ball - ball % (int)statement_get(statement, SK_COLUMNS);
+    return row_start * BALL_COLORS / statement_balls(statement);
+}
+
 /* Makes every ball, puts those that have their places in the room, and returns the number of
  * groups. */
 static int build_balls(const Scene *scene, const Statement *settings, Room *room, Ball *balls,
@@ -109,10 +118,8 @@ static int build_balls(const Scene *scene, const Statement *settings, Room *room
     for (int i = 0, first = 0; i < scene->count; i++) {
         const Statement *statement = &scene->statements[i];
         const int count = statement_balls(statement);
-        /* A crowd or a cloth comes in layers of colour, which show how it mixes or folds. */
-        const int layers = statement->kind == STATEMENT_CHAIN ? 0 : BALL_COLORS;
         for (int k = 0; k < count; k++)
-            balls[first + k] = build_ball(statement, settings, first + k * layers / count);
+            balls[first + k] = build_ball(statement, settings, first + layer_of(statement, k));
         if (statement_is_linkage(statement))
             linkage_place(statement, &balls[first]);
         if (statement->kind == STATEMENT_BALLS) {
