@@ -22,7 +22,8 @@ MANDIR ?= $(datadir)/man
 mandir = $(MANDIR)
 
 # In the order that `n` goes round; the first is the default.
-SCENES = planks classic elastic spring orbit slingshot cradle pi galton gas pit
+SCENES = planks classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race \
+         pi galton gas blank pit
 
 # Fused multiply-adds would make compilers disagree on a run. Pairing up a Vec2's two halves in a
 # vector register stalls on every call that passed them apart, and costs gcc a fifth of the speed.

@@ -21,7 +21,7 @@ _fallterm() {
                 --baud --paused --compare --glyphs --aspect --no-mouse --no-color --loop --no-status
                 --screensaver --time --print --every --size --list --help --version'
         else
-            choices='planks classic elastic spring orbit slingshot cradle pi galton gas pit'
+            choices='planks classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit'
             # Only here, or a word that is also the name of a folder would gain a slash.
             compopt -o filenames 2>/dev/null
             local file

@@ -1,6 +1,6 @@
 # fish completion for fallterm
 
-complete -c fallterm -a 'planks classic elastic spring orbit slingshot cradle pi galton gas pit' -d 'built-in scene'
+complete -c fallterm -a 'planks classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit' -d 'built-in scene'
 complete -c fallterm -s i -l integrator -x -a 'euler symplectic taylor verlet velocity-verlet rk4' -d 'how to take a step'
 complete -c fallterm -s r -l rate -x -d 'physics steps per simulated second'
 complete -c fallterm -s g -l gravity -x -d 'downward, in m/s^2'

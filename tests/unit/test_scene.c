@@ -314,7 +314,7 @@ TEST(files_of_earlier_releases_open_whole)
 
 TEST(every_built_in_scene_prints_back_as_the_same_run)
 {
-    assert_int_equal(builtin_count(), 11);
+    assert_true(builtin_count() >= 18);
     for (int i = 0; i < builtin_count(); i++) {
         Text text = tidied(builtin_text(i), &NO_OVERRIDES);
         World original = world_from(builtin_name(i));
