@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/scalar.h"
 
+enum { GRAZE = 10 }; /* samples */
 enum { BRAILLE_BLANK = 0x2800, BRAILLE_DOTS = 0xff };
 
 /* Further off than any canvas is large, yet small enough to add and scale as an int. */
@@ -178,7 +179,7 @@ void pane_paint(const Pane *pane, int column, int row, Mask mask, Ink ink)
     tile_paint(tile, mask, ink.color);
     const Block block = tile_fit(tile);
     /* A shape that only grazes a character leaves it alone. */
-    if (!cell->solid && cell->glyph != ' ' && block.glyph == ' ')
+    if (!cell->solid && cell->glyph != ' ' && (block.glyph == ' ' || mask_area(mask) <= GRAZE))
         return;
     blank_other_half(pane->canvas, cell);
     *cell = (Cell){.glyph = block.glyph,

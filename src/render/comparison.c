@@ -21,12 +21,6 @@ enum { FEW_BALLS = 3 };
 /* Columns; copies of a ball that are all this near to one another are drawn as one. */
 static const double TOGETHER = 1;
 
-/* One ball in every world: its index there, or NO_BALL. */
-typedef struct {
-    const World *const *worlds;
-    int indices[INTEGRATOR_COUNT];
-} Copies;
-
 char comparison_digit(IntegratorId id)
 {
     return (char)('1' + id);
@@ -59,35 +53,31 @@ static void put_digit(const Pane *pane, Vec2 point, IntegratorId id, int room)
     pane_put(pane, column + way * (shift < room ? shift : 0), row, (Rune)comparison_digit(id), ink);
 }
 
-static Copies copies_of(const World *const worlds[INTEGRATOR_COUNT], IntegratorId owner, int index)
+/* Copies that have lost different balls still have the rest at nearly the same indices. */
+static int find_near(const World *world, int id, int index)
 {
-    Copies copies = {.worlds = worlds};
-    const int number = worlds[owner]->balls[index].id;
-    for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
-        const bool in_step =
-            index < worlds[id]->ball_count && worlds[id]->balls[index].id == number;
-        copies.indices[id] = in_step ? index : world_find_ball(worlds[id], number);
+    const int start = int_min(index, world->ball_count - 1);
+    for (int away = 0; away < world->ball_count; away++) {
+        if (start - away >= 0 && world->balls[start - away].id == id)
+            return start - away;
+        if (start + away < world->ball_count && world->balls[start + away].id == id)
+            return start + away;
     }
-    return copies;
+    return NO_BALL;
 }
 
-static bool are_together(const Copies *copies, const Camera *camera)
+/* Whether some copy of the ball is gone, or elsewhere. */
+static bool has_parted(const World *const worlds[INTEGRATOR_COUNT], const Camera *camera,
+                       IntegratorId owner, int index)
 {
     Box places = BOX_EMPTY;
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
-        if (copies->indices[id] == NO_BALL)
-            return false;
-        places =
-            box_include(places, copies->worlds[id]->balls[copies->indices[id]].centre.position);
+        const int copy = find_near(worlds[id], worlds[owner]->balls[index].id, index);
+        if (copy == NO_BALL)
+            return true;
+        places = box_include(places, worlds[id]->balls[copy].centre.position);
     }
-    return vec_length(box_size(places)) * camera->scale.x < TOGETHER;
-}
-
-static bool has_parted(const World *const worlds[INTEGRATOR_COUNT], const Camera *camera,
-                       IntegratorId id, int index)
-{
-    const Copies copies = copies_of(worlds, id, index);
-    return !are_together(&copies, camera);
+    return !(vec_length(box_size(places)) * camera->scale.x < TOGETHER);
 }
 
 static void draw_parted_links(const Pane *pane, const Camera *camera,

@@ -180,7 +180,7 @@ static Rune speck_glyph(const Disc *disc)
         return '+';
     if (disc->kind == DISC_GRAIN && width < 0.6)
         return disc->centre.y - floor(disc->centre.y) < 0.5 ? '\'' : '.';
-    return width < 1.3 ? 'o' : 'O';
+    return width < 1.3 || disc->kind == DISC_BEAD ? 'o' : 'O';
 }
 
 static Rune darker(Rune glyph)
@@ -234,7 +234,8 @@ static void draw_small(const Pane *pane, const Disc *disc)
     } else {
         const int other = column == pair ? pair + 1 : pair;
         const bool moves = !has_room(pane, column, 1, row) && has_room(pane, other, 1, row);
-        pane_put(pane, moves ? other : column, row, 'O', disc->ink);
+        if (moves || layer_at(pane, column, row) != LAYER_BALL)
+            pane_put(pane, moves ? other : column, row, 'O', disc->ink);
     }
 }
 
@@ -262,11 +263,11 @@ static void draw_ascii(const Pane *pane, const Disc *disc)
 
 void disc_draw(const Pane *pane, const Disc *disc)
 {
-    /* A knot smaller than a cell would only break the dots of its threads. */
-    const bool dotted = disc->kind == DISC_KNOT && 2 * disc->radius.x < 1.5;
     if (pane->glyphs == GLYPHS_ASCII)
         draw_ascii(pane, disc);
-    else if (pane->glyphs == GLYPHS_BRAILLE || dotted)
+    else if (disc->kind == DISC_KNOT && 2 * disc->radius.x < 1.5)
+        return; /* it would only break the dots of its threads */
+    else if (pane->glyphs == GLYPHS_BRAILLE)
         disc_draw_braille(pane, disc);
     else
         solid_disc(pane, disc);

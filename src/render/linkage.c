@@ -13,6 +13,10 @@ static const double STRING_STIFFNESS = 5000;
 static const double TURN_COLUMNS = 3;
 static const double LEAD = 0.07; /* the share of a spring at each end that is straight */
 
+/* Rows; a rope that sags less than the glyphs can show is drawn straight. */
+static const double LEAST_SAG = 0.25;
+static const double LEAST_ASCII_SAG = 0.9;
+
 enum { FEWEST_TURNS = 3, MOST_TURNS = 10, CHORDS_IN_A_TURN = 12 };
 
 typedef struct {
@@ -109,42 +113,71 @@ static Vec2 sag_of(const Link *rope, Vec2 span, Vec2 gravity)
     return vec_scale(bow, sqrt(3 * distance * slack / 8 + slack * slack / 4) / vec_length(bow));
 }
 
-/* A link between balls of one colour is part of a chain or a cloth, and takes that colour. */
+/* Whether the link belongs to a chain or a cloth, whose balls cannot spin. */
+static bool is_thread(const World *world, const Link *link)
+{
+    return world->balls[link->ball].inertia == 0 &&
+           (link->other == NO_BALL || world->balls[link->other].inertia == 0);
+}
+
+/* A thread, or a link between balls of one colour, takes the colour of its ball. */
 static Ink ink_of(const Pane *pane, const World *world, const Link *link, bool coiled)
 {
-    const Ball *ball = &world->balls[link->ball];
+    const Color color = world->balls[link->ball].color;
+    const bool matches = link->other != NO_BALL && world->balls[link->other].color == color;
     if (coiled)
         return (Ink){.color = hue_for(pane, INK_GREEN)};
-    if (link->other != NO_BALL && world->balls[link->other].color == ball->color &&
-        ball->color != INK_BY_SPEED)
-        return (Ink){.color = hue_for(pane, ball->color)};
+    if (color != INK_BY_SPEED && (matches || is_thread(world, link)))
+        return (Ink){.color = hue_for(pane, color)};
     return PLAIN_INK;
+}
+
+static Vec2 cell_middle(const Camera *camera, Vec2 point)
+{
+    const Vec2 place = camera_to_screen(camera, point);
+    return (Vec2){floor(place.x) + 0.5, floor(place.y) + 0.5};
+}
+
+/* In ASCII a thread runs between the characters of its balls, or a net would be a litter of marks.
+ */
+static void draw_line(const Pen *pen, const World *world, const Link *link)
+{
+    const Vec2 from = link_other_end(link, world->balls);
+    const Vec2 to = world->balls[link->ball].centre.position;
+    const bool is_ascii = pen->pane->glyphs == GLYPHS_ASCII;
+    const Vec2 sag = link->kind == LINK_ROPE
+                         ? sag_of(link, vec_sub(to, from), world->stage->gravity)
+                         : (Vec2){0, 0};
+    const double ground = world->stage->walls ? 0.2 / pen->camera->scale.y : -INFINITY;
+    if (vec_length(sag) * pen->camera->scale.y > (is_ascii ? LEAST_ASCII_SAG : LEAST_SAG))
+        curve_sag(pen, (Sag){from, to, sag, ground});
+    else if (is_ascii && is_thread(world, link))
+        stroke_line(pen->pane, cell_middle(pen->camera, from), cell_middle(pen->camera, to),
+                    pen->ink);
+    else
+        curve_line(pen, from, to);
 }
 
 void linkage_draw(const Pane *pane, const Camera *camera, const World *world, const Link *link,
                   Color color)
 {
     const Ball *ball = &world->balls[link->ball];
-    const Vec2 from = link_other_end(link, world->balls);
-    const Vec2 to = ball->centre.position;
-    const Vec2 span = vec_sub(to, from);
     const bool coiled = link->kind == LINK_SPRING &&
                         link->stiffness * link->length <= STRING_STIFFNESS * ball->mass;
     Pen pen = {.pane = pane, .camera = camera, .ink = ink_of(pane, world, link, coiled)};
     if (color != INK_DEFAULT)
         pen.ink.color = hue_for(pane, color);
-    if (link->kind == LINK_ROPE) {
-        const double ground = world->stage->walls ? 0.2 / camera->scale.y : -INFINITY;
-        curve_sag(&pen, (Sag){from, to, sag_of(link, span, world->stage->gravity), ground});
-    } else if (coiled) {
-        const double other_radius = link->other == NO_BALL ? 0 : world->balls[link->other].radius;
-        const Separation apart = separation_of(span, ball->radius + other_radius);
-        if (apart.gap > 0)
-            draw_spring(&pen, link, vec_step(from, apart.normal, other_radius),
-                        vec_step(to, apart.normal, -ball->radius), ball->radius);
-    } else {
-        curve_line(&pen, from, to);
+    if (!coiled) {
+        draw_line(&pen, world, link);
+        return;
     }
+    const Vec2 from = link_other_end(link, world->balls);
+    const Vec2 to = ball->centre.position;
+    const double other_radius = link->other == NO_BALL ? 0 : world->balls[link->other].radius;
+    const Separation apart = separation_of(vec_sub(to, from), ball->radius + other_radius);
+    if (apart.gap > 0)
+        draw_spring(&pen, link, vec_step(from, apart.normal, other_radius),
+                    vec_step(to, apart.normal, -ball->radius), ball->radius);
 }
 
 void linkage_anchor(const Pane *pane, const Camera *camera, const Link *link)

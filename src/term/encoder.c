@@ -146,6 +146,18 @@ static Change change_at(const Canvas *frame, int at, Theme theme)
     return (Change){at % frame->columns, at / frame->columns, look, blank};
 }
 
+/* The blocks of some fonts spill a little into the cell on their left, which must be wiped when
+ * they go. `count` changes are listed so far. */
+static bool leaves_sliver(const Encoder *encoder, const Change *gone, int count)
+{
+    if (gone->column == 0 || gone->look.glyph >> 8 != FULL_BLOCK >> 8)
+        return false;
+    const Change *last = count > 0 ? &encoder->changes[count - 1] : NULL;
+    const Cell *left = canvas_cell(&encoder->sent, gone->column - 1, gone->row);
+    return left->glyph == ' ' &&
+           !(last && last->row == gone->row && last->column == gone->column - 1);
+}
+
 /* Returns their number, or -1 if out of memory. A blank goes with the colour that it rubs out,
  * which is likely to be painted next to it. */
 static int list_changes(Encoder *encoder, const Canvas *frame, Theme theme)
@@ -156,7 +168,7 @@ static int list_changes(Encoder *encoder, const Canvas *frame, Theme theme)
         if (cell_equals(&frame->cells[at], sent))
             continue;
         Change *changes =
-            array_reserve(encoder->changes, &encoder->change_capacity, count + 1, sizeof *changes);
+            array_reserve(encoder->changes, &encoder->change_capacity, count + 2, sizeof *changes);
         if (!changes)
             return -1;
         encoder->changes = changes;
@@ -164,7 +176,12 @@ static int list_changes(Encoder *encoder, const Canvas *frame, Theme theme)
         Change change = change_at(frame, at, theme);
         if (change.blank)
             change.look.foreground = before.look.foreground;
-        if (change.look.glyph != WIDE_TAIL && !(change.blank && before.blank))
+        const bool shows = change.look.glyph != WIDE_TAIL && !(change.blank && before.blank);
+        if (shows && leaves_sliver(encoder, &before, count)) {
+            changes[count] = change_at(frame, at - 1, theme);
+            changes[count++].look.foreground = change.look.foreground;
+        }
+        if (shows)
             changes[count++] = change;
         *sent = frame->cells[at];
     }

@@ -157,7 +157,9 @@ static Look block_look(Block block, int colors, Theme theme)
 
 static Look solid_look(Block block, int colors, Theme theme)
 {
-    if (block.glyph == ' ')
+    const bool is_hole =
+        colors != CUBE_COLORS && block.glyph == FULL_BLOCK && color_tone(block.color) == TONE_PALE;
+    if (block.glyph == ' ' || is_hole)
         return (Look){' ', TERMINAL_FOREGROUND, TERMINAL_FOREGROUND, WEIGHT_NORMAL};
     if (block.color == INK_NONE || block.paper == INK_NONE)
         return block_look(block, colors, theme);

@@ -6,30 +6,7 @@
 #include "render/plot.h"
 #include "render/stroke.h"
 #include "support/apps.h"
-
-static Pane pane_new(int columns, int rows, Glyphs glyphs)
-{
-    Canvas *canvas = array_new(1, sizeof *canvas);
-    require(canvas && canvas_resize(canvas, columns, rows), "out of memory");
-    return (Pane){canvas, {0, 0, columns, rows}, glyphs};
-}
-
-static void pane_free(Pane *pane)
-{
-    canvas_free(pane->canvas);
-    free(pane->canvas);
-}
-
-/* Frees the pane. */
-static void assert_picture(Pane *pane, const char *expected)
-{
-    Text text = {0};
-    canvas_write(pane->canvas, &text);
-    require(strcmp(text_string(&text), expected) == 0, "got:\n%swanted:\n%s", text_string(&text),
-            expected);
-    text_free(&text);
-    pane_free(pane);
-}
+#include "support/panes.h"
 
 static void assert_line(Vec2 from, Vec2 to, Glyphs glyphs, const char *expected)
 {
