@@ -175,7 +175,7 @@ Statement scene_settings(const Scene *scene, const Statement *overrides)
     Statement settings = scene->world;
     for (SceneKey key = 0; key < SK_TOTAL; key++) {
         if (statement_has(overrides, key))
-            statement_set(&settings, key, overrides->values[key]);
+            statement_set(&settings, key, statement_get(overrides, key));
     }
     return settings;
 }

@@ -1,5 +1,8 @@
 #include "scene/statement.h"
 
+#include <assert.h>
+#include <string.h>
+
 #include "base/array.h"
 #include "physics/motion/integrator.h"
 
@@ -169,6 +172,17 @@ WordList key_list(KeySet keys)
     return list;
 }
 
+void statement_set(Statement *statement, SceneKey key, double value)
+{
+    double *place = &statement->values[key_count(statement->given & (SK_BIT(key) - 1))];
+    if (!statement_has(statement, key)) {
+        assert(key_count(statement->given) < MOST_PAIRS);
+        memmove(place + 1, place, (size_t)key_count(statement->given >> key) * sizeof *place);
+        statement->given |= SK_BIT(key);
+    }
+    *place = value;
+}
+
 Color statement_color(const Statement *statement, Color fallback)
 {
     const SceneKey key = statement_has(statement, SK_COLOR) ? SK_COLOR : SK_BALL_COLOR;
@@ -188,6 +202,6 @@ void statement_write(const Statement *statement, Text *text)
         if (statement_has_name(statement, key))
             text_append(text, statement->names[key]);
         else
-            value_write(&SCENE_KEYS[key].rule, statement->values[key], text);
+            value_write(&SCENE_KEYS[key].rule, statement_get(statement, key), text);
     }
 }

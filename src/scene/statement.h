@@ -78,6 +78,14 @@ _Static_assert(SK_TOTAL <= 64, "a KeySet has a bit for each key");
 #define SK_BIT(key) ((KeySet)1 << (key))
 #define ALL_KEYS (~(KeySet)0)
 
+static inline int key_count(KeySet keys)
+{
+    int count = 0;
+    for (; keys != 0; keys &= keys - 1)
+        count++;
+    return count;
+}
+
 typedef struct {
     const char *name;
     ValueRule rule;
@@ -133,12 +141,14 @@ typedef enum {
 typedef enum { CHAIN_PIN_START, CHAIN_PIN_END, CHAIN_PIN_BOTH, CHAIN_PIN_NONE } ChainPin;
 typedef enum { CLOTH_PIN_TOP, CLOTH_PIN_CORNERS, CLOTH_PIN_NONE } ClothPin;
 
+enum { MOST_PAIRS = 24 }; /* no kind of statement has more keys */
+
 typedef struct {
     StatementKind kind;
     int line;
     int start, end; /* bytes of the scene's text, from its word to its last value */
     KeySet given;
-    double values[SK_TOTAL];
+    double values[MOST_PAIRS]; /* of the given keys only, in order, as a scene may have 100,000 */
     /* In the text that was read; empty where a number was given. A scene looks each name up, and
      * puts the ball's number among the values. */
     Slice names[NAMING_KEYS];
@@ -153,7 +163,9 @@ static inline bool statement_has(const Statement *statement, SceneKey key)
 
 static inline double statement_get_or(const Statement *statement, SceneKey key, double fallback)
 {
-    return statement_has(statement, key) ? statement->values[key] : fallback;
+    return statement_has(statement, key)
+               ? statement->values[key_count(statement->given & (SK_BIT(key) - 1))]
+               : fallback;
 }
 
 static inline double statement_get(const Statement *statement, SceneKey key)
@@ -178,11 +190,8 @@ static inline bool settings_has_view(const Statement *settings, View view)
     return view == VIEW_PLAIN ? views == 0 : (views & view) != 0;
 }
 
-static inline void statement_set(Statement *statement, SceneKey key, double value)
-{
-    statement->given |= SK_BIT(key);
-    statement->values[key] = value;
-}
+/* The key must be one that its kind allows. */
+void statement_set(Statement *statement, SceneKey key, double value);
 
 static inline bool statement_is_fixture(const Statement *statement)
 {

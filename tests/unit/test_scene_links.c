@@ -161,6 +161,23 @@ TEST(a_view_may_be_a_list)
     assert_refused(BYTES("world view=trails,plto"), 1, "speeds or draw, not 'plto'");
 }
 
+TEST(a_statement_holds_all_its_keys_in_whatever_order_they_come)
+{
+    for (StatementKind kind = 0; kind < STATEMENT_KINDS; kind++) {
+        const KeySet allowed = STATEMENTS[kind].allowed;
+        assert_true(key_count(allowed) <= MOST_PAIRS);
+        Statement statement = {.kind = kind};
+        for (int i = 0; i < 2 * 64; i++) {
+            const SceneKey key = (SceneKey)(i * 37 % 64);
+            if (allowed & SK_BIT(key))
+                statement_set(&statement, key, key + 0.5);
+        }
+        for (SceneKey key = 0; key < SK_TOTAL; key++)
+            assert_near(statement_get_or(&statement, key, -1),
+                        allowed & SK_BIT(key) ? key + 0.5 : -1, 0);
+    }
+}
+
 TEST(mistakes_are_named_with_their_line)
 {
     static const char *const MISTAKES[][2] = {
@@ -215,6 +232,7 @@ int main(void)
         cmocka_unit_test(ghosts_may_overlap_balls_but_nothing_else),
         cmocka_unit_test(names_and_links_lead_back_to_their_balls_and_lines),
         cmocka_unit_test(a_view_may_be_a_list),
+        cmocka_unit_test(a_statement_holds_all_its_keys_in_whatever_order_they_come),
         cmocka_unit_test(mistakes_are_named_with_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
