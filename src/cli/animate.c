@@ -9,6 +9,8 @@
 static const double LONGEST_NAP = 0.1;
 /* s of physics between looks at the keyboard and the screen */
 static const double LONGEST_WORK = 0.04;
+/* s for which the last frame stays up, rather than show the moments on the way to another */
+static const double LONGEST_SEEK = 0.15;
 
 typedef struct {
     App *app;
@@ -17,6 +19,7 @@ typedef struct {
     double period;   /* s between frames */
     double frame_at; /* s; when the next may be drawn */
     double drawn_at;
+    double settled_at; /* s; when the run was last seen not to be seeking */
 } Loop;
 
 static bool fit(Loop *loop)
@@ -62,6 +65,8 @@ static void draw_if_due(Loop *loop)
     if (app->viewer.new_picture)
         pacer_narrow(&loop->terminal.pacer);
     const double now = monotonic_seconds();
+    if (run_is_seeking(&app->run) && now < greater(loop->settled_at, loop->drawn_at) + LONGEST_SEEK)
+        return;
     if (now < next_frame_at(loop) || !pacer_may_draw(&loop->terminal.pacer))
         return;
     /* Keep to the beat, unless a whole frame has been missed. */
@@ -108,6 +113,8 @@ static bool run(Loop *loop)
         if (!signals_ending() && !obey_signals(loop, input.suspend))
             return false;
         app_tick(app, monotonic_seconds());
+        if (!run_is_seeking(&app->run))
+            loop->settled_at = app->run.clock.now;
         for (int i = 0; i < input.count && !app->quit; i++)
             app_handle(app, &input.events[i]);
         app->changed |= input.recoloured;

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/animate.h"
+#include "cli/cast.h"
 #include "cli/print.h"
 #include "cli/recovery.h"
 #include "cli/tables.h"
@@ -57,7 +58,9 @@ static Config config_of(const Options *options)
         .seconds = given[OPT_PRINT] ? INFINITY : options_get(options, OPT_TIME, INFINITY),
         .glyphs = (Glyphs)options_get(options, OPT_GLYPHS, GLYPHS_ASCII),
         .unicode = adopt_locale(),
-        .paused = given[OPT_PAUSED],
+        .paused = given[OPT_PAUSED] && !options_is_idle(options, OPT_PAUSED),
+        .equal_cost = given[OPT_EQUAL_COST],
+        .forgetful = given[OPT_PRINT] || given[OPT_SCREENSAVER],
         .compare = given[OPT_COMPARE],
         .hide_status = given[OPT_NO_STATUS] || given[OPT_SCREENSAVER],
         .screensaver = given[OPT_SCREENSAVER],
@@ -111,6 +114,17 @@ static ExitCode show(const Options *options, App *app)
     return app->quit ? EXIT_OK : table_verdict(run_world(&app->run));
 }
 
+static bool choose_ball(const Options *options, App *app, Error *error)
+{
+    const Drawing *drawing = &app->run.drawing;
+    int id = 0;
+    if (!options_ball(options, &drawing->scene, &drawing->start, &id, error))
+        return false;
+    if (options->given[OPT_BALL])
+        app_open_on_ball(app, id);
+    return true;
+}
+
 static ExitCode play(const Options *options, Playlist *playlist)
 {
     const Config config = config_of(options);
@@ -119,6 +133,10 @@ static ExitCode play(const Options *options, Playlist *playlist)
     ExitCode code = EXIT_USAGE;
     if (!app_init(&app, &config, playlist, &error))
         code = complain_about(playlist_name(&app.run.playlist), &error);
+    else if (!choose_ball(options, &app, &error))
+        code = complain_of_option(OPTIONS[OPT_BALL].name, &error);
+    else if (options_get(options, OPT_PRINT, PRINT_FRAME) == PRINT_CAST)
+        code = print_cast(options, &app, style_of(options, &config));
     else if (options->given[OPT_PRINT])
         code = print_frame(options, &app);
     else if (isatty(STDOUT_FILENO))
@@ -127,6 +145,15 @@ static ExitCode play(const Options *options, Playlist *playlist)
         complain("standard output is not a terminal; use --print frame, or see --help for more");
     app_free(&app);
     return code;
+}
+
+static void mention_idle_options(const Options *options)
+{
+    for (OptionId id = 0; id < OPT_TOTAL; id++) {
+        if (options_is_idle(options, id))
+            complain("--%s has no effect on --print %s", OPTIONS[id].name,
+                     OPTIONS[OPT_PRINT].rule->words((int)options->values[OPT_PRINT]));
+    }
 }
 
 static ExitCode run(const Options *options)
@@ -138,12 +165,14 @@ static ExitCode run(const Options *options)
     if (options->given[OPT_LIST])
         return usage_list();
 
+    mention_idle_options(options);
+    const Printout printout = (Printout)options_get(options, OPT_PRINT, PRINT_FRAME);
     Playlist playlist;
     Error error;
     ExitCode code = EXIT_OK;
     if (!find_scene(options->scene, &playlist, &error))
         code = complain_about(options->scene, &error);
-    else if (options_get(options, OPT_PRINT, PRINT_FRAME) != PRINT_FRAME)
+    else if (printout != PRINT_FRAME && printout != PRINT_CAST)
         code = print_data(options, &playlist);
     else
         code = play(options, &playlist);

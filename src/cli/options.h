@@ -2,7 +2,8 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "scene/statement.h"
+#include "physics/world.h"
+#include "scene/scene.h"
 
 typedef enum {
     OPT_INTEGRATOR,
@@ -17,6 +18,8 @@ typedef enum {
     OPT_SPEED,
     OPT_PAUSED,
     OPT_COMPARE,
+    OPT_EQUAL_COST,
+    OPT_BALL,
     OPT_GLYPHS,
     OPT_ASPECT,
     OPT_NO_MOUSE,
@@ -37,9 +40,11 @@ typedef enum {
 typedef enum {
     PRINT_TRACE,
     PRINT_ENERGY,
+    PRINT_IMPACTS,
     PRINT_PREDICTION,
     PRINT_COMPARISON,
     PRINT_FRAME,
+    PRINT_CAST,
     PRINT_SCENE,
 } Printout;
 
@@ -49,12 +54,14 @@ typedef struct {
     const char *argument; /* what --help calls it; NULL for a flag */
     const char *help;
     const ValueRule *rule;
+    unsigned affects; /* the Printouts that it changes, a bit for each */
 } OptionSpec;
 
 extern const OptionSpec OPTIONS[OPT_TOTAL];
 
 typedef struct {
-    const char *scene; /* or NULL */
+    const char *scene;     /* or NULL */
+    const char *ball_name; /* of --ball, unless that gave a number */
     bool given[OPT_TOTAL];
     double values[OPT_TOTAL];
     int columns, rows; /* of --size */
@@ -70,5 +77,12 @@ static inline double options_get(const Options *options, OptionId id, double fal
 
 /* The keys of a scene's world line that the options replace. */
 Statement options_overrides(const Options *options);
+
+/* The id of the ball that --ball asks for, or else 1. False if the scene will never have it. */
+bool options_ball(const Options *options, const Scene *scene, const World *start, int *id,
+                  Error *error);
+
+/* Whether the option has been given, but changes nothing in what --print asks for. */
+bool options_is_idle(const Options *options, OptionId id);
 
 #endif

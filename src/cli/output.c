@@ -55,3 +55,9 @@ ExitCode complain_about(const char *file, const Error *error)
         return complain("%s:%d: %s", file, error->line, error->cause);
     return complain("%s: %s", file, error->cause);
 }
+
+ExitCode complain_of_option(const char *name, const Error *error)
+{
+    complain("--%s: %s", name, error->cause);
+    return EXIT_USAGE;
+}

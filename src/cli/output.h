@@ -18,4 +18,7 @@ ExitCode complain(const char *format, ...) PRINTF_LIKE(1, 2);
 /* "fallterm: FILE:LINE: cause" */
 ExitCode complain_about(const char *file, const Error *error);
 
+/* The same for an option that does not suit the scene. Returns EXIT_USAGE. */
+ExitCode complain_of_option(const char *name, const Error *error);
+
 #endif

@@ -7,9 +7,9 @@
 
 static const double DEFAULT_SECONDS = 10;
 
-static long long steps_of(const Options *options, const World *world)
+long long print_steps(const Options *options, double rate)
 {
-    return llround(options_get(options, OPT_TIME, DEFAULT_SECONDS) * world->rate);
+    return llround(options_get(options, OPT_TIME, DEFAULT_SECONDS) * rate);
 }
 
 /* Frees it. */
@@ -22,15 +22,23 @@ static ExitCode print_text(Text *text)
     return failed ? complain("out of memory") : EXIT_OK;
 }
 
-static ExitCode print_table(const Options *options, Printout what, World *world)
+static ExitCode print_table(const Options *options, Printout what, World *world, int ball)
 {
-    const long long steps = steps_of(options, world);
-    const long long stride = llround(greater(options_get(options, OPT_EVERY, 0) * world->rate, 1));
+    const TableSpec spec = {
+        .steps = print_steps(options, world->rate),
+        .stride = llround(greater(options_get(options, OPT_EVERY, 0) * world->rate, 1)),
+        .ball = ball,
+        .only_ball = options->given[OPT_BALL],
+        .equal_cost = options->given[OPT_EQUAL_COST],
+    };
     if (what == PRINT_TRACE)
-        return table_trace(world, steps, stride);
+        return table_trace(world, &spec);
     if (what == PRINT_ENERGY)
-        return table_energy(world, steps, stride);
-    return what == PRINT_PREDICTION ? table_prediction(world) : table_comparison(world, steps);
+        return table_energy(world, &spec);
+    if (what == PRINT_IMPACTS)
+        return table_impacts(world, &spec);
+    return what == PRINT_PREDICTION ? table_prediction(world, &spec)
+                                    : table_comparison(world, &spec);
 }
 
 ExitCode print_data(const Options *options, const Playlist *playlist)
@@ -48,18 +56,26 @@ ExitCode print_data(const Options *options, const Playlist *playlist)
     Text text = {0};
     if (built && what == PRINT_SCENE)
         scene_write(&scene, &overrides, &text);
+    int ball = 1;
+    const bool has_ball = built && (options_is_idle(options, OPT_BALL) ||
+                                    options_ball(options, &scene, &world, &ball, &error));
     scene_free(&scene); /* a long run has better uses for the memory */
     if (!built)
         return complain_about(playlist_name(playlist), &error);
-    const ExitCode code =
-        what == PRINT_SCENE ? print_text(&text) : print_table(options, what, &world);
+    ExitCode code = EXIT_OK;
+    if (what == PRINT_SCENE)
+        code = print_text(&text);
+    else if (has_ball)
+        code = print_table(options, what, &world, ball);
+    else
+        code = complain_of_option(OPTIONS[OPT_BALL].name, &error);
     world_free(&world);
     return code;
 }
 
 ExitCode print_frame(const Options *options, App *app)
 {
-    const long long steps = steps_of(options, run_world(&app->run));
+    const long long steps = print_steps(options, app->run.lab.state.clock.rate);
     Progress progress = progress_begin((double)steps);
     for (long long step = 0; step < steps; step++) {
         app_force_step(app);

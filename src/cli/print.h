@@ -6,7 +6,10 @@
 #include "cli/output.h"
 #include "ui/app.h"
 
-/* Every form but the frame. */
+/* The steps that --time asks for at this rate. */
+long long print_steps(const Options *options, double rate);
+
+/* Every form that is not a picture. */
 ExitCode print_data(const Options *options, const Playlist *playlist);
 
 ExitCode print_frame(const Options *options, App *app);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "cli/progress.h"
+#include "lab/lab.h"
 #include "physics/prediction.h"
 
 /* A comparison measures its errors from rk4 at this many times the rate. */
@@ -21,25 +22,48 @@ static void output_row(const double *values, int count)
     output("%s\n", numeral_of(values[count - 1] + 0.0).text);
 }
 
-static void trace_rows(const World *world)
+static bool is_wanted(const TableSpec *spec, int ball)
+{
+    return !spec->only_ball || ball == spec->ball;
+}
+
+static void trace_rows(const World *world, const TableSpec *spec)
 {
     const Numeral time = numeral_of(world_time(world));
     for (int i = 0; i < world->ball_count; i++) {
+        if (!is_wanted(spec, world->balls[i].id))
+            continue;
         const Particle *centre = &world->balls[i].centre;
         const double cells[] = {centre->position.x, centre->position.y, centre->velocity.x,
                                 centre->velocity.y, world->balls[i].spin};
-        output("%s,%d,", time.text, i + 1);
+        output("%s,%d,", time.text, world->balls[i].id);
         output_row(cells, COUNT_OF(cells));
     }
 }
 
-static void energy_row(const World *world)
+static void energy_row(const World *world, const TableSpec *spec)
 {
+    (void)spec;
     const Energy energy = world_energy(world);
     const double cells[] = {world_time(world),  energy.kinetic,      energy.potential, energy.total,
                             world->ledger.lost, world->ledger.added, energy.drift};
     output_cells(cells, COUNT_OF(cells));
     output("%lld\n", world->ledger.impacts);
+}
+
+/* Those of the step that has just ended. */
+static void impact_rows(const World *world, const TableSpec *spec)
+{
+    const double start = world->epoch + (double)(world->steps - 1) / world->rate;
+    for (int i = 0; i < world->impacts.count; i++) {
+        const ImpactRecord *impact = &world->impacts.items[i];
+        if (!is_wanted(spec, impact->ball) && !is_wanted(spec, impact->other))
+            continue;
+        const double cells[] = {impact->point.x, impact->point.y, impact->approach,
+                                impact->impulse};
+        output("%s,%d,%d,", numeral_of(start + impact->time).text, impact->ball, impact->other);
+        output_row(cells, COUNT_OF(cells));
+    }
 }
 
 ExitCode table_verdict(const World *world)
@@ -55,32 +79,43 @@ ExitCode table_verdict(const World *world)
         INTEGRATORS[world->integrator].name, world_time(world));
 }
 
-static ExitCode stream(World *world, long long steps, long long stride, void (*rows)(const World *))
+static ExitCode stream(World *world, const TableSpec *spec,
+                       void (*rows)(const World *, const TableSpec *))
 {
+    const long long steps = spec->steps;
     Progress progress = progress_begin((double)steps);
-    rows(world);
+    rows(world, spec);
     for (long long step = 1; step <= steps && !output_is_broken(); step++) {
         world_step(world);
         if (world_failed(world))
             break;
-        if (step % stride == 0 || step == steps)
-            rows(world);
+        if (step % spec->stride == 0 || step == steps)
+            rows(world, spec);
         progress_step(&progress);
     }
     progress_end(&progress);
     return table_verdict(world);
 }
 
-ExitCode table_trace(World *world, long long steps, long long stride)
+ExitCode table_trace(World *world, const TableSpec *spec)
 {
     output("t,ball,x,y,vx,vy,spin\n");
-    return stream(world, steps, stride, trace_rows);
+    return stream(world, spec, trace_rows);
 }
 
-ExitCode table_energy(World *world, long long steps, long long stride)
+ExitCode table_energy(World *world, const TableSpec *spec)
 {
     output("t,kinetic,potential,total,lost,added,drift,impacts\n");
-    return stream(world, steps, stride, energy_row);
+    return stream(world, spec, energy_row);
+}
+
+ExitCode table_impacts(World *world, const TableSpec *spec)
+{
+    TableSpec each_step = *spec;
+    each_step.stride = 1;
+    world->logs_impacts = true;
+    output("t,ball,other,x,y,approach,impulse\n");
+    return stream(world, &each_step, impact_rows);
 }
 
 static void predict(Prediction *prediction)
@@ -95,12 +130,15 @@ static void predict(Prediction *prediction)
     progress_end(&progress);
 }
 
-ExitCode table_prediction(const World *world)
+ExitCode table_prediction(const World *world, const TableSpec *spec)
 {
+    const int ball = world_find_ball(world, spec->ball);
     if (world->ball_count == 0)
         return complain("the scene has no ball to predict");
+    if (ball == NO_BALL)
+        return complain("ball %d is not there at the start, so it has no aiming dots", spec->ball);
     Prediction prediction = {0};
-    if (prediction_start(&prediction, world, 0))
+    if (prediction_start(&prediction, world, ball))
         predict(&prediction);
     output("t,x,y\n");
     for (int dot = 0; dot < prediction.count; dot++) {
@@ -117,29 +155,35 @@ ExitCode table_prediction(const World *world)
 typedef struct {
     WorldStatus status;
     double drift;
-    Vec2 place; /* of ball 1 */
+    Phase ball; /* the chosen one */
     long long evaluations;
 } Outcome;
 
-static Outcome run_copy(const World *start, IntegratorId id, int refinement, long long steps,
+/* Takes `steps` steps to reach the moment at which the table ends. */
+static Outcome run_copy(const World *start, const TableSpec *spec, IntegratorId id, long long steps,
                         Progress *progress)
 {
     World world = {0};
     Outcome outcome = {.status = WORLD_OUT_OF_MEMORY};
     if (world_copy(&world, start)) {
         world_set_integrator(&world, id);
-        world_set_rate(&world, start->rate * refinement);
-        for (long long step = 0; step < steps * refinement && !world_failed(&world); step++) {
+        if (steps != spec->steps)
+            world_set_rate(&world, start->rate * ((double)steps / (double)spec->steps));
+        for (long long step = 0; step < steps && !world_failed(&world); step++) {
             world_step(&world);
             progress_step(progress);
         }
-        outcome = (Outcome){world.status, world_energy(&world).drift,
-                            .evaluations = world.ledger.evaluations};
-        if (world.ball_count > 0)
-            outcome.place = world.balls[0].centre.position;
+        outcome = (Outcome){world.status, world_energy(&world).drift, phase_of(&world, spec->ball),
+                            world.ledger.evaluations};
     }
     world_free(&world);
     return outcome;
+}
+
+static long long steps_under(IntegratorId id, const TableSpec *spec)
+{
+    const int cost = spec->equal_cost ? lab_cost_of(id) : 1;
+    return (spec->steps + cost - 1) / cost;
 }
 
 static void comparison_row(IntegratorId id, const Outcome *outcome, const Outcome *reference)
@@ -148,28 +192,32 @@ static void comparison_row(IntegratorId id, const Outcome *outcome, const Outcom
         output("%s,,,\n", INTEGRATORS[id].name);
         return;
     }
+    const bool measurable =
+        reference->status != WORLD_DIVERGED && reference->ball.ball && outcome->ball.ball;
+    const double error = vec_distance(outcome->ball.position, reference->ball.position);
     output("%s,%s,%s,%lld\n", INTEGRATORS[id].name, numeral_of(outcome->drift).text,
-           reference ? numeral_of(vec_distance(outcome->place, reference->place)).text : "",
-           outcome->evaluations);
+           measurable ? numeral_of(error).text : "", outcome->evaluations);
 }
 
-ExitCode table_comparison(const World *world, long long steps)
+ExitCode table_comparison(const World *world, const TableSpec *spec)
 {
-    Progress progress = progress_begin((double)steps * (REFERENCE_REFINEMENT + INTEGRATOR_COUNT));
-    const Outcome reference =
-        run_copy(world, INTEGRATOR_RK4, REFERENCE_REFINEMENT, steps, &progress);
+    const long long reference_steps = spec->steps * REFERENCE_REFINEMENT;
+    long long all_steps = reference_steps;
+    for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
+        all_steps += steps_under(id, spec);
+    Progress progress = progress_begin((double)all_steps);
+    const Outcome reference = run_copy(world, spec, INTEGRATOR_RK4, reference_steps, &progress);
     bool starved = reference.status == WORLD_OUT_OF_MEMORY;
     Outcome outcomes[INTEGRATOR_COUNT];
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
-        outcomes[id] = run_copy(world, id, 1, steps, &progress);
+        outcomes[id] = run_copy(world, spec, id, steps_under(id, spec), &progress);
         starved |= outcomes[id].status == WORLD_OUT_OF_MEMORY;
     }
     progress_end(&progress);
     if (starved)
         return complain("out of memory");
-    const bool measurable = reference.status != WORLD_DIVERGED && world->ball_count > 0;
     output("integrator,drift,error,evaluations\n");
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
-        comparison_row(id, &outcomes[id], measurable ? &reference : NULL);
+        comparison_row(id, &outcomes[id], &reference);
     return EXIT_OK;
 }

@@ -5,12 +5,22 @@
 #include "cli/output.h"
 #include "physics/world.h"
 
-/* Each runs the world from where it is. A row comes every `stride` steps, and at both ends. */
-ExitCode table_trace(World *world, long long steps, long long stride);
-ExitCode table_energy(World *world, long long steps, long long stride);
+/* What the options ask of a table. */
+typedef struct {
+    long long steps;
+    long long stride; /* between rows, which also come at both ends */
+    int ball;         /* the id of the chosen one */
+    bool only_ball;   /* rows about others are left out */
+    bool equal_cost;
+} TableSpec;
 
-ExitCode table_prediction(const World *world);
-ExitCode table_comparison(const World *world, long long steps);
+/* Each runs the world from where it is. */
+ExitCode table_trace(World *world, const TableSpec *spec);
+ExitCode table_energy(World *world, const TableSpec *spec);
+ExitCode table_impacts(World *world, const TableSpec *spec);
+
+ExitCode table_prediction(const World *world, const TableSpec *spec);
+ExitCode table_comparison(const World *world, const TableSpec *spec);
 
 /* Says why the run has failed, if it has. */
 ExitCode table_verdict(const World *world);

@@ -31,7 +31,8 @@ ExitCode usage_help(void)
     }
     output("\nKeys:\n");
     for (const Binding *binding = WATCH_MODE.bindings; binding->label; binding++)
-        output("  %-7s %s\n", binding->label, binding->help);
+        output("  %-11s %-11s %s\n", binding->group ? binding->group : "", binding->label,
+               binding->help);
     output("\nSee also fallterm(6), fallterm-scene(5) and fallterm-physics(7).\n");
     return EXIT_OK;
 }

@@ -13,7 +13,9 @@ _arguments -s -S \
     '--speed=[simulated seconds per real second]:x:' \
     {-p,--paused}'[start paused]' \
     {-c,--compare}'[start with all the integrators side by side]' \
-    '--glyphs=[what to draw with]:kind:(ascii braille)' \
+    '--equal-cost[compare at equal force evaluations a second]' \
+    '--ball=[the ball to read out or print]:number or name:' \
+    '--glyphs=[what to draw with]:kind:(ascii braille blocks)' \
     '--aspect=[height over width of a character cell]:x:' \
     '--no-mouse[leave the mouse to the terminal]' \
     '--no-color[use no colour, as NO_COLOR does]' \
@@ -21,9 +23,9 @@ _arguments -s -S \
     '--no-status[hide the status line]' \
     {-s,--screensaver}'[loop, or tour the scenes, until any key]' \
     {-t+,--time=}'[exit after this simulated time]:seconds:' \
-    '--print=[use no terminal, and print this]:what:(trace energy prediction comparison frame scene)' \
+    '--print=[use no terminal, and print this]:what:(trace energy impacts prediction comparison frame cast scene)' \
     '--every=[between rows of trace and energy]:seconds:' \
-    '--size=[of a printed frame]:colsxrows:' \
+    '--size=[of a printed frame or cast]:colsxrows:' \
     {-l,--list}'[list the built-in scenes]' \
     {-h,--help}'[show this help]' \
     {-V,--version}'[show the version]' \

@@ -4,7 +4,7 @@ static const double DOT_SPACING = 0.15; /* s */
 
 bool prediction_start(Prediction *prediction, const World *world, int ball)
 {
-    prediction->ball = ball;
+    prediction->ball = world->balls[ball].id;
     prediction->first_step = world->steps;
     prediction->count = 0;
     if (world_copy(&prediction->world, world))
@@ -21,7 +21,8 @@ void prediction_free(Prediction *prediction)
 
 bool prediction_is_done(const Prediction *prediction)
 {
-    return prediction->count == PREDICTION_DOTS || world_failed(&prediction->world);
+    return prediction->count == PREDICTION_DOTS || world_failed(&prediction->world) ||
+           world_find_ball(&prediction->world, prediction->ball) == NO_BALL;
 }
 
 long long prediction_steps(const Prediction *prediction, int dot)
@@ -35,5 +36,6 @@ void prediction_work(Prediction *prediction)
     if (world->steps - prediction->first_step < prediction_steps(prediction, prediction->count))
         world_work(world);
     else
-        prediction->dots[prediction->count++] = world->balls[prediction->ball].centre.position;
+        prediction->dots[prediction->count++] =
+            world->balls[world_find_ball(world, prediction->ball)].centre.position;
 }

@@ -8,17 +8,17 @@ enum { PREDICTION_DOTS = 25 };
 
 typedef struct {
     World world; /* the copy; the caller may launch a ball in it before the first work */
-    int ball;
+    int ball;    /* its id */
     long long first_step;
     Vec2 dots[PREDICTION_DOTS];
     int count;
 } Prediction;
 
-/* `prediction` is zeroed or has been used before. False if out of memory. */
+/* `ball` is an index. `prediction` is zeroed or has been used before. False if out of memory. */
 bool prediction_start(Prediction *prediction, const World *world, int ball);
 void prediction_free(Prediction *prediction);
 
-/* Whether all the dots are there, or the copy has failed before that. */
+/* Whether all the dots are there, or the ball has gone or the copy has failed before that. */
 bool prediction_is_done(const Prediction *prediction);
 /* Does a short slice of the work. */
 void prediction_work(Prediction *prediction);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/figure.h"
+#include "render/chart.h"
 #include "render/stroke.h"
 
 static const double ARROW_SECONDS = 0.25;
@@ -27,19 +28,10 @@ void readout_arrow(const Pane *pane, const Camera *camera, const Ball *ball, Vec
     pane_put_at(pane, tip, arrow_head(velocity), ink);
 }
 
-/* The largest of 1, 2 or 5 times a power of ten that is no more than `most`. */
-static double round_length(double most)
-{
-    const double power = pow(10, floor(log10(most)));
-    if (most >= 5 * power)
-        return 5 * power;
-    return most >= 2 * power ? 2 * power : power;
-}
-
 void readout_scale_bar(const Pane *pane, const Camera *camera)
 {
     const double metres =
-        round_length(lesser(LONGEST_BAR, pane->rect.columns / 3.0) / camera->scale.x);
+        round_below(lesser(LONGEST_BAR, pane->rect.columns / 3.0) / camera->scale.x);
     const int columns = (int)lround(metres * camera->scale.x);
     const int left = pane->rect.columns - columns - 4;
     const int row = pane->rect.rows - 1;
@@ -63,13 +55,52 @@ static void add_ball(Flow *flow, const Ball *ball)
     flow_add(flow, PLAIN_INK, "spin %s rad/s", figure_of(ball->spin, 6, 1).text);
 }
 
-void readout_figures(Flow *flow, const World *world, int ball)
+/* How far it is from where it began: after a reversal, the error of the way out and back. */
+static void add_distance(Flow *flow, const Ball *ball, const World *start)
 {
+    if (ball->origin == NO_BALL)
+        return;
+    const double metres =
+        vec_distance(ball->centre.position, start->balls[ball->origin].centre.position);
+    Figure figure = figure_signed(metres);
+    char *sign = strchr(figure.text, '+');
+    if (sign)
+        *sign = ' ';
+    flow_add(flow, PLAIN_INK, "from start%s m", figure.text);
+}
+
+void readout_figures(Flow *flow, const World *world, const World *start, int ball)
+{
+    const int index = world_find_ball(world, ball);
     flow_break(flow);
-    if (ball < world->ball_count) {
-        flow_add(flow, PLAIN_INK, "ball %d", ball + 1);
-        add_ball(flow, &world->balls[ball]);
-        flow_break(flow);
+    if (index != NO_BALL) {
+        flow_add(flow, PLAIN_INK, "ball %d", ball);
+        add_ball(flow, &world->balls[index]);
+    } else if (world->last_id > 0) {
+        flow_add(flow, PLAIN_INK, "ball %d %s", ball,
+                 ball <= world->last_id ? "has gone" : "is yet to come");
     }
+    flow_break(flow);
     flow_add(flow, BOLD_INK, "impacts %lld", world->ledger.impacts);
+    if (index != NO_BALL)
+        add_distance(flow, &world->balls[index], start);
+}
+
+void readout_marker(const Pane *pane, const Camera *camera, const Ball *ball)
+{
+    const Vec2 half = {pane->rect.columns / 2.0, pane->rect.rows / 2.0};
+    const Vec2 away = vec_sub(camera_to_screen(camera, ball->centre.position), half);
+    const Vec2 radius = vec_scale(camera->scale, ball->radius);
+    if (fabs(away.x) <= half.x + radius.x && fabs(away.y) <= half.y + radius.y)
+        return;
+    const Vec2 share = {away.x / half.x, -away.y / half.y};
+    const Vec2 edge = vec_step(half, away, 1 / greater(fabs(share.x), fabs(share.y)));
+    const char head = (char)arrow_head(share);
+    char text[24];
+    if (head == '>')
+        format_into(text, sizeof text, "%d%c", ball->id, head);
+    else
+        format_into(text, sizeof text, "%c%d", head, ball->id);
+    pane_text(pane, int_clamp(cell_index(edge.x), 0, pane->rect.columns - slice_of(text).length),
+              int_clamp(cell_index(edge.y), 0, pane->rect.rows - 1), text, ALERT_INK);
 }

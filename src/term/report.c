@@ -7,7 +7,13 @@
 #include "base/array.h"
 
 /* The bits of a mouse report's code. */
-enum { MOUSE_BUTTON = 3, MOUSE_RELEASED = 3, MOUSE_MOVED = 32, MOUSE_WHEEL_AND_MORE = 0xc0 };
+enum {
+    MOUSE_BUTTON = 3,
+    MOUSE_RELEASED = 3,
+    MOUSE_MOVED = 32,
+    MOUSE_WHEEL = 64, /* then button 0 is up and 1 is down */
+    MOUSE_WHEEL_AND_MORE = 0xc0,
+};
 
 enum { LARGEST_PARAMETER = 99999 };
 
@@ -16,7 +22,12 @@ static bool read_mouse(int code, int x, int y, bool released, Event *event)
 {
     const EventKind pressed = code & MOUSE_MOVED ? EVENT_MOUSE_DRAG : EVENT_MOUSE_DOWN;
     *event = (Event){.kind = released ? EVENT_MOUSE_UP : pressed, .column = x - 1, .row = y - 1};
-    return !(code & (MOUSE_WHEEL_AND_MORE | MOUSE_BUTTON));
+    const int button = code & (MOUSE_WHEEL_AND_MORE | MOUSE_BUTTON);
+    if (button != MOUSE_WHEEL && button != MOUSE_WHEEL + 1)
+        return button == 0;
+    event->kind = EVENT_WHEEL;
+    event->key = button == MOUSE_WHEEL ? PRESS_UP : PRESS_DOWN;
+    return !released;
 }
 
 /* Some terminals give negative places outside the window. */

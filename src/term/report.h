@@ -7,7 +7,8 @@
 
 enum { OLD_MOUSE_BYTES = 3 };
 
-/* Both return false for a malformed report, and for one that is not about the left button. */
+/* Both return false for a malformed report, and for one that is about neither the left button nor
+ * the wheel. */
 
 /* After ESC [ <: "code;x;y", then M or m. */
 bool report_sgr_mouse(Slice body, Event *event);

@@ -5,10 +5,11 @@
 #include "physics/prediction.h"
 #include "render/stroke.h"
 #include "ui/pointing.h"
+#include "ui/zoom.h"
 
 static const double FIRST_ANGLE = 45; /* degrees */
 static const double SPEED_STEPS = 50; /* key presses from rest to the natural speed */
-static const double FULL_PULL = 0.18; /* of the window's width: a drag worth the natural speed */
+static const double FULL_PULL = 0.18; /* of the view's width: a drag worth the natural speed */
 
 typedef struct {
     double angle; /* degrees */
@@ -25,6 +26,11 @@ static double natural_speed(const Run *run)
 {
     const double gravity = vec_length(run_world(run)->stage->gravity);
     return sqrt(greater(gravity, 1) * box_size(run->extent).x);
+}
+
+static int chosen_index(const Run *run)
+{
+    return world_find_ball(run_world(run), run->lab.subject);
 }
 
 static double speed_step(const Run *run)
@@ -53,7 +59,7 @@ static Vec2 aimed_velocity(const Aim *aim)
 /* A moving ball's aim starts from its own velocity; a still one's from the last try. */
 static void take_first_aim(Aim *aim, const Run *run)
 {
-    const Vec2 velocity = run_world(run)->balls[run->chosen].centre.velocity;
+    const Vec2 velocity = run_chosen(run)->centre.velocity;
     if (vec_length(velocity) > speed_step(run))
         aim_along(aim, velocity);
     else if (aim->speed == 0)
@@ -76,10 +82,12 @@ static void change_speed(const Context *context)
 static void launch(const Context *context)
 {
     Run *run = context->run;
-    world_launch(run_world(run), run->chosen, aimed_velocity(context->state));
+    *context->request = REQUEST_WATCH;
+    if (!run_choose_any(run))
+        return;
+    world_launch(run_world(run), chosen_index(run), aimed_velocity(context->state));
     run_meddled(run, context->notices);
     run->paused = false;
-    *context->request = REQUEST_WATCH;
 }
 
 /* Begins a drag, if the pointer is on a ball. */
@@ -91,7 +99,8 @@ static void grab(const Context *context)
     const int ball = pointing_ball(&layout.camera, run_world(context->run), pointer);
     if (ball < 0)
         return;
-    context->run->chosen = ball;
+    zoom_stop_following(context); /* or the ball would jump from under the pointer */
+    run_choose(context->run, run_world(context->run)->balls[ball].id);
     take_first_aim(aim, context->run);
     aim->dragging = true;
     aim->grab = aim->pull = pointer;
@@ -103,7 +112,8 @@ static void drag(const Context *context)
     const Layout layout = layout_of(context->viewer, context->run);
     aim->pull = layout_pointer(&layout, context->event);
     const Vec2 stretch = vec_sub(aim->grab, aim->pull);
-    const double full_pull = FULL_PULL * box_size(context->viewer->window).x;
+    const double full_pull =
+        ldexp(FULL_PULL * box_size(context->run->extent).x, -context->viewer->zoom);
     const bool pulled = vec_square(stretch) > 0;
     if (pulled)
         aim_along(aim, vec_scale(stretch, natural_speed(context->run) / full_pull));
@@ -128,7 +138,7 @@ static void on_mouse(const Context *context)
 static bool enter(const Context *context)
 {
     Aim *aim = context->state;
-    if (run_world(context->run)->ball_count == 0) {
+    if (!run_choose_any(context->run)) {
         notices_brief(context->notices, "no ball to aim; b drops one");
         return false;
     }
@@ -163,52 +173,51 @@ static bool has_work(const void *state)
 static bool work(const Context *context)
 {
     Aim *aim = context->state;
-    const Run *run = context->run;
+    Run *run = context->run;
     const int dots = aim->stale ? -1 : aim->prediction.count;
     if (!aim->stale)
         prediction_work(&aim->prediction);
-    else if (prediction_start(&aim->prediction, run_world(run), run->chosen))
-        world_launch(&aim->prediction.world, run->chosen, aimed_velocity(aim));
+    else if (!run_choose_any(run))
+        prediction_free(&aim->prediction);
+    else if (prediction_start(&aim->prediction, run_world(run), chosen_index(run)))
+        world_launch(&aim->prediction.world, chosen_index(run), aimed_velocity(aim));
     else
         notices_message(context->notices, "Not enough memory for the aiming dots");
     aim->stale = false;
     return aim->prediction.count != dots;
 }
 
-static void draw(const Overlay *overlay)
+static void draw_band(const Overlay *overlay)
 {
     const Aim *aim = overlay->state;
     if (aim->dragging)
         stroke_line(overlay->picture, camera_to_screen(overlay->camera, aim->grab),
                     camera_to_screen(overlay->camera, aim->pull), DIM_INK);
+}
+
+static void draw(const Overlay *overlay)
+{
+    const Aim *aim = overlay->state;
     for (int dot = 0; dot < aim->prediction.count; dot++) {
         const Vec2 point = camera_to_screen(overlay->camera, aim->prediction.dots[dot]);
         const Cell *cell = pane_cell(overlay->picture, cell_index(point.x), cell_index(point.y));
         if (cell && cell->layer != LAYER_BALL)
             pane_put_at(overlay->picture, point, '*', BOLD_INK);
     }
-    flow_add(overlay->figures, BOLD_INK, "ball %d", overlay->run->chosen + 1);
+    flow_add(overlay->figures, BOLD_INK, "ball %d", overlay->run->lab.subject);
     flow_add(overlay->figures, BOLD_INK, "angle %s deg", figure_of(aim->angle, 4, 0).text);
     flow_add(overlay->figures, BOLD_INK, "speed %s m/s", figure_of(aim->speed, 6, 2).text);
 }
 
 static const Binding BINDINGS[] = {
-    {"left right",
-     "angle",
-     "turn the aim; also h l, and H L for more",
-     turn,
-     {{PRESS_LEFT, 1}, {PRESS_RIGHT, -1}, {'h', 1}, {'l', -1}, {'H', 5}, {'L', -5}}},
-    {"up down",
-     "speed",
-     "set the speed; also k j, and K J for more",
-     change_speed,
-     {{PRESS_UP, 1}, {PRESS_DOWN, -1}, {'k', 1}, {'j', -1}, {'K', 5}, {'J', -5}}},
-    {"Enter", "launch", "launch; or drag back from a ball and let go", launch, {{PRESS_ENTER, 0}}},
-    {"Esc",
-     "cancel",
-     "stop aiming",
-     mode_request,
-     {{PRESS_ESCAPE, REQUEST_WATCH}, {'a', REQUEST_WATCH}}},
+    {"left right", "angle", "turn the aim; also h l, and H L for more", turn,
+     .keys = {{PRESS_LEFT, 1}, {PRESS_RIGHT, -1}, {'h', 1}, {'l', -1}, {'H', 5}, {'L', -5}}},
+    {"up down", "speed", "set the speed; also k j, and K J for more", change_speed,
+     .keys = {{PRESS_UP, 1}, {PRESS_DOWN, -1}, {'k', 1}, {'j', -1}, {'K', 5}, {'J', -5}}},
+    {"Enter", "launch", "launch; or drag back from a ball and let go", launch,
+     .keys = {{PRESS_ENTER, 0}}},
+    {"Esc", "cancel", "stop aiming", mode_request,
+     .keys = {{PRESS_ESCAPE, REQUEST_WATCH}, {'a', REQUEST_WATCH}}},
     {0},
 };
 
@@ -224,5 +233,6 @@ const Mode AIM_MODE = {
     .after_key = after_key,
     .has_work = has_work,
     .work = work,
+    .draw_behind = draw_band,
     .draw = draw,
 };

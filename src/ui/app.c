@@ -9,8 +9,14 @@
 #include "ui/draw.h"
 #include "ui/help.h"
 #include "ui/watch.h"
+#include "ui/zoom.h"
 
-static const double TOUR_SECONDS = 45; /* simulated; the longest that a tour shows one scene */
+static const double TOUR_SECONDS =
+    45; /* simulated; how long a tour shows a scene with no `duration` */
+
+/* Real seconds for which a key waits for travel to end. With a round of work and a frame, the user
+ * has an answer within a quarter of a second. */
+static const double LONGEST_WAIT = 0.15;
 
 const Mode *const MODES[MODE_COUNT] = {
     [MODE_WATCH] = &WATCH_MODE,
@@ -36,6 +42,8 @@ static void note_change(App *app)
     app->run.held = MODES[app->mode]->stops_time || dialog_is_open(&app->dialog);
     app->viewer.figures.stale_at = -INFINITY;
     app->changed = true;
+    if (viewer_plots(&app->viewer, PLOT_PHASE))
+        run_recall_phases(&app->run);
 }
 
 static void leave_mode(App *app)
@@ -51,14 +59,13 @@ static void switch_mode(App *app, ModeId next, const Event *cause)
         return;
     leave_mode(app);
     app->mode = next;
-    app->run.single_steps = 0;
     note_change(app);
 }
 
 static void enter_opening_mode(App *app)
 {
     switch_mode(app, MODE_WATCH, NULL);
-    if (run_opening_view(&app->run) == VIEW_AIM && !app->config.screensaver)
+    if (run_opens_with(&app->run, VIEW_AIM) && !app->config.screensaver)
         switch_mode(app, MODE_AIM, NULL);
 }
 
@@ -69,6 +76,8 @@ static void show_new_scene(App *app)
         memset(app->mode_states[mode], 0, MODES[mode]->state_size);
     viewer_open(&app->viewer, &app->run);
     enter_opening_mode(app);
+    if (run_opens_with(&app->run, VIEW_DRAW) && !app->config.screensaver)
+        switch_mode(app, MODE_DRAW, NULL);
     note_change(app);
 }
 
@@ -85,6 +94,14 @@ bool app_init(App *app, const Config *config, Playlist *playlist, Error *error)
     show_new_scene(app);
     viewer_set_glyphs(&app->viewer, config->glyphs, &app->notices);
     return true;
+}
+
+void app_open_on_ball(App *app, int id)
+{
+    app->run.first_choice = id;
+    run_choose(&app->run, id);
+    run_recall_phases(&app->run);
+    show_new_scene(app);
 }
 
 void app_free(App *app)
@@ -181,12 +198,8 @@ static void press(App *app, const Context *context)
         viewer->help_page = 0;
 }
 
-void app_handle(App *app, const Event *event)
+static void obey(App *app, const Event *event)
 {
-    if (app->config.screensaver) {
-        app->quit |= event->kind == EVENT_KEY;
-        return;
-    }
     if (event->kind == EVENT_KEY || event->kind == EVENT_MOUSE_DOWN)
         app->notices.message[0] = '\0';
     const Context context = context_for(app, app->mode, event);
@@ -198,6 +211,8 @@ void app_handle(App *app, const Event *event)
         press(app, &context);
     else if (event->kind == EVENT_PASTE)
         notices_brief(&app->notices, "pasted text is ignored");
+    else if (event->kind == EVENT_WHEEL)
+        zoom_on_pointer(&context, event->key == PRESS_UP ? 1 : -1);
     else if (MODES[app->mode]->on_mouse)
         MODES[app->mode]->on_mouse(&context);
 
@@ -206,6 +221,48 @@ void app_handle(App *app, const Event *event)
     else
         carry_out(app, app->request, &context);
     note_change(app);
+}
+
+/* Travel begins only while watching, and any other mode waits for its end. */
+static bool must_wait(const App *app, const Event *event)
+{
+    if (!run_is_travelling(&app->run) || event->kind == EVENT_WHEEL)
+        return false;
+    const Binding *binding =
+        event->kind == EVENT_KEY ? mode_binding(MODES[MODE_WATCH], event->key) : NULL;
+    const Timing timing = binding && !dialog_is_open(&app->dialog) ? binding->timing : ON_ARRIVAL;
+    return timing == ON_ARRIVAL || (timing == ON_THE_WAY && app->run.travel.kind == TRAVEL_SEARCH);
+}
+
+static bool backlog_can_move(const App *app)
+{
+    return app->backlog.count > 0 && !must_wait(app, backlog_first(&app->backlog));
+}
+
+static void obey_backlog(App *app)
+{
+    const Event event = backlog_take(&app->backlog);
+    obey(app, &event);
+}
+
+/* The event that has waited longest acts on the moment that the run has got to. */
+static void lose_patience(App *app)
+{
+    travel_stop(&app->run.travel);
+    obey_backlog(app);
+}
+
+void app_handle(App *app, const Event *event)
+{
+    if (app->config.screensaver) {
+        app->quit |= event->kind == EVENT_KEY;
+    } else if (app->backlog.count == 0 && !must_wait(app, event)) {
+        obey(app, event);
+    } else {
+        if (app->backlog.count == BACKLOG_LENGTH)
+            lose_patience(app);
+        backlog_add(&app->backlog, event, app->run.clock.now);
+    }
 }
 
 void app_resize(App *app, int columns, int rows)
@@ -220,15 +277,18 @@ static void tour_on(App *app)
 {
     for (int tried = 0; tried < builtin_count(); tried++) {
         open_neighbour(app, 1);
-        if (run_opening_view(&app->run) != VIEW_AIM)
+        if (!run_opens_with(&app->run, VIEW_AIM) && !run_opens_with(&app->run, VIEW_DRAW))
             return;
     }
 }
 
 static void loop_if_due(App *app)
 {
+    if (run_is_travelling(&app->run))
+        return;
     const bool due = run_loop_is_due(&app->run);
-    if (app->config.tour && (due || world_time(run_world(&app->run)) >= TOUR_SECONDS))
+    const double longest = statement_get_or(&app->run.drawing.settings, SK_DURATION, TOUR_SECONDS);
+    if (app->config.tour && (due || world_time(run_world(&app->run)) >= longest))
         tour_on(app);
     else if (due)
         restart(app);
@@ -238,6 +298,8 @@ void app_tick(App *app, double now)
 {
     app->changed |= notices_tick(&app->notices, now - app->run.clock.now);
     run_tick(&app->run, now);
+    while (now - backlog_since(&app->backlog) > LONGEST_WAIT && !app->quit)
+        lose_patience(app);
     app->changed |= run_is_animating(&app->run) && now >= app->viewer.figures.stale_at;
     loop_if_due(app);
 }
@@ -258,17 +320,34 @@ static bool mode_has_work(const App *app)
     return MODES[app->mode]->has_work && MODES[app->mode]->has_work(app->mode_states[app->mode]);
 }
 
+/* The past is replayed for the histories only while something shows them. */
+static bool recall_has_work(const App *app)
+{
+    const Viewer *viewer = &app->viewer;
+    return app->run.travel.recall.wanted && (viewer_shows_trails(viewer, &app->run) ||
+                                             (viewer->plot && viewer->plot_kind != PLOT_SPEEDS));
+}
+
 bool app_has_work(const App *app)
 {
-    return !app_is_finished(app) && (mode_has_work(app) || run_has_work(&app->run));
+    return !app_is_finished(app) && (backlog_can_move(app) || mode_has_work(app) ||
+                                     run_has_work(&app->run) || recall_has_work(app));
 }
 
 void app_work(App *app)
 {
-    if (mode_has_work(app)) {
+    Run *run = &app->run;
+    if (backlog_can_move(app)) {
+        obey_backlog(app);
+    } else if (mode_has_work(app)) {
         const Context context = context_for(app, app->mode, NULL);
         app->changed |= MODES[app->mode]->work(&context);
-    } else if (run_work(&app->run)) {
+    } else if (!run_has_work(run)) {
+        app->changed |= recall_work(&run->travel.recall, &run->travel.timeline, &run->lab);
+    } else if (run_is_travelling(run)) {
+        if (run_work(run, &app->notices))
+            note_change(app);
+    } else if (run_work(run, &app->notices)) {
         loop_if_due(app);
         app->changed = true;
     }

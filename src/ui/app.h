@@ -3,6 +3,7 @@
 #ifndef UI_APP_H
 #define UI_APP_H
 
+#include "ui/backlog.h"
 #include "ui/dialog.h"
 
 typedef enum { MODE_WATCH, MODE_AIM, MODE_DRAW, MODE_COUNT } ModeId;
@@ -16,6 +17,7 @@ typedef struct {
     Viewer viewer;
     Notices notices;
     Dialog dialog;
+    Backlog backlog;
 
     ModeId mode;
     void *mode_states[MODE_COUNT];
@@ -29,7 +31,12 @@ typedef struct {
 bool app_init(App *app, const Config *config, Playlist *playlist, Error *error);
 void app_free(App *app);
 
+/* Straight after app_init: the scene opens with the ball of this id as the chosen one. */
+void app_open_on_ball(App *app, int id);
+
 void app_resize(App *app, int columns, int rows);
+/* An event that depends on the moment waits until travel has ended, and later ones wait behind it.
+ */
 void app_handle(App *app, const Event *event);
 
 /* Times are real seconds. After a gap that must not count, as at the start, call run_resume. */
@@ -40,7 +47,8 @@ double app_deadline(const App *app);
 /* Whether the user has quit, or the time is up. */
 bool app_is_finished(const App *app);
 
-/* Steps that are due, or a mode's own work. app_work does a short slice of it. */
+/* Steps that are due, events that have waited for them, a mode's own work or a Recall. app_work
+ * does a short slice of it. */
 bool app_has_work(const App *app);
 void app_work(App *app);
 

@@ -14,8 +14,10 @@ typedef struct {
     double aspect;  /* a cell's height over its width */
     double seconds; /* simulated, until it quits; or INFINITY */
     Glyphs glyphs;
-    bool unicode; /* whether braille can be shown */
+    bool unicode; /* whether braille and blocks can be shown */
     bool paused, compare, hide_status;
+    bool equal_cost;
+    bool forgetful;   /* it keeps no past to go back to */
     bool screensaver; /* any key quits */
     bool tour;        /* move on to the next built-in scene, rather than loop */
 } Config;

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "render/stroke.h"
 #include "ui/pointing.h"
+#include "ui/zoom.h"
 
 /* The usual radii suit a scene this tall, in metres; in a much larger or smaller one they scale. */
 static const double USUAL_HEIGHT = 9;
@@ -20,7 +21,7 @@ typedef struct {
 
 typedef struct {
     Camera camera;
-    int column, row; /* the pen's, but within the walls as the screen is now */
+    int column, row; /* the pen's, but within the walls and the pane as they are now */
     Vec2 place;      /* m */
     Vec2 end;        /* m; where a plank would end */
     bool snapped;
@@ -32,6 +33,8 @@ static Cursor cursor_of(const Pen *pen, const Camera *camera, const Run *run)
     const Rect frame = camera->frame;
     cursor.column = int_clamp(pen->column, frame.left - 1, frame.left + frame.columns);
     cursor.row = int_clamp(pen->row, frame.top, frame.top + frame.rows);
+    cursor.column = int_clamp(cursor.column, 0, int_max(camera->columns - 1, 0));
+    cursor.row = int_clamp(cursor.row, 0, int_max(camera->rows - 1, 0));
     cursor.place = cursor.end = pointing_place(camera, cursor.column, cursor.row);
     cursor.snapped = pointing_snap(camera, run_world(run)->stage, &cursor.end);
     return cursor;
@@ -43,6 +46,40 @@ static Cursor cursor_in(const Context *context)
     return cursor_of(context->state, &layout.camera, context->run);
 }
 
+static void put_pen_at(const Context *context, Vec2 place)
+{
+    Pen *pen = context->state;
+    const Layout layout = layout_of(context->viewer, context->run);
+    const Vec2 point = camera_to_screen(&layout.camera, place);
+    pen->column = cell_index(point.x);
+    pen->row = cell_index(point.y);
+}
+
+static void zoom(const Context *context)
+{
+    const Vec2 place = cursor_in(context).place;
+    zoom_on_place(context, context->argument, place);
+    put_pen_at(context, place);
+}
+
+/* A pen that has left a zoomed view takes it along. */
+static void scroll_to_pen(const Context *context, const Camera *camera)
+{
+    const Pen *pen = context->state;
+    const int across = pen->column - int_clamp(pen->column, 0, camera->columns - 1);
+    const int down = pen->row - int_clamp(pen->row, 0, camera->rows - 1);
+    if (context->viewer->zoom <= 0 || (across == 0 && down == 0))
+        return;
+    const Vec2 place = camera_to_world(camera, pen->column, pen->row);
+    const Vec2 shift = {across / camera->scale.x, -down / camera->scale.y};
+    const Vec2 centre = vec_add(camera_centre(camera), shift);
+    const Box scene = camera->view;
+    context->viewer->centre = (Vec2){clamp(centre.x, scene.low.x, scene.high.x),
+                                     clamp(centre.y, scene.low.y, scene.high.y)};
+    context->viewer->following = false;
+    put_pen_at(context, place);
+}
+
 static void move_by(const Context *context, int cells)
 {
     Pen *pen = context->state;
@@ -50,6 +87,7 @@ static void move_by(const Context *context, int cells)
     const Way way = (Way)context->argument;
     pen->column = cursor.column + cells * ((way == WAY_RIGHT) - (way == WAY_LEFT));
     pen->row = cursor.row + cells * ((way == WAY_DOWN) - (way == WAY_UP));
+    scroll_to_pen(context, &cursor.camera);
 }
 
 static void move(const Context *context)
@@ -65,7 +103,7 @@ static void leap(const Context *context)
 static void report(const Context *context, bool done, const Error *error)
 {
     if (done)
-        run_meddled(context->run, context->notices);
+        run_edited(context->run, context->notices);
     else if (error->line)
         notices_message(context->notices, "Refused, as the scene would not start: %s",
                         error->cause);
@@ -121,7 +159,7 @@ static void place_round_thing(const Context *context)
 static void delete_dropped_ball(const Context *context, int ball)
 {
     world_remove_ball(run_world(context->run), ball);
-    run_meddled(context->run, context->notices);
+    run_edited(context->run, context->notices);
 }
 
 static void delete_thing(const Context *context)
@@ -180,11 +218,14 @@ static void on_mouse(const Context *context)
 static bool enter(const Context *context)
 {
     Pen *pen = context->state;
-    const Rect frame = layout_of(context->viewer, context->run).camera.frame;
+    const Layout layout = layout_of(context->viewer, context->run);
+    const Rect view = context->viewer->zoom > 0
+                          ? (Rect){0, 0, layout.picture.columns, layout.picture.rows}
+                          : layout.camera.frame;
     if (!pen->placed)
         *pen = (Pen){.placed = true,
-                     .column = frame.left + frame.columns / 2,
-                     .row = frame.top + frame.rows / 2};
+                     .column = view.left + view.columns / 2,
+                     .row = view.top + view.rows / 2};
     pen->anchored = false;
     return true;
 }
@@ -219,43 +260,29 @@ static void draw_cursor(const Overlay *overlay)
 }
 
 static const Binding BINDINGS[] = {
-    {"arrows",
-     "move",
-     "move the cursor; also h j k l",
-     move,
-     {{PRESS_LEFT, WAY_LEFT},
-      {PRESS_DOWN, WAY_DOWN},
-      {PRESS_UP, WAY_UP},
-      {PRESS_RIGHT, WAY_RIGHT},
-      {'h', WAY_LEFT},
-      {'j', WAY_DOWN},
-      {'k', WAY_UP},
-      {'l', WAY_RIGHT}}},
-    {"H J K L",
-     NULL,
-     "move it five cells",
-     leap,
-     {{'H', WAY_LEFT}, {'J', WAY_DOWN}, {'K', WAY_UP}, {'L', WAY_RIGHT}}},
-    {"Enter",
-     "plank",
-     "start or end a plank; or drag with the mouse",
-     start_or_end_plank,
-     {{PRESS_ENTER, 0}}},
-    {"b", "ball", "place a ball", place_round_thing, {{'b', STATEMENT_BALL}}},
-    {"o", "peg", "place a peg", place_round_thing, {{'o', STATEMENT_PEG}}},
-    {"x", "delete", "delete what is under the cursor", delete_thing, {{'x', 0}}},
-    {"u", "undo", "undo", undo, {{'u', 0}}},
-    {"w", "save", "save the scene", mode_request, {{'w', REQUEST_SAVE_AS}}},
-    {"Ctrl-S",
-     NULL,
-     "save it to the opened file at once",
-     mode_request,
-     {{PRESS_CTRL_S, REQUEST_SAVE}}},
-    {"Esc",
-     "leave",
-     "drop the plank in hand, or stop drawing",
-     stop_drawing,
-     {{PRESS_ESCAPE, true}, {'d', false}}},
+    {"arrows", "move", "move the cursor; also h j k l", move,
+     .keys = {{PRESS_LEFT, WAY_LEFT},
+              {PRESS_DOWN, WAY_DOWN},
+              {PRESS_UP, WAY_UP},
+              {PRESS_RIGHT, WAY_RIGHT},
+              {'h', WAY_LEFT},
+              {'j', WAY_DOWN},
+              {'k', WAY_UP},
+              {'l', WAY_RIGHT}}},
+    {"H J K L", NULL, "move it five cells", leap,
+     .keys = {{'H', WAY_LEFT}, {'J', WAY_DOWN}, {'K', WAY_UP}, {'L', WAY_RIGHT}}},
+    {"Enter", "plank", "start or end a plank; or drag with the mouse", start_or_end_plank,
+     .keys = {{PRESS_ENTER, 0}}},
+    {"b", "ball", "place a ball", place_round_thing, .keys = {{'b', STATEMENT_BALL}}},
+    {"o", "peg", "place a peg", place_round_thing, .keys = {{'o', STATEMENT_PEG}}},
+    {"x", "delete", "delete what is under the cursor", delete_thing, .keys = {{'x', 0}}},
+    {"z Z", NULL, "zoom in, out on the cursor", zoom, .keys = {{'z', 1}, {'Z', -1}}},
+    {"u", "undo", "undo", undo, .keys = {{'u', 0}}},
+    {"w", "save", "save the scene", mode_request, .keys = {{'w', REQUEST_SAVE_AS}}},
+    {"Ctrl-S", NULL, "save it to the opened file at once", mode_request,
+     .keys = {{PRESS_CTRL_S, REQUEST_SAVE}}},
+    {"Esc", "leave", "drop the plank in hand, or stop drawing", stop_drawing,
+     .keys = {{PRESS_ESCAPE, true}, {'d', false}}},
     {0},
 };
 

@@ -25,6 +25,7 @@ typedef enum {
     EVENT_MOUSE_DOWN,
     EVENT_MOUSE_DRAG,
     EVENT_MOUSE_UP,
+    EVENT_WHEEL, /* `key` is PRESS_UP or PRESS_DOWN */
     EVENT_PASTE, /* one character of pasted text, in `key` */
 } EventKind;
 

@@ -20,7 +20,7 @@ typedef struct {
 /* Where an entry goes. */
 typedef struct {
     int page, strip, row; /* `strip` counts the columns of entries on the page */
-    int rows;
+    int rows;             /* with that of its heading, if it has one */
 } Slot;
 
 typedef struct {
@@ -36,13 +36,29 @@ static Heading heading_of(const Run *run)
     return heading;
 }
 
+static int entry_rows(const Sheet *sheet, const Binding *binding)
+{
+    const int rows = wrapped_rows(binding->help, sheet->help_columns);
+    return int_min(rows + (binding->group != NULL), sheet->rows);
+}
+
+/* An entry that opens a group wants room for all of it, if any column has that much. */
+static int rows_wanted(const Sheet *sheet, const Binding *binding)
+{
+    int rows = entry_rows(sheet, binding);
+    for (const Binding *next = binding + 1; binding->group && next->label && !next->group; next++)
+        rows += entry_rows(sheet, next);
+    return rows <= sheet->rows - sheet->heading_rows ? rows : entry_rows(sheet, binding);
+}
+
 /* The slot that follows `last`, for this binding. */
 static Slot next_slot(const Sheet *sheet, Slot last, const Binding *binding)
 {
     Slot slot = last;
     slot.row += last.rows;
-    slot.rows = int_min(wrapped_rows(binding->help, sheet->help_columns), sheet->rows);
-    while (slot.row + slot.rows > sheet->rows) {
+    slot.rows = entry_rows(sheet, binding);
+    const int wanted = rows_wanted(sheet, binding);
+    while (slot.row + wanted > sheet->rows) {
         slot.strip = (slot.strip + 1) % sheet->across;
         slot.page += slot.strip == 0;
         slot.row = slot.page == 1 ? sheet->heading_rows : 0;
@@ -118,6 +134,14 @@ static void draw_border(const Pane *box, const char *name, int page, int pages)
                   tab, BOLD_INK);
 }
 
+static void draw_heading(const Pane *inside, const Sheet *sheet, int left, int row,
+                         const char *name)
+{
+    const int end = left + sheet->label_columns + sheet->help_columns;
+    const int rule = pane_text(inside, left, row, name, DIM_INK) + 1;
+    pane_fill(inside, (Rect){rule, row, end - rule, 1}, '-', DIM_INK);
+}
+
 static void draw_entries(const Pane *inside, const Sheet *sheet, const Mode *mode, int page)
 {
     Slot slot = first_slot(sheet);
@@ -126,9 +150,13 @@ static void draw_entries(const Pane *inside, const Sheet *sheet, const Mode *mod
         if (slot.page != page)
             continue;
         const int left = slot.strip * (sheet->label_columns + sheet->help_columns + GAP);
-        const Pane help = pane_part(
-            inside, (Rect){left + sheet->label_columns, slot.row, sheet->help_columns, slot.rows});
-        pane_text(inside, left, slot.row, binding->label, BOLD_INK);
+        const int rows = int_min(wrapped_rows(binding->help, sheet->help_columns), slot.rows);
+        const int row = slot.row + slot.rows - rows;
+        if (row > slot.row)
+            draw_heading(inside, sheet, left, slot.row, binding->group);
+        const Pane help =
+            pane_part(inside, (Rect){left + sheet->label_columns, row, sheet->help_columns, rows});
+        pane_text(inside, left, row, binding->label, BOLD_INK);
         pane_wrap(&help, binding->help, PLAIN_INK);
     }
 }

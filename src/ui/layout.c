@@ -5,24 +5,51 @@
 enum { FEWEST_PLOT_ROWS = 5 };
 static const double PLOT_SHARE = 0.42; /* of the rows */
 
+/* Phase space wants a square, so it stands beside the picture if that is this many times as wide as
+ * it is high. */
+static const double WIDE = 1.4;
+
+/* Takes the plot's share out of the picture's. */
+static Rect plot_area(const Viewer *viewer, Rect *picture)
+{
+    const double height = picture->rows * viewer->config->aspect; /* in columns */
+    if (viewer_plots(viewer, PLOT_PHASE) && picture->columns >= WIDE * height) {
+        const int columns = (int)lesser(picture->columns / 2.0, 2 * height);
+        picture->columns -= columns;
+        return (Rect){picture->columns, picture->top, columns, picture->rows};
+    }
+    const int wanted = int_max((int)(picture->rows * PLOT_SHARE), FEWEST_PLOT_ROWS);
+    const int rows = viewer->plot ? int_min(wanted, picture->rows) : 0;
+    picture->rows -= rows;
+    return (Rect){0, picture->top + picture->rows, picture->columns, rows};
+}
+
+static Camera camera_for(const Viewer *viewer, const Run *run, Rect picture)
+{
+    const Camera whole =
+        camera_fit(run->extent, picture.columns, picture.rows, viewer->config->aspect);
+    if (viewer->zoom == 0)
+        return whole;
+    return camera_zoom(&whole, ldexp(1, viewer->zoom), viewer_centre(viewer, run),
+                       run_world(run)->stage->walls);
+}
+
 Layout layout_of(const Viewer *viewer, const Run *run)
 {
     const int columns = viewer->columns;
     const int status = viewer->config->hide_status ? 0 : int_min(viewer->rows, 1);
-    int rest = viewer->rows - status;
-    const int legend = run->lab.comparing ? int_min(comparison_legend_rows(columns), rest) : 0;
-    rest -= legend;
-    const int plot =
-        viewer->plot ? int_min(int_max((int)(rest * PLOT_SHARE), FEWEST_PLOT_ROWS), rest) : 0;
-    rest -= plot;
-    return (Layout){
+    const int rest = viewer->rows - status;
+    const int legend =
+        run->lab.state.comparing ? int_min(comparison_legend_rows(columns), rest) : 0;
+    Layout layout = {
         .legend = {0, 0, columns, legend},
-        .picture = {0, legend, columns, rest},
-        .plot = {0, legend + rest, columns, plot},
-        .status = {0, viewer->rows - status, columns, status},
-        .above_status = {0, 0, columns, viewer->rows - status},
-        .camera = camera_fit(viewer->window, columns, rest, viewer->config->aspect),
+        .picture = {0, legend, columns, rest - legend},
+        .status = {0, rest, columns, status},
+        .above_status = {0, 0, columns, rest},
     };
+    layout.plot = plot_area(viewer, &layout.picture);
+    layout.camera = camera_for(viewer, run, layout.picture);
+    return layout;
 }
 
 Vec2 layout_pointer(const Layout *layout, const Event *event)

@@ -6,7 +6,8 @@
 #include "ui/event.h"
 #include "ui/viewer.h"
 
-/* From top to bottom; any of them may have no rows. */
+/* From top to bottom, though a plot may be on the right of the picture. Any of them may have no
+ * rows. */
 typedef struct {
     Rect legend, picture, plot, status;
     Rect above_status; /* the first three together */

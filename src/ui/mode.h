@@ -48,6 +48,13 @@ typedef struct {
 
 enum { KEYS_PER_BINDING = 8 };
 
+/* When a key acts if the run is still on its way to another moment. */
+typedef enum {
+    ON_ARRIVAL, /* what it does depends on the moment */
+    ON_THE_WAY, /* it moves the goal, and need only wait for a search to find one */
+    AT_ONCE,
+} Timing;
+
 /* A binding carries its own help, so the two cannot drift apart. */
 typedef struct {
     const char *label; /* the keys, as people name them; NULL ends a table */
@@ -55,6 +62,8 @@ typedef struct {
     const char *help;
     void (*act)(const Context *context);
     Key keys[KEYS_PER_BINDING];
+    const char *group; /* a heading in the help, for this row and those that follow; or NULL */
+    Timing timing;
 } Binding;
 
 /* Any hook may be NULL. */
@@ -74,9 +83,13 @@ typedef struct {
     bool (*has_work)(const void *state);
     bool (*work)(const Context *context);
 
+    void (*draw_behind)(const Overlay *overlay); /* under the balls; it has no `figures` */
     void (*draw)(const Overlay *overlay);        /* under the read-out and the hints */
     void (*draw_cursor)(const Overlay *overlay); /* over them */
 } Mode;
+
+/* NULL if the mode leaves the key unbound. */
+const Binding *mode_binding(const Mode *mode, Rune key);
 
 /* Runs the action that the mode binds to the key of the context's event. False if there is none. */
 bool mode_press(const Mode *mode, Context context);

@@ -1,12 +1,14 @@
 #include "ui/run.h"
 
+#include <limits.h>
+
 #include "render/camera.h"
 
 static const double LOOP_PAUSE = 2; /* real seconds at rest before a loop restarts */
 
 static double step_length(const Run *run)
 {
-    return 1 / run_world(run)->rate;
+    return 1 / run->lab.state.clock.rate;
 }
 
 bool run_init(Run *run, const Config *config, Playlist *playlist, Notices *notices, Error *error)
@@ -15,59 +17,124 @@ bool run_init(Run *run, const Config *config, Playlist *playlist, Notices *notic
         .config = config,
         .playlist = *playlist,
         .opens_compared = config->compare,
+        .travel.timeline.budget = config->forgetful ? 0 : TIMELINE_BYTES,
         .clock.speed = config->speed,
         .paused = config->paused,
     };
     *playlist = (Playlist){0};
-    if (!lab_init(&run->lab))
+    if (!lab_init(&run->lab, true))
         return FAIL_MEMORY(error);
+    run->lab.state.equal_cost = config->equal_cost;
     if (!run_open(run, run->playlist.current, notices, error))
         return false;
     run->random.state = (uint64_t)statement_get(&run->drawing.settings, SK_SEED);
-    run->seconds_left = round(config->seconds * run_world(run)->rate) * step_length(run);
+    run->seconds_left = round(config->seconds * run->lab.state.clock.rate) * step_length(run);
     return true;
 }
 
 void run_free(Run *run)
 {
+    travel_free(&run->travel);
     lab_free(&run->lab);
     drawing_free(&run->drawing);
     playlist_free(&run->playlist);
 }
 
-View run_opening_view(const Run *run)
+bool run_opens_with(const Run *run, View view)
 {
-    return (View)statement_get(&run->drawing.settings, SK_VIEW);
+    return settings_has_view(&run->drawing.settings, view);
+}
+
+const Ball *run_chosen(const Run *run)
+{
+    const World *world = run_world(run);
+    const int index = world_find_ball(world, run->lab.subject);
+    return index == NO_BALL ? NULL : &world->balls[index];
+}
+
+void run_choose(Run *run, int id)
+{
+    run->phases_stale |= id != run->lab.subject;
+    run->lab.subject = id;
+}
+
+bool run_choose_next(Run *run)
+{
+    const World *world = run_world(run);
+    int lowest = INT_MAX;
+    int next = INT_MAX;
+    for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
+        lowest = int_min(lowest, ball->id);
+        if (ball->id > run->lab.subject)
+            next = int_min(next, ball->id);
+    }
+    if (world->ball_count > 0)
+        run_choose(run, next < INT_MAX ? next : lowest);
+    return world->ball_count > 0;
+}
+
+bool run_choose_any(Run *run)
+{
+    return run_chosen(run) || run_choose_next(run);
+}
+
+void run_recall_phases(Run *run)
+{
+    if (!run->phases_stale)
+        return;
+    run->phases_stale = false;
+    lab_start_histories(&run->lab);
+    recall_start(&run->travel.recall, &run->travel.timeline, &run->lab);
+}
+
+/* Any comparison starts afresh from the leading world. */
+static void follow_change(Run *run, bool comparing, Notices *notices)
+{
+    if (!lab_compare(&run->lab, comparing))
+        notices_message(notices, "Not enough memory to compare the integrators");
+    run->loop_at = INFINITY;
+}
+
+void run_switched(Run *run)
+{
+    timeline_after_change(&run->travel.timeline, &run->lab);
+    run->counted_at = lab_time(&run->lab);
 }
 
 void run_compare(Run *run, bool comparing, Notices *notices)
 {
-    if (!lab_compare(&run->lab, comparing))
-        notices_message(notices, "Not enough memory to compare the integrators");
-}
-
-/* Any comparison starts afresh from the changed world. */
-static void follow_change(Run *run, bool comparing, Notices *notices)
-{
-    if (run->chosen >= run_world(run)->ball_count)
-        run->chosen = 0;
-    run_compare(run, comparing, notices);
-    run->loop_at = INFINITY;
+    follow_change(run, comparing, notices);
+    run_switched(run);
 }
 
 void run_meddled(Run *run, Notices *notices)
 {
-    run->meddled = true;
-    follow_change(run, run->lab.comparing, notices);
+    run->lab.state.meddled = true;
+    run_compare(run, run->lab.state.comparing, notices);
 }
 
-static void begin(Run *run, bool comparing, Notices *notices)
+static void forget_past(Run *run, bool comparing, Notices *notices)
 {
-    lab_forget(&run->lab);
-    run->clock.owed = 0;
-    run->single_steps = 0;
-    run->meddled = run->drawing.depth > 0;
+    if (!run_chosen(run))
+        run_choose(run, run->first_choice);
     follow_change(run, comparing, notices);
+    travel_start(&run->travel, &run->lab);
+    run->counted_at = lab_time(&run->lab);
+}
+
+void run_edited(Run *run, Notices *notices)
+{
+    run->lab.state.meddled = true;
+    forget_past(run, run->lab.state.comparing, notices);
+}
+
+static void begin(Run *run, double rate, bool comparing, Notices *notices)
+{
+    lab_begin(&run->lab, rate);
+    run->clock.owed = 0;
+    run->lab.state.meddled = run->drawing.depth > 0;
+    run->phases_stale = false;
+    forget_past(run, comparing, notices);
 }
 
 bool run_restart(Run *run, Notices *notices)
@@ -77,7 +144,7 @@ bool run_restart(Run *run, Notices *notices)
         notices_message(notices, "Cannot restart: %s", error.cause);
         return false;
     }
-    begin(run, run->lab.comparing, notices);
+    begin(run, run->lab.state.clock.rate, run->lab.state.comparing, notices);
     return true;
 }
 
@@ -95,8 +162,9 @@ bool run_open(Run *run, int entry, Notices *notices, Error *error)
     run->drawing = drawing;
     run->playlist.current = entry;
     run->extent = camera_view_of(&drawing.start);
-    run->chosen = 0;
-    begin(run, run->opens_compared || run_opening_view(run) == VIEW_COMPARE, notices);
+    run->first_choice = run->lab.subject = 1;
+    begin(run, drawing.start.rate, run->opens_compared || run_opens_with(run, VIEW_COMPARE),
+          notices);
     return true;
 }
 
@@ -112,18 +180,26 @@ bool run_is_animating(const Run *run)
 
 bool run_is_out_of_time(const Run *run)
 {
-    return run->seconds_left < step_length(run) / 2;
+    return !run_is_seeking(run) && run->seconds_left < step_length(run) / 2;
+}
+
+static bool may_loop(const Run *run)
+{
+    return time_flows(run) && !run->lab.state.meddled && !run_is_travelling(run) &&
+           statement_get(&run->drawing.settings, SK_LOOP) != 0;
 }
 
 /* When the scene will start again if nothing changes; INFINITY if it will not. */
 static double loop_time(const Run *run)
 {
+    if (!may_loop(run))
+        return INFINITY;
+    if (lab_time(&run->lab) >= statement_get_or(&run->drawing.settings, SK_DURATION, INFINITY))
+        return run->clock.now;
     /* A failure stays on the screen to be read, unless nobody is watching. */
     const bool over =
         !lab_is_moving(&run->lab) && (run->config->screensaver || !world_failed(run_world(run)));
-    const bool loops = over && time_flows(run) && !run->meddled &&
-                       statement_get(&run->drawing.settings, SK_LOOP) != 0;
-    return loops ? lesser(run->loop_at, run->clock.now + LOOP_PAUSE) : INFINITY;
+    return over ? lesser(run->loop_at, run->clock.now + LOOP_PAUSE) : INFINITY;
 }
 
 bool run_loop_is_due(const Run *run)
@@ -140,7 +216,9 @@ void run_resume(Run *run, double now)
 void run_tick(Run *run, double now)
 {
     const double seconds = clock_tick(&run->clock, now);
-    if (run_is_animating(run))
+    if (run_is_travelling(run))
+        run->clock.owed = 0;
+    else if (run_is_animating(run))
         clock_owe(&run->clock, seconds, step_length(run));
     else if (time_flows(run))
         run->seconds_left -= seconds; /* rests count too */
@@ -156,19 +234,36 @@ double run_deadline(const Run *run)
 
 bool run_has_work(const Run *run)
 {
-    return run->single_steps > 0 ||
+    return run_is_travelling(run) ||
            (run_is_animating(run) && clock_is_due(&run->clock, step_length(run)));
 }
 
-bool run_work(Run *run)
+void run_travelled(Run *run, Notices *notices)
+{
+    static const char *const NEWS[] = {
+        [NEWS_AT_START] = "this is as far back as it goes",
+        [NEWS_NO_PAST] = "too large a scene to go back",
+        [NEWS_NO_MEMORY] = "not enough memory to go back",
+        [NEWS_NO_EARLIER_IMPACT] = "no impact before this",
+        [NEWS_NO_LATER_IMPACT] = "no impact is coming",
+    };
+    if (run->travel.news != NEWS_NONE)
+        notices_brief(notices, "%s", NEWS[run->travel.news]);
+    run->travel.news = NEWS_NONE;
+    /* Going back gives the time back, so that a run ends at the same moment however it got there.
+     */
+    run->seconds_left -= lab_time(&run->lab) - run->counted_at;
+    run->counted_at = lab_time(&run->lab);
+    run->loop_at = loop_time(run);
+}
+
+bool run_work(Run *run, Notices *notices)
 {
     if (!lab_work(&run->lab))
         return false;
-    if (run->single_steps > 0)
-        run->single_steps--;
-    else
+    if (!run_is_travelling(run))
         clock_pay(&run->clock, step_length(run));
-    run->seconds_left -= step_length(run);
-    run->loop_at = loop_time(run);
+    travel_after_tick(&run->travel, &run->lab);
+    run_travelled(run, notices);
     return true;
 }

@@ -3,7 +3,7 @@
 #define UI_RUN_H
 
 #include "base/random.h"
-#include "lab/lab.h"
+#include "lab/travel.h"
 #include "scene/drawing.h"
 #include "ui/clock.h"
 #include "ui/config.h"
@@ -16,16 +16,17 @@ typedef struct {
     Drawing drawing;
     Box extent; /* m; the size of the scene, whatever part of it is shown */
     Lab lab;
+    Travel travel;
     Random random;
-    int chosen;          /* the ball that is read out and aimed */
-    bool meddled;        /* the user has launched, dropped or drawn something */
+    int first_choice;    /* the id of the ball that the scene opened with as the chosen one */
+    bool phases_stale;   /* the histories hold those of a ball that was chosen before */
     bool opens_compared; /* every scene does, whatever its own `view` */
 
     Clock clock;
     bool paused;         /* by the user */
     bool held;           /* by a mode or a question */
-    int single_steps;    /* asked for, and not yet taken */
     double seconds_left; /* simulated, until the program ends */
+    double counted_at;   /* the simulated time at which that was so */
     double loop_at;      /* real seconds, or INFINITY */
 } Run;
 
@@ -38,16 +39,43 @@ static inline World *run_world(const Run *run)
     return lab_world(&run->lab);
 }
 
-/* What the scene's `view` asks for. */
-View run_opening_view(const Run *run);
+/* Whether the scene's `view` asks for this. */
+bool run_opens_with(const Run *run, View view);
+
+/* The chosen ball is read out, aimed and followed. It goes by its id, and NULL says that it is not
+ * there now. */
+const Ball *run_chosen(const Run *run);
+void run_choose(Run *run, int id);
+/* Chooses the ball with the next higher id, or else the lowest. False if there is no ball. */
+bool run_choose_next(Run *run);
+/* The same, but only if the chosen ball is not there. */
+bool run_choose_any(Run *run);
+/* Has the histories replayed, if they lack the chosen ball's way through phase space. */
+void run_recall_phases(Run *run);
 
 /* Opens an entry of the playlist. On failure the present scene stays. */
 bool run_open(Run *run, int entry, Notices *notices, Error *error);
 /* These tell the user what goes wrong. */
 bool run_restart(Run *run, Notices *notices);
 void run_compare(Run *run, bool comparing, Notices *notices);
-/* After the user has changed the leading world. */
-void run_meddled(Run *run, Notices *notices);
+/* One of these is due after each thing that the user does to the lab. */
+void run_switched(Run *run);                  /* an integrator, the rate or the direction */
+void run_meddled(Run *run, Notices *notices); /* the leading world's balls */
+void run_edited(Run *run, Notices *notices);  /* the scene, which cannot be gone back past */
+
+/* After an order to the run's Travel, or a tick of it: tells the user what came of it. */
+void run_travelled(Run *run, Notices *notices);
+
+static inline bool run_is_travelling(const Run *run)
+{
+    return run->travel.kind != TRAVEL_NONE;
+}
+
+/* Whether the world is only on its way to the moment that is to be shown. */
+static inline bool run_is_seeking(const Run *run)
+{
+    return run->travel.kind == TRAVEL_REPLAY || run->travel.kind == TRAVEL_SEARCH;
+}
 
 /* Times are real seconds. run_resume skips a gap that must not count. */
 void run_resume(Run *run, double now);
@@ -60,8 +88,9 @@ bool run_is_out_of_time(const Run *run);
 /* Whether a looping scene has rested long enough to start again. */
 bool run_loop_is_due(const Run *run);
 
-/* Steps that are due. run_work does a short slice of one, and returns whether that ended it. */
+/* Steps that are due, by the clock or for travel. run_work does a short slice of one, and returns
+ * whether that ended it. */
 bool run_has_work(const Run *run);
-bool run_work(Run *run);
+bool run_work(Run *run, Notices *notices);
 
 #endif

@@ -1,9 +1,11 @@
 #include "ui/screen.h"
 
 #include "render/comparison.h"
+#include "render/energy_plot.h"
+#include "render/phase_plot.h"
 #include "render/picture.h"
-#include "render/plot.h"
 #include "render/readout.h"
+#include "render/speed_plot.h"
 #include "render/trail.h"
 #include "ui/help.h"
 #include "ui/status.h"
@@ -16,69 +18,101 @@ static const double COMPARED_TRAIL_SECONDS = 5;
 typedef struct {
     const Run *run;
     const Viewer *viewer;
+    const Mode *mode;
+    const void *mode_state;
     Camera camera;
     Pane legend, picture, plot;
 } Frame;
 
-static void draw_velocity(const Frame *frame)
+/* What lies over the stage and under the balls. */
+static void draw_between(const Frame *frame)
 {
-    const World *world = run_world(frame->run);
-    if (frame->viewer->readout && frame->run->chosen < world->ball_count) {
-        const Ball *ball = &world->balls[frame->run->chosen];
+    const Ball *ball = run_chosen(frame->run);
+    if (frame->viewer->readout && ball)
         readout_arrow(&frame->picture, &frame->camera, ball, ball->centre.velocity);
-    }
+    if (frame->mode->draw_behind)
+        frame->mode->draw_behind(
+            &(Overlay){frame->run, frame->mode_state, &frame->picture, &frame->camera, NULL});
 }
 
 static void draw_single(const Frame *frame)
 {
-    const Lab *lab = &frame->run->lab;
-    const Trial *trial = &lab->trials[lab->lead];
+    const World *world = run_world(frame->run);
     if (frame->viewer->trails)
-        trail_draw(&frame->picture, &frame->camera, &trial->world, &trial->history,
+        trail_draw(&frame->picture, &frame->camera, world, lab_history(&frame->run->lab),
                    (TrailStyle){TRAIL_SECONDS, INK_DEFAULT});
-    picture_stage(&frame->picture, &frame->camera, &trial->world);
-    draw_velocity(frame);
-    picture_balls(&frame->picture, &frame->camera, &trial->world);
-    if (frame->viewer->plot)
-        plot_energy(&frame->plot, &trial->history);
+    picture_stage(&frame->picture, &frame->camera, world);
+    draw_between(frame);
+    picture_balls(&frame->picture, &frame->camera, world);
 }
 
 static void draw_compared(const Frame *frame)
 {
-    const World *lead = run_world(frame->run);
+    const Lab *lab = &frame->run->lab;
     const World *worlds[INTEGRATOR_COUNT];
-    const History *histories[INTEGRATOR_COUNT];
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
-        const Trial *trial = lab_trial_of(&frame->run->lab, id);
-        worlds[id] = &trial->world;
-        histories[id] = &trial->history;
+        worlds[id] = &lab_trial_of(lab, id)->world;
         if (frame->viewer->compared_trails)
-            trail_draw(&frame->picture, &frame->camera, worlds[id], histories[id],
+            trail_draw(&frame->picture, &frame->camera, worlds[id], lab_history_of(lab, id),
                        (TrailStyle){COMPARED_TRAIL_SECONDS, comparison_color(id)});
     }
-    picture_stage(&frame->picture, &frame->camera, lead);
-    draw_velocity(frame);
+    picture_stage(&frame->picture, &frame->camera, lab_world(lab));
+    draw_between(frame);
     comparison_balls(&frame->picture, &frame->camera, worlds);
-    comparison_legend(&frame->legend, frame->viewer->figures.drifts, lead->integrator);
-    if (frame->viewer->plot)
-        plot_drift(&frame->plot, histories);
+    comparison_legend(&frame->legend, frame->viewer->figures.drifts, lab_world(lab)->integrator);
 }
 
-static void draw_overlays(const Frame *frame, const Mode *mode, const void *state)
+static void draw_phase(const Pane *pane, const Lab *lab)
 {
+    Orbit orbits[INTEGRATOR_COUNT] = {
+        {lab_history(lab), phase_of(lab_world(lab), lab->subject), '@', INK_CYAN}};
+    const int count = lab->state.comparing ? INTEGRATOR_COUNT : 1;
+    for (int i = 0; lab->state.comparing && i < count; i++) {
+        /* The lead comes last, and so lies on top. */
+        const IntegratorId id = (IntegratorId)(((int)lab_world(lab)->integrator + 1 + i) % count);
+        orbits[i] =
+            (Orbit){lab_history_of(lab, id), phase_of(&lab_trial_of(lab, id)->world, lab->subject),
+                    (Rune)comparison_digit(id), comparison_color(id)};
+    }
+    phase_plot(pane, orbits, count, lab->subject);
+}
+
+static void draw_plot(const Frame *frame)
+{
+    const Lab *lab = &frame->run->lab;
+    if (frame->viewer->plot_kind == PLOT_PHASE) {
+        draw_phase(&frame->plot, lab);
+    } else if (frame->viewer->plot_kind == PLOT_SPEEDS) {
+        speed_plot(&frame->plot, lab_world(lab));
+    } else if (lab->state.comparing) {
+        const History *histories[INTEGRATOR_COUNT];
+        for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
+            histories[id] = lab_history_of(lab, id);
+        drift_plot(&frame->plot, histories);
+    } else {
+        energy_plot(&frame->plot, lab_history(lab));
+    }
+}
+
+static void draw_overlays(const Frame *frame)
+{
+    const Run *run = frame->run;
+    const Mode *mode = frame->mode;
     const Pane *picture = &frame->picture;
     Flow figures = flow_new(picture);
-    const Overlay overlay = {frame->run, state, picture, &frame->camera, &figures};
+    const Overlay overlay = {run, frame->mode_state, picture, &frame->camera, &figures};
     if (mode->draw)
         mode->draw(&overlay);
     const int free_rows = picture->rect.rows - help_draw_hints(mode, picture);
-    if (frame->viewer->readout) {
-        const Pane above_hints = pane_part(picture, (Rect){0, 0, picture->rect.columns, free_rows});
-        figures.pane = above_hints;
-        readout_figures(&figures, run_world(frame->run), frame->run->chosen);
-        if (figures.row + 1 < free_rows)
-            readout_scale_bar(&above_hints, &frame->camera);
-    }
+    const Pane above_hints = pane_part(picture, (Rect){0, 0, picture->rect.columns, free_rows});
+    figures.pane = above_hints;
+    if (frame->viewer->readout)
+        readout_figures(&figures, run_world(run), &run->drawing.start, run->lab.subject);
+    if ((frame->viewer->readout || frame->viewer->zoom != 0) && figures.row + 1 < free_rows)
+        readout_scale_bar(&above_hints, &frame->camera);
+    const Ball *chosen = run_chosen(run);
+    if (chosen && !run->config->screensaver)
+        readout_marker(picture, &frame->camera, chosen);
     if (mode->draw_cursor)
         mode->draw_cursor(&overlay);
 }
@@ -118,17 +152,21 @@ void screen_draw(const App *app, Canvas *canvas)
     const Frame frame = {
         .run = &app->run,
         .viewer = viewer,
+        .mode = MODES[app->mode],
+        .mode_state = app->mode_states[app->mode],
         .camera = layout.camera,
         .legend = pane_part(&whole, layout.legend),
         .picture = pane_part(&whole, layout.picture),
         .plot = pane_part(&whole, layout.plot),
     };
     canvas_clear(canvas);
-    if (app->run.lab.comparing)
+    if (app->run.lab.state.comparing)
         draw_compared(&frame);
     else
         draw_single(&frame);
-    draw_overlays(&frame, MODES[app->mode], app->mode_states[app->mode]);
+    draw_overlays(&frame);
+    if (viewer->plot)
+        draw_plot(&frame);
 
     const Pane status = pane_part(&whole, layout.status);
     const Pane above = pane_part(&whole, layout.above_status);

@@ -29,6 +29,8 @@ static const char *state_of(const App *app)
     const WorldStatus status = run_world(&app->run)->status;
     if (MODES[app->mode]->status)
         return MODES[app->mode]->status;
+    if (run_is_travelling(&app->run))
+        return "SEEKING";
     if (status == WORLD_DIVERGED)
         return "DIVERGED";
     if (status == WORLD_OUT_OF_MEMORY)

@@ -4,33 +4,51 @@ static const double FIGURES_PERIOD = 0.24; /* real seconds; about four updates a
 
 void viewer_open(Viewer *viewer, const Run *run)
 {
-    const View view = run_opening_view(run);
-    viewer->window = run->extent;
-    viewer->trails = view == VIEW_TRAILS;
-    viewer->plot = view == VIEW_PLOT;
-    viewer->readout = view == VIEW_READOUT;
+    viewer->zoom = 0;
+    viewer->following = false;
+    viewer->trails = run_opens_with(run, VIEW_TRAILS);
+    viewer->readout = run_opens_with(run, VIEW_READOUT);
+    viewer->plot_kind = PLOT_ENERGY;
+    if (run_opens_with(run, VIEW_PHASE))
+        viewer->plot_kind = PLOT_PHASE;
+    else if (run_opens_with(run, VIEW_SPEEDS))
+        viewer->plot_kind = PLOT_SPEEDS;
+    viewer->plot = run_opens_with(run, VIEW_PLOT) || viewer->plot_kind != PLOT_ENERGY;
     viewer->new_picture = true;
 }
 
 void viewer_set_glyphs(Viewer *viewer, Glyphs glyphs, Notices *notices)
 {
-    if (glyphs == GLYPHS_BRAILLE && !viewer->config->unicode) {
-        notices_brief(notices, "braille needs a UTF-8 locale");
+    if (glyphs != GLYPHS_ASCII && !viewer->config->unicode) {
+        notices_brief(notices, "%s a UTF-8 locale",
+                      glyphs == GLYPHS_BLOCKS ? "blocks need" : "braille needs");
         glyphs = GLYPHS_ASCII;
     }
     viewer->glyphs = glyphs;
     viewer->new_picture = true;
 }
 
+bool viewer_shows_trails(const Viewer *viewer, const Run *run)
+{
+    return run->lab.state.comparing ? viewer->compared_trails : viewer->trails;
+}
+
+Vec2 viewer_centre(const Viewer *viewer, const Run *run)
+{
+    const Ball *ball = viewer->following ? run_chosen(run) : NULL;
+    return ball ? ball->centre.position : viewer->centre;
+}
+
 void viewer_read_figures(Viewer *viewer, const Run *run)
 {
     Figures *figures = &viewer->figures;
+    viewer->centre = viewer_centre(viewer, run);
     if (run_is_animating(run) && run->clock.now < figures->stale_at)
         return;
     figures->energy = world_energy(run_world(run));
     figures->time = world_time(run_world(run));
     figures->stale_at = run->clock.now + FIGURES_PERIOD;
-    for (IntegratorId id = 0; run->lab.comparing && id < INTEGRATOR_COUNT; id++) {
+    for (IntegratorId id = 0; run->lab.state.comparing && id < INTEGRATOR_COUNT; id++) {
         const World *world = &lab_trial_of(&run->lab, id)->world;
         figures->drifts[id] = world_failed(world) ? NAN : world_energy(world).drift;
     }

@@ -4,6 +4,8 @@
 
 #include "ui/run.h"
 
+typedef enum { PLOT_ENERGY, PLOT_PHASE, PLOT_SPEEDS, PLOT_KINDS } PlotKind;
+
 /* The numbers of the status line and the legend. They are read at one moment, so that they agree,
  * and less often than the picture changes, so that they are legible and cheap. */
 typedef struct {
@@ -16,10 +18,13 @@ typedef struct {
 typedef struct {
     const Config *config;
     int columns, rows;
-    Box window; /* m; the part of the world that is shown */
+    int zoom;       /* doublings, from the whole scene */
+    Vec2 centre;    /* m; of the view, when zoomed */
+    bool following; /* the chosen ball is the centre, while it is there */
     Glyphs glyphs;
     bool trails, compared_trails; /* a comparison has its own, on to begin with */
     bool plot, readout;
+    PlotKind plot_kind;
     int help_page; /* from 1; 0 while the help is hidden */
     Figures figures;
 
@@ -33,7 +38,18 @@ void viewer_open(Viewer *viewer, const Run *run);
 /* Falls back to ASCII, with a notice, if the locale cannot show these. */
 void viewer_set_glyphs(Viewer *viewer, Glyphs glyphs, Notices *notices);
 
-/* Reads the figures again, unless things are moving and the last ones are still fresh. */
+static inline bool viewer_plots(const Viewer *viewer, PlotKind kind)
+{
+    return viewer->plot && viewer->plot_kind == kind;
+}
+
+bool viewer_shows_trails(const Viewer *viewer, const Run *run);
+
+/* m; the point that a zoomed view is about. */
+Vec2 viewer_centre(const Viewer *viewer, const Run *run);
+
+/* Before a frame: notes where the followed ball is, and reads the figures again, unless things are
+ * moving and the last ones are still fresh. */
 void viewer_read_figures(Viewer *viewer, const Run *run);
 
 #endif

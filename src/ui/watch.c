@@ -2,6 +2,7 @@
 
 #include "ui/drop.h"
 #include "ui/pointing.h"
+#include "ui/zoom.h"
 
 static void toggle_pause(const Context *context)
 {
@@ -11,17 +12,50 @@ static void toggle_pause(const Context *context)
 static void cycle_integrator(const Context *context)
 {
     lab_cycle(&context->run->lab, context->argument);
+    run_switched(context->run);
     const Integrator *integrator = &INTEGRATORS[run_world(context->run)->integrator];
     notices_brief(context->notices, "order %d, %s", integrator->order, integrator->summary);
 }
 
-static void single_step(const Context *context)
+/* Where a mode has stopped time, these keys leave it so. */
+
+static void go_by_step(const Context *context)
 {
     Run *run = context->run;
     if (run->held)
         return;
     run->paused = true;
-    run->single_steps++;
+    travel_by_ticks(&run->travel, &run->lab, context->argument);
+    run_travelled(run, context->notices);
+}
+
+static void go_by_second(const Context *context)
+{
+    Run *run = context->run;
+    if (run->held)
+        return;
+    travel_by_seconds(&run->travel, &run->lab, context->argument);
+    run_travelled(run, context->notices);
+}
+
+static void go_to_impact(const Context *context)
+{
+    Run *run = context->run;
+    if (run->held)
+        return;
+    run->paused = true;
+    if (context->argument < 0)
+        travel_to_previous_impact(&run->travel, &run->lab);
+    else
+        travel_to_next_impact(&run->travel, &run->lab);
+    run_travelled(run, context->notices);
+}
+
+static void reverse(const Context *context)
+{
+    lab_reverse(&context->run->lab);
+    run_switched(context->run);
+    notices_brief(context->notices, "motion reversed");
 }
 
 static void change_speed(const Context *context)
@@ -39,19 +73,20 @@ static void change_rate(const Context *context)
 {
     Run *run = context->run;
     const ValueRule *rule = &SCENE_KEYS[SK_RATE].rule;
-    const double rate = ldexp(run_world(run)->rate, context->argument);
+    const double rate = ldexp(run->lab.state.clock.rate, context->argument);
     lab_set_rate(&run->lab, clamp(rate, rule->low, rule->high));
+    run_switched(run);
     run->clock.owed = 0;
-    notices_brief(context->notices, "rate %g Hz", run_world(run)->rate);
+    notices_brief(context->notices, "rate %g Hz", run->lab.state.clock.rate);
 }
 
 static void toggle_comparison(const Context *context)
 {
     Run *run = context->run;
-    run_compare(run, !run->lab.comparing, context->notices);
+    run_compare(run, !run->lab.state.comparing, context->notices);
     run->opens_compared = false;
     context->viewer->new_picture = true;
-    if (run->lab.comparing)
+    if (run->lab.state.comparing)
         notices_brief(context->notices, "the legend gives each drift");
 }
 
@@ -61,10 +96,24 @@ static void toggle_plot(const Context *context)
     context->viewer->new_picture = true;
 }
 
+static void next_plot(const Context *context)
+{
+    static const char *const NAMES[PLOT_KINDS] = {"energy", "phase space", "speeds"};
+    Viewer *viewer = context->viewer;
+    viewer->plot_kind = (PlotKind)((viewer->plot_kind + 1) % PLOT_KINDS);
+    viewer->plot = viewer->new_picture = true;
+    notices_brief(context->notices, "plot of %s", NAMES[viewer->plot_kind]);
+}
+
+static void zoom(const Context *context)
+{
+    zoom_on_ball(context, context->argument);
+}
+
 static void toggle_trails(const Context *context)
 {
     Viewer *viewer = context->viewer;
-    bool *trails = context->run->lab.comparing ? &viewer->compared_trails : &viewer->trails;
+    bool *trails = context->run->lab.state.comparing ? &viewer->compared_trails : &viewer->trails;
     *trails = !*trails;
     notices_brief(context->notices, "trails %s", *trails ? "on" : "off");
 }
@@ -77,11 +126,14 @@ static void toggle_readout(const Context *context)
 static void pick_ball(const Context *context)
 {
     Run *run = context->run;
-    const int count = run_world(run)->ball_count;
-    if (count == 0)
+    if (!run_choose_next(run))
         return;
-    run->chosen = (run->chosen + 1) % count;
-    notices_brief(context->notices, "ball %d of %d", run->chosen + 1, count);
+    context->viewer->following = context->viewer->zoom > 0;
+    const World *world = run_world(run);
+    if (world->last_id == world->ball_count)
+        notices_brief(context->notices, "ball %d of %d", run->lab.subject, world->ball_count);
+    else
+        notices_brief(context->notices, "ball %d", run->lab.subject);
 }
 
 static void toggle_glyphs(const Context *context)
@@ -123,30 +175,55 @@ static void on_mouse(const Context *context)
 }
 
 static const Binding BINDINGS[] = {
-    {"space", NULL, "pause or resume", toggle_pause, {{' ', 0}}},
-    {"i I", NULL, "next, previous integrator", cycle_integrator, {{'i', 1}, {'I', -1}}},
-    {".", NULL, "pause and take one step", single_step, {{'.', 0}}},
-    {"r", NULL, "restart the scene", mode_request, {{'r', REQUEST_RESTART}}},
+    {"space", NULL, "pause or resume", toggle_pause, {{' ', 0}}, .group = "Start here"},
+    {"i I", NULL, "next, previous integrator", cycle_integrator, .keys = {{'i', 1}, {'I', -1}}},
+    {"q", NULL, "quit", mode_request, {{'q', REQUEST_QUIT}}, .timing = AT_ONCE},
+    {"r", NULL, "restart the scene", mode_request, {{'r', REQUEST_RESTART}}, .timing = AT_ONCE},
     {"n N",
      NULL,
      "next, previous scene",
      mode_request,
-     {{'n', REQUEST_NEXT_SCENE}, {'N', REQUEST_PREVIOUS_SCENE}}},
-    {"+ -", NULL, "faster, slower", change_speed, {{'+', 1}, {'=', 1}, {'-', -1}}},
-    {"[ ]", NULL, "halve, double the rate", change_rate, {{'[', -1}, {']', 1}}},
-    {"c", NULL, "compare all integrators", toggle_comparison, {{'c', 0}}},
-    {"e", NULL, "energy plot", toggle_plot, {{'e', 0}}},
-    {"t", NULL, "trails", toggle_trails, {{'t', 0}}},
-    {"v", NULL, "read-out", toggle_readout, {{'v', 0}}},
-    {"Tab", NULL, "pick the next ball", pick_ball, {{PRESS_TAB, 0}}},
-    {"g", NULL, "ASCII or braille", toggle_glyphs, {{'g', GLYPHS_BRAILLE}}},
-    {"b", NULL, "drop another ball", drop, {{'b', 0}}},
-    {"a", NULL, "aim and launch a ball", mode_request, {{'a', REQUEST_AIM}}},
-    {"d", NULL, "draw planks, pegs and balls", mode_request, {{'d', REQUEST_DRAW}}},
-    {"w", NULL, "save the scene", mode_request, {{'w', REQUEST_SAVE_AS}}},
-    {"?", NULL, "show or hide this help", turn_help_page, {{'?', 0}}},
-    {"Ctrl-L", NULL, "redraw the screen", repaint, {{PRESS_CTRL_L, 0}}},
-    {"q", NULL, "quit", mode_request, {{'q', REQUEST_QUIT}}},
+     {{'n', REQUEST_NEXT_SCENE}, {'N', REQUEST_PREVIOUS_SCENE}},
+     .timing = AT_ONCE},
+    {"?", NULL, "show or hide this help", turn_help_page, {{'?', 0}}, .timing = AT_ONCE},
+
+    {", .", NULL, "a step back, forward", go_by_step, {{',', -1}, {'.', 1}}, "Time", ON_THE_WAY},
+    {"left right",
+     NULL,
+     "a second back, forward",
+     go_by_second,
+     {{PRESS_LEFT, -1}, {PRESS_RIGHT, 1}},
+     .timing = ON_THE_WAY},
+    {"< >", NULL, "previous, next impact", go_to_impact, .keys = {{'<', -1}, {'>', 1}}},
+    {"+ -",
+     NULL,
+     "faster, slower",
+     change_speed,
+     {{'+', 1}, {'=', 1}, {'-', -1}},
+     .timing = AT_ONCE},
+    {"R", NULL, "reverse all motion", reverse, .keys = {{'R', 0}}},
+
+    {"b", NULL, "drop another ball", drop, {{'b', 0}}, .group = "Play"},
+    {"a", NULL, "aim and launch a ball", mode_request, .keys = {{'a', REQUEST_AIM}}},
+    {"d", NULL, "draw planks, pegs, balls", mode_request, .keys = {{'d', REQUEST_DRAW}}},
+    {"w", NULL, "save the scene", mode_request, .keys = {{'w', REQUEST_SAVE_AS}}},
+
+    {"z Z", NULL, "zoom in, out", zoom, {{'z', 1}, {'Z', -1}}, "Look", AT_ONCE},
+    {"Tab", NULL, "pick the next ball", pick_ball, {{PRESS_TAB, 0}}, .timing = AT_ONCE},
+    {"t", NULL, "trails", toggle_trails, {{'t', 0}}, .timing = AT_ONCE},
+    {"g G",
+     NULL,
+     "braille, solid blocks",
+     toggle_glyphs,
+     {{'g', GLYPHS_BRAILLE}, {'G', GLYPHS_BLOCKS}},
+     .timing = AT_ONCE},
+    {"Ctrl-L", NULL, "redraw the screen", repaint, {{PRESS_CTRL_L, 0}}, .timing = AT_ONCE},
+
+    {"c", NULL, "every integrator at once", toggle_comparison, {{'c', 0}}, .group = "Measure"},
+    {"[ ]", NULL, "halve, double the rate", change_rate, .keys = {{'[', -1}, {']', 1}}},
+    {"e", NULL, "show or hide the plot", toggle_plot, {{'e', 0}}, .timing = AT_ONCE},
+    {"E", NULL, "next kind of plot", next_plot, {{'E', 0}}, .timing = AT_ONCE},
+    {"v", NULL, "read-out", toggle_readout, {{'v', 0}}, .timing = AT_ONCE},
     {0},
 };
 

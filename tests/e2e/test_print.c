@@ -25,12 +25,82 @@ TEST(tables_have_a_row_at_both_ends)
                   "t,ball,x,y,vx,vy,spin\n0,1,1,16,2,0,3\n1,1,3,12,2,-8,3\n1.5,1,4,7,2,-12,3\n");
     assert_prints(FALL "--print=energy --every 9 -t 1 -i euler | cut -d, -f1,3,5-",
                   "t,potential,lost,added,drift,impacts\n0,128,0,0,0,0\n1,112,0,0,16,0\n");
-    assert_prints(FALL "--print prediction -t 0 | sed -n '1p;8p;$='", "t,x,y\n1,3,12\n26\n");
+    assert_prints(FALL "--print prediction | sed -n '1p;8p;$='", "t,x,y\n1,3,12\n26\n");
     assert_prints(FALL "--print comparison -t 1 | sed -n '1,3p'",
                   "integrator,drift,error,evaluations\neuler,16,2,2\nsymplectic,-16,2,2\n");
     assert_prints(
         FALL "--print scene --loop",
         "world gravity=8 walls=no loop=yes rate=2\nball x=1 y=16 vx=2 spin=3 inertia=1\n");
+}
+
+/* Two balls meet head on at x = 4 after half a second, and a third meets the floor after one. */
+#define CRASH                                                                                      \
+    "echo 'world gravity=0 bounce=1 width=8\nball x=2.5 y=2 vx=2 radius=0.5\nball x=5.5 y=2 "      \
+    "vx=-2 radius=0.5 name=Bob\nball x=1 y=1.25 vy=-1' | fallterm - -r 3 "
+
+#define ROUNDED " | awk -F, 'NR > 1 { for (i = 1; i <= NF; i++) printf \"%.6g \", $i; print \"\" }'"
+
+TEST(impacts_come_at_their_own_times)
+{
+    assert_prints(CRASH "--print impacts -t 0", "t,ball,other,x,y,approach,impulse\n");
+    assert_prints(CRASH "--print impacts -t 1.3" ROUNDED, "0.5 1 2 4 2 4 4 \n1 3 0 1 0 1 2 \n");
+}
+
+TEST(a_chosen_ball_has_the_tables_to_itself)
+{
+    assert_prints(CRASH "--print impacts -t 1.3 --ball bob" ROUNDED, "0.5 1 2 4 2 4 4 \n");
+    assert_prints(CRASH "--print trace -t 0 --ball 3" ROUNDED, "0 3 1 1.25 0 -1 0 \n");
+    assert_prints(CRASH "--print prediction --ball 3" ROUNDED " | sed -n 1p", "0 1 1.25 \n");
+    assert_contains(shell("fallterm --print scene cradle | sed 's/^world/& view=readout/' | "
+                          "fallterm - --print frame -t 0 --ball 2")
+                        .output,
+                    "ball 2  x");
+    assert_fails(CRASH "--print trace --ball 4", 2, "from 1 to 3");
+    assert_fails(CRASH "--print frame --ball Rob", 2, "Rob");
+    assert_fails("fallterm --ball 0", 2, "from 1");
+}
+
+TEST(at_equal_cost_rk4_takes_a_quarter_of_the_steps)
+{
+    assert_prints(FALL "--print comparison -t 4 --equal-cost | sed -n '$p'", "rk4,0,0,8\n");
+    assert_prints(FALL "--print comparison -t 4.5 --equal-cost | cut -d, -f4 | sed -n '2p;$p'",
+                  "9\n12\n");
+}
+
+TEST(an_option_with_no_effect_gets_a_line_and_no_other_status)
+{
+    assert_fails("fallterm --print energy -t 0 --fps 5", 0,
+                 "--fps has no effect on --print energy");
+    assert_fails("fallterm --print comparison -t 0 -i rk4", 0, "--integrator has no effect");
+    assert_fails("fallterm --print scene --ball 99", 0, "--ball has no effect");
+    assert_lacks(shell("fallterm --print cast -t 0 --fps 5 -c --no-color").output, "no effect");
+}
+
+/* The bytes of its events, by way of printf. */
+#define PLAYED                                                                                     \
+    " | sed -e 1d -e 's/^[^\"]*\"o\", \"//' -e 's/\"]$//' -e 's/\\\\u001b/\\\\033/g' -e "          \
+    "'s/\\\\u000a/\\\\n/g' -e 's/\\\\u000d/\\\\r/g' -e 's/\\\\u0008/\\\\b/g' -e 's/%/%%/g' | "     \
+    "while IFS= read -r bytes; do printf -- \"$bytes\"; done"
+
+TEST(a_cast_plays_in_colour_at_its_pace_and_ends_on_the_frame)
+{
+    write_file("a.scene", "title \"Up\" \\ down\nball x=3 y=8 vx=4 color=red\n");
+    assert_prints("fallterm --print cast -t 1 --size 40x12 a.scene | sed -n 1p",
+                  "{\"version\": 2, \"width\": 40, \"height\": 12, \"title\": \"\\\"Up\\\" \\\\ "
+                  "down\", \"env\": {\"TERM\": \"xterm-256color\"}}\n");
+    assert_prints("fallterm --print cast -t 1 --speed 0.5 --fps 2 a.scene | sed 1d | cut -c 2-4 | "
+                  "uniq | xargs",
+                  "0.0 0.5 1.0 1.5 2.0\n");
+    assert_contains(shell("fallterm --print cast -t 0 a.scene").output, "31m");
+    assert_lacks(shell("fallterm --print cast -t 0 --no-color a.scene").output, "31m");
+
+    Session *session = session_start(
+        "stty -opost; fallterm --print cast -t 2 a.scene" PLAYED "; exec cat", 80, 24);
+    session_await(session, "t    2.0 s");
+    session_watch(session, 0.2);
+    write_file("played", session->screen);
+    session_free(session);
+    assert_prints("sed 's/ *$//' played", shell("fallterm --print frame -t 2 a.scene").output);
 }
 
 TEST(a_frame_has_exactly_its_rows)
@@ -120,6 +190,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(tables_have_a_row_at_both_ends),
+        scratch_test(impacts_come_at_their_own_times),
+        scratch_test(a_chosen_ball_has_the_tables_to_itself),
+        scratch_test(at_equal_cost_rk4_takes_a_quarter_of_the_steps),
+        scratch_test(an_option_with_no_effect_gets_a_line_and_no_other_status),
+        scratch_test(a_cast_plays_in_colour_at_its_pace_and_ends_on_the_frame),
         scratch_test(a_frame_has_exactly_its_rows),
         scratch_test(a_file_wins_over_a_built_in_but_a_folder_does_not),
         scratch_test(bad_usage_is_named_and_exits_2),

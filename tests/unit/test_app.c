@@ -152,7 +152,7 @@ TEST(views_open_from_the_scene_and_by_key)
     player_wait(player, 1);
     assert_contains(player_screen(player), "...:::");
     player_press(player, "eg");
-    assert_contains(player_screen(player), "k kinetic");
+    assert_contains(player_screen(player), "kinetic");
     assert_contains(player_screen(player), "\u281b");
     player_close(player);
 }

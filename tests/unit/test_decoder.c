@@ -11,6 +11,9 @@ static void describe(Decoded decoded, Text *text)
     for (const Event *event = decoded.events; event < decoded.events + decoded.count; event++) {
         if (event->kind == EVENT_PASTE)
             text_add(text, formatted("(%c)", event->key < 0x80 ? (char)event->key : '?'));
+        else if (event->kind == EVENT_WHEEL)
+            text_add(text, formatted("<wheel %d,%d>%s", event->column, event->row,
+                                     SPECIAL[event->key - PRESS_UP]));
         else if (event->kind != EVENT_KEY)
             text_add(text, formatted("<%s %d,%d>", MOUSE[event->kind], event->column, event->row));
         else if (event->key >= PRESS_UP)
@@ -96,7 +99,9 @@ TEST(the_left_button_is_reported_in_both_forms)
                    "<press 9,4><drag 299,-3><release 0,0>");
     assert_decodes("\033[M !\"\033[M@q\xff\033[M#q!", "<press 0,1><drag 80,222><release 80,0>");
     assert_decodes("\033[M \001q\033[M#\033q", "<press 224,80><release 250,80>");
-    assert_decodes("\033[<2;1;1M\033[<64;1;1M", "");
+    assert_decodes("\033[<2;1;1M\033[<66;1;1M\033[<64;1;1m", "");
+    assert_decodes("\033[<64;3;4M\033[<81;1;1M\033[Ma#$",
+                   "<wheel 2,3><up><wheel 0,0><down><wheel 2,3><down>");
 }
 
 TEST(broken_sequences_give_no_keys)

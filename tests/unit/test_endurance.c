@@ -16,7 +16,7 @@ static int below(Random *random, int limit)
 static void random_bytes(Random *random, char *bytes, size_t size)
 {
     static const char KEYS[] =
-        "  iI.rnN+-[]cetv\tgbbaadddhjklHJKL\r\r\roxxuw?yyq\f\033\033\177\025\023";
+        "  iI.rnN+-[]cetv\tgbbaadddhjklHJKL\r\r\roxxuw?yyq\f\033\033\177\025\023,,<>RzzZZEG";
     const int kind = below(random, 20);
     const int column = below(random, 100) - 5;
     const int row = below(random, 30) - 2;
@@ -25,7 +25,7 @@ static void random_bytes(Random *random, char *bytes, size_t size)
     else if (kind < 14)
         format_into(bytes, size, "\033[%c", 'A' + below(random, 4));
     else if (kind < 19)
-        format_into(bytes, size, "\033[<%d;%d;%d%c", kind % 2 * 32, column, row,
+        format_into(bytes, size, "\033[<%d;%d;%d%c", kind % 3 * 32 + (kind == 17), column, row,
                     "MMm"[below(random, 3)]);
     else if (column % 4 == 0)
         format_into(bytes, size, "\033[200~%c\033[201~", 1 + below(random, 255));
