@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "scene/build.h"
+#include "scene/edit.h"
 
 /* Building more than this is slow, and finds nothing that fewer would not. */
 enum { MOST_BUILT_BALLS = 200 };
@@ -60,6 +61,34 @@ static void check_encodes_back(const Scene *scene, Slice original)
     text_free(&bytes);
 }
 
+/* Links must follow their balls or go with them, whatever is deleted. */
+static void check_reads_without(const Scene *scene, const Statement *statement)
+{
+    Text edited = {0};
+    Text bytes = {0};
+    edit_remove(scene, statement, &edited);
+    encoding_encode(text_slice(&edited), scene->encoding, &bytes);
+    Scene rest;
+    Error error;
+    insist(scene_read(&rest, text_slice(&bytes), &error));
+    insist(rest.ball_count == scene->ball_count - statement_balls(statement));
+    scene_free(&rest);
+    text_free(&bytes);
+    text_free(&edited);
+}
+
+static void check_start(const World *world)
+{
+    insist(isfinite(world_energy(world).total));
+    for (const Link *link = world->links; link < world->links + world->link_count; link++) {
+        const double span = vec_distance(world->balls[link->ball].centre.position,
+                                         link_other_end(link, world->balls));
+        insist(link->kind == LINK_SPRING || (link->length > 0 && span <= link->length));
+    }
+    for (int i = 0; i < world->stage->fixture_count; i++)
+        insist(isfinite(vec_length(fixture_end(&world->stage->fixtures[i]))));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const Slice bytes = {(const char *)data, (int)size};
@@ -68,10 +97,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (scene_read(&scene, bytes, &error)) {
         check_prints_back(&scene);
         check_encodes_back(&scene, bytes);
+        if (scene.count > 0)
+            check_reads_without(&scene, &scene.statements[size % (size_t)scene.count]);
         World world;
         if (scene.ball_count <= MOST_BUILT_BALLS &&
             build_world(&world, &scene, &scene.world, &error)) {
-            insist(isfinite(world_energy(&world).total));
+            check_start(&world);
             world_free(&world);
         }
         scene_free(&scene);
