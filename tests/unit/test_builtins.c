@@ -116,7 +116,7 @@ TEST(the_bridge_catches_and_carries_every_ball)
 TEST(the_net_gives_way_to_three_throws_and_hangs_again)
 {
     World world = world_from("cloth");
-    const int corner = 7 * 11; /* the bottom left knot */
+    const int corner = 1 + 7 * 11; /* the bottom left knot */
     const Vec2 home = world.balls[corner].centre.position;
     double furthest = 0;
     while (world_time(&world) < 22) {
