@@ -30,6 +30,7 @@ enum { COLOR_RGB_BITS = 0xffffff, COLOR_IS_RGB = 0x1000000, COLOR_TONE_SHIFT = 2
 typedef enum {
     TONE_PLAIN, /* as the terminal's theme has it */
     TONE_RICH,  /* from our own palette, where there are 256 colours */
+    TONE_MATTE, /* the same but quieter, so that balls stand out against it */
     TONE_PALE,  /* a mark on something rich */
     TONE_FAINT, /* these three are ever nearer to the background */
     TONE_FAINTER,

@@ -80,6 +80,11 @@ static inline bool cell_equals(const Cell *a, const Cell *b)
            a->paper == b->paper && a->marks[0] == b->marks[0] && a->marks[1] == b->marks[1];
 }
 
+static inline bool cell_is_blank(const Cell *cell)
+{
+    return cell->glyph == ' ' && !cell->marks[0] && cell->weight != WEIGHT_REVERSE;
+}
+
 /* Appends every row as a line of UTF-8, without trailing blanks. Solid shapes are as if in one
  * colour. */
 void canvas_write(const Canvas *canvas, Text *text);

@@ -63,7 +63,9 @@ static void draw_round(const Pen *pen, const Fixture *fixture)
 static void draw_fixture(Pen pen, const World *world, int index)
 {
     const Fixture fixture = world_fixture(world, index);
-    pen.ink.color = hue_for(pen.pane, fixture.color);
+    const bool is_matte = pen.pane->glyphs == GLYPHS_BLOCKS && fixture.kind != FIXTURE_ATTRACTOR;
+    pen.ink.color =
+        is_matte ? color_toned(fixture.color, TONE_MATTE) : hue_for(pen.pane, fixture.color);
     if (fixture.kind == FIXTURE_PLANK || fixture.kind == FIXTURE_HINGED)
         curve_line(&pen, fixture.origin, fixture_end(&fixture));
     else if (fixture.kind == FIXTURE_ARC)
@@ -76,7 +78,7 @@ static void draw_pivot(const Pen *pen, const Fixture *hinged)
 {
     const Vec2 place = camera_to_screen(pen->camera, fixture_point(hinged, hinged->pivot.share));
     const Ink ink = {hue_for(pen->pane, INK_DEFAULT), WEIGHT_NORMAL, LAYER_STAGE};
-    const double rows = 1.3 * pen->brush.y;
+    const double rows = 2 * pen->brush.y - 0.2;
     if (pen->pane->glyphs == GLYPHS_BLOCKS)
         solid_disc(pen->pane,
                    &(Disc){DISC_PEG, {place.x, place.y + pen->brush.y}, {2 * rows, rows}, 0, ink});
@@ -84,12 +86,11 @@ static void draw_pivot(const Pen *pen, const Fixture *hinged)
         pane_put_at(pen->pane, place, '@', ink);
 }
 
-/* Sources and drains are not solid, so they are drawn fainter and thinner than planks. */
+/* Sources and drains are not solid, so they are drawn fainter than planks. */
 static Pen faint_pen(Pen pen, Color color)
 {
-    pen.brush = vec_scale(pen.brush, 0.8);
-    pen.ink =
-        (Ink){.color = pen.pane->glyphs == GLYPHS_BLOCKS ? color_toned(color, TONE_FAINT) : color};
+    pen.ink = (Ink){.color = pen.pane->glyphs == GLYPHS_BLOCKS ? color_toned(color, TONE_FAINTER)
+                                                               : color};
     return pen;
 }
 
@@ -107,13 +108,18 @@ static void draw_source(const Pen *plank, const Source *source)
     }
 }
 
-static void draw_dotted(const Pen *pen, Vec2 from, Vec2 to, const char *dot)
+static void draw_cup_side(const Pen *pen, Vec2 from, Vec2 to, const char *dot)
 {
-    if (pen->pane->glyphs == GLYPHS_ASCII)
-        stroke_pattern(pen->pane, camera_to_screen(pen->camera, from),
-                       camera_to_screen(pen->camera, to), dot, pen->ink);
-    else
-        curve_line(pen, from, to);
+    const Vec2 a = camera_to_screen(pen->camera, from);
+    const Vec2 b = camera_to_screen(pen->camera, to);
+    if (pen->pane->glyphs != GLYPHS_BLOCKS) {
+        stroke_pattern(pen->pane, a, b, dot, pen->ink);
+        return;
+    }
+    /* On the grid of half cells, where the corners come out clean. */
+    const Vec2 low = {floor(2 * a.x - 0.5) / 2, floor(2 * b.y + 0.5) / 2};
+    const Vec2 high = {floor(2 * b.x + 1.5) / 2, floor(2 * a.y + 1.5) / 2};
+    solid_box(pen->pane, low, high, pen->ink);
 }
 
 /* A cup. */
@@ -124,9 +130,9 @@ static void draw_drain(const Pen *plank, const Drain *drain)
     const double bottom = lesser(box.low.y + 0.5 / pen.camera->scale.y, box.high.y);
     const Vec2 left = {box.low.x, bottom};
     const Vec2 right = {box.high.x, bottom};
-    draw_dotted(&pen, left, right, ".");
-    draw_dotted(&pen, left, (Vec2){box.low.x, box.high.y}, ":");
-    draw_dotted(&pen, right, box.high, ":");
+    draw_cup_side(&pen, left, right, ".");
+    draw_cup_side(&pen, left, (Vec2){box.low.x, box.high.y}, ":");
+    draw_cup_side(&pen, right, box.high, ":");
 }
 
 /* In the middle of what can be seen of the drain, and clear of the cup's bottom. */

@@ -175,8 +175,9 @@ static void paint_spotted(const Pane *pane, int column, int row, Mask ball, Mask
 /* A small ball needs a large spot for it to be seen at all. */
 static Disc spot_of(const Disc *ball)
 {
+    const double step = PI / ceil(2 * ball->radius.x); /* rad; finer ones would only cost bytes */
     const double size = clamp(0.85 / ball->radius.x, 0.26, 0.42);
-    const Vec2 turn = vec_polar(0.45, ball->angle);
+    const Vec2 turn = vec_polar(0.45, step * round(ball->angle / step));
     return (Disc){.centre = {ball->centre.x + turn.x * ball->radius.x,
                              ball->centre.y - turn.y * ball->radius.y},
                   .radius = vec_scale(ball->radius, size)};

@@ -12,26 +12,30 @@
 /* A way to cut a cell in two. */
 typedef struct {
     Mask mask;
+    int size; /* samples */
     Rune glyph;
     Rune inverse; /* the glyph for the other part, or 0 if fonts have none */
 } Cut;
 
 /* Of two that fit equally well, the earlier is taken. */
 static const Cut CUTS[] = {
-    {FULL_MASK, FULL_BLOCK, ' '},  {LOWER(4), 0x2584, 0x2580},
-    {LOWER(1), 0x2581, 0},         {LOWER(2), 0x2582, 0},
-    {LOWER(3), 0x2583, 0},         {LOWER(5), 0x2585, 0},
-    {LOWER(6), 0x2586, 0},         {LOWER(7), 0x2587, 0x2594},
-    {LEFT(4), 0x258c, 0x2590},     {LEFT(1), 0x258f, 0},
-    {LEFT(2), 0x258e, 0},          {LEFT(3), 0x258d, 0},
-    {LEFT(5), 0x258b, 0},          {LEFT(6), 0x258a, 0},
-    {LEFT(7), 0x2589, 0x2595},     {LOWER_LEFT, 0x2596, 0x259c},
-    {LOWER_RIGHT, 0x2597, 0x259b}, {UPPER_LEFT, 0x2598, 0x259f},
-    {UPPER_RIGHT, 0x259d, 0x2599}, {UPPER_LEFT | LOWER_RIGHT, 0x259a, 0x259e},
+    {FULL_MASK, 64, FULL_BLOCK, ' '},  {LOWER(4), 32, 0x2584, 0x2580},
+    {LOWER(1), 8, 0x2581, 0},          {LOWER(2), 16, 0x2582, 0},
+    {LOWER(3), 24, 0x2583, 0},         {LOWER(5), 40, 0x2585, 0},
+    {LOWER(6), 48, 0x2586, 0},         {LOWER(7), 56, 0x2587, 0x2594},
+    {LEFT(4), 32, 0x258c, 0x2590},     {LEFT(1), 8, 0x258f, 0},
+    {LEFT(2), 16, 0x258e, 0},          {LEFT(3), 24, 0x258d, 0},
+    {LEFT(5), 40, 0x258b, 0},          {LEFT(6), 48, 0x258a, 0},
+    {LEFT(7), 56, 0x2589, 0x2595},     {LOWER_LEFT, 16, 0x2596, 0x259c},
+    {LOWER_RIGHT, 16, 0x2597, 0x259b}, {UPPER_LEFT, 16, 0x2598, 0x259f},
+    {UPPER_RIGHT, 16, 0x259d, 0x2599}, {UPPER_LEFT | LOWER_RIGHT, 32, 0x259a, 0x259e},
 };
 
 /* What it is worth to get a sample right. Paint counts for more, so that thin things stay whole. */
 enum { BARE_WORTH = 15, PAINT_WORTH = 16 };
+
+enum { SLIVER = 16 }; /* samples; a strip of no more is a sliver */
+enum { FIRST_QUADRANT = 0x2596 };
 
 static int least_coat(const Tile *tile)
 {
@@ -73,32 +77,47 @@ typedef struct {
     int worth;
 } Choice;
 
-/* Where two things touch, the wrong one's colour is a smaller error than a hole. */
-static Choice choose_color(const Tile *tile, Mask part)
+/* `areas` are those of the coats within a part of `size` samples. Where two things touch, the wrong
+ * one's colour is a smaller error than a hole. */
+static inline Choice choose_color(const Tile *tile, const int areas[TILE_COATS], int size,
+                                  bool is_strip)
 {
     Choice best = {INK_NONE, 0};
     int covered = 0;
     for (int coat = 0; coat < tile->coats; coat++) {
-        const int area = mask_area(tile->masks[coat] & part);
-        covered += area;
-        if (area > 0 && area >= best.worth)
-            best = (Choice){tile->colors[coat], area};
+        covered += areas[coat];
+        if (areas[coat] > 0 && areas[coat] >= best.worth)
+            best = (Choice){tile->colors[coat], areas[coat]};
     }
     best.worth = (best.worth + covered) * PAINT_WORTH / 2;
-    const int bare = (mask_area(part) - covered) * BARE_WORTH;
-    return best.worth > bare ? best : (Choice){INK_NONE, bare};
+    const int bare = size - covered;
+    /* A sliver that runs on where the shape has ended would stand out like a hair. */
+    if (is_strip && size <= SLIVER)
+        best.worth -= bare * BARE_WORTH;
+    return best.worth > bare * BARE_WORTH ? best : (Choice){INK_NONE, bare * BARE_WORTH};
 }
 
 Block tile_fit(const Tile *tile)
 {
     if (tile->coats == 1 && tile->masks[0] == FULL_MASK)
         return (Block){FULL_BLOCK, tile->colors[0], INK_NONE};
+    int areas[TILE_COATS] = {0};
+    for (int coat = 0; coat < tile->coats; coat++)
+        areas[coat] = mask_area(tile->masks[coat]);
     const Cut *best = CUTS;
     Block block = {0};
     int most = -1;
     for (const Cut *cut = CUTS; cut < CUTS + COUNT_OF(CUTS); cut++) {
-        const Choice inside = choose_color(tile, cut->mask);
-        const Choice outside = choose_color(tile, ~cut->mask);
+        int within[TILE_COATS] = {0};
+        int without[TILE_COATS] = {0};
+        for (int coat = 0; coat < tile->coats; coat++) {
+            within[coat] = mask_area(tile->masks[coat] & cut->mask);
+            without[coat] = areas[coat] - within[coat];
+        }
+        const bool is_strip = cut->glyph < FIRST_QUADRANT;
+        const Choice inside = choose_color(tile, within, cut->size, is_strip);
+        const Choice outside =
+            choose_color(tile, without, TILE_SIDE * TILE_SIDE - cut->size, is_strip);
         if (inside.worth + outside.worth > most) {
             most = inside.worth + outside.worth;
             best = cut;

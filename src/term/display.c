@@ -218,11 +218,6 @@ void display_set_theme(Display *display, Theme theme)
     display->unsent = true;
 }
 
-static bool is_blank(const Cell *cell)
-{
-    return cell->glyph == ' ' && !cell->marks[0] && cell->weight != WEIGHT_REVERSE;
-}
-
 /* A blank looks the same in any colour, so it takes the one in use. That spares two changes of
  * colour, which cost many more bytes than the blank. */
 static Cell blank_like(const Cell *pen)
@@ -243,11 +238,11 @@ static const Cell *stage_row(Display *display, const Cell *cells, int row, const
             continue;
         const Cell blank = blank_like(pen ? pen : &shown[column]);
         for (int at = last + 1; column - last - 1 <= LONGEST_BRIDGE && at < column; at++) {
-            if (is_blank(&cells[at]))
+            if (cell_is_blank(&cells[at]))
                 put_cell(display, at, row, blank);
         }
-        put_cell(display, column, row, is_blank(&cells[column]) ? blank : cells[column]);
-        if (!is_blank(&cells[column]))
+        put_cell(display, column, row, cell_is_blank(&cells[column]) ? blank : cells[column]);
+        if (!cell_is_blank(&cells[column]))
             pen = &cells[column];
         shown[column] = cells[column];
         last = column;

@@ -142,24 +142,24 @@ static Change change_at(const Canvas *frame, int at, Theme theme)
 {
     const Cell *cell = &frame->cells[at];
     const Look look = palette_look(cell, CUBE_COLORS, theme);
-    const bool blank = look.glyph == ' ' && look.weight != WEIGHT_REVERSE && !cell->marks[0];
-    return (Change){at % frame->columns, at / frame->columns, look, blank};
+    return (Change){at % frame->columns, at / frame->columns, look, cell_is_blank(cell)};
 }
 
-/* The blocks of some fonts spill a little into the cell on their left, which must be wiped when
- * they go. `count` changes are listed so far. */
-static bool leaves_sliver(const Encoder *encoder, const Change *gone, int count)
+/* The blocks of some fonts spill a little into the cells beside them, so a blank that is next to
+ * one that goes is written again. `at` is the cell of the block. */
+static int wipe_beside(Change *changes, int count, const Canvas *frame, int at, int side)
 {
-    if (gone->column == 0 || gone->look.glyph >> 8 != FULL_BLOCK >> 8)
-        return false;
-    const Change *last = count > 0 ? &encoder->changes[count - 1] : NULL;
-    const Cell *left = canvas_cell(&encoder->sent, gone->column - 1, gone->row);
-    return left->glyph == ' ' &&
-           !(last && last->row == gone->row && last->column == gone->column - 1);
+    Change wipe = changes[count - 1];
+    wipe.column = at % frame->columns + side;
+    if (wipe.column < 0 || wipe.column >= frame->columns || !wipe.blank ||
+        !cell_is_blank(&frame->cells[at + side]))
+        return count;
+    changes[count] = wipe;
+    return count + 1;
 }
 
-/* Returns their number, or -1 if out of memory. A blank goes with the colour that it rubs out,
- * which is likely to be painted next to it. */
+/* Returns their number, or -1 if out of memory; a cell may be listed twice. A blank goes with the
+ * colour that it rubs out, which is likely to be painted next to it. */
 static int list_changes(Encoder *encoder, const Canvas *frame, Theme theme)
 {
     int count = 0;
@@ -168,22 +168,21 @@ static int list_changes(Encoder *encoder, const Canvas *frame, Theme theme)
         if (cell_equals(&frame->cells[at], sent))
             continue;
         Change *changes =
-            array_reserve(encoder->changes, &encoder->change_capacity, count + 2, sizeof *changes);
+            array_reserve(encoder->changes, &encoder->change_capacity, count + 3, sizeof *changes);
         if (!changes)
             return -1;
         encoder->changes = changes;
         const Change before = change_at(&encoder->sent, at, theme);
         Change change = change_at(frame, at, theme);
+        *sent = frame->cells[at];
+        if (change.look.glyph == WIDE_TAIL || (change.blank && before.blank))
+            continue;
         if (change.blank)
             change.look.foreground = before.look.foreground;
-        const bool shows = change.look.glyph != WIDE_TAIL && !(change.blank && before.blank);
-        if (shows && leaves_sliver(encoder, &before, count)) {
-            changes[count] = change_at(frame, at - 1, theme);
-            changes[count++].look.foreground = change.look.foreground;
-        }
-        if (shows)
-            changes[count++] = change;
-        *sent = frame->cells[at];
+        changes[count++] = change;
+        const bool spilled = before.look.glyph >> 8 == FULL_BLOCK >> 8;
+        for (int side = -1; spilled && side <= 1; side += 2)
+            count = wipe_beside(changes, count, frame, at, side);
     }
     return count;
 }
@@ -205,8 +204,10 @@ const char *encoder_frame(Encoder *encoder, const Canvas *frame, Theme theme)
     qsort(encoder->changes, (size_t)count, sizeof *encoder->changes, compare_changes);
     encoder->bytes.length = 0;
     Cursor cursor = {&encoder->bytes, NOWHERE, NOWHERE, RESET_PEN};
-    for (int i = 0; i < count; i++)
-        send_change(&cursor, &encoder->changes[i], frame);
+    for (const Change *change = encoder->changes; change < encoder->changes + count; change++) {
+        if (change == encoder->changes || compare_changes(change - 1, change) != 0)
+            send_change(&cursor, change, frame);
+    }
     text_add(&encoder->bytes, "\x1b[m");
     return encoder->bytes.failed ? NULL : text_string(&encoder->bytes);
 }

@@ -18,16 +18,22 @@ static const int MID_TONES[INK_DEFAULT] = {
     [INK_CYAN] = 30,
 };
 
-/* For solid shapes, which would glare in a terminal's pure colours. Black and white swap where they
- * would be lost. */
+/* For solid shapes, which would glare in a terminal's pure colours. Black and white are greys where
+ * they would be lost. */
+/* clang-format off */
 static const uint32_t RICH_TONES[][INK_DEFAULT + 1] = {
-    [THEME_UNKNOWN] = {0x626262, 0xff5f5f, 0x5faf5f, 0xd7af00, 0x5f87ff, 0xd75fd7, 0x00afaf,
-                       0xa8a8a8, 0x8a8a8a},
-    [THEME_DARK] = {0x6c6c6c, 0xff5f5f, 0x5fd787, 0xffd75f, 0x5f87ff, 0xd787ff, 0x5fafd7, 0xeeeeee,
-                    0xb2b2b2},
-    [THEME_LIGHT] = {0x303030, 0xd7005f, 0x00af5f, 0xffaf00, 0x005fd7, 0xaf5fd7, 0x0087af, 0x9e9e9e,
-                     0x626262},
+    /*                 black     red       green     yellow    blue      magenta   cyan      white     default */
+    [THEME_UNKNOWN] = {0x626262, 0xff5f5f, 0x5fd75f, 0xffaf00, 0x5f87ff, 0xd75fd7, 0x00afd7, 0xa8a8a8, 0x8a8a8a},
+    [THEME_DARK] =    {0x6c6c6c, 0xff5f5f, 0x5fd75f, 0xffd700, 0x5f87ff, 0xff5fd7, 0x00d7ff, 0xeeeeee, 0xbcbcbc},
+    [THEME_LIGHT] =   {0x303030, 0xff005f, 0x00af5f, 0xffaf00, 0x005fd7, 0xaf00d7, 0x00afd7, 0x9e9e9e, 0x585858},
 };
+
+static const uint32_t MATTE_TONES[][INK_DEFAULT + 1] = {
+    [THEME_UNKNOWN] = {0x585858, 0xaf5f5f, 0x5faf87, 0xd7af5f, 0x5f5faf, 0xaf87d7, 0x5f87af, 0xa8a8a8, 0x808080},
+    [THEME_DARK] =    {0x585858, 0xaf5f5f, 0x5faf87, 0xd7af5f, 0x5f5faf, 0xaf87d7, 0x5f87af, 0xd0d0d0, 0x8a8a8a},
+    [THEME_LIGHT] =   {0x444444, 0xd78787, 0x5faf87, 0xd7af5f, 0x8787d7, 0xaf87d7, 0x5f87af, 0xb2b2b2, 0x8a8a8a},
+};
+/* clang-format on */
 
 static const uint32_t BACKGROUNDS[] = {
     [THEME_UNKNOWN] = 0x505050, [THEME_DARK] = 0x101010, [THEME_LIGHT] = 0xffffff};
@@ -103,9 +109,10 @@ static int cube_index(Color color, Theme theme)
     static const double FADES[] = {
         [TONE_FAINT] = 0.25, [TONE_FAINTER] = 0.47, [TONE_FAINTEST] = 0.66};
     const Color plain = color_toned(color, TONE_PLAIN);
-    const uint32_t rgb = color_is_rgb(plain) && !is_lost(color_rgb(plain), theme)
-                             ? color_rgb(plain)
-                             : RICH_TONES[theme][nearest_ansi(plain)];
+    const uint32_t *named =
+        color_tone(color) == TONE_MATTE ? MATTE_TONES[theme] : RICH_TONES[theme];
+    const bool as_given = color_is_rgb(plain) && !is_lost(color_rgb(plain), theme);
+    const uint32_t rgb = as_given ? color_rgb(plain) : named[nearest_ansi(plain)];
     if (color_tone(color) != TONE_PALE)
         return nearest_in_cube(rgb_mix(rgb, BACKGROUNDS[theme], FADES[color_tone(color)]));
     const int pale = nearest_in_cube(rgb_mix(rgb, COLOR_RGB_BITS, 0.5));
