@@ -21,6 +21,20 @@ static bool is_rim(Vec2 offset, Vec2 radius)
            !is_inside((Vec2){out.x, out.y + 1}, radius);
 }
 
+/* A ring hides the links and trails that are behind it. */
+static void clear_inside(const Pane *pane, const Disc *disc)
+{
+    const Rect box = disc_bounds(disc, (Vec2){1, 1}, pane);
+    for (int row = box.top; row < box.top + box.rows; row++) {
+        for (int column = box.left; column < box.left + box.columns; column++) {
+            const Vec2 offset = vec_sub((Vec2){column + 0.5, row + 0.5}, disc->centre);
+            const Cell *cell = pane_cell(pane, column, row);
+            if (cell && cell->layer == LAYER_BACK && is_inside(offset, disc->radius))
+                pane_put(pane, column, row, ' ', disc->ink);
+        }
+    }
+}
+
 void disc_draw_braille(const Pane *pane, const Disc *disc)
 {
     const double gap = disc->kind == DISC_GRAIN ? GRAIN_GAP : 0;
@@ -30,6 +44,8 @@ void disc_draw_braille(const Pane *pane, const Disc *disc)
     const bool is_ball = disc->kind != DISC_PEG && disc->kind != DISC_ATTRACTOR;
     const bool ring = is_ball && radius.x >= SMALLEST_RING;
     const Rect box = disc_bounds(disc, (Vec2){DOTS_ACROSS, DOTS_DOWN}, pane);
+    if (ring)
+        clear_inside(pane, disc);
     for (int y = box.top; y < box.top + box.rows; y++) {
         for (int x = box.left; x < box.left + box.columns; x++) {
             const Vec2 offset = vec_sub((Vec2){x + 0.5, y + 0.5}, centre);

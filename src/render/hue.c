@@ -20,13 +20,12 @@ double hue_top_speed(const World *world)
     return 2 * sqrt(squares / world->ball_count);
 }
 
-Color hue_of_ball(const Ball *ball, double top_speed)
+Color hue_at_speed(Color color, double share)
 {
     /* All are in the colour cube, and can be seen on black and on white. */
     static const uint32_t RAMP[] = {0x5f5fff, 0x0087ff, 0x00afd7, 0x00af87, 0x5faf00,
                                     0xafaf00, 0xd7af00, 0xff8700, 0xff5f00, 0xff005f};
-    if (ball->color != INK_BY_SPEED)
-        return ball->color;
-    const double step = vec_length(ball->centre.velocity) / top_speed * COUNT_OF(RAMP);
-    return color_of_rgb(RAMP[(int)clamp(step, 0, COUNT_OF(RAMP) - 1)]);
+    if (color != INK_BY_SPEED)
+        return color;
+    return color_of_rgb(RAMP[(int)clamp(share * COUNT_OF(RAMP), 0, COUNT_OF(RAMP) - 1)]);
 }

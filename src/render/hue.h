@@ -14,7 +14,8 @@ static inline Color hue_for(const Pane *pane, Color color)
 /* m/s; the speed that shows as the hottest colour. */
 double hue_top_speed(const World *world);
 
-/* The ball's own colour; or, by speed, one from blue through green and yellow to red. */
-Color hue_of_ball(const Ball *ball, double top_speed);
+/* The colour itself; or for INK_BY_SPEED one from blue, at rest, through green and yellow to red,
+ * when the `share` of the top speed is 1. */
+Color hue_at_speed(Color color, double share);
 
 #endif

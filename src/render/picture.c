@@ -42,8 +42,9 @@ void picture_ball(const Pane *pane, const Camera *camera, const World *world, in
                   double top_speed)
 {
     const Ball *ball = &world->balls[index];
+    const Color color = hue_at_speed(ball->color, vec_length(ball->centre.velocity) / top_speed);
     /* Not bold: switching that on and off would be a third of the bytes of a frame. */
-    const Ink ink = {hue_for(pane, hue_of_ball(ball, top_speed)), WEIGHT_NORMAL, LAYER_BALL};
+    const Ink ink = {hue_for(pane, color), WEIGHT_NORMAL, LAYER_BALL};
     const DiscKind kind = kind_of(world, index);
     const double radius = ball->radius * (kind == DISC_KNOT ? KNOT_SIZE : 1);
     disc_draw(pane, &(Disc){kind, camera_to_screen(camera, ball->centre.position),

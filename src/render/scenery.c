@@ -94,6 +94,17 @@ static Pen faint_pen(Pen pen, Color color)
     return pen;
 }
 
+/* Three characters, for a funnel too small for strokes. `back` points away from its mouth. */
+static void put_spout(const Pen *pen, Vec2 place, Vec2 back)
+{
+    const bool upright = fabs(back.y) >= fabs(back.x);
+    const char *glyphs = upright ? (back.y > 0 ? "\\v/" : "/^\\") : (back.x > 0 ? "<==" : "==>");
+    const int left = cell_index(place.x) + (upright ? -1 : back.x > 0 ? 2 : -4);
+    const int row = cell_index(place.y) + (upright ? (back.y > 0 ? -1 : 1) : 0);
+    for (int i = 0; i < 3; i++)
+        pane_put(pen->pane, left + i, row, (Rune)glyphs[i], pen->ink);
+}
+
 /* A funnel that points the way that its balls go. */
 static void draw_source(const Pen *plank, const Source *source)
 {
@@ -101,6 +112,10 @@ static void draw_source(const Pen *plank, const Source *source)
     const Particle *start = &source->ball.centre;
     const double size = greater(source->ball.radius, 1 / pen.camera->scale.x);
     const Vec2 back = separation_of(vec_scale(start->velocity, -1), 0).normal;
+    if (pen.pane->glyphs == GLYPHS_ASCII && size * pen.camera->scale.x < 2) {
+        put_spout(&pen, camera_to_screen(pen.camera, start->position), back);
+        return;
+    }
     for (int side = -1; side <= 1; side += 2) {
         const Vec2 out = vec_scale(vec_left(back), side * size);
         const Vec2 lip = vec_step(vec_step(start->position, back, 0.3 * size), out, 1.4);

@@ -38,12 +38,14 @@ void trail_draw(const Pane *pane, const Camera *camera, const World *world, cons
         const double fade = (now - sample->time) / style.seconds;
         for (int track = 0; fade < 1 && track < history_tracks(world); track++) {
             const Ball *ball = history_tracked_ball(world, track);
+            const Vec2 place = sample->places[track];
             const Vec2 next =
                 age > 0 ? history_sample(history, age - 1)->places[track] : ball->centre.position;
-            draw_piece(pane, camera_to_screen(camera, sample->places[track]),
-                       camera_to_screen(camera, next),
-                       style.color == INK_DEFAULT ? hue_of_ball(ball, top_speed) : style.color,
-                       fade);
+            const double end = age > 0 ? history_sample(history, age - 1)->time : now;
+            const double speed = vec_distance(place, next) / greater(end - sample->time, 1e-9);
+            const Color own = hue_at_speed(ball->color, speed / top_speed);
+            draw_piece(pane, camera_to_screen(camera, place), camera_to_screen(camera, next),
+                       style.color == INK_DEFAULT ? own : style.color, fade);
         }
     }
 }

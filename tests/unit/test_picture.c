@@ -230,10 +230,30 @@ TEST(copies_are_one_ball_until_they_part_or_one_is_gone)
 
 TEST(speed_runs_from_blue_to_red)
 {
-    Ball ball = {.color = INK_BY_SPEED};
-    assert_int_equal(rgb_channel(hue_of_ball(&ball, 10), 2), 0xff);
-    ball.centre.velocity.x = 1e300;
-    assert_int_equal(rgb_channel(hue_of_ball(&ball, 10), 0), 0xff);
+    assert_int_equal(rgb_channel(hue_at_speed(INK_BY_SPEED, 0), 2), 0xff);
+    assert_int_equal(rgb_channel(hue_at_speed(INK_BY_SPEED, INFINITY), 0), 0xff);
+    assert_int_equal(hue_at_speed(INK_GREEN, 1), INK_GREEN);
+}
+
+/* Wherever the camera looks, the cell at a ball's centre shows it, or at least its inside. */
+TEST(everything_clips_at_any_zoom)
+{
+    World world = world_from("ball x=3 y=3 radius=1\nspring x=3 y=8 stiffness=9\n"
+                             "rope x=1 y=8 length=9\nchain x=6 y=8 x2=9 y2=8 count=5\n"
+                             "arc x=12 y=5 radius=2\nplank x=6 y=4 length=3 pivot=0.5 spin=1\n"
+                             "source x=14 y=8\ndrain x=8 y=0 width=4 height=1\npeg x=5 y=1");
+    const Camera whole = camera_fit(camera_view_of(&world), COLUMNS, ROWS, 2);
+    for (int view = 0; view < 3 * 11 * world.ball_count; view++) {
+        Pane pane = pane_new(COLUMNS, ROWS, (Glyphs)(view % 3));
+        const Vec2 centre = world.balls[view / 33].centre.position;
+        const Camera camera = camera_zoom(&whole, 1 << view % 11, centre, false);
+        const Vec2 place = camera_to_screen(&camera, centre);
+        draw_world(&pane, &camera, &world);
+        const Cell *cell = pane_cell(&pane, cell_index(place.x), cell_index(place.y));
+        require(cell->layer == LAYER_BALL || view % 11 == 0, "no ball in view %d", view);
+        pane_free(&pane);
+    }
+    world_free(&world);
 }
 
 int main(void)
@@ -249,6 +269,7 @@ int main(void)
         cmocka_unit_test(a_drain_shows_its_count_under_the_funnel_of_a_source),
         cmocka_unit_test(copies_are_one_ball_until_they_part_or_one_is_gone),
         cmocka_unit_test(speed_runs_from_blue_to_red),
+        cmocka_unit_test(everything_clips_at_any_zoom),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
