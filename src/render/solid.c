@@ -183,16 +183,8 @@ static Disc spot_of(const Disc *ball)
                   .radius = vec_scale(ball->radius, size)};
 }
 
-void solid_disc(const Pane *pane, const Disc *disc)
+static void paint_ball(const Pane *pane, const Disc *disc)
 {
-    if (2 * disc->radius.x < SMALLEST_DISC) {
-        paint_quarters(pane, disc);
-        return;
-    }
-    if (!disc_spins(disc) || 2 * disc->radius.x < SMALLEST_SPOTTED) {
-        solid_stroke(pane, disc->centre, disc->centre, disc->radius, disc->ink);
-        return;
-    }
     const Disc spot = spot_of(disc);
     const int last = last_row(pane, disc->centre.y + disc->radius.y);
     for (int row = first_row(disc->centre.y - disc->radius.y); row <= last; row++) {
@@ -202,4 +194,22 @@ void solid_disc(const Pane *pane, const Disc *disc)
             paint_spotted(pane, column, row, band_mask(&ball, column), band_mask(&mark, column),
                           disc->ink);
     }
+}
+
+/* A disc moves by half columns, and a small one by half rows too: there it is symmetric, and so
+ * looks roundest. */
+void solid_disc(const Pane *pane, const Disc *disc)
+{
+    Disc placed = *disc;
+    const double steps_in_a_row = disc->radius.y < 1.2 ? 2 : TILE_SIDE;
+    placed.centre = (Vec2){round(2 * disc->centre.x) / 2,
+                           round(steps_in_a_row * disc->centre.y) / steps_in_a_row};
+    /* Under two columns it would come out as a bar in some places. */
+    placed.radius = vec_scale(disc->radius, greater(1, 0.95 / disc->radius.x));
+    if (2 * disc->radius.x < SMALLEST_DISC)
+        paint_quarters(pane, disc);
+    else if (disc_spins(disc) && 2 * disc->radius.x >= SMALLEST_SPOTTED)
+        paint_ball(pane, &placed);
+    else
+        solid_stroke(pane, placed.centre, placed.centre, placed.radius, disc->ink);
 }
