@@ -10,7 +10,7 @@ static const double LONGEST_NAP = 0.1;
 /* s of physics between looks at the keyboard and the screen */
 static const double LONGEST_WORK = 0.04;
 /* s for which the last frame stays up, rather than show the moments on the way to another */
-static const double LONGEST_SEEK = 0.15;
+static const double LONGEST_SEEK = 0.1;
 
 typedef struct {
     App *app;

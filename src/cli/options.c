@@ -25,65 +25,41 @@ static const ValueRule PRINTOUT = {.words = printout_name};
 static const ValueRule BALL = {.low = 1, .high = 1e9, .whole = true};
 static const ValueRule SIDE = {.low = 1, .high = 1000, .whole = true};
 
-/* Sets of Printouts. */
-enum {
-    NOTHING = 0,
-    ROWS_IN_TIME = 1 << PRINT_TRACE | 1 << PRINT_ENERGY,
-    COMPARISON = 1 << PRINT_COMPARISON,
-    FRAME = 1 << PRINT_FRAME,
-    CAST = 1 << PRINT_CAST,
-    SCENE = 1 << PRINT_SCENE,
-    PICTURES = FRAME | CAST,
-    EVERYTHING = 2 * SCENE - 1,
-    RUNS = EVERYTHING & ~SCENE & ~(1 << PRINT_PREDICTION),
-    ABOUT_A_BALL = EVERYTHING & ~SCENE & ~(1 << PRINT_ENERGY),
-};
-
 #define AS_IN_WORLD(key) (&SCENE_KEYS[key].rule)
 
 const OptionSpec OPTIONS[OPT_TOTAL] = {
     [OPT_INTEGRATOR] = {'i', "integrator", "NAME", "how to take a step (verlet)",
-                        AS_IN_WORLD(SK_INTEGRATOR), EVERYTHING & ~COMPARISON},
+                        AS_IN_WORLD(SK_INTEGRATOR)},
     [OPT_RATE] = {'r', "rate", "HZ", "physics steps per simulated second (120)",
-                  AS_IN_WORLD(SK_RATE), EVERYTHING},
-    [OPT_GRAVITY] = {'g', "gravity", "G", "downward, in m/s^2 (9.81)", AS_IN_WORLD(SK_GRAVITY),
-                     EVERYTHING},
-    [OPT_BOUNCE] = {'b', "bounce", "E", "restitution, 0 to 1 (0.6)", AS_IN_WORLD(SK_BOUNCE),
-                    EVERYTHING},
+                  AS_IN_WORLD(SK_RATE)},
+    [OPT_GRAVITY] = {'g', "gravity", "G", "downward, in m/s^2 (9.81)", AS_IN_WORLD(SK_GRAVITY)},
+    [OPT_BOUNCE] = {'b', "bounce", "E", "restitution, 0 to 1 (0.6)", AS_IN_WORLD(SK_BOUNCE)},
     [OPT_FRICTION] = {0, "friction", "MU", "coefficient of friction (0.3)",
-                      AS_IN_WORLD(SK_FRICTION), EVERYTHING},
-    [OPT_DRAG] = {0, "drag", "K", "linear drag, in 1/s (0)", AS_IN_WORLD(SK_DRAG), EVERYTHING},
-    [OPT_SEED] = {0, "seed", "N", "for the places of scattered balls (1)", AS_IN_WORLD(SK_SEED),
-                  EVERYTHING},
-    [OPT_FPS] = {'f', "fps", "N", "most frames drawn per second (30)", &FPS, CAST},
-    [OPT_BAUD] = {0, "baud", "N", "send at most N/10 bytes a second, dropping frames", &BAUD,
-                  NOTHING},
-    [OPT_SPEED] = {0, "speed", "X", "simulated seconds per real second (1)", &SPEED, PICTURES},
-    [OPT_PAUSED] = {'p', "paused", NULL, "start paused", NULL, FRAME},
-    [OPT_COMPARE] = {'c', "compare", NULL, "start with all the integrators side by side", NULL,
-                     PICTURES},
-    [OPT_EQUAL_COST] = {0, "equal-cost", NULL, "compare at equal force evaluations a second", NULL,
-                        PICTURES | COMPARISON},
-    [OPT_BALL] = {0, "ball", "N", "the ball to read out or print, by number or name", &BALL,
-                  ABOUT_A_BALL},
-    [OPT_GLYPHS] = {0, "glyphs", "KIND", "what to draw with (ascii)", &GLYPHS, PICTURES},
-    [OPT_ASPECT] = {0, "aspect", "X", "height over width of a character cell (2)", &ASPECT,
-                    PICTURES},
-    [OPT_NO_MOUSE] = {0, "no-mouse", NULL, "leave the mouse to the terminal", NULL, NOTHING},
-    [OPT_NO_COLOR] = {0, "no-color", NULL, "use no colour, as NO_COLOR does", NULL, CAST},
-    [OPT_LOOP] = {0, "loop", NULL, "start again once everything is at rest", NULL, SCENE},
-    [OPT_NO_STATUS] = {0, "no-status", NULL, "hide the status line", NULL, PICTURES},
-    [OPT_SCREENSAVER] = {'s', "screensaver", NULL, "loop, or tour the scenes, until any key", NULL,
-                         PICTURES | SCENE},
+                      AS_IN_WORLD(SK_FRICTION)},
+    [OPT_DRAG] = {0, "drag", "K", "linear drag, in 1/s (0)", AS_IN_WORLD(SK_DRAG)},
+    [OPT_SEED] = {0, "seed", "N", "for the places of scattered balls (1)", AS_IN_WORLD(SK_SEED)},
+    [OPT_FPS] = {'f', "fps", "N", "most frames drawn per second (30)", &FPS},
+    [OPT_BAUD] = {0, "baud", "N", "send at most N/10 bytes a second, dropping frames", &BAUD},
+    [OPT_SPEED] = {0, "speed", "X", "simulated seconds per real second (1)", &SPEED},
+    [OPT_PAUSED] = {'p', "paused", NULL, "start paused", NULL},
+    [OPT_COMPARE] = {'c', "compare", NULL, "start with all the integrators side by side", NULL},
+    [OPT_EQUAL_COST] = {0, "equal-cost", NULL, "compare at equal force evaluations a second", NULL},
+    [OPT_BALL] = {0, "ball", "N", "the ball to read out or print, by number or name", &BALL},
+    [OPT_GLYPHS] = {0, "glyphs", "KIND", "what to draw with (ascii)", &GLYPHS},
+    [OPT_ASPECT] = {0, "aspect", "X", "height over width of a character cell (2)", &ASPECT},
+    [OPT_NO_MOUSE] = {0, "no-mouse", NULL, "leave the mouse to the terminal", NULL},
+    [OPT_NO_COLOR] = {0, "no-color", NULL, "use no colour, as NO_COLOR does", NULL},
+    [OPT_LOOP] = {0, "loop", NULL, "start again once everything is at rest", NULL},
+    [OPT_NO_STATUS] = {0, "no-status", NULL, "hide the status line", NULL},
+    [OPT_SCREENSAVER] = {'s', "screensaver", NULL, "loop, or tour the scenes, until any key", NULL},
     [OPT_TIME] = {'t', "time", "SECONDS", "exit after this simulated time (10 if printing)",
-                  &SECONDS, RUNS},
-    [OPT_PRINT] = {0, "print", "WHAT", "use no terminal, and print this", &PRINTOUT, EVERYTHING},
-    [OPT_EVERY] = {0, "every", "SECONDS", "between rows of trace and energy (each step)", &SECONDS,
-                   ROWS_IN_TIME},
-    [OPT_SIZE] = {0, "size", "COLSxROWS", "of a printed frame or cast (80x24)", &SIDE, PICTURES},
-    [OPT_LIST] = {'l', "list", NULL, "list the built-in scenes", NULL, EVERYTHING},
-    [OPT_HELP] = {'h', "help", NULL, "show this help", NULL, EVERYTHING},
-    [OPT_VERSION] = {'V', "version", NULL, "show the version", NULL, EVERYTHING},
+                  &SECONDS},
+    [OPT_PRINT] = {0, "print", "WHAT", "use no terminal, and print this", &PRINTOUT},
+    [OPT_EVERY] = {0, "every", "SECONDS", "between rows of trace and energy (each step)", &SECONDS},
+    [OPT_SIZE] = {0, "size", "COLSxROWS", "of a printed frame or cast (80x24)", &SIDE},
+    [OPT_LIST] = {'l', "list", NULL, "list the built-in scenes", NULL},
+    [OPT_HELP] = {'h', "help", NULL, "show this help", NULL},
+    [OPT_VERSION] = {'V', "version", NULL, "show the version", NULL},
 };
 
 /* What getopt_long returns, besides letters. A long option gives its id plus CODE_LONG. */
@@ -261,6 +237,37 @@ bool options_ball(const Options *options, const Scene *scene, const World *start
 
 bool options_is_idle(const Options *options, OptionId id)
 {
+    enum { /* sets of Printouts */
+           TRACE = 1 << PRINT_TRACE,
+           ENERGY = 1 << PRINT_ENERGY,
+           PREDICTION = 1 << PRINT_PREDICTION,
+           COMPARISON = 1 << PRINT_COMPARISON,
+           FRAME = 1 << PRINT_FRAME,
+           CAST = 1 << PRINT_CAST,
+           SCENE = 1 << PRINT_SCENE,
+           PICTURES = FRAME | CAST,
+           ALL = ~0,
+    };
+    static const int IGNORED_BY[OPT_TOTAL] = {
+        [OPT_INTEGRATOR] = COMPARISON,
+        [OPT_FPS] = ~CAST,
+        [OPT_BAUD] = ALL,
+        [OPT_SPEED] = ~PICTURES,
+        [OPT_PAUSED] = ~FRAME,
+        [OPT_COMPARE] = ~PICTURES,
+        [OPT_EQUAL_COST] = ~(PICTURES | COMPARISON),
+        [OPT_BALL] = ENERGY | SCENE,
+        [OPT_GLYPHS] = ~PICTURES,
+        [OPT_ASPECT] = ~PICTURES,
+        [OPT_NO_MOUSE] = ALL,
+        [OPT_NO_COLOR] = ~CAST,
+        [OPT_LOOP] = ~SCENE,
+        [OPT_NO_STATUS] = ~PICTURES,
+        [OPT_SCREENSAVER] = ~(PICTURES | SCENE),
+        [OPT_TIME] = PREDICTION | SCENE,
+        [OPT_EVERY] = ~(TRACE | ENERGY),
+        [OPT_SIZE] = ~PICTURES,
+    };
     return options->given[OPT_PRINT] && options->given[id] &&
-           !(OPTIONS[id].affects & 1U << (unsigned)options->values[OPT_PRINT]);
+           (IGNORED_BY[id] & 1 << (int)options->values[OPT_PRINT]);
 }

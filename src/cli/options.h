@@ -54,7 +54,6 @@ typedef struct {
     const char *argument; /* what --help calls it; NULL for a flag */
     const char *help;
     const ValueRule *rule;
-    unsigned affects; /* the Printouts that it changes, a bit for each */
 } OptionSpec;
 
 extern const OptionSpec OPTIONS[OPT_TOTAL];

@@ -10,7 +10,7 @@
  * that going back by a single step feels instant. */
 static const double WORK_APART = 12000;
 static const double FEWEST_TICKS_APART = 4; /* or copying would take as long as stepping */
-static const double MOST_SECONDS_APART = 1;
+static const double MOST_SECONDS_APART = 10;
 
 /* Thinning out a change makes the ticks that follow it unreachable, and not just slower to reach.
  */

@@ -16,7 +16,7 @@ static const double TOUR_SECONDS =
 
 /* Real seconds for which a key waits for travel to end. With a round of work and a frame, the user
  * has an answer within a quarter of a second. */
-static const double LONGEST_WAIT = 0.15;
+static const double LONGEST_WAIT = 0.1;
 
 const Mode *const MODES[MODE_COUNT] = {
     [MODE_WATCH] = &WATCH_MODE,
@@ -248,7 +248,8 @@ static void obey_backlog(App *app)
 /* The event that has waited longest acts on the moment that the run has got to. */
 static void lose_patience(App *app)
 {
-    travel_stop(&app->run.travel);
+    if (!backlog_can_move(app))
+        travel_stop(&app->run.travel);
     obey_backlog(app);
 }
 
