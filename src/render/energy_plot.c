@@ -83,13 +83,8 @@ static void draw_total(const Pane *pane, const History *history)
         draw_curve(&chart, history, total_of, INK_DEFAULT);
 }
 
-static Rune shade_glyph(const Pane *pane)
-{
-    return pane->glyphs == GLYPHS_ASCII ? ':' : 0x2591;
-}
-
-/* The area between zero and the kinetic energy. Two lines would be a tangle, as they mirror each
- * other. */
+/* The area between zero and the kinetic energy. In ASCII two lines would be a tangle, as they
+ * mirror each other. */
 static void shade_kinetic(const Chart *chart, const History *history)
 {
     const double zero = chart_point(chart, (Vec2){0, 0}).y;
@@ -100,7 +95,7 @@ static void shade_kinetic(const Chart *chart, const History *history)
             pane_fill(&chart->area,
                       (Rect){cell_index(top.x), int_max(row, 0), 1,
                              cell_index(zero) - int_max(row, 0) + 1},
-                      shade_glyph(&chart->area), (Ink){.color = INK_YELLOW});
+                      ':', (Ink){.color = INK_YELLOW});
     }
 }
 
@@ -109,7 +104,7 @@ static void name_part(const Pane *pane, int *column, Rune glyph, Color color, co
     const int start = *column;
     *column = pane_text(pane, start + 3, 0, name, BOLD_INK) + 2;
     if (*column - 2 <= pane->rect.columns)
-        pane_fill(pane, (Rect){start, 0, 2, 1}, glyph, (Ink){.color = color});
+        pane_fill(pane, (Rect){start + 1, 0, 1, 1}, glyph, (Ink){.color = color});
 }
 
 static void draw_parts(const Pane *pane, const History *history)
@@ -119,14 +114,23 @@ static void draw_parts(const Pane *pane, const History *history)
     ChartAxes axes = axes_until(history_sample(history, 0)->time, seconds);
     axes.range = box_include(axes.range, (Vec2){axes.range.low.x, 0});
     axes.range = with_values(with_values(axes.range, history, kinetic_of), history, potential_of);
+    const bool shaded = pane->glyphs == GLYPHS_ASCII;
+    axes.key_columns = shaded ? 0 : 2;
     int column = 1;
-    name_part(pane, &column, shade_glyph(pane), INK_YELLOW, "kinetic");
-    name_part(pane, &column, '-', INK_CYAN, "potential, J");
+    name_part(pane, &column, shaded ? ':' : 'k', INK_YELLOW, "kinetic");
+    name_part(pane, &column, shaded ? '-' : 'p', INK_CYAN, "potential, J");
     Chart chart;
     if (!chart_open(&chart, pane, axes))
         return;
-    shade_kinetic(&chart, history);
-    draw_curve(&chart, history, potential_of, INK_CYAN);
+    if (shaded) {
+        shade_kinetic(&chart, history);
+        draw_curve(&chart, history, potential_of, INK_CYAN);
+        return;
+    }
+    const Vec2 kinetic = draw_curve(&chart, history, kinetic_of, INK_YELLOW);
+    const Vec2 potential = draw_curve(&chart, history, potential_of, INK_CYAN);
+    chart_mark(&chart, (Vec2){kinetic.x + 1, kinetic.y}, 'k', INK_YELLOW);
+    chart_mark(&chart, (Vec2){potential.x + 1, potential.y}, 'p', INK_CYAN);
 }
 
 void energy_plot(const Pane *pane, const History *history)

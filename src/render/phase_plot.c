@@ -15,6 +15,10 @@ static const double MOST_SPREAD = 2.5;
  */
 static const double JUMP = 1.5;
 
+/* m and m/s; a ball that has moved less stands still, in the middle of a range of one either way.
+ */
+static const double STILL = 1e-9;
+
 typedef enum { ALONG_X, ALONG_Y } Direction;
 
 static Vec2 value_of(Phase phase, Direction direction)
@@ -108,7 +112,9 @@ void phase_plot(const Pane *pane, const Orbit *orbits, int count, int ball)
     format_into(text, sizeof text, "ball %d", ball);
     pane_text(pane, column + 3, 0, text, PLAIN_INK);
 
-    const ChartAxes axes = {.range = direction == ALONG_X ? along_x : along_y, .x_unit = "m"};
+    ChartAxes axes = {.range = direction == ALONG_X ? along_x : along_y, .x_unit = "m"};
+    if (vec_length(box_size(axes.range)) < STILL)
+        axes.range = box_pad(axes.range, 1);
     Chart chart;
     if (!chart_open(&chart, pane, axes))
         return;

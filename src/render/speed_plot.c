@@ -107,9 +107,19 @@ static void draw_bar(const Chart *chart, const Histogram *histogram, int bin)
     const int left = cell_index(corner.x);
     const int right = cell_index(chart_point(chart, (Vec2){(bin + 1) * histogram->width, 0}).x);
     const int columns = right - left > 2 ? right - left - 1 : int_max(right - left, 1);
-    for (int row = 0; row < chart->area.rect.rows; row++)
-        pane_fill(&chart->area, (Rect){left, row, columns, 1},
-                  bar_glyph(&chart->area, row + 1 - corner.y), (Ink){.color = INK_CYAN});
+    for (int row = 0; row < chart->area.rect.rows && histogram->counts[bin] > 0; row++) {
+        const Rune glyph = bar_glyph(&chart->area, row + 1 - corner.y);
+        if (glyph != ' ')
+            pane_fill(&chart->area, (Rect){left, row, columns, 1}, glyph, (Ink){.color = INK_CYAN});
+    }
+}
+
+static void draw_maxwell(const Chart *chart, const Histogram *histogram)
+{
+    Polyline curve = {.chart = chart, .ink = BOLD_INK};
+    for (int i = 0; i < CURVE_POINTS; i++)
+        polyline_add(&curve, histogram->curve[i]);
+    polyline_end(&curve);
 }
 
 void speed_plot(const Pane *pane, const World *world)
@@ -123,12 +133,12 @@ void speed_plot(const Pane *pane, const World *world)
     Chart chart;
     if (!chart_open(&chart, pane, (ChartAxes){.range = range, .x_unit = "m/s", .slides = true}))
         return;
-    for (int bin = 0; bin < histogram.bins; bin++) {
-        if (histogram.counts[bin] > 0)
-            draw_bar(&chart, &histogram, bin);
-    }
-    Polyline curve = {.chart = &chart, .ink = BOLD_INK};
-    for (int i = 0; i < CURVE_POINTS; i++)
-        polyline_add(&curve, histogram.curve[i]);
-    polyline_end(&curve);
+    /* Dots would punch holes in solid bars, so there the line goes behind, and shows between them.
+     */
+    if (pane->glyphs != GLYPHS_ASCII)
+        draw_maxwell(&chart, &histogram);
+    for (int bin = 0; bin < histogram.bins; bin++)
+        draw_bar(&chart, &histogram, bin);
+    if (pane->glyphs == GLYPHS_ASCII)
+        draw_maxwell(&chart, &histogram);
 }
