@@ -26,15 +26,23 @@ static long long earlier(long long a, long long b)
     return a < b ? a : b;
 }
 
+/* The caller frees its lab. */
+static Snapshot take_snapshot(Timeline *timeline, int index)
+{
+    Snapshot *place = &timeline->snapshots[index];
+    const Snapshot snapshot = *place;
+    if (index > 0)
+        place[-1].reach = earlier(place[-1].reach, snapshot.reach);
+    timeline->bytes -= snapshot.bytes;
+    timeline->count--;
+    memmove(place, place + 1, (size_t)(timeline->count - index) * sizeof *place);
+    return snapshot;
+}
+
 static void remove_snapshot(Timeline *timeline, int index)
 {
-    Snapshot *snapshot = &timeline->snapshots[index];
-    if (index > 0)
-        snapshot[-1].reach = earlier(snapshot[-1].reach, snapshot->reach);
-    timeline->bytes -= snapshot->bytes;
-    lab_free(&snapshot->lab);
-    timeline->count--;
-    memmove(snapshot, snapshot + 1, (size_t)(timeline->count - index) * sizeof *snapshot);
+    Snapshot snapshot = take_snapshot(timeline, index);
+    lab_free(&snapshot.lab);
 }
 
 void timeline_free(Timeline *timeline)
@@ -64,21 +72,28 @@ static int least_missed(const Timeline *timeline, long long now)
     return least;
 }
 
-/* It thins out the others to make room, but leaves at least `spared` of them. */
+static bool has_room(const Timeline *timeline, size_t bytes)
+{
+    return timeline->bytes + bytes <= timeline->budget && timeline->count < MOST_SNAPSHOTS;
+}
+
+/* It thins out the others to make room, but leaves at least `spared` of them. One of the same size
+ * passes its memory on, so that a long run allocates nothing. */
 static void add_snapshot(Timeline *timeline, const Lab *lab, int spared)
 {
-    const size_t bytes = lab_footprint(lab);
-    while (timeline->bytes + bytes > timeline->budget || timeline->count == MOST_SNAPSHOTS) {
-        if (timeline->count <= spared)
-            return;
-        remove_snapshot(timeline, least_missed(timeline, lab_tick(lab)));
+    Snapshot snapshot = {.reach = LLONG_MAX, .bytes = lab_footprint(lab)};
+    while (!has_room(timeline, snapshot.bytes) && timeline->count > spared) {
+        Snapshot old = take_snapshot(timeline, least_missed(timeline, lab_tick(lab)));
+        if (old.bytes == snapshot.bytes && !snapshot.lab.trials)
+            snapshot.lab = old.lab;
+        else
+            lab_free(&old.lab);
     }
-    if (!ARRAY_RESERVE(timeline->snapshots, timeline->capacity, timeline->count + 1))
-        return;
-    Snapshot snapshot = {.reach = LLONG_MAX, .bytes = bytes};
-    if (lab_init(&snapshot.lab, false) && lab_copy(&snapshot.lab, lab)) {
+    if (has_room(timeline, snapshot.bytes) &&
+        ARRAY_RESERVE(timeline->snapshots, timeline->capacity, timeline->count + 1) &&
+        (snapshot.lab.trials || lab_init(&snapshot.lab, false)) && lab_copy(&snapshot.lab, lab)) {
         timeline->snapshots[timeline->count++] = snapshot;
-        timeline->bytes += bytes;
+        timeline->bytes += snapshot.bytes;
     } else {
         lab_free(&snapshot.lab);
     }
