@@ -67,7 +67,7 @@ static void take_first_aim(Aim *aim, const Run *run)
     aim->stale = true;
 }
 
-static void turn(const Context *context)
+static void turn_aim(const Context *context)
 {
     Aim *aim = context->state;
     set_aim(aim, aim->angle + context->argument, aim->speed);
@@ -210,7 +210,7 @@ static void draw(const Overlay *overlay)
 }
 
 static const Binding BINDINGS[] = {
-    {"left right", "angle", "turn the aim; also h l, and H L for more", turn,
+    {"left right", "angle", "turn the aim; also h l, and H L for more", turn_aim,
      .keys = {{PRESS_LEFT, 1}, {PRESS_RIGHT, -1}, {'h', 1}, {'l', -1}, {'H', 5}, {'L', -5}}},
     {"up down", "speed", "set the speed; also k j, and K J for more", change_speed,
      .keys = {{PRESS_UP, 1}, {PRESS_DOWN, -1}, {'k', 1}, {'j', -1}, {'K', 5}, {'J', -5}}},
