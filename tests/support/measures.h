@@ -1,0 +1,54 @@
+/* Measures of a world with links and hinges, from its positions and velocities alone. */
+#ifndef SUPPORT_MEASURES_H
+#define SUPPORT_MEASURES_H
+
+#include "support/worlds.h"
+
+static inline Vec2 position_of(const World *world, int ball)
+{
+    return world->balls[ball].centre.position;
+}
+
+static inline Vec2 velocity_of(const World *world, int ball)
+{
+    return world->balls[ball].centre.velocity;
+}
+
+/* rad */
+static inline double hinge_angle(const World *world, int hinge)
+{
+    return position_of(world, world->ball_count + hinge).x;
+}
+
+/* rad/s */
+static inline double hinge_spin(const World *world, int hinge)
+{
+    return velocity_of(world, world->ball_count + hinge).x;
+}
+
+/* m; the most that any rod is off its length, or any rope is over it. */
+double link_error(const World *world);
+
+/* Radii; the furthest that any ball is into a fixture or a wall, as those are now. */
+double depth_in_fixtures(const World *world);
+
+/* kg m/s, of the balls */
+Vec2 momentum_of(const World *world);
+/* kg m²/s, of the balls about the origin */
+double angular_momentum_of(const World *world);
+
+/* The worst that any step of a run has left. */
+typedef struct {
+    double link_error; /* m */
+    double depth;      /* radii */
+    double drift;      /* J, either way */
+    double speed;      /* m/s */
+} Worst;
+
+/* Fails the test if the world does. */
+Worst run_watching(World *world, double seconds);
+
+/* The same for a scene under Verlet. */
+Worst worst_of(const char *scene, double seconds);
+
+#endif
