@@ -116,10 +116,11 @@ static void draw_source(const Pen *plank, const Source *source)
         put_spout(&pen, camera_to_screen(pen.camera, start->position), back);
         return;
     }
+    const double depth = lesser(2.2 * size, size + 1.2 / pen.camera->scale.x);
     for (int side = -1; side <= 1; side += 2) {
-        const Vec2 out = vec_scale(vec_left(back), side * size);
-        const Vec2 lip = vec_step(vec_step(start->position, back, 0.3 * size), out, 1.4);
-        curve_line(&pen, lip, vec_step(vec_step(lip, back, 2.2 * size), out, 1.2));
+        const Vec2 out = vec_scale(vec_left(back), side);
+        const Vec2 lip = vec_step(start->position, out, size + 0.6 / pen.camera->scale.x);
+        curve_line(&pen, lip, vec_step(vec_step(lip, back, depth), out, depth / 2));
     }
 }
 
