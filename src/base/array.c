@@ -8,7 +8,8 @@ void *array_reserve(void *items, int *capacity, int needed, size_t item_size)
 {
     if (items && needed <= *capacity)
         return items;
-    const size_t roomy = array_room(needed);
+    /* Many arrays never grow after the first time. */
+    const size_t roomy = items ? (size_t)needed + (size_t)needed / 4 + 8 : (size_t)needed + 1;
     if (roomy > INT_MAX || roomy > SIZE_MAX / item_size)
         return NULL;
     void *grown = realloc(items, roomy * item_size);

@@ -6,12 +6,6 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
-/* The items that an array has room for, once it has grown for `needed`. */
-static inline size_t array_room(int needed)
-{
-    return (size_t)needed + (size_t)needed / 8 + 8;
-}
-
 /* Returns `items`, moved if need be, with room for `needed` items and at least one.
  * Out of memory it returns NULL, and `items` and `capacity` stay as they were. */
 void *array_reserve(void *items, int *capacity, int needed, size_t item_size);

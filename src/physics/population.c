@@ -10,6 +10,11 @@ static void drop_step(World *world)
     world->step = NULL;
 }
 
+bool population_reserve_caches(World *world)
+{
+    return ARRAY_RESERVE(world->caches, world->cache_capacity, world->ball_capacity);
+}
+
 bool population_reserve(World *world, const Stage *stage, int balls)
 {
     const int bodies =
@@ -17,7 +22,7 @@ bool population_reserve(World *world, const Stage *stage, int balls)
     if (bodies > world->ball_capacity || stage != world->stage)
         drop_step(world);
     return ARRAY_RESERVE(world->balls, world->ball_capacity, bodies) &&
-           ARRAY_RESERVE(world->caches, world->cache_capacity, bodies) &&
+           (!world->caches || population_reserve_caches(world)) &&
            ARRAY_RESERVE(world->links, world->link_capacity, stage->link_count) &&
            ARRAY_RESERVE(world->tallies, world->tally_capacity,
                          stage->source_count + stage->drain_count);
@@ -38,7 +43,8 @@ static void tie_links(World *world)
     for (int i = 0; i < world->ball_count; i++) {
         world->balls[i].first_link = NO_LINK;
         world->balls[i].tied = false;
-        cache_keep_balls(&world->caches[i], &world->balls[i]);
+        if (world->caches)
+            cache_keep_balls(&world->caches[i], &world->balls[i]);
     }
     for (int i = world->link_count - 1; i >= 0; i--) {
         tie_end(world, i, 0, world->links[i].ball);
@@ -52,7 +58,8 @@ static void shift(World *world, int from, int to)
 {
     const size_t later = (size_t)(world_body_count(world) - from);
     memmove(world->balls + to, world->balls + from, later * sizeof(Ball));
-    memmove(world->caches + to, world->caches + from, later * sizeof(ContactCache));
+    if (world->caches)
+        memmove(world->caches + to, world->caches + from, later * sizeof(ContactCache));
     world->ball_count += to - from;
     for (Link *link = world->links; link < world->links + world->link_count; link++) {
         link->ball += link->ball >= from ? to - from : 0;

@@ -8,6 +8,9 @@
 /* Makes room for so many balls on the stage. False if out of memory. */
 bool population_reserve(World *world, const Stage *stage, int balls);
 
+/* A world has no caches until it, or one that it copies, has been stepped. */
+bool population_reserve_caches(World *world);
+
 /* Puts in balls at the index, with new ids and no links. There must be room. */
 void population_insert(World *world, int index, const Ball *balls, int count);
 

@@ -51,7 +51,8 @@ static void copy_arrays(World *copy, const World *world)
 
 bool world_copy(World *copy, const World *world)
 {
-    if (!population_reserve(copy, world->stage, world->ball_count))
+    if (!population_reserve(copy, world->stage, world->ball_count) ||
+        (world->caches && !population_reserve_caches(copy)))
         return false;
     Stage *old = copy->stage;
     copy->stage = stage_share(world->stage);
@@ -86,16 +87,16 @@ void world_free(World *world)
 size_t world_footprint(const World *world)
 {
     return sizeof *world +
-           array_room(world_body_count(world)) * (sizeof(Ball) + sizeof(ContactCache)) +
-           array_room(world->stage->link_count) * sizeof(Link) +
-           array_room(tally_count(world)) * sizeof(Tally);
+           ((size_t)world_body_count(world) + 1) * (sizeof(Ball) + sizeof(ContactCache)) +
+           ((size_t)world->stage->link_count + 1) * sizeof(Link) +
+           ((size_t)tally_count(world) + 1) * sizeof(Tally);
 }
 
 static StepOutcome work(World *world)
 {
     if (!world->step)
         world->step = step_new(world->stage, world->ball_capacity);
-    if (!world->step)
+    if (!world->step || !population_reserve_caches(world))
         return STEP_OUT_OF_MEMORY;
     const StepInput input = {world->stage,      world->balls,
                              world->caches,     world_forces(world),

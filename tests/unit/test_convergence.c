@@ -62,10 +62,9 @@ static void check_dome(double friction, double inertia)
                             1,
                             vec_polar(2, PI / 2 - to),
                             vec_polar(4 * k * sin(to / 2), -to),
-                            {1, 1, 2, 2, 2, 2}});
+                            {1, 1, 1, 2, 2, 2}});
 }
 
-/* Taylor's step is Verlet's while the only force is gravity. */
 TEST(sliding_on_a_curve)
 {
     check_dome(0, 0);

@@ -126,6 +126,22 @@ TEST(nothing_is_left_hanging_when_a_heap_is_broken_up)
     world_free(&world);
 }
 
+/* Both stacks are marked as piles, as the remains of a heap would be. */
+TEST(a_slow_pile_does_not_sink_into_a_sleeping_one)
+{
+    World world = world_from("world friction=0 bounce=0\nball x=0.25 y=0.25\nball x=0.25 y=0.75\n"
+                             "ball x=1 y=0.25 vx=-0.1\nball x=1 y=0.75 vx=-0.1");
+    for (int i = 0; i < world.ball_count; i++)
+        world.balls[i].in_pile = true;
+    run_for(&world, 2);
+    assert_int_equal(sleepers(&world), 0x3);
+    while (world_time(&world) < 5) {
+        world_step(&world);
+        assert_near(overlap_in(&world).worst, 0, 0.15);
+    }
+    world_free(&world);
+}
+
 TEST(a_stack_that_is_starting_to_topple_stays_awake)
 {
     const Ending end = ending_of("world friction=0\nball x=8 y=0.25\nball x=8.000001 y=0.75",
@@ -143,6 +159,7 @@ int main(void)
         cmocka_unit_test(a_blow_wakes_the_whole_of_one_island_and_no_other),
         cmocka_unit_test(a_sleeping_column_falls_freely_when_its_foot_is_shot_away),
         cmocka_unit_test(nothing_is_left_hanging_when_a_heap_is_broken_up),
+        cmocka_unit_test(a_slow_pile_does_not_sink_into_a_sleeping_one),
         cmocka_unit_test(a_stack_that_is_starting_to_topple_stays_awake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -151,7 +151,7 @@ TEST(springs_find_their_balls_in_any_order)
 /* The floor's friction presses it into the wall, whose friction then bears part of its weight. */
 TEST(a_ball_that_spins_in_a_corner_is_braked_by_both_sides)
 {
-    static const double FRICTIONS[] = {0.3, 0.9};
+    static const double FRICTIONS[] = {0.3, 0.9, 1, 2};
     for (int i = 0; i < COUNT_OF(FRICTIONS); i++) {
         const double mu = FRICTIONS[i];
         const Ending end =
@@ -159,6 +159,18 @@ TEST(a_ball_that_spins_in_a_corner_is_braked_by_both_sides)
                       INTEGRATOR_VERLET, 1);
         assert_near(end.spin[0], 200 - G * mu * (1 + mu) / (1 + mu * mu) / (0.4 * 0.25), 1e-3);
     }
+}
+
+/* The heavy ball would have to roll against the light one, which friction holds fast. */
+TEST(a_ball_that_friction_locks_keeps_no_velocity)
+{
+    const Ending end = ending_of(
+        "world bounce=0 friction=0.9\nball x=8.3553958397210177 y=6.5\n"
+        "ball x=8 y=5.5 vx=-1.7395170581615065 vy=-1.4369526238004964 radius=0.15 mass=10\n"
+        "plank x=4 y=4 x2=12.953084482565208 y2=3.0822428163996336\n"
+        "peg x=10.770856042372023 y=3.3059373242694505 radius=0.4",
+        INTEGRATOR_VERLET, 30);
+    assert_int_equal(end.status, WORLD_RESTING);
 }
 
 static Ending end_of_a_struck_row(int balls)
@@ -175,6 +187,7 @@ static Ending end_of_a_struck_row(int balls)
 TEST(a_long_cradle_keeps_its_energy)
 {
     assert_near(end_of_a_struck_row(40).energy.kinetic, 0.5, 1e-9);
+    assert_near(end_of_a_struck_row(100).energy.kinetic, 0.5, 1e-9);
 }
 
 int main(void)
@@ -192,6 +205,7 @@ int main(void)
         cmocka_unit_test(the_smaller_friction_counts_between_two_balls),
         cmocka_unit_test(springs_find_their_balls_in_any_order),
         cmocka_unit_test(a_ball_that_spins_in_a_corner_is_braked_by_both_sides),
+        cmocka_unit_test(a_ball_that_friction_locks_keeps_no_velocity),
         cmocka_unit_test(a_long_cradle_keeps_its_energy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

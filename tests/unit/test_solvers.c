@@ -195,7 +195,7 @@ static void check_one_sweep(Random *random)
             if (row->ball[lane] != NO_BALL)
                 fill_lane(row, lane, random, bodies, expected);
         }
-        pile_row_weigh(row);
+        pile_row_weigh(row, pile_solver_relaxation(MOST_SHARED_SWEEPS));
     }
     pile_solver_solve(&solver, &(PileProblem){solver.rows, solver.count, members, PILE_BALLS},
                       bodies, 1);

@@ -53,6 +53,12 @@
 #define BLOCKING_BOUNDS 12
 /* The share added to the diagonal of a matrix, so that redundant constraints do no harm. */
 #define REGULARIZATION 1e-11
+/* A rod whose pivot is under this share of its diagonal is redundant. It has no bound that would
+ * stop a huge and useless tension, so it is left out. */
+#define REDUNDANT_PIVOT 1e-9
+/* The least share of a diagonal that may be left as its pivot, where friction follows the loads. A
+ * smaller one shows a wedge that locks itself, for which those equations have no good solution. */
+#define LEAST_PIVOT 1e-6
 /* Multiplications that one factorization may take; a wider matrix is left to the sweeps. */
 #define FACTORIZATION_WORK 2e6
 
@@ -63,22 +69,30 @@
 /* rad; tension is a sideways spring, and this is the most of its swing that a leg may take. Verlet
  * is unstable from 2. */
 #define LEG_SWING 1.5
+/* Radii; how far from its planned path a leg that is cut short may end. */
+#define MOST_STRAYING 0.01
 /* Times that a leg is shortened before its island is given up as a pile, */
 #define LEG_ATTEMPTS 4
+/* the factor by which it is when the solver has failed, */
+#define LEG_SHORTENING 4
 /* and the most legs that the rest of a step is cut into. */
 #define MOST_LEGS 256
 
 /* ---- When an island becomes a pile ---- */
 
-/* It has more ropes and contacts between balls than this. */
+/* It has more ropes than this, or more places where balls press on each other; */
 #define EXACT_CONTACTS 48
+/* or more than this where they touch, which shrinks in a world of even more balls. */
+#define EXACT_TOUCHES 2000
+/* Or it needs short legs because a link holds this many times all the forces on it. */
+#define MOST_LEVERAGE 30
 /* Or one of its balls has used up its patience: inelastic impacts with other balls in one step.
  * The balls of a world share PATIENCE, within these bounds, so that a crowd stays quick. */
 #define PATIENCE 2048
 #define LEAST_PATIENCE 8
 #define MOST_PATIENCE 256
 /* Or its balls press on each other at more places than their patience divided by this. */
-#define PATIENCE_PER_CONTACT 8
+#define PATIENCE_PER_CONTACT 3
 /* Or one of its balls has had this many events of any kind. Galperin's 31,415 impacts must fit. */
 #define EVENTS_PER_BALL 50000
 /* Once a step's events have moved STEP_WORK balls and contacts, plus so many for each ball, far
@@ -87,6 +101,10 @@
 #define STEP_WORK_PER_BALL 1000
 #define HURRIED_EVENTS_PER_BALL 64
 
+/* Every event of balls that attract each other takes all their forces again. So more than this many
+ * finish the step as a pile after their first, though their impacts stay hard. */
+#define EXACT_STARS 48
+
 /* ---- Piles ---- */
 
 /* m/s; slower touches in a pile don't bounce. */
@@ -94,19 +112,26 @@
 /* Passes that draw free balls into a pile at the start of a step; any more follow a step later. */
 #define SPREADING_ROUNDS 3
 /* The fewest and the most sweeps in each half of a step. A sweep passes a load through only a few
- * layers, so a pile gets one for every LAYERS_PER_SWEEP of its depth. A small pile gets as many as
- * its balls' patience, over its rows. */
+ * layers, so a pile gets one for every LAYERS_PER_SWEEP of its depth. */
 #define PILE_SWEEPS 3
 #define MOST_PILE_SWEEPS 16
 #define LAYERS_PER_SWEEP 8
+/* A world of few balls can afford more, as heavy balls on light ones need: this over their number.
+ */
+#define SHARED_SWEEPS 2400
+#define MOST_SHARED_SWEEPS 100
 /* Sets of stripes that the rows of a pile take turns from, once it has so many contacts. */
 #define PILE_STRIPE_SETS 2
 #define PILE_STRIPED_CONTACTS 64
-/* Times in each half that a pile's rods are solved directly, with sweeps before each. */
-#define PILE_ROD_ROUNDS 4
-/* Successive over-relaxation: each normal impulse between balls overshoots by this factor. The
+/* A pile's rods and hinges are solved after every few sweeps, and at least so often in each half.
+ */
+#define SWEEPS_PER_JOINT_ROUND 2
+#define FEWEST_JOINT_ROUNDS 4
+/* Successive over-relaxation: each normal impulse between balls overshoots by up to this. The
  * slow squashing of a deep pile then converges about w / (2 - w) times sooner, at no cost. */
 #define OVER_RELAXATION 1.8
+/* With few sweeps it overshoots less, so as to leave no more than this share of the error. */
+#define ERROR_LEFT_BY_SWEEPS 0.2
 /* A ball of a pile that is knocked about this often in one step, by things no lighter than itself,
  * is jammed. It stops, and the heavier ones meet it as part of the floor. */
 #define JAMMED_KNOCKS 32
@@ -118,11 +143,21 @@
 #define PILE_DEEPEST 0.25
 /* Overlap that a pile keeps, so that correcting it does not open gaps to fall through. */
 #define PILE_SLOP 0.01
+/* Likewise the stretch that a rod or rope keeps, as a share of its length. */
+#define LINK_SLOP 0.002
 
 /* ---- Driven planks ---- */
 
-/* One stalls if making way for it would send a ball off at this many times the speed of its tip, */
-#define STALL_SPEED_RATIO 4
+/* One stalls if a blow takes it over this many rounds of bouncing, */
+#define STALL_ROUNDS 16
+/* or this many times the work that the balls have to show for it, */
+#define STALL_WORK 6
+/* or speeds a ball up by this many times the speed of its tip; */
+#define STALL_SPEED 4
+/* or if a lasting push takes this many times the force that would carry them all round; */
+#define STALL_FORCE 20
+/* or if it hits a ball of a pile that has had so many knocks in this step; */
+#define STALL_KNOCKS 3
 /* or if it has sunk this many radii into a ball of a pile. */
 #define STALL_DEPTH 0.08
 
@@ -131,6 +166,13 @@
 /* Radii; the furthest that it moves a ball in a step. With PILE_DEEPEST it stays under 1, so a
  * centre cannot cross a plank. */
 #define MOST_CORRECTION 0.3
+/* An exact island is left as it is if a ball would have to move this many times further than all
+ * the errors together, and over HARMLESS_CORRECTION metres. So a straight chain between two pins,
+ * which would need an infinite tension, keeps the little stretch that lets it sag. */
+#define CORRECTION_LEVERAGE 16
+#define HARMLESS_CORRECTION 1e-6
+/* Rounds over the rods of a pile. */
+#define ROD_CORRECTION_ROUNDS 8
 /* Slacks; a rod is put right if its length is off by more. */
 #define ROD_SLACKS 0.05
 /* Rounds over a ball's fixtures; in a corner, leaving one presses it into the other. */

@@ -8,20 +8,16 @@ enum {
     MOST_HORIZONS = 4096 /* in a step */
 };
 
-static bool ball_grid_init(BallGrid *filed, int balls)
-{
-    filed->balls = array_new(balls, sizeof(int));
-    return filed->balls && grid_resize(&filed->grid, balls);
-}
-
 bool broad_phase_init(BroadPhase *broad, int balls)
 {
     *broad = (BroadPhase){
         .id_of = array_new(balls, sizeof(int)),
+        .awake.balls = array_new(balls, sizeof(int)),
+        .asleep.balls = array_new(balls, sizeof(int)),
         .found = array_new(balls + 2, sizeof(int)),
     };
-    return broad->id_of && broad->found && ball_grid_init(&broad->awake, balls) &&
-           ball_grid_init(&broad->asleep, balls);
+    return broad->id_of && broad->found && broad->awake.balls && broad->asleep.balls &&
+           grid_resize(&broad->awake.grid, balls);
 }
 
 void broad_phase_free(BroadPhase *broad)
@@ -36,8 +32,13 @@ void broad_phase_free(BroadPhase *broad)
     *broad = (BroadPhase){0};
 }
 
-void broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count)
+bool broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count)
 {
+    int sleepers = 0;
+    for (int ball = 0; ball < count; ball++)
+        sleepers += balls[ball].asleep;
+    if (!grid_resize(&broad->asleep.grid, sleepers))
+        return false;
     broad->awake.grid.count = broad->asleep.grid.count = 0;
     broad->asleep_bounds = BOX_EMPTY;
     for (int ball = 0; ball < count; ball++) {
@@ -51,6 +52,7 @@ void broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count)
         }
     }
     grid_build(&broad->asleep.grid);
+    return true;
 }
 
 static void look_ahead(BroadPhase *broad, const Flight *flights, double now, double step_length)

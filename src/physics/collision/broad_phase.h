@@ -27,8 +27,8 @@ typedef struct {
 bool broad_phase_init(BroadPhase *broad, int balls);
 void broad_phase_free(BroadPhase *broad);
 
-/* Parts the balls into the awake and the asleep, and files the latter. */
-void broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count);
+/* Parts the balls into the awake and the asleep, and files the latter. False if out of memory. */
+bool broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count);
 
 /* All that the ball covers from `now` to the horizon, and whatever a contact may reach. */
 static inline Box broad_phase_swept_box(const BroadPhase *broad, const Flight *flight, double now)

@@ -44,14 +44,30 @@ static bool sweep(const ContactProblem *problem, SolveMode mode, double negligib
     return settled;
 }
 
-static void solve_free_rows(DirectSolver *direct, const ContactProblem *problem)
+int contacts_pressures(const Contact *contacts, int count)
 {
-    const RowChoice choice = problem->mode == SOLVE_FRICTION ? ROWS_FRICTION : ROWS_ALL;
+    int pressures = 0;
+    for (int i = 0; i < count; i++)
+        pressures += contacts[i].touch.partner.kind == PARTNER_BALL && contacts[i].total.normal > 0;
+    return pressures;
+}
+
+static void solve_free_rows(DirectSolver *direct, const ContactProblem *problem, SolveMode mode)
+{
+    static const RowChoice CHOICES[] = {[SOLVE_COULOMB] = ROWS_COULOMB,
+                                        [SOLVE_FIXED_LOAD] = ROWS_ALL,
+                                        [SOLVE_FRICTION] = ROWS_FRICTION};
+    RowChoice choice = CHOICES[mode];
     for (int bounds = 0; bounds < BLOCKING_BOUNDS; bounds++) {
-        if (!direct_solver_factor(direct, problem->bodies, problem->contacts, problem->count,
-                                  choice) ||
-            direct_solver_step(direct, problem->bodies))
+        if (direct_solver_factor(direct, problem->bodies, problem->contacts, problem->count,
+                                 choice)) {
+            if (direct_solver_step(direct, problem->bodies))
+                return;
+        } else if (direct->slips) {
+            choice = ROWS_ALL;
+        } else {
             return;
+        }
     }
 }
 
@@ -66,18 +82,17 @@ bool contacts_solve(DirectSolver *direct, const ContactProblem *problem)
             mode = SOLVE_FIXED_LOAD;
         if (sweep(problem, mode, negligible))
             return true;
+        if (problem->chord_time > 0 &&
+            contacts_pressures(problem->contacts, problem->count) > EXACT_CONTACTS)
+            return false;
         if (problem->count > 1 || problem->contacts->is_hinged)
-            solve_free_rows(direct, problem);
+            solve_free_rows(direct, problem, mode);
     }
     return false;
 }
 
 void contacts_improve(DirectSolver *direct, const ContactProblem *problem, bool is_new)
 {
-    for (Contact *rod = problem->contacts; rod < problem->contacts + problem->count; rod++) {
-        if (problem->chord_time > 0 && contact_is_rod(rod))
-            rod->target.normal = contact_chord_speed(rod, problem->bodies, problem->chord_time);
-    }
     if (is_new)
         direct_solver_factor(direct, problem->bodies, problem->contacts, problem->count, ROWS_RODS);
     sweep(problem, problem->mode, 0);

@@ -14,7 +14,10 @@ typedef struct {
     double chord_time;
 } ContactProblem;
 
-/* Returns whether it converged. */
+/* How many of the contacts between balls carry a load. */
+int contacts_pressures(const Contact *contacts, int count);
+
+/* Returns whether it converged. The first half of a leg gives up at too many pressures. */
 bool contacts_solve(DirectSolver *direct, const ContactProblem *problem);
 
 /* One sweep, and one direct solve for the rods alone. With `is_new` false, the last call was for

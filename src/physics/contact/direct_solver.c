@@ -28,39 +28,55 @@ static double *along(Axes *axes, Axis axis)
     return axis == AXIS_SLIDE ? &axes->slide : &axes->roll;
 }
 
-/* `arm` is the angular impulse on the other; for a hinge, that is the x of its push. */
-static void add_row(DirectSolver *solver, Row row, double arm)
+static Effect effect_of(const Body *bodies, const Contact *contact, Axes impulse)
 {
-    if (row.contact->is_hinged) {
-        row.pushes[1] = (Vec2){arm, 0};
-    } else {
-        row.pushes[1] = vec_scale(row.pushes[0], -1);
-        row.arms[1] = arm;
-    }
-    solver->rows[solver->count++] = row;
+    const Vec2 push = vec_step(vec_scale(contact->normal, impulse.normal),
+                               vec_left(contact->normal), impulse.slide);
+    const double turn = impulse.roll - impulse.slide * bodies[contact->touch.ball].radius;
+    const double rim = contact->is_hinged ? contact->rim : bodies[contact->touch.other].radius;
+    const double back = -impulse.normal * contact->lever - impulse.slide * rim - impulse.roll;
+    if (contact->is_hinged)
+        return (Effect){{push, {back, 0}}, {turn, 0}};
+    return (Effect){{push, vec_scale(push, -1)}, {turn, back}};
+}
+
+static Row *add_row(DirectSolver *solver, const Body *bodies, Contact *contact, Axis axis,
+                    double least, double most)
+{
+    Row *row = &solver->rows[solver->count++];
+    row->contact = contact;
+    row->axis = axis;
+    row->impulse = (Axes){axis == AXIS_NORMAL, axis == AXIS_SLIDE, axis == AXIS_ROLL};
+    row->along = row->with = effect_of(bodies, contact, row->impulse);
+    row->least = least;
+    row->most = most;
+    return row;
 }
 
 static void add_free_rows(DirectSolver *solver, const Body *bodies, Contact *contact,
                           RowChoice choice)
 {
-    const Vec2 normal = contact->normal;
-    if ((choice == ROWS_ALL && contact->total.normal > 0) || contact_is_rod(contact))
-        add_row(solver, (Row){contact, AXIS_NORMAL, {normal}, {0}, contact->least, INFINITY},
-                -contact->lever);
-    if (choice == ROWS_RODS)
-        return;
-    const double radius = bodies[contact->touch.ball].radius;
     const double grip = contact->friction * contact->load;
     const double limit = contact->rolling * contact->load;
-    if (fabs(contact->total.slide) < grip)
-        add_row(solver, (Row){contact, AXIS_SLIDE, {vec_left(normal)}, {-radius}, -grip, grip},
-                -contact_other(contact, &bodies[contact->touch.other]).radius);
-    if (fabs(contact->total.roll) < limit)
-        add_row(solver, (Row){contact, AXIS_ROLL, {{0, 0}}, {1}, -limit, limit}, -1);
+    const bool grips = fabs(contact->total.slide) < grip * (1 - CONVERGED_IMPULSE);
+    const bool holds = fabs(contact->total.roll) < limit * (1 - CONVERGED_IMPULSE);
+    if ((choice <= ROWS_ALL && contact->total.normal > 0) || contact_is_rod(contact)) {
+        Row *row = add_row(solver, bodies, contact, AXIS_NORMAL, contact->least, INFINITY);
+        if (choice == ROWS_COULOMB && ((!grips && grip > 0) || (!holds && limit > 0))) {
+            row->impulse.slide = grips ? 0 : contact->total.slide / contact->load;
+            row->impulse.roll = holds ? 0 : contact->total.roll / contact->load;
+            row->with = effect_of(bodies, contact, row->impulse);
+            solver->slips = true;
+        }
+    }
+    if (grips && choice != ROWS_RODS)
+        add_row(solver, bodies, contact, AXIS_SLIDE, -grip, grip);
+    if (holds && choice != ROWS_RODS)
+        add_row(solver, bodies, contact, AXIS_ROLL, -limit, limit);
 }
 
-/* How much a unit impulse along one row changes the speed along another. */
-static double response(const Body *bodies, const Row *a, const Row *b)
+/* How much the speed along row a changes for a unit of row b. */
+static inline double response(const Body *bodies, const Row *a, const Row *b)
 {
     const int ends_a[] = {a->contact->touch.ball, a->contact->touch.other};
     const int ends_b[] = {b->contact->touch.ball, b->contact->touch.other};
@@ -70,8 +86,8 @@ static double response(const Body *bodies, const Row *a, const Row *b)
         if (ends_a[i] != ends_b[k])
             continue;
         const Body *body = &bodies[ends_a[i]];
-        sum += vec_dot(a->pushes[i], b->pushes[k]) * body->inverse_mass +
-               a->arms[i] * b->arms[k] * body->inverse_moment;
+        sum += vec_dot(a->along.pushes[i], b->with.pushes[k]) * body->inverse_mass +
+               a->along.turns[i] * b->with.turns[k] * body->inverse_moment;
     }
     return sum;
 }
@@ -103,12 +119,16 @@ static bool fill_matrix(DirectSolver *solver, const Body *bodies)
     for (int i = 0; i < solver->count; i++) {
         const int first = first_column(solver, i);
         double *entries = skyline_add_row(&solver->matrix, first);
-        if (!entries) {
+        double *column = entries && solver->slips ? skyline_add_column(&solver->matrix) : entries;
+        if (!column) {
             solver->out_of_memory = true;
             return false;
         }
+        solver->matrix.rows[i].is_optional = contact_is_rod(solver->rows[i].contact);
         for (int j = first; j <= i; j++)
             entries[j - first] = response(bodies, &solver->rows[i], &solver->rows[j]);
+        for (int j = first; solver->slips && j < i; j++)
+            column[j - first] = response(bodies, &solver->rows[j], &solver->rows[i]);
     }
     return true;
 }
@@ -123,13 +143,13 @@ bool direct_solver_factor(DirectSolver *solver, const Body *bodies, Contact *con
         return false;
     }
     solver->count = 0;
+    solver->slips = false;
     for (int i = 0; i < count; i++)
         add_free_rows(solver, bodies, &contacts[i], choice);
     if (solver->count == 0 || !is_affordable(solver) || !fill_matrix(solver, bodies))
         return false;
-    skyline_factor(&solver->matrix);
-    solver->is_factored = true;
-    return true;
+    solver->is_factored = skyline_factor(&solver->matrix) > LEAST_PIVOT || !solver->slips;
+    return solver->is_factored;
 }
 
 /* The share of its change that the row can take before it reaches a bound. */
@@ -143,10 +163,15 @@ static double headroom(const Row *row, double change)
 
 static void set_total(const Row *row, Body *bodies, double total)
 {
-    Axes change = {0, 0, 0};
-    *along(&change, row->axis) = total - *along(&row->contact->total, row->axis);
-    *along(&row->contact->total, row->axis) = total;
-    contact_apply_in(row->contact, bodies, change);
+    Contact *contact = row->contact;
+    const Axes change = axes_scale(row->impulse, total - *along(&contact->total, row->axis));
+    contact_apply_in(contact, bodies, change);
+    *along(&contact->total, row->axis) = total;
+    if (row->axis != AXIS_NORMAL || (row->impulse.slide == 0 && row->impulse.roll == 0))
+        return;
+    contact->load = total;
+    contact->total.slide += change.slide;
+    contact->total.roll += change.roll;
 }
 
 bool direct_solver_step(DirectSolver *solver, Body *bodies)

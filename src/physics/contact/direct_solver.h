@@ -10,13 +10,19 @@
 
 typedef enum { AXIS_NORMAL, AXIS_SLIDE, AXIS_ROLL } Axis;
 
-/* One row of J: an axis of a contact. */
+/* What a unit of impulse gives the ball and the other: a row of J. */
+typedef struct {
+    Vec2 pushes[2];  /* N s */
+    double turns[2]; /* N m s */
+} Effect;
+
+/* One unknown: an axis of a contact. */
 typedef struct {
     Contact *contact;
     Axis axis;
-    Vec2 pushes[2];     /* the linear impulse on the ball and on the other, per unit */
-    double arms[2];     /* likewise the angular impulse */
-    double least, most; /* the bounds of the total impulse */
+    Axes impulse;       /* a unit along it, and any friction that slips and so grows with that */
+    Effect along, with; /* of the unit alone, and of all that impulse */
+    double least, most; /* the bounds of its total */
 } Row;
 
 typedef struct {
@@ -26,6 +32,7 @@ typedef struct {
     int change_capacity;
     int *first_row; /* by ball: the first row that moves it */
     Skyline matrix;
+    bool slips; /* some friction follows its load */
     bool is_factored;
     bool out_of_memory;
 } DirectSolver;
@@ -34,10 +41,17 @@ typedef struct {
 bool direct_solver_init(DirectSolver *solver, int balls);
 void direct_solver_free(DirectSolver *solver);
 
-typedef enum { ROWS_ALL, ROWS_FRICTION, ROWS_RODS } RowChoice; /* each includes those of rods */
+/* Each includes those of rods. */
+typedef enum {
+    ROWS_COULOMB, /* all, and friction that is at its limit follows the load */
+    ROWS_ALL,
+    ROWS_FRICTION,
+    ROWS_RODS,
+} RowChoice;
 
 /* Factors the matrix of the chosen rows that are free. Contacts that share a ball should be near
- * each other in the array. False if there are none, or too many. */
+ * each other in the array. False if there are none, too many, or with
+ * ROWS_COULOMB no good solution. */
 bool direct_solver_factor(DirectSolver *solver, const Body *bodies, Contact *contacts, int count,
                           RowChoice choice);
 

@@ -189,11 +189,12 @@ static void land(Round *round)
     round->result.lost += positive_part(lost);
 }
 
-ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Body *bodies)
+ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Body *bodies, int most_rounds)
 {
     Round round = {impact, direct, .problem = {.bodies = bodies, .contacts = impact->active}};
-    /* A blow takes a round for each ball that it passes through. */
-    const int most_rounds = JAM_WORK / int_max(impact->count, 1) + impact->count;
+    if (most_rounds == 0)
+        most_rounds = JAM_WORK / int_max(impact->count, 1);
+    most_rounds += impact->count; /* a blow takes a round for each ball that it passes through */
     int rounds = 0;
     int first_bounces = 0;
     for (; rounds < most_rounds && activate(&round, false) > 0; rounds++) {
@@ -203,15 +204,10 @@ ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Body *bodies)
     }
     if (rounds == most_rounds)
         round.result.bounces = first_bounces; /* the endless rest are the jam */
-    if (activate(&round, true) > 0)
+    round.result.jammed = rounds == most_rounds;
+    if (activate(&round, true) > 0) {
         land(&round);
+        round.result.jammed |= activate(&round, true) > 0;
+    }
     return round.result;
-}
-
-bool impact_can_land(Impact *impact, DirectSolver *direct, Body *bodies)
-{
-    Round round = {impact, direct, .problem = {.bodies = bodies, .contacts = impact->active}};
-    if (activate(&round, true) > 0)
-        land(&round);
-    return activate(&round, true) == 0;
 }

@@ -32,6 +32,7 @@ typedef struct {
     int bounces; /* that count as impacts */
     int work;    /* rounds times contacts */
     int knocks;  /* contacts between balls, and ropes, that lost energy */
+    bool jammed; /* it never stopped bouncing, or something is still closing */
     bool out_of_memory;
 } ImpactResult;
 
@@ -43,13 +44,11 @@ bool impact_reserve(Impact *impact, int count);
 /* m/s; see LANDING_STEPS. `pressing` is the acceleration into the contact. */
 double impact_landing_speed(double bounce, double pressing, double step_length);
 
-/* Changes the bodies' velocities so that nothing is closing any more. */
-ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Body *bodies);
+/* Changes the bodies' velocities so that nothing is closing any more. So many rounds of bouncing
+ * show a jam; 0 leaves their number to JAM_WORK. */
+ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Body *bodies, int most_rounds);
 
-/* Solves with no bounce, to see whether the bodies can get out of each other's way at all. */
-bool impact_can_land(Impact *impact, DirectSolver *direct, Body *bodies);
-
-/* The same as impact_solve for a single contact, which needs no solver. Returns the joules lost. */
+/* The same for a single contact, which needs no solver. Returns the joules lost. */
 static inline double impact_solve_one(Contact *contact, Body *a, Body *b, double bounce)
 {
     contact->start = contact_speeds(contact, a, b);

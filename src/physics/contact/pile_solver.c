@@ -104,7 +104,14 @@ static inline Lanes lanes_inverse(Lanes value)
     return (Lanes)((value > 0) & (LaneMask)(1 / (value + FLT_MIN)));
 }
 
-void pile_row_weigh(PileRow *row)
+/* Over-relaxation by w leaves about (w - 1)^sweeps of the error, at some phase. The next half step
+ * starts from these impulses, which makes that grow if it is over a third. */
+float pile_solver_relaxation(int sweeps)
+{
+    return (float)lesser(1 + pow(ERROR_LEFT_BY_SWEEPS, 1.0 / sweeps), OVER_RELAXATION);
+}
+
+void pile_row_weigh(PileRow *row, float relaxation)
 {
     const Lanes a = row->inverse_moment[0];
     const Lanes b = row->inverse_moment[1];
@@ -112,7 +119,7 @@ void pile_row_weigh(PileRow *row)
     const Lanes linear = row->inverse_mass[0] + row->inverse_mass[1];
     const Lanes rims = a * row->radius[0] * row->radius[0] + b * row->radius[1] * row->radius[1];
     const Lanes mass = lanes_inverse(linear);
-    row->normal_mass = lanes_choose(row->radius[1] > 0, (float)OVER_RELAXATION * mass, mass);
+    row->normal_mass = lanes_choose(row->radius[1] > 0, relaxation * mass, mass);
     row->slide_mass = lanes_inverse(linear + rims);
     row->roll_mass = lanes_inverse(a + b);
     row->grip_roll_mass =
@@ -215,16 +222,18 @@ ALWAYS_INLINE void apply(const PileProblem *problem, Body *bodies, float sign)
     }
 }
 
+static Lanes coarse_velocity(const Body *body)
+{
+    return (Lanes){(float)body->velocity.x, (float)body->velocity.y, (float)body->spin, 0};
+}
+
 void pile_solver_solve(const PileSolver *solver, const PileProblem *problem, Body *bodies,
                        int sweeps)
 {
     Lanes *velocities = solver->velocities;
     PileRow *end = problem->rows + problem->row_count;
-    for (int i = 0; i < problem->member_count; i++) {
-        const Body *body = &bodies[problem->members[i]];
-        velocities[problem->members[i]] =
-            (Lanes){(float)body->velocity.x, (float)body->velocity.y, (float)body->spin, 0};
-    }
+    for (int i = 0; i < problem->member_count; i++)
+        velocities[problem->members[i]] = coarse_velocity(&bodies[problem->members[i]]);
     for (const PileRow *row = problem->rows; row < end; row++)
         push(row, velocities, gather(velocities, row->ball), gather(velocities, row->other),
              (RowAxes){row->normal, row->slide, row->roll});

@@ -73,7 +73,9 @@ static inline void pile_row_set(PileRow *row, int lane, const Body *bodies, Surf
     row->roll[lane] = (float)guess.roll;
 }
 
-void pile_row_weigh(PileRow *row);
+/* The factor by which each normal impulse between balls overshoots, for so many sweeps. */
+float pile_solver_relaxation(int sweeps);
+void pile_row_weigh(PileRow *row, float relaxation);
 
 /* A run of rows, and the balls in them. */
 typedef struct {

@@ -85,6 +85,14 @@ static int join(Islands *islands, const Touches *touches)
     return count;
 }
 
+static int count_roots(const Islands *islands, int balls)
+{
+    int roots = 0;
+    for (const int *ball = islands->listed; ball < islands->listed + balls; ball++)
+        roots += islands->parent[*ball] == *ball;
+    return roots;
+}
+
 static Island *island_of(const Islands *islands, int ball)
 {
     return &islands->items[islands->label[ball] - 1];
@@ -135,24 +143,33 @@ static void sort_out(Islands *islands, const StepContext *context, const Touches
     }
 }
 
-/* Rods are solved directly and fixtures join nothing, so neither makes an island dear. */
+/* Balls that merely touch cost little, and the solver finds out if too many press. A rope costs an
+ * event whenever it snaps taut. */
 static bool is_too_large(const StepContext *context, const Island *island)
 {
-    int dear = 0;
-    for (int i = 0; i < island->touch_count; i++)
-        dear += island->touches[i].partner.kind != PARTNER_FIXTURE &&
-                !touch_is_rod(context, &island->touches[i]);
-    return dear > EXACT_CONTACTS;
+    int pairs = 0;
+    int ropes = 0;
+    for (const Touch *touch = island->touches; touch < island->touches + island->touch_count;
+         touch++) {
+        pairs += touch->partner.kind == PARTNER_BALL;
+        ropes += touch->partner.kind == PARTNER_LINK && !touch_is_rod(context, touch);
+    }
+    const int most_pairs =
+        int_max(EXACT_TOUCHES * EXACT_TOUCHES / int_max(context->forces.ball_count, EXACT_TOUCHES),
+                EXACT_CONTACTS);
+    return pairs > most_pairs || ropes > EXACT_CONTACTS;
 }
 
-static void enter_members(StepContext *context, const Island *island, int index)
+static void enter_members(StepContext *context, const Island *island, int index, bool is_heap)
 {
     for (int i = 0; i < island->member_count; i++) {
         const int ball = island->members[i];
         Flight *flight = &context->flights[ball];
         assert(flight->island == NO_ISLAND && flight->since == context->now);
         /* If it is drawn into a pile only now, some of its contacts wait for the next step. */
-        flight->stays_in_pile |= island->regime == REGIME_PILE && flight->regime != REGIME_PILE;
+        if (island->regime == REGIME_PILE && !flight->is_soft &&
+            (context->forces.attraction == 0 || is_heap))
+            flight->is_soft = flight->stays_in_pile = true;
         flight->regime = island->regime;
         flight->island = index;
         flight->first_contact = NO_CONTACT;
@@ -195,7 +212,7 @@ static bool reserve_contacts(Islands *islands, int index, int more)
     if (islands->contacts && needed <= islands->contact_capacity)
         return true;
     int capacity = 0;
-    Contact *contacts = array_reserve(NULL, &capacity, needed, sizeof *contacts);
+    Contact *contacts = array_reserve(NULL, &capacity, needed + needed / 4, sizeof *contacts);
     if (!contacts)
         return false;
     for (int i = 0; i < index; i++) {
@@ -213,28 +230,28 @@ static bool reserve_contacts(Islands *islands, int index, int more)
 static bool complete_island(Islands *islands, StepContext *context, int index)
 {
     Island *island = &islands->items[index];
-    if (island->regime == REGIME_EXACT && is_too_large(context, island))
+    const bool is_heap = island->regime == REGIME_EXACT && is_too_large(context, island);
+    if (is_heap)
         island->regime = REGIME_PILE;
     int most = island->touch_count;
     for (int i = 0; island->regime == REGIME_PILE && i < island->touch_count; i++)
         most -= !touch_is_jointed(context, &island->touches[i]);
     if (!reserve_contacts(islands, index, most))
         return false;
-    enter_members(context, island, index);
+    enter_members(context, island, index, is_heap);
     island->contacts = islands->contacts + islands->contact_count;
     make_contacts(context, island);
     islands->contact_count += island->contact_count;
     return true;
 }
 
-/* Each touch may bring an island and two members, of those that are in none. */
+/* Each touch may bring two members, of those that are in none. */
 static bool make_room(Islands *islands, StepContext *context, int touches)
 {
     const int members = int_min(2 * touches, context->forces.ball_count);
     if (islands->member_count + members > islands->member_capacity)
         compact(islands, context);
-    return ARRAY_RESERVE(islands->items, islands->capacity, islands->count + members) &&
-           ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity, touches);
+    return ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity, touches);
 }
 
 int islands_build(Islands *islands, StepContext *context, const Touches *touches)
@@ -245,8 +262,14 @@ int islands_build(Islands *islands, StepContext *context, const Touches *touches
     const int first = islands->count;
     if (room) {
         const int balls = join(islands, touches);
-        open_islands(islands, context, balls);
-        sort_out(islands, context, touches, first, balls);
+        const int count = first + count_roots(islands, balls);
+        room = ARRAY_RESERVE(islands->items, islands->capacity, count);
+        if (room) {
+            open_islands(islands, context, balls);
+            sort_out(islands, context, touches, first, balls);
+        } else {
+            memset(islands->label, 0, (size_t)context->forces.ball_count * sizeof(int));
+        }
     }
     for (int i = first; room && i < islands->count; i++)
         room = complete_island(islands, context, i);
@@ -272,6 +295,7 @@ void island_make_pile(StepContext *context, Island *island)
     for (int i = 0; i < island->member_count; i++) {
         context->flights[island->members[i]].regime = REGIME_PILE;
         context->flights[island->members[i]].stays_in_pile = true;
+        context->flights[island->members[i]].is_soft = true;
         context->flights[island->members[i]].first_contact = NO_CONTACT;
         context->bodies[island->members[i]] = context_starting_body(context, island->members[i]);
     }
@@ -286,14 +310,4 @@ const Contact *island_find_contact(const Island *island, const Flight *flight, P
             return &island->contacts[at];
     }
     return NULL;
-}
-
-int island_pressures(const Island *island)
-{
-    int count = 0;
-    for (int i = 0; i < island->contact_count; i++) {
-        const Contact *contact = &island->contacts[i];
-        count += contact->touch.partner.kind == PARTNER_BALL && contact->total.normal > 0;
-    }
-    return count;
 }

@@ -15,6 +15,7 @@ typedef struct {
     int contact_count;
     int first_row, row_count; /* of a pile, in the pile solver */
     int sweeps;               /* of a pile, in each half */
+    double work;              /* J; of a pile's contacts in this step */
     double since;             /* s into the step, when its leg began */
     double duration;          /* s; of that leg as planned */
     bool ends_early;          /* the leg is too short to reach the end of the step */
@@ -50,9 +51,6 @@ void island_make_pile(StepContext *context, Island *island);
 
 /* Of an exact island: the ball's lasting contact with the partner, if it owns one; or NULL. */
 const Contact *island_find_contact(const Island *island, const Flight *flight, Partner partner);
-
-/* How many of its contacts between balls carry a load. */
-int island_pressures(const Island *island);
 
 static inline BallGroup island_group(const StepContext *context, const Island *island,
                                      IntegratorId integrator)

@@ -79,6 +79,7 @@ static bool spread_along(const StepContext *context, const Touch *touch)
         !(balls_can_collide(context, touch->ball, touch->other) && touch_lasts(context, touch)))
         return false;
     a->regime = b->regime = REGIME_PILE;
+    a->is_soft = b->is_soft = true;
     return true;
 }
 

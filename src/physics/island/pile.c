@@ -23,24 +23,6 @@ static void fill_row(const StepContext *context, PileRow *row, double h)
         pile_row_set(row, lane, context->bodies, touch_surface(context, &touch),
                      axes_scale(cache_recall(context->caches, context->balls, &touch), h / 2));
     }
-    pile_row_weigh(row);
-}
-
-static void make_rows(StepContext *context, IslandSolver *solver, Island *island)
-{
-    int count = island->touch_count;
-    if (island->contact_count > 0) {
-        count = 0;
-        for (int i = 0; i < island->touch_count; i++) {
-            if (!touch_is_jointed(context, &island->touches[i]))
-                island->touches[count++] = island->touches[i];
-        }
-    }
-    island->first_row = solver->piles.count;
-    context->out_of_memory |= !pile_solver_add(&solver->piles, island->touches, count);
-    island->row_count = solver->piles.count - island->first_row;
-    for (int i = island->first_row; i < solver->piles.count; i++)
-        fill_row(context, &solver->piles.rows[i], island->duration);
 }
 
 static int sweeps_for(const StepContext *context, const Island *island)
@@ -59,36 +41,97 @@ static int sweeps_for(const StepContext *context, const Island *island)
     }
     const double layers = (lowest - highest) * island->member_count / diameters;
     return int_max((int)clamp(layers / LAYERS_PER_SWEEP, PILE_SWEEPS, MOST_PILE_SWEEPS),
-                   context_patience(context) / int_max(island->row_count, 1));
+                   int_min(SHARED_SWEEPS / context->forces.ball_count, MOST_SHARED_SWEEPS));
 }
 
-/* Sweeps would stretch a chain like rubber, so the rods have a direct solve after each few. */
-static void solve_with_joints(StepContext *context, IslandSolver *solver, const Island *island,
-                              double chord_time)
+static void make_rows(StepContext *context, IslandSolver *solver, Island *island)
+{
+    int count = island->touch_count;
+    if (island->contact_count > 0) {
+        count = 0;
+        for (int i = 0; i < island->touch_count; i++) {
+            if (!touch_is_jointed(context, &island->touches[i]))
+                island->touches[count++] = island->touches[i];
+        }
+    }
+    island->first_row = solver->piles.count;
+    context->out_of_memory |= !pile_solver_add(&solver->piles, island->touches, count);
+    island->row_count = solver->piles.count - island->first_row;
+    island->sweeps = sweeps_for(context, island);
+    const float relaxation = island->contact_count > 0 ? 1 : pile_solver_relaxation(island->sweeps);
+    for (int i = island->first_row; i < solver->piles.count; i++) {
+        fill_row(context, &solver->piles.rows[i], island->duration);
+        pile_row_weigh(&solver->piles.rows[i], relaxation);
+    }
+}
+
+/* Tension is a sideways spring, and a pile takes no shorter legs to keep that stable. So whatever
+ * stiffness is too much for the step acts on the new velocities, as in the backward Euler method,
+ * which damps the link's turning. */
+static void steady_link(const StepContext *context, const Touch *touch, Vec2 normal, double impulse,
+                        double h)
+{
+    Body *a = &context->bodies[touch->ball];
+    Body *b = &context->bodies[touch->other];
+    const double mass = 1 / (a->inverse_mass + b->inverse_mass);
+    const double stiffness = 2 * impulse * h / touch_link(context, touch)->length; /* kg */
+    const double excess = positive_part(stiffness - mass / 2);
+    const double across = vec_cross(normal, vec_sub(a->velocity, b->velocity));
+    const Vec2 push = vec_scale(vec_left(normal), -across * mass * excess / (mass + excess));
+    a->velocity = vec_step(a->velocity, push, a->inverse_mass);
+    b->velocity = vec_step(b->velocity, push, -b->inverse_mass);
+}
+
+static void steady_rods(const StepContext *context, const Island *island)
+{
+    for (const Contact *rod = island->contacts; rod < island->contacts + island->contact_count;
+         rod++) {
+        if (contact_is_rod(rod))
+            steady_link(context, &rod->touch, rod->normal, rod->total.normal, island->duration);
+    }
+}
+
+static void steady_ropes(const StepContext *context, const PileProblem *problem, double h)
+{
+    for (int i = 0; i < problem->row_count * LANES; i++) {
+        const PileRow *row = &problem->rows[i / LANES];
+        const int lane = i % LANES;
+        const Touch touch = pile_row_touch(row, lane);
+        if (touch.partner.kind == PARTNER_LINK && row->normal[lane] > 0)
+            steady_link(context, &touch, (Vec2){row->normal_x[lane], row->normal_y[lane]},
+                        row->normal[lane], h);
+    }
+}
+
+/* Sweeps would stretch a chain like rubber, so the rods have a direct solve after each few.
+ * Their targets ignore their turning, so that even a linkage with no solution only loses speed. */
+static void solve_with_joints(StepContext *context, IslandSolver *solver, const Island *island)
 {
     const PileProblem problem = problem_of(solver, island);
     const ContactProblem joints = {context->bodies, island->contacts, island->contact_count,
-                                   SOLVE_COULOMB, chord_time};
+                                   SOLVE_COULOMB, 0};
     for (int i = 0; i < island->contact_count; i++)
         contact_apply_in(&island->contacts[i], context->bodies, island->contacts[i].total);
-    for (int round = 0; round < PILE_ROD_ROUNDS; round++) {
+    const int rounds = int_max(island->sweeps / SWEEPS_PER_JOINT_ROUND, FEWEST_JOINT_ROUNDS);
+    for (int round = 0; round < rounds; round++) {
         if (round > 0)
             pile_solver_undo(&problem, context->bodies);
-        pile_solver_solve(&solver->piles, &problem, context->bodies,
-                          int_max(island->sweeps / PILE_ROD_ROUNDS, PILE_SWEEPS));
+        pile_solver_solve(&solver->piles, &problem, context->bodies, SWEEPS_PER_JOINT_ROUND);
+        if (rounds - round < FEWEST_JOINT_ROUNDS)
+            steady_rods(context, island);
         contacts_improve(&solver->direct, &joints, round == 0);
     }
 }
 
-static void solve(StepContext *context, IslandSolver *solver, const Island *island,
-                  double chord_time)
+static void solve(StepContext *context, IslandSolver *solver, const Island *island)
 {
-    if (island->contact_count > 0) {
-        solve_with_joints(context, solver, island, chord_time);
-    } else if (island->row_count > 0) {
-        const PileProblem problem = problem_of(solver, island);
+    const PileProblem problem = problem_of(solver, island);
+    if (island->contact_count > 0)
+        solve_with_joints(context, solver, island);
+    else if (island->row_count > 0)
         pile_solver_solve(&solver->piles, &problem, context->bodies, island->sweeps);
-    }
+    if (context->forces.link_count > 0)
+        steady_ropes(context, &problem, island->duration);
 }
 
 /* J; the work of the impulses that took the ball from `free` to its body's motion, while its
@@ -102,13 +145,6 @@ static inline double contact_work(const StepContext *context, int ball, Vec2 fre
     const Vec2 midway = vec_mean(flight->path.velocity, body->velocity);
     return context->balls[ball].mass * vec_dot(vec_sub(body->velocity, free), midway) +
            ball_moment(&context->balls[ball]) * (square(body->spin) - square(flight->spin)) / 2;
-}
-
-/* A pile's contacts know only landings and friction, so the work that they take is their loss. Any
- * that they give is the solver's error, and is left to show as drift. */
-static void book(StepContext *context, double work)
-{
-    context->ledger.lost += positive_part(-work);
 }
 
 static void aim_joint(Contact *joint, double h)
@@ -140,19 +176,16 @@ void pile_plan(StepContext *context, IslandSolver *solver, Island *island)
     for (int i = 0; i < island->member_count; i++)
         context->bodies[island->members[i]].velocity = context->flights[island->members[i]].mean;
     make_rows(context, solver, island);
-    island->sweeps = sweeps_for(context, island);
-    solve(context, solver, island, h);
-    double work = 0;
+    solve(context, solver, island);
     for (int i = 0; i < island->member_count; i++) {
         const Body *body = &context->bodies[island->members[i]];
         Flight *flight = &context->flights[island->members[i]];
-        work += contact_work(context, island->members[i], flight->mean);
+        island->work += contact_work(context, island->members[i], flight->mean);
         flight->path.velocity = body->velocity;
         flight->path.bend = (Vec2){0, 0};
         flight->spin = body->spin;
         context_check_speed(context, body->velocity);
     }
-    book(context, work);
 }
 
 void pile_cut(const StepContext *context, int ball)
@@ -208,7 +241,7 @@ static int correct_row(const StepContext *context, PileRow *row, double rate)
             pile_row_set_normal(row, lane, apart.normal);
             pile_row_set_gap(row, lane, apart.gap, rate);
             if (touch.partner.kind == PARTNER_LINK) {
-                correct_rope(context, &touch, apart);
+                correct_link(context, &touch, apart);
                 ropes++;
             }
         }
@@ -233,6 +266,8 @@ static void correct(StepContext *context, IslandSolver *solver, const Island *is
     }
     for (Contact *joint = island->contacts; joint < island->contacts + island->contact_count;
          joint++) {
+        if (joint->is_hinged)
+            correct_no_deeper(context, joint);
         contact_move_to_end(context, joint);
         contact_weigh(joint, &context->bodies[joint->touch.ball],
                       &context->bodies[joint->touch.other]);
@@ -254,18 +289,19 @@ void pile_finish(StepContext *context, IslandSolver *solver, Island *island)
         context->bodies[island->members[i]].velocity = flight->end.velocity;
         context->bodies[island->members[i]].spin = flight->spin;
     }
-    solve(context, solver, island, 0);
-    double work = 0;
+    solve(context, solver, island);
     for (int i = 0; i < island->member_count; i++) {
         const int ball = island->members[i];
         Flight *flight = &context->flights[ball];
-        work += contact_work(context, ball, flight->end.velocity);
+        island->work += contact_work(context, ball, flight->end.velocity);
         flight->end.velocity = context->bodies[ball].velocity;
         flight->spin = context->bodies[ball].spin;
         context->ledger.lost += integrator_drag_loss(METHOD, &context->balls[ball], flight, h);
         context_check_speed(context, flight->end.velocity);
     }
-    book(context, work);
+    /* A pile's contacts know only landings and friction, so the work that they take is their loss.
+     * Any that they give is the solver's error, and is left to show as drift. */
+    context->ledger.lost += positive_part(-island->work);
     for (Contact *joint = island->contacts; joint < island->contacts + island->contact_count;
          joint++)
         joint->total = axes_scale(joint->total, 2 / context->length);

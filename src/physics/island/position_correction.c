@@ -10,24 +10,46 @@ static bool is_out_of_place(const StepContext *context, const Contact *contact)
     return contact->gap < -flight_touch_gap(flight);
 }
 
+/* By what factor the solved moves are too large. Pulling on a rod also moves its balls sideways,
+ * and too hard a pull would fold a chain into a zigzag. */
+static double excess_of(const StepContext *context, const Island *island,
+                        const ContactProblem *problem, double errors)
+{
+    double excess = 1;
+    for (int i = 0; i < island->member_count; i++) {
+        const Body *body = &context->bodies[island->members[i]];
+        const double move = vec_length(body->velocity);
+        if (move > greater(CORRECTION_LEVERAGE * errors, HARMLESS_CORRECTION))
+            return INFINITY;
+        excess = greater(excess, move / (MOST_CORRECTION * body->radius));
+    }
+    for (const Contact *contact = problem->contacts; contact < problem->contacts + problem->count;
+         contact++) {
+        if (contact->mass.normal > 0)
+            excess = greater(excess, 2 * fabs(contact->curvature * contact->total.normal) /
+                                         contact->mass.normal);
+    }
+    return excess;
+}
+
 /* The solver's velocities stand for the moves, as if they took a second. */
 void correct_exact(StepContext *context, IslandSolver *solver, const Island *island)
 {
-    bool needed = false;
-    for (int i = 0; i < island->contact_count; i++)
-        needed |= is_out_of_place(context, &island->contacts[i]);
-    if (!needed)
+    double errors = 0; /* m */
+    for (int i = 0; i < island->contact_count; i++) {
+        if (is_out_of_place(context, &island->contacts[i]))
+            errors += fabs(island->contacts[i].gap);
+    }
+    if (errors == 0)
         return;
     const ContactProblem problem = projection_begin(context, solver, island);
     for (int i = 0; i < problem.count; i++)
         problem.contacts[i].target.normal = -problem.contacts[i].gap;
     if (!contacts_solve(&solver->direct, &problem))
         return; /* it is wedged, and there is nowhere better */
-    double excess = 1;
-    for (int i = 0; i < island->member_count; i++) {
-        const Body *body = &context->bodies[island->members[i]];
-        excess = greater(excess, vec_length(body->velocity) / (PILE_SLOP * body->radius));
-    }
+    const double excess = excess_of(context, island, &problem, errors);
+    if (excess == INFINITY)
+        return;
     for (int i = 0; i < island->member_count; i++) {
         const int ball = island->members[i];
         Particle *end = &context->flights[ball].end;
@@ -37,9 +59,12 @@ void correct_exact(StepContext *context, IslandSolver *solver, const Island *isl
 }
 
 /* The lighter ball moves the more, so that the centre of mass stays where it is. */
-void correct_rope(const StepContext *context, const Touch *touch, Separation apart)
+void correct_link(const StepContext *context, const Touch *touch, Separation apart)
 {
-    const double stretch = positive_part(-apart.gap);
+    const Link *link = touch_link(context, touch);
+    const double slop = LINK_SLOP * link->length;
+    const double stretch = positive_part(-apart.gap - slop) -
+                           (link->kind == LINK_ROD ? positive_part(apart.gap - slop) : 0);
     const double own = context->bodies[touch->ball].inverse_mass;
     const double share = own / (own + context->bodies[touch->other].inverse_mass);
     Particle *end = &context->flights[touch->ball].end;
@@ -61,6 +86,17 @@ static void correct_from_hinge(const StepContext *context, Contact *contact)
     flight->stays_in_pile |= contact->total.normal > 0 && flight->supports > 0;
 }
 
+void correct_no_deeper(const StepContext *context, const Contact *hinged)
+{
+    Flight *flight = &context->flights[hinged->touch.ball];
+    const Fixture plank = touch_hinged_plank(context, &hinged->touch, AT_END);
+    const Vec2 arrived = flight_position_at(flight, context->length);
+    const double gap = fixture_separation(&plank, flight->end.position, flight->radius).gap;
+    if (gap < -PILE_DEEPEST * flight->radius &&
+        gap < fixture_separation(&plank, arrived, flight->radius).gap)
+        flight->end.position = arrived;
+}
+
 void correct_joints(StepContext *context, IslandSolver *solver, const Island *island)
 {
     bool has_rods = false;
@@ -72,6 +108,14 @@ void correct_joints(StepContext *context, IslandSolver *solver, const Island *is
     }
     if (!has_rods)
         return;
+    /* One at a time mends large errors safely; all at once then mends what is left. */
+    for (int round = 0; round < ROD_CORRECTION_ROUNDS; round++) {
+        for (const Contact *rod = island->contacts; rod < island->contacts + island->contact_count;
+             rod++) {
+            if (contact_is_rod(rod))
+                correct_link(context, &rod->touch, touch_nearest(context, &rod->touch, AT_END));
+        }
+    }
     for (int i = 0; i < island->contact_count; i++)
         contact_move_to_end(context, &island->contacts[i]);
     correct_exact(context, solver, island);

@@ -15,6 +15,7 @@ void island_solver_free(IslandSolver *solver)
     direct_solver_free(&solver->direct);
     pile_solver_free(&solver->piles);
     free(solver->copies);
+    free(solver->planned);
     *solver = (IslandSolver){0};
 }
 

@@ -12,6 +12,8 @@ typedef struct {
     PileSolver piles;
     Contact *copies;
     int copy_capacity;
+    Vec2 *planned; /* by member: the bends of an island that is being cut */
+    int planned_capacity;
 } IslandSolver;
 
 /* For the given number of balls. False if out of memory. */

@@ -46,14 +46,26 @@ static void load_bodies(const StepContext *context, const Island *island)
     }
 }
 
+static bool any_is_parting(const Island *island)
+{
+    for (int i = 0; i < island->contact_count; i++) {
+        if (island->contacts[i].start.normal > LASTING_SPEED)
+            return true;
+    }
+    return false;
+}
+
 /* Friction aims to end the slip at the end of the leg, with a steady force; so by the mean velocity
- * only `share` of the slip has gone. On a flat surface the two halves are then alike, and exact. */
+ * only `share` of the slip has gone. On a flat surface the two halves are then alike, and exact.
+ * But a contact that is parting may have to stop doing so, and then some slip could be out of
+ * reach. */
 static void aim(const StepContext *context, const Island *island, IntegratorId method, double h)
 {
     const double share = INTEGRATORS[method].bend_share;
+    const bool parts = any_is_parting(island);
     for (int i = 0; i < island->contact_count; i++) {
         Contact *contact = &island->contacts[i];
-        contact->target = axes_scale(contact->start, 1 - share);
+        contact->target = axes_scale(contact->start, parts ? 0 : 1 - share);
         contact->target.normal = 0;
         if (method == INTEGRATOR_RK4)
             continue;
@@ -106,27 +118,69 @@ static void finish_paths(StepContext *context, IslandSolver *solver, const Islan
         projection_euler_step(context, solver, island, island->duration);
 }
 
-/* Into how many parts the leg just solved should be cut. A tension T on a link of length L is a
- * sideways spring, and in a chain of masses m the fastest swing has ω² = 4 T / (m L). */
+/* Into how many parts a leg of h seconds should be cut, if the contact carries this force. A
+ * tension T on a link of length L is a sideways spring, and in a chain of masses m the fastest
+ * swing has ω² = 4 T / (m L). */
+static double parts_for(const StepContext *context, const Contact *contact, double force, double h)
+{
+    if (force == 0)
+        return 0;
+    const Body *other = &context->bodies[contact->touch.other];
+    const double turning =
+        fabs(contact->curvature * contact_speed_across(contact, context->bodies)) +
+        (contact->is_hinged ? fabs(other->velocity.x) : 0);
+    const double inverse_mass =
+        greater(context->bodies[contact->touch.ball].inverse_mass, other->inverse_mass);
+    const double swinging = sqrt(4 * positive_part(-contact->curvature * force) * inverse_mass);
+    return greater(turning / LEG_TURN, swinging / LEG_SWING) * h;
+}
+
+/* For the leg just solved. */
 static double parts_needed(const StepContext *context, const Island *island)
 {
     const double h = island->duration;
-    const double share = INTEGRATORS[method_of(context, island)].bend_share;
+    const double per_second = 1 / (INTEGRATORS[method_of(context, island)].bend_share * h);
     double parts = 0;
-    for (int i = 0; i < island->contact_count; i++) {
-        const Contact *contact = &island->contacts[i];
-        if (contact->total.normal == 0)
-            continue;
-        double turn = contact->curvature * contact_speed_across(contact, context->bodies) * h;
-        if (contact->is_hinged)
-            turn = fabs(turn) + fabs(context->bodies[contact->touch.other].velocity.x) * h;
-        const double inverse_mass = greater(context->bodies[contact->touch.ball].inverse_mass,
-                                            context->bodies[contact->touch.other].inverse_mass);
-        const double stiffness = -contact->curvature * contact->total.normal / (share * h);
-        const double swing = sqrt(4 * positive_part(stiffness) * inverse_mass) * h;
-        parts = greater(parts, greater(fabs(turn) / LEG_TURN, swing / LEG_SWING));
+    for (const Contact *contact = island->contacts;
+         contact < island->contacts + island->contact_count; contact++)
+        parts = greater(parts, parts_for(context, contact, contact->total.normal * per_second, h));
+    return parts;
+}
+
+/* Before any solve, from the forces of the last step. */
+static double parts_expected(const StepContext *context, const Island *island, double h)
+{
+    double parts = 1;
+    for (const Contact *contact = island->contacts;
+         contact < island->contacts + island->contact_count; contact++) {
+        const double force = cache_recall(context->caches, context->balls, &contact->touch).normal;
+        parts = greater(parts, parts_for(context, contact, force, h));
     }
     return parts;
+}
+
+/* Whether a rod holds far more than all the forces on the island, as in a chain pulled straight.
+ * Such a linkage rattles at any length of leg, and would gain energy from their changing. */
+static bool is_near_singular(const StepContext *context, const Island *island)
+{
+    double tension = 0;
+    double curvature = 0;
+    for (const Contact *contact = island->contacts;
+         contact < island->contacts + island->contact_count; contact++) {
+        if (contact->touch.partner.kind == PARTNER_LINK) {
+            tension = greater(tension, 2 * fabs(contact->total.normal) / island->duration);
+            curvature = greater(curvature, fabs(contact->curvature));
+        }
+    }
+    double forces = 0;
+    for (int i = 0; i < island->member_count; i++) {
+        const Flight *flight = &context->flights[island->members[i]];
+        const double pull =
+            greater(vec_length(flight->end.pull), vec_length(context->forces.gravity));
+        forces += context->balls[island->members[i]].mass *
+                  (pull + curvature * vec_square(flight->path.velocity));
+    }
+    return tension > MOST_LEVERAGE * forces;
 }
 
 static void stand(const StepContext *context, Island *island)
@@ -143,16 +197,20 @@ bool rattle_plan(StepContext *context, IslandSolver *solver, Island *island)
         stand(context, island);
         return true;
     }
-    double legs = 1;
+    double legs = lesser(ceil(parts_expected(context, island, left)), MOST_LEGS);
     for (int attempt = 0; attempt < LEG_ATTEMPTS; attempt++) {
         const bool solved = first_half(context, solver, island, left / legs);
+        if (contacts_pressures(island->contacts, island->contact_count) > EXACT_CONTACTS)
+            break;
         const double parts = parts_needed(context, island);
-        if (solved && (parts <= 1 || legs == MOST_LEGS)) {
+        if (solved && (legs > 1 || parts > 1) && is_near_singular(context, island))
+            break;
+        if (solved && parts <= 1) {
             island->ends_early = legs > 1;
             finish_paths(context, solver, island);
             return true;
         }
-        legs = lesser(ceil(legs * (solved ? parts : 2)), MOST_LEGS);
+        legs = lesser(ceil(legs * (solved ? parts : LEG_SHORTENING)), MOST_LEGS);
     }
     return false;
 }
@@ -172,6 +230,8 @@ Vec2 rattle_acceleration(const StepContext *context, const Island *island, int b
 static void aim_at_end(const StepContext *context, Contact *contact, IntegratorId method)
 {
     const double starting_gap = contact->gap;
+    if (method == INTEGRATOR_TAYLOR) /* it knows only the forces at the start */
+        contact_apply_in(contact, context->bodies, contact->total);
     contact_move_to_end(context, contact);
     const bool touches =
         contact->total.normal != 0 || contact_is_rod(contact) ||
@@ -180,7 +240,7 @@ static void aim_at_end(const StepContext *context, Contact *contact, IntegratorI
     contact_weigh(contact, &context->bodies[contact->touch.ball],
                   &context->bodies[contact->touch.other]);
     const double share = INTEGRATORS[method].bend_share;
-    if (method != INTEGRATOR_RK4)
+    if (method != INTEGRATOR_RK4 && method != INTEGRATOR_TAYLOR)
         contact_apply_in(contact, context->bodies, axes_scale(contact->total, 1 / share - 1));
     contact->total = axes_scale(contact->total, 1 / share);
 }
@@ -229,14 +289,45 @@ void rattle_finish(StepContext *context, IslandSolver *solver, Island *island)
     book(context, island, method);
 }
 
+/* The events were timed for the planned paths, so a shorter leg must end near them. It does, unless
+ * the solver fails or friction has a second solution. */
+static bool retake(StepContext *context, IslandSolver *solver, Island *island, double h)
+{
+    for (int i = 0; i < island->member_count; i++)
+        solver->planned[i] = context->flights[island->members[i]].path.bend;
+    if (!first_half(context, solver, island, h))
+        return false;
+    finish_paths(context, solver, island);
+    for (int i = 0; i < island->member_count; i++) {
+        const Flight *flight = &context->flights[island->members[i]];
+        if (vec_distance(flight->path.bend, solver->planned[i]) * square(h) >
+            MOST_STRAYING * flight->radius)
+            return false;
+    }
+    return true;
+}
+
+static void keep_to_plan(const StepContext *context, const IslandSolver *solver,
+                         const Island *island)
+{
+    for (int i = 0; i < island->member_count; i++) {
+        Flight *flight = &context->flights[island->members[i]];
+        flight->mean = vec_step(flight->path.velocity, solver->planned[i], island->duration);
+        flight->twist = 0;
+        flight_move_by(flight, flight->mean, island->duration);
+    }
+    for (int i = 0; i < island->contact_count; i++)
+        island->contacts[i].total = (Axes){0, 0, 0};
+}
+
 void rattle_cut(StepContext *context, IslandSolver *solver, Island *island)
 {
     const double h = context->now - island->since;
-    if (h < INSTANT || island->duration == 0) {
+    if (h < INSTANT || island->duration == 0)
         stand(context, island);
-    } else if (fabs(h - island->duration) >= INSTANT) {
-        first_half(context, solver, island, h);
-        finish_paths(context, solver, island);
-    }
+    else if (!ARRAY_RESERVE(solver->planned, solver->planned_capacity, island->member_count))
+        context->out_of_memory = true;
+    else if (fabs(h - island->duration) >= INSTANT && !retake(context, solver, island, h))
+        keep_to_plan(context, solver, island);
     rattle_finish(context, solver, island);
 }

@@ -6,6 +6,7 @@ bool sleep_is_due(const StepContext *context, const int *members, int count, boo
 {
     const double needed = greater(CALM_TIME / context->length, FEWEST_CALM_STEPS);
     double fastest = 0;
+    bool moved = false;
     double gain = 0; /* J */
     for (int i = 0; i < count; i++) {
         const Ball *ball = &context->balls[members[i]];
@@ -14,8 +15,10 @@ bool sleep_is_due(const StepContext *context, const int *members, int count, boo
             return false;
         fastest = greater(fastest, squared_speed(ball, ball->centre.velocity, ball->spin));
         fastest = greater(fastest, squared_speed(ball, flight->end.velocity, flight->spin));
+        moved |=
+            vec_distance(flight->end.position, ball->centre.position) > flight_touch_gap(flight);
         gain += ball_kinetic(ball, flight->end.velocity, flight->spin) -
                 ball_kinetic(ball, ball->centre.velocity, ball->spin);
     }
-    return fastest <= square(STILL_SPEED) || (is_heap && gain <= 0);
+    return (fastest <= square(STILL_SPEED) && !moved) || (is_heap && gain <= 0);
 }

@@ -138,7 +138,7 @@ void cluster_flood(Workspace *work, Flood flood)
             continue;
         if (flood != FLOOD_IMPACT) {
             flight->regime = REGIME_PILE;
-            flight->stays_in_pile = true;
+            flight->is_soft = flight->stays_in_pile = true;
             flight->knocks = 0;
             touches_add(context, &work->touches, touch_joining(ball, ball));
         }

@@ -48,7 +48,7 @@ static int commit_island(const Workspace *work, const Island *island, Ball *ball
 {
     const StepContext *context = &work->context;
     const bool is_pile = island->regime == REGIME_PILE;
-    const int pressures = is_pile ? 0 : island_pressures(island);
+    const int pressures = is_pile ? 0 : contacts_pressures(island->contacts, island->contact_count);
     const bool too_dear = pressures * PATIENCE_PER_CONTACT > context_patience(context);
     const bool sleeps =
         sleep_is_due(context, island->members, island->member_count, is_pile || pressures > 0);
@@ -89,6 +89,9 @@ static void finish_hinges(Workspace *work)
 int commit_step(Workspace *work, Ball *balls, ContactCache *caches)
 {
     finish_hinges(work);
+    /* They stay awake at least until they share an island with whatever woke them. */
+    for (int i = 0; i < work->woken.count; i++)
+        balls[work->woken.balls[i]].calm_steps = 0;
     const BallGrid *awake = &work->broad.awake;
     int sleepers = commit_free_balls(work, balls, awake->balls, awake->grid.count) +
                    commit_free_balls(work, balls, work->woken.balls, work->woken.count);

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "physics/island/narrow_phase.h"
+#include "physics/island/stall.h"
 #include "physics/step/cluster.h"
 #include "physics/step/forecast.h"
 #include "physics/step/single_impact.h"
@@ -57,41 +58,20 @@ static void add_collision(Workspace *work, const Touch *touch, const Encounter *
     work->impact.count++;
 }
 
-static void load_bodies(const Workspace *work)
-{
-    const BallList *list = &work->cluster.list;
-    for (int i = 0; i < list->count; i++)
-        work->context.bodies[list->balls[i]] =
-            context_starting_body(&work->context, list->balls[i]);
-}
-
-/* A trial with no bounce shows whether the balls can make way for the cluster's driven planks. */
-static void stall_rather_than_crush(Workspace *work)
+/* A driven plank that would crush something stalls, and the impact is solved again. */
+static ImpactResult solve(Workspace *work)
 {
     StepContext *context = &work->context;
     const BallList *list = &work->cluster.list;
-    double tip_speed = 0;
-    double fastest = 0;
-    for (int i = 0; i < list->count; i++) {
-        const Flight *flight = &context->flights[list->balls[i]];
-        if (context_is_driving(context, list->balls[i]))
-            tip_speed = greater(tip_speed, fabs(flight->path.velocity.x) * flight->radius);
-        else if (!flight->is_hinge)
-            fastest = greater(fastest, vec_length(flight->path.velocity) +
-                                           fabs(flight->spin) * flight->radius);
+    work->impact.lists_bounces = context->log != NULL;
+    if (stall_is_possible(context, list->balls, list->count)) {
+        const ImpactResult result =
+            impact_solve(&work->impact, &work->solver.direct, context->bodies, STALL_ROUNDS);
+        if (!result.jammed && !stall_by_blow(context, list->balls, list->count))
+            return result;
+        stall_all(context, list->balls, list->count);
     }
-    if (tip_speed == 0)
-        return;
-    bool crushes = !impact_can_land(&work->impact, &work->solver.direct, context->bodies);
-    for (int i = 0; i < list->count; i++)
-        crushes |= !context->flights[list->balls[i]].is_hinge &&
-                   vec_length(context->bodies[list->balls[i]].velocity) >
-                       STALL_SPEED_RATIO * (tip_speed + fastest);
-    load_bodies(work);
-    for (int i = 0; crushes && i < list->count; i++) {
-        if (context_is_driving(context, list->balls[i]))
-            context_stall(context, list->balls[i]);
-    }
+    return impact_solve(&work->impact, &work->solver.direct, context->bodies, 0);
 }
 
 static void record(Workspace *work, const ImpactResult *result)
@@ -116,15 +96,13 @@ static ImpactResult collide(Workspace *work, const Encounter *event)
         context->out_of_memory = true;
         return (ImpactResult){0};
     }
-    load_bodies(work);
+    for (int i = 0; i < list->count; i++)
+        context->bodies[list->balls[i]] = context_starting_body(context, list->balls[i]);
     for (int i = 0; i < work->touches.count; i++) {
         if (touch_is_rigid(context, &work->touches.items[i]))
             add_collision(work, &work->touches.items[i], event);
     }
-    if (context->forces.hinge_count > 0)
-        stall_rather_than_crush(work);
-    work->impact.lists_bounces = context->log != NULL;
-    const ImpactResult result = impact_solve(&work->impact, &work->solver.direct, context->bodies);
+    const ImpactResult result = solve(work);
     record(work, &result);
     for (int i = 0; i < list->count; i++) {
         Flight *flight = &context->flights[list->balls[i]];
@@ -188,10 +166,13 @@ static void meet_together(Workspace *work, const Encounter *event)
         cluster_add(work, event->partner.index);
     cluster_flood(work, FLOOD_IMPACT);
     const ImpactResult result = collide(work, event);
-    if (charge(work, result.knocks) || lands_on_pile(work))
+    if (charge(work, result.knocks) || lands_on_pile(work)) {
         cluster_flood(work, FLOOD_NEW_PILE);
-    else
+    } else {
         keep_lasting_touches(work);
+        if (work->context.forces.attraction != 0 && work->cluster.list.count > EXACT_STARS)
+            work->context.flights[event->ball].regime = REGIME_PILE; /* and so its whole island */
+    }
     cluster_regroup(work);
 }
 

@@ -80,7 +80,7 @@ static double delay_of_hinge(const Workspace *work, int a, int b)
         return left < INSTANT ? NEVER
                               : toi_hinged_feature_exit(&path, &swing, along, ball->slack, left);
     }
-    const bool in_pile = ball->regime == REGIME_PILE && hinge->regime == REGIME_PILE;
+    const bool in_pile = ball->is_soft && hinge->is_soft;
     return toi_hinged(&path, ball->radius, &swing, fixture_allowance(context, ball, in_pile),
                       duration);
 }
@@ -94,7 +94,7 @@ ALWAYS_INLINE double delay_of_balls(const Workspace *work, const Parabola *relat
     if (first->is_hinge || second->is_hinge)
         return delay_of_hinge(work, a, b);
     Allowance allowance = {first->slack, first->slack, INFINITY};
-    if (first->regime == REGIME_PILE && second->regime == REGIME_PILE)
+    if (first->is_soft && second->is_soft)
         allowance.sink =
             greater(pile_sink(context, lesser(first->radius, second->radius)), first->slack);
     const double delay = toi_balls(relative, first->radius + second->radius, allowance,
@@ -140,7 +140,7 @@ static void consider_fixture(Search *search, int index)
               (Partner){PARTNER_NONE, 0}, 0);
         return;
     }
-    const Allowance allowance = fixture_allowance(context, flight, flight->regime == REGIME_PILE);
+    const Allowance allowance = fixture_allowance(context, flight, flight->is_soft);
     const double gap = fixture_separation(fixture, search->path.start, flight->radius).gap;
     search->touching += gap <= flight_touch_gap(flight);
     const double reach = flight->radius + gap - allowance_room(allowance, gap);
@@ -176,7 +176,19 @@ static void consider_rope(Search *search, int index)
           partner, 0);
 }
 
-/* Slack ropes snapping taut, and the end of a short leg, which the first member keeps. */
+/* A ball that starts or is launched along its rod has an impact there and then. */
+static bool jerks_a_rod(const Island *island)
+{
+    for (const Contact *contact = island->contacts;
+         contact < island->contacts + island->contact_count; contact++) {
+        if (contact_is_rod(contact) && fabs(contact->start.normal) > LASTING_SPEED)
+            return true;
+    }
+    return false;
+}
+
+/* Slack ropes snapping taut; and the events of the island as a whole, which its first member keeps.
+ */
 static void consider_island(Search *search)
 {
     if (search->flight->regime != REGIME_EXACT)
@@ -187,9 +199,13 @@ static void consider_island(Search *search)
          at = link_next(&context->forces.links[at], ball))
         consider_rope(search, at);
     const Island *island = &search->work->islands.items[search->flight->island];
+    if (island->members[0] != ball)
+        return;
     const double delay = positive_part(island->since + island->duration - context->now);
-    if (island->ends_early && island->members[0] == ball && delay <= search->duration)
+    if (island->ends_early && delay <= search->duration)
         offer(search, delay, (Partner){PARTNER_NONE, 0}, 0);
+    if (search->flight->legs == 0 && jerks_a_rod(island))
+        offer(search, 0, (Partner){PARTNER_NONE, 0}, 0);
 }
 
 int forecast_again(Workspace *work, int ball)

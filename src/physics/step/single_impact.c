@@ -68,7 +68,8 @@ static void count_knocks(StepContext *context, const Party *party, Body *bodies,
 {
     for (int i = 0; i < party->count; i++) {
         Flight *flight = &context->flights[party->balls[i]];
-        flight->stays_in_pile |= party->in_pile == party->count && bounce == 0;
+        if (party->in_pile == party->count && (bounce == 0 || flight->knocks > LEAST_PATIENCE))
+            flight->is_soft = flight->stays_in_pile = true;
         if (flight->regime == REGIME_PILE)
             jam_if_trapped(context, party->balls[i], &bodies[i], &bodies[1 - i]);
         else
@@ -76,10 +77,11 @@ static void count_knocks(StepContext *context, const Party *party, Body *bodies,
     }
 }
 
-/* Nothing else would keep a driven plank out of a jammed ball. */
-static void stop_at_jam(StepContext *context, const Touch *touch)
+/* A ball of a pile that is knocked back at a driven plank again and again is being nipped. */
+static void stall_at_nip(StepContext *context, const Touch *touch)
 {
-    if (context->flights[touch->ball].jammed && context_is_driving(context, touch->other))
+    if (context->flights[touch->ball].knocks > STALL_KNOCKS &&
+        context_is_driving(context, touch->other))
         context_stall(context, touch->other);
 }
 
@@ -116,7 +118,7 @@ bool single_impact(Workspace *work, const Encounter *event)
     count_knocks(context, &party, after, bounces ? bounce : 0);
     launch(context, &party, after);
     if (contact.is_hinged)
-        stop_at_jam(context, &touch);
+        stall_at_nip(context, &touch);
     int touching = 0;
     for (int i = 0; i < party.count; i++)
         touching = int_max(touching, forecast_again(work, party.balls[i]));

@@ -14,8 +14,8 @@ static inline double landing_speed_of(const StepContext *context, const Contact 
                                       double bounce, double pressing)
 {
     const Touch *touch = &contact->touch;
-    if (context->flights[touch->ball].regime == REGIME_PILE ||
-        (touch->other != NO_BALL && context->flights[touch->other].regime == REGIME_PILE))
+    if (context->flights[touch->ball].is_soft ||
+        (touch->other != NO_BALL && context->flights[touch->other].is_soft))
         return PILE_SPEED;
     const double flinging =
         contact->curvature * square(contact_speed_across(contact, context->bodies));

@@ -78,6 +78,7 @@ static inline void start_flight(const StepContext *context, int index, Regime re
     flight->slack = SLACK + SLACK_PER_METRE * extent;
     flight->legs = flight->knocks = flight->supports = 0;
     flight->regime = regime;
+    flight->is_soft = regime == REGIME_PILE;
     flight->island = NO_ISLAND;
     flight->ghost = ball->ghost;
     flight->is_hinge = index >= first_hinge(&context->forces);
@@ -90,7 +91,8 @@ static inline void start_flight(const StepContext *context, int index, Regime re
 
 static void enrol(Workspace *work)
 {
-    broad_phase_enrol(&work->broad, work->context.balls, work->context.forces.ball_count);
+    work->context.out_of_memory =
+        !broad_phase_enrol(&work->broad, work->context.balls, work->context.forces.ball_count);
     for (int i = 0; i < work->broad.asleep.grid.count; i++)
         start_flight(&work->context, work->broad.asleep.balls[i], REGIME_ASLEEP);
 }
@@ -343,7 +345,8 @@ StepOutcome step_work(Step *step, const StepInput *input)
 {
     if (step->phase == PHASE_PLAN && step->done == 0)
         begin(step, input);
-    run_slice(step);
+    if (!has_failed(&step->work))
+        run_slice(step);
     if (has_failed(&step->work)) {
         step_abandon(step);
         return step->work.context.diverged ? STEP_DIVERGED : STEP_OUT_OF_MEMORY;

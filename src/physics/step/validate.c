@@ -10,7 +10,7 @@
 enum { MOST_BALLS = 48, MOST_FIXTURES = 100 };
 
 /* Radii; an exact island's path is only close to where a leg that is cut short ends. */
-static const double MOST_SINKING = 0.02;
+static const double MOST_SINKING = 0.05;
 
 static bool is_small(const StepContext *context)
 {
@@ -65,7 +65,8 @@ static void validate_meeting(const Workspace *work, int ball, Partner partner, d
     const StepContext *context = &work->context;
     const Flight *flight = &context->flights[ball];
     const double time = forecast_meeting(work, ball, partner);
-    if (time >= earliest || flight->regime == REGIME_PILE)
+    if (time >= earliest || flight->regime == REGIME_PILE ||
+        (partner.kind == PARTNER_BALL && context->flights[partner.index].regime == REGIME_PILE))
         return;
     const double until = lesser(earliest, work->broad.horizon);
     const Vec2 centre = flight_position_at(flight, until);

@@ -4,6 +4,7 @@
 
 #include "physics/island/pile.h"
 #include "physics/island/rattle.h"
+#include "physics/island/stall.h"
 
 enum { CACHED_BALLS = 2000 }; /* that fit a second-level cache */
 
@@ -47,28 +48,19 @@ void workspace_free(Workspace *work)
     impact_free(&work->impact);
 }
 
-/* Returns whether the island had any driven plank to stall. */
-static bool stall_island(StepContext *context, const Island *island)
-{
-    bool stalled = false;
-    for (int i = 0; i < island->member_count; i++) {
-        const int ball = island->members[i];
-        context->bodies[ball] = context_starting_body(context, ball);
-        if (context_is_driving(context, ball)) {
-            context_stall(context, ball);
-            stalled = true;
-        }
-    }
-    for (int i = 0; stalled && i < island->contact_count; i++)
-        island->contacts[i].start = contact_speeds_in(&island->contacts[i], context->bodies);
-    return stalled;
-}
-
 static bool plan_exactly(Workspace *work, Island *island)
 {
-    return rattle_plan(&work->context, &work->solver, island) ||
-           (stall_island(&work->context, island) &&
-            rattle_plan(&work->context, &work->solver, island));
+    StepContext *context = &work->context;
+    const int *balls = island->members;
+    const bool planned = rattle_plan(context, &work->solver, island);
+    if (!stall_is_possible(context, balls, island->member_count) ||
+        (planned && (island->duration == 0 ||
+                     !stall_by_force(context, balls, island->member_count, island->duration))))
+        return planned;
+    stall_all(context, balls, island->member_count);
+    for (int i = 0; i < island->contact_count; i++)
+        island->contacts[i].start = contact_speeds_in(&island->contacts[i], context->bodies);
+    return rattle_plan(context, &work->solver, island);
 }
 
 void workspace_plan_island(Workspace *work, Island *island)
