@@ -22,8 +22,9 @@ MANDIR ?= $(datadir)/man
 mandir = $(MANDIR)
 
 # In the order that `n` goes round; the first is the default.
-SCENES = planks classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race \
-         pi galton gas blank pit
+SCENES = planks marbles classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth \
+         eight race pi galton gas blank pit
+COMPOSED = planks marbles slingshot
 
 # Fused multiply-adds would make compilers disagree on a run. Pairing up a Vec2's two halves in a
 # vector register stalls on every call that passed them apart, and costs gcc a fifth of the speed.
@@ -91,7 +92,7 @@ $(BUILTINS): $(SCENES:%=src/scene/builtin/%.scene) Makefile
 	$(call brief,GEN,$@) for name in $(SCENES); do \
 	    echo "{\"$$name\", (const char[]){"; \
 	    od -An -v -tu1 src/scene/builtin/$$name.scene | sed 's/[0-9][0-9]*/&,/g'; \
-	    echo "0}},"; \
+	    case " $(COMPOSED) " in *" $$name "*) echo "0}, compose_$$name},";; *) echo "0}, NULL},";; esac; \
 	done > $@
 
 # Runs a function of (mode, source, destination) for each installed file.

@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *name, *text;
+    Composer *composer;
 } Builtin;
 
 static const Builtin BUILTINS[] = {
@@ -25,6 +26,19 @@ const char *builtin_name(int index)
 Slice builtin_text(int index)
 {
     return slice_of(BUILTINS[index].text);
+}
+
+bool builtin_is_composed(int index)
+{
+    return BUILTINS[index].composer != NULL;
+}
+
+void builtin_compose(int index, const Commission *commission, Text *text)
+{
+    if (builtin_is_composed(index))
+        BUILTINS[index].composer(commission, text);
+    else
+        text_append(text, builtin_text(index));
 }
 
 int builtin_find(const char *name)

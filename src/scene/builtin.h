@@ -1,13 +1,19 @@
-/* The scene files of src/scene/builtin, compiled in. */
+/* The scenes that are compiled in: the files of scene/builtin, and the composed ones. */
 #ifndef SCENE_BUILTIN_H
 #define SCENE_BUILTIN_H
 
-#include "base/text.h"
+#include "scene/compose/compose.h"
 
 int builtin_count(void);
 
 /* NULL past the last. The first is the default. */
 const char *builtin_name(int index);
+
+/* Whether it differs with the seed and the pane. */
+bool builtin_is_composed(int index);
+/* Appends the text of any of them. `failed` then tells if memory ran out. */
+void builtin_compose(int index, const Commission *commission, Text *text);
+/* Of one that is not composed. */
 Slice builtin_text(int index);
 
 /* The index, or -1. */

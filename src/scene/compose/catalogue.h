@@ -1,0 +1,18 @@
+/* The kinds of part that marble machines are made of. */
+#ifndef SCENE_COMPOSE_CATALOGUE_H
+#define SCENE_COMPOSE_CATALOGUE_H
+
+#include "scene/compose/part.h"
+
+typedef struct {
+    const char *name;
+    void (*draw)(Part *part);
+    bool turns;       /* it sends the marbles back underneath, where it ends at x = 0 or less */
+    double most_head; /* faster marbles would fly over it */
+    double charm;     /* how much it adds to a machine */
+} PartKind;
+
+int catalogue_count(void);
+const PartKind *catalogue_kind(int index);
+
+#endif

@@ -1,0 +1,18 @@
+/* How large a room to compose for a pane. */
+#ifndef SCENE_COMPOSE_FRAMING_H
+#define SCENE_COMPOSE_FRAMING_H
+
+#include "physics/body/vec2.h"
+#include "scene/compose/compose.h"
+
+/* In whatever unit of length the composer works in. */
+typedef struct {
+    double usual_area, most_area; /* of the room at 80x24, and in any pane */
+    Vec2 least;                   /* width and height, which come before the areas */
+    double most_ratio; /* of the longer side to the shorter; beyond it there are margins */
+} Framing;
+
+/* A room of the pane's proportions. A larger pane shows both more things and larger ones. */
+Vec2 framing_room(const Framing *framing, const Commission *commission);
+
+#endif

@@ -1,0 +1,124 @@
+/* The room is cut into bays, side by side, and each gets a machine: a source, a route and a cup.
+ * Every part is safe by its own design, so nothing is run here. */
+#include "base/array.h"
+#include "scene/compose/chance.h"
+#include "scene/compose/framing.h"
+#include "scene/compose/route.h"
+
+/* In marbles' diameters, as are all lengths here. */
+static const Framing FRAMING = {
+    .usual_area = 580, .most_area = 1800, .least = {16, 9.5}, .most_ratio = 14};
+static const Vec2 CUP = {3.2, 1.5};
+
+/* A machine has only its height to spend, so it cannot be many times as wide as that. */
+static const double WIDEST_RATIO = 4.2;
+
+enum { SHADES = 4 };
+
+/* All are in the colour cube, and can be seen on black and on white. */
+typedef struct {
+    const char *track[SHADES]; /* from the ceiling down */
+    const char *mover, *pin;
+} Scheme;
+
+static const Scheme SCHEMES[] = {
+    {{"#00afaf", "#0087af", "#005faf", "#5f5faf"}, "#ff8700", "#d75f87"},
+    {{"#d7875f", "#d75f5f", "#af5f87", "#875faf"}, "#00afaf", "#d7af00"},
+    {{"#87af5f", "#5faf5f", "#00875f", "#008787"}, "#d75f5f", "#d7af00"},
+    {{"#af87d7", "#875fd7", "#5f5fd7", "#0087d7"}, "#d7af00", "#00af87"},
+    {{"#d7af5f", "#d7875f", "#af5f00", "#af5f5f"}, "#0087d7", "#5faf87"},
+    {{"#87afaf", "#5f87af", "#5f5f87", "#875f87"}, "#ff5f5f", "#d7af5f"},
+};
+
+typedef struct {
+    Vec2 size;
+    double wall; /* the x in the room of the side at which the machine starts */
+    int facing;  /* 1 if that is its left side, or -1 */
+    const Scheme *scheme;
+    Text *text;
+} Bay;
+
+static Vec2 in_room(const Bay *bay, Vec2 point)
+{
+    return (Vec2){bay->wall + bay->facing * point.x, point.y};
+}
+
+static const char *color_of(const Bay *bay, Role role, double height)
+{
+    if (role == ROLE_MOVER)
+        return bay->scheme->mover;
+    if (role == ROLE_PIN || role == ROLE_SPRING)
+        return bay->scheme->pin;
+    return bay->scheme->track[(int)clamp(SHADES * (1 - height / bay->size.y), 0, SHADES - 1)];
+}
+
+static void write_part(const Bay *bay, const char *name, const Part *part, const Lip *entry)
+{
+    write_text(bay->text, "\n# %s\n", name);
+    for (int i = 0; i < part->count; i++) {
+        Piece piece =
+            piece_placed(part->pieces[i], in_room(bay, entry->at), bay->facing * entry->facing);
+        piece.color = color_of(bay, part->roles[i], entry->at.y + part->end.y / 2);
+        piece_write(&piece, MARBLE_DIAMETER, bay->text);
+    }
+}
+
+/* A source makes nothing until its first interval is up, so one marble is there from the start. */
+static void write_source(const Bay *bay, const Lip *first, double every)
+{
+    const Vec2 place =
+        vec_scale(in_room(bay, vec_add(first->at, (Vec2){1.5, 0.7})), MARBLE_DIAMETER);
+    write_start(bay->text, "\nsource", place);
+    write_pair(bay->text, "every", every);
+    write_start(bay->text, "\nball", place);
+    text_add(bay->text, " color=magenta\n");
+}
+
+static void write_cup(const Bay *bay, const Lip *last)
+{
+    Part part = {0};
+    const Vec2 fall = part_backboard(&part, greater(last->at.y - CUP.y - 0.3, 0));
+    write_part(bay, "cup", &part, last);
+    const Vec2 middle = in_room(bay, (Vec2){last->at.x + last->facing * fall.x, 0});
+    write_start(bay->text, "drain", (Vec2){(middle.x - CUP.x / 2) * MARBLE_DIAMETER, 0});
+    write_pair(bay->text, "width", CUP.x * MARBLE_DIAMETER);
+    write_pair(bay->text, "height", CUP.y * MARBLE_DIAMETER);
+    write_text(bay->text, " color=%s\n", bay->scheme->mover);
+}
+
+static void write_machine(const Bay *bay, Random *random)
+{
+    const Route route = route_plan(bay->size, random);
+    write_source(bay, &route.stations[0].entry, random_between(random, 1, 1.3));
+    for (int i = 0; i < route.count; i++) {
+        const Station *station = &route.stations[i];
+        Part part;
+        station_draw(station, &part);
+        write_part(bay, station->kind ? station->kind->name : "ramp", &part, &station->entry);
+    }
+    write_cup(bay, &route.exit);
+}
+
+void compose_marbles(const Commission *commission, Text *text)
+{
+    Random random = {commission->seed};
+    const Vec2 room = framing_room(&FRAMING, commission);
+    text_add(text, "title A marble machine, never the same twice\nworld");
+    write_pair(text, "width", room.x * MARBLE_DIAMETER);
+    write_pair(text, "height", room.y * MARBLE_DIAMETER);
+    write_pair(text, "seed", commission->seed);
+    /* Only the track grips, for marbles that gripped each other would wedge. */
+    text_add(text, " bounce=0.5 friction=0 rolling=0.005 loop=yes duration=60\n");
+
+    const int bays = (int)ceil(room.x / lesser(WIDEST_RATIO * room.y, WIDEST_BAY));
+    const int scheme = chance_int(&random, 0, COUNT_OF(SCHEMES) - 1);
+    const int facing = chance_of(&random, 0.5) ? 1 : -1;
+    for (int i = 0; i < bays; i++) {
+        const Bay bay = {.size = {room.x / bays, lesser(room.y, TALLEST_BAY)},
+                         .wall = (facing > 0 ? i : i + 1) * room.x / bays,
+                         .facing = facing,
+                         .scheme = &SCHEMES[(scheme + i) % COUNT_OF(SCHEMES)],
+                         .text = text};
+        write_machine(&bay, &random);
+    }
+}

@@ -1,0 +1,38 @@
+/* The way that marbles take through one machine: parts laid end to end, to and fro across a bay and
+ * down it. Lengths are in marbles' diameters, from the bay's low left corner. */
+#ifndef SCENE_COMPOSE_ROUTE_H
+#define SCENE_COMPOSE_ROUTE_H
+
+#include "scene/compose/catalogue.h"
+
+enum { MOST_STATIONS = 64, WIDEST_BAY = 42, TALLEST_BAY = 128 };
+
+/* A lip that marbles roll off. */
+typedef struct {
+    Vec2 at;
+    int facing;  /* 1 if they go to the right, or -1 */
+    double head; /* as in Part */
+} Lip;
+
+/* A part in its place. */
+typedef struct {
+    const PartKind *kind; /* NULL for a ramp that fills a space */
+    Random random;        /* from which it takes its proportions */
+    double width;         /* of such a ramp */
+    Lip entry;
+} Station;
+
+typedef struct {
+    Station stations[MOST_STATIONS];
+    int count;
+    Lip exit; /* with room for a backboard beyond it, and for a cup below */
+} Route;
+
+/* Lays many routes by chance, from the bay's top left corner, and returns the one that fills it
+ * best with the most varied parts. The time that this takes goes with the bay's area. */
+Route route_plan(Vec2 bay, Random *random);
+
+/* The station's part, in its own frame. */
+void station_draw(const Station *station, Part *part);
+
+#endif
