@@ -33,6 +33,12 @@ static double angle_on_the_separatrix(void)
     return 4 * atan(tan(PI / 8) * exp(sqrt(G / 2))) + PI / 2;
 }
 
+TEST(on_a_rod)
+{
+    check_orders(formatted("\nball x=-2 y=0 vy=%.17g\nrod x=0 y=0", -2 * sqrt(G)),
+                 vec_polar(2, angle_on_the_separatrix()));
+}
+
 /* The reduced mass is 3/4, so ω = 4, and the light ball makes 3/4 of the stretch. */
 TEST(on_a_spring_between_balls)
 {
@@ -64,9 +70,8 @@ TEST(on_a_hinge)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(on_a_spring_between_balls),
-        cmocka_unit_test(round_another_star),
-        cmocka_unit_test(through_air),
+        cmocka_unit_test(on_a_rod),           cmocka_unit_test(on_a_spring_between_balls),
+        cmocka_unit_test(round_another_star), cmocka_unit_test(through_air),
         cmocka_unit_test(on_a_hinge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -162,7 +162,7 @@ static bool same_machine(const World *a, const World *b)
     return same;
 }
 
-/* The copy is reused from scene to scene, so anything stale in it would show. */
+/* The copy runs on and is then reused, so anything stale in it would show. */
 TEST(a_copy_has_the_same_future_bit_for_bit)
 {
     World copy = {0};
@@ -176,6 +176,7 @@ TEST(a_copy_has_the_same_future_bit_for_bit)
             run_for(&copy, 0.7);
             require(same_machine(&copy, &world), "%s, round %d, in:\n%s",
                     INTEGRATORS[world.integrator].name, round, text_string(&scene));
+            run_for(&copy, 0.3);
         }
         world_free(&world);
         text_free(&scene);

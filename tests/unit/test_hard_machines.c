@@ -1,0 +1,81 @@
+/* Linkages that are nearly singular, and driven planks that nip a ball. */
+#include "support/measures.h"
+
+TEST(a_start_along_a_rod_is_no_drift)
+{
+    assert_near(worst_of("ball x=8 y=4 vx=3\nrod x=6 y=6", 1).drift, 0, 0.01);
+}
+
+TEST(a_braced_square_rolls_into_a_wall_and_gains_nothing)
+{
+    const Worst worst =
+        worst_of("ball x=12 y=2 vx=5\nball x=13 y=2 vx=5\nball x=13 y=3 vx=5\nball x=12 y=3 vx=5\n"
+                 "rod ball=1 ball2=2\nrod ball=2 ball2=3\nrod ball=3 ball2=4\nrod ball=4 ball2=1\n"
+                 "rod ball=1 ball2=3\nrod ball=2 ball2=4",
+                 10);
+    assert_near(worst.drift, 0, 0.5);
+    assert_near(worst.link_error, 0, 1e-9);
+}
+
+TEST(a_wrecking_ball_swings_on_a_light_chain)
+{
+    const Worst worst = worst_of("world walls=no\nchain x=0 y=0 x2=5 y2=0 count=20\n"
+                                 "ball x=5.6 y=0 mass=1000\nrod ball=20 ball2=21",
+                                 8);
+    assert_near(worst.link_error, 0, 1e-9);
+    assert_near(worst.drift, 0, 0.01 * 1000 * G * 5.6);
+}
+
+TEST(a_parallelogram_passes_through_flat)
+{
+    const Worst worst = worst_of("world walls=no\nball x=0 y=-1 vx=7\nball x=2 y=-1 vx=7\n"
+                                 "rod x=0 y=0\nrod ball=1 ball2=2\nrod ball=2 x=2 y=0",
+                                 10);
+    assert_near(worst.link_error, 0, 1e-4);
+    assert_true(worst.speed < 10);
+}
+
+TEST(a_ball_between_two_level_rods_stays_there)
+{
+    const Worst worst = worst_of("ball x=8 y=5\nrod x=6 y=5\nrod x=10 y=5", 2);
+    assert_near(worst.link_error, 0, 1e-3);
+    assert_true(worst.speed < 1);
+}
+
+/* The tip moves at 2 m/s, so a ball of 1 kg can take no more than some tens of joules. */
+TEST(a_paddle_that_nips_a_ball_does_no_endless_work)
+{
+    static const double HEIGHTS[] = {1, 1.6, 2.2};
+    for (int i = 0; i < 3 * COUNT_OF(HEIGHTS); i++) {
+        World world = world_from(formatted("world friction=%g\nball x=7 y=0.25\n"
+                                           "plank x=6 y=%g length=4 pivot=0.5 spin=1",
+                                           0.3 * (i % 3), HEIGHTS[i / 3]));
+        const Worst worst = run_watching(&world, 2);
+        assert_near(world.ledger.added, 0, 200);
+        assert_near(worst.drift, 0, 1);
+        assert_near(worst.depth, 0, 0.1);
+        world_free(&world);
+    }
+}
+
+TEST(a_cloth_that_hangs_by_its_corners_comes_to_rest)
+{
+    const Ending end =
+        ending_of("world drag=1\ncloth x=5 y=4 width=5 height=3 columns=8 rows=6 pin=corners",
+                  INTEGRATOR_VERLET, 40);
+    assert_int_equal(end.status, WORLD_RESTING);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_start_along_a_rod_is_no_drift),
+        cmocka_unit_test(a_braced_square_rolls_into_a_wall_and_gains_nothing),
+        cmocka_unit_test(a_wrecking_ball_swings_on_a_light_chain),
+        cmocka_unit_test(a_parallelogram_passes_through_flat),
+        cmocka_unit_test(a_ball_between_two_level_rods_stays_there),
+        cmocka_unit_test(a_paddle_that_nips_a_ball_does_no_endless_work),
+        cmocka_unit_test(a_cloth_that_hangs_by_its_corners_comes_to_rest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
