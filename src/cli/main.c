@@ -8,13 +8,13 @@
 #include "cli/cast.h"
 #include "cli/print.h"
 #include "cli/recovery.h"
+#include "cli/scenes.h"
 #include "cli/tables.h"
 #include "cli/usage.h"
-#include "scene/builtin.h"
-#include "scene/file.h"
 #include "term/signals.h"
+#include "term/terminal.h"
 
-enum { DEFAULT_FPS = 30, DEFAULT_ASPECT = 2 };
+enum { DEFAULT_FPS = 30, DEFAULT_ASPECT = 2, RICH_COLORS = 256 };
 
 /* Only characters follow the locale; numbers are the same everywhere. */
 static bool adopt_locale(void)
@@ -22,57 +22,59 @@ static bool adopt_locale(void)
     return setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
-static bool read_own_scene(const char *name, Playlist *playlist, Error *error)
+static bool wants_color(const Options *options)
 {
-    const bool piped = strcmp(name, "-") == 0;
-    if (!piped && !file_exists(name) && !strpbrk(name, "/."))
-        return FAIL(error, "no such file or scene; the built-in scenes are %s",
-                    word_list(builtin_name).text);
-    *playlist = (Playlist){.current = OWN_SCENE, .has_own = true};
-    if (piped)
-        return file_read_descriptor(STDIN_FILENO, &playlist->own_bytes, error);
-    text_add(&playlist->own_path, name);
-    return (!playlist->own_path.failed || FAIL_MEMORY(error)) &&
-           file_read(name, &playlist->own_bytes, error);
+    const char *no_color = getenv("NO_COLOR");
+    return !options->given[OPT_NO_COLOR] && !(no_color && no_color[0]);
 }
 
-/* A regular file wins over a built-in scene of the same name. */
-static bool find_scene(const char *name, Playlist *playlist, Error *error)
+/* The terminal that will show it, or the one that is imagined for printing. */
+static Glimpse glimpse_of(const Options *options)
 {
-    *playlist = (Playlist){0};
-    if (!name)
-        return true;
-    if (builtin_find(name) < 0 || file_is_regular(name))
-        return read_own_scene(name, playlist, error);
-    playlist->current = builtin_find(name);
-    return true;
+    const bool cast = options_get(options, OPT_PRINT, PRINT_FRAME) == PRINT_CAST;
+    Glimpse glimpse = options->given[OPT_PRINT] ? (Glimpse){.colors = cast ? RICH_COLORS : 0}
+                                                : terminal_glimpse();
+    if (glimpse.columns == 0 || glimpse.rows == 0) {
+        glimpse.columns = options->columns;
+        glimpse.rows = options->rows;
+    }
+    return glimpse;
 }
 
-static Config config_of(const Options *options)
+static Config config_of(const Options *options, const Scenes *scenes)
 {
     const bool *given = options->given;
+    const Glimpse glimpse = glimpse_of(options);
+    const bool unicode = adopt_locale();
+    const bool solid =
+        given[OPT_SCREENSAVER] && unicode && glimpse.colors >= RICH_COLORS && wants_color(options);
     return (Config){
         .overrides = options_overrides(options),
         .speed = options_get(options, OPT_SPEED, 1),
+        .columns = glimpse.columns,
+        .rows = glimpse.rows,
         .aspect = options_get(options, OPT_ASPECT, DEFAULT_ASPECT),
         .seconds = given[OPT_PRINT] ? INFINITY : options_get(options, OPT_TIME, INFINITY),
-        .glyphs = (Glyphs)options_get(options, OPT_GLYPHS, GLYPHS_ASCII),
-        .unicode = adopt_locale(),
+        .glyphs = (Glyphs)options_get(options, OPT_GLYPHS, solid ? GLYPHS_BLOCKS : GLYPHS_ASCII),
+        .unicode = unicode,
         .paused = given[OPT_PAUSED] && !options_is_idle(options, OPT_PAUSED),
         .equal_cost = given[OPT_EQUAL_COST],
+        .watch = given[OPT_WATCH] && !given[OPT_PRINT],
+        .fresh_seeds = (options->random_seed || given[OPT_SCREENSAVER]) && !given[OPT_PRINT],
         .forgetful = given[OPT_PRINT] || given[OPT_SCREENSAVER],
         .compare = given[OPT_COMPARE],
         .hide_status = given[OPT_NO_STATUS] || given[OPT_SCREENSAVER],
         .screensaver = given[OPT_SCREENSAVER],
-        .tour = given[OPT_SCREENSAVER] && !options->scene,
+        .tour = given[OPT_SCREENSAVER] && options->scene_count != 1,
+        .stops = scenes->stops,
+        .stop_count = scenes->stop_count,
     };
 }
 
 static DisplayStyle style_of(const Options *options, const Config *config)
 {
-    const char *no_color = getenv("NO_COLOR");
     return (DisplayStyle){
-        .color = !options->given[OPT_NO_COLOR] && !(no_color && no_color[0]),
+        .color = wants_color(options),
         .mouse = !options->given[OPT_NO_MOUSE] && !config->screensaver,
         .unicode = config->unicode,
         .fps = options_get(options, OPT_FPS, DEFAULT_FPS),
@@ -111,6 +113,8 @@ static ExitCode show(const Options *options, App *app)
         return EXIT_TROUBLE;
     if (!shown)
         return complain("%s", error.cause);
+    if (options->random_seed && options->given[OPT_SEED])
+        complain("the last seed was %lu", (unsigned long)app->run.made_for.seed);
     return app->quit ? EXIT_OK : table_verdict(run_world(&app->run));
 }
 
@@ -125,18 +129,17 @@ static bool choose_ball(const Options *options, App *app, Error *error)
     return true;
 }
 
-static ExitCode play(const Options *options, Playlist *playlist)
+static ExitCode play(const Options *options, const Config *config, Playlist *playlist)
 {
-    const Config config = config_of(options);
     App app;
     Error error;
     ExitCode code = EXIT_USAGE;
-    if (!app_init(&app, &config, playlist, &error))
+    if (!app_init(&app, config, playlist, &error))
         code = complain_about(playlist_name(&app.run.playlist), &error);
     else if (!choose_ball(options, &app, &error))
         code = complain_of_option(OPTIONS[OPT_BALL].name, &error);
     else if (options_get(options, OPT_PRINT, PRINT_FRAME) == PRINT_CAST)
-        code = print_cast(options, &app, style_of(options, &config));
+        code = print_cast(options, &app, style_of(options, config));
     else if (options->given[OPT_PRINT])
         code = print_frame(options, &app);
     else if (isatty(STDOUT_FILENO))
@@ -147,10 +150,10 @@ static ExitCode play(const Options *options, Playlist *playlist)
     return code;
 }
 
-static void mention_idle_options(const Options *options)
+static void mention_idle_options(const Options *options, bool composed)
 {
     for (OptionId id = 0; id < OPT_TOTAL; id++) {
-        if (options_is_idle(options, id))
+        if (options_is_idle(options, id) && !(composed && options_shapes_pane(id)))
             complain("--%s has no effect on --print %s", OPTIONS[id].name,
                      OPTIONS[OPT_PRINT].rule->words((int)options->values[OPT_PRINT]));
     }
@@ -165,18 +168,19 @@ static ExitCode run(const Options *options)
     if (options->given[OPT_LIST])
         return usage_list();
 
-    mention_idle_options(options);
-    const Printout printout = (Printout)options_get(options, OPT_PRINT, PRINT_FRAME);
-    Playlist playlist;
-    Error error;
-    ExitCode code = EXIT_OK;
-    if (!find_scene(options->scene, &playlist, &error))
-        code = complain_about(options->scene, &error);
-    else if (printout != PRINT_FRAME && printout != PRINT_CAST)
-        code = print_data(options, &playlist);
-    else
-        code = play(options, &playlist);
-    playlist_free(&playlist);
+    Scenes scenes;
+    ExitCode code = scenes_find(&scenes, options);
+    if (code == EXIT_OK) {
+        const Config config = config_of(options, &scenes);
+        const Printout printout = (Printout)options_get(options, OPT_PRINT, PRINT_FRAME);
+        mention_idle_options(options, playlist_is_composed(scenes.first.current));
+        if (options->random_seed && options->given[OPT_PRINT])
+            complain("the seed is %.0f", options->values[OPT_SEED]);
+        code = printout == PRINT_FRAME || printout == PRINT_CAST
+                   ? play(options, &config, &scenes.first)
+                   : print_data(options, &config, &scenes.first);
+    }
+    scenes_free(&scenes);
     return code;
 }
 

@@ -3,8 +3,11 @@
 #include <ctype.h>
 #include <getopt.h>
 #include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 #include "base/array.h"
+#include "base/random.h"
 #include "base/utf8.h"
 #include "ui/config.h"
 
@@ -37,7 +40,8 @@ const OptionSpec OPTIONS[OPT_TOTAL] = {
     [OPT_FRICTION] = {0, "friction", "MU", "coefficient of friction (0.3)",
                       AS_IN_WORLD(SK_FRICTION)},
     [OPT_DRAG] = {0, "drag", "K", "linear drag, in 1/s (0)", AS_IN_WORLD(SK_DRAG)},
-    [OPT_SEED] = {0, "seed", "N", "for the places of scattered balls (1)", AS_IN_WORLD(SK_SEED)},
+    [OPT_SEED] = {0, "seed", "N", "for composed scenes and scattering, or random (1)",
+                  AS_IN_WORLD(SK_SEED)},
     [OPT_FPS] = {'f', "fps", "N", "most frames drawn per second (30)", &FPS},
     [OPT_BAUD] = {0, "baud", "N", "send at most N/10 bytes a second, dropping frames", &BAUD},
     [OPT_SPEED] = {0, "speed", "X", "simulated seconds per real second (1)", &SPEED},
@@ -50,13 +54,15 @@ const OptionSpec OPTIONS[OPT_TOTAL] = {
     [OPT_NO_MOUSE] = {0, "no-mouse", NULL, "leave the mouse to the terminal", NULL},
     [OPT_NO_COLOR] = {0, "no-color", NULL, "use no colour, as NO_COLOR does", NULL},
     [OPT_LOOP] = {0, "loop", NULL, "start again once everything is at rest", NULL},
+    [OPT_WATCH] = {0, "watch", NULL, "start again whenever the scene's file changes", NULL},
     [OPT_NO_STATUS] = {0, "no-status", NULL, "hide the status line", NULL},
-    [OPT_SCREENSAVER] = {'s', "screensaver", NULL, "loop, or tour the scenes, until any key", NULL},
+    [OPT_SCREENSAVER] = {'s', "screensaver", NULL, "tour all scenes, or those named, until any key",
+                         NULL},
     [OPT_TIME] = {'t', "time", "SECONDS", "exit after this simulated time (10 if printing)",
                   &SECONDS},
     [OPT_PRINT] = {0, "print", "WHAT", "use no terminal, and print this", &PRINTOUT},
     [OPT_EVERY] = {0, "every", "SECONDS", "between rows of trace and energy (each step)", &SECONDS},
-    [OPT_SIZE] = {0, "size", "COLSxROWS", "of a printed frame or cast (80x24)", &SIDE},
+    [OPT_SIZE] = {0, "size", "COLSxROWS", "of the pane, when printing (80x24)", &SIDE},
     [OPT_LIST] = {'l', "list", NULL, "list the built-in scenes", NULL},
     [OPT_HELP] = {'h', "help", NULL, "show this help", NULL},
     [OPT_VERSION] = {'V', "version", NULL, "show the version", NULL},
@@ -116,6 +122,29 @@ static bool read_size(Options *options, const char *text, Error *error)
     return true;
 }
 
+/* Short enough to copy from the screen. */
+static void draw_seed(Options *options)
+{
+    enum { SEEDS = 10000000 };
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    Random random = {(uint64_t)now.tv_sec << 30 ^ (uint64_t)now.tv_nsec ^ (uint64_t)getpid() << 40};
+    options->values[OPT_SEED] = (double)(random_bits(&random) % SEEDS);
+    options->random_seed = true;
+}
+
+static bool read_seed(Options *options, const char *text, Error *error)
+{
+    Error refusal;
+    options->random_seed = false;
+    if (word_is(slice_of(text), "random"))
+        draw_seed(options);
+    else if (!value_read(OPTIONS[OPT_SEED].rule, "--seed", slice_of(text),
+                         &options->values[OPT_SEED], &refusal))
+        return FAIL(error, "%s; it may also be random", refusal.cause);
+    return true;
+}
+
 static bool read_option(Options *options, OptionId id, const char *text, Error *error)
 {
     const OptionSpec *spec = &OPTIONS[id];
@@ -126,6 +155,8 @@ static bool read_option(Options *options, OptionId id, const char *text, Error *
         return true;
     if (id == OPT_SIZE)
         return read_size(options, text, error);
+    if (id == OPT_SEED)
+        return read_seed(options, text, error);
     if (id == OPT_BALL)
         options->ball_name = isalpha((unsigned char)text[0]) || (text[0] & 0x80) ? text : NULL;
     if (id == OPT_BALL && options->ball_name)
@@ -167,12 +198,21 @@ static bool refuse(int code, const char *argument, Error *error)
 
 static bool read_scene_name(Options *options, const char *name, Error *error)
 {
-    if (options->scene)
-        return FAIL(error, "one scene at a time: got '%s' and '%s'",
-                    excerpt_of(slice_of(options->scene), QUOTED_LENGTH).text,
-                    excerpt_of(slice_of(name), QUOTED_LENGTH).text);
-    options->scene = name;
+    if (options->scene_count == MOST_SCENES)
+        return FAIL(error, "more than %d scenes", MOST_SCENES);
+    options->scenes[options->scene_count++] = name;
     return true;
+}
+
+static bool check_scene_count(const Options *options, Error *error)
+{
+    const bool printing = options->given[OPT_PRINT];
+    if (options->scene_count <= 1 || (options->given[OPT_SCREENSAVER] && !printing))
+        return true;
+    return FAIL(error, "one scene at a time: got '%s' and '%s'%s",
+                excerpt_of(slice_of(options->scenes[0]), QUOTED_LENGTH).text,
+                excerpt_of(slice_of(options->scenes[1]), QUOTED_LENGTH).text,
+                printing ? "" : "; --screensaver tours several");
 }
 
 /* A long option's name may be written in any letter case. */
@@ -204,7 +244,9 @@ bool options_read(Options *options, int argc, char **argv, Error *error)
     }
     for (int i = optind; good && i < argc; i++)
         good = read_scene_name(options, argv[i], error);
-    return good;
+    if (options->given[OPT_SCREENSAVER] && !options->given[OPT_SEED])
+        draw_seed(options);
+    return good && check_scene_count(options, error);
 }
 
 Statement options_overrides(const Options *options)
@@ -216,6 +258,8 @@ Statement options_overrides(const Options *options)
                 statement_set(&overrides, key, options->values[id]);
         }
     }
+    if (options->random_seed)
+        statement_set(&overrides, SK_SEED, options->values[OPT_SEED]);
     if (options->given[OPT_LOOP] || options->given[OPT_SCREENSAVER])
         statement_set(&overrides, SK_LOOP, true);
     return overrides;
@@ -262,12 +306,17 @@ bool options_is_idle(const Options *options, OptionId id)
         [OPT_NO_MOUSE] = ALL,
         [OPT_NO_COLOR] = ~CAST,
         [OPT_LOOP] = ~SCENE,
+        [OPT_WATCH] = ALL,
         [OPT_NO_STATUS] = ~PICTURES,
-        [OPT_SCREENSAVER] = ~(PICTURES | SCENE),
         [OPT_TIME] = PREDICTION | SCENE,
         [OPT_EVERY] = ~(TRACE | ENERGY),
         [OPT_SIZE] = ~PICTURES,
     };
     return options->given[OPT_PRINT] && options->given[id] &&
            (IGNORED_BY[id] & 1 << (int)options->values[OPT_PRINT]);
+}
+
+bool options_shapes_pane(OptionId id)
+{
+    return id == OPT_SIZE || id == OPT_ASPECT || id == OPT_NO_STATUS;
 }

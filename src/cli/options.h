@@ -25,6 +25,7 @@ typedef enum {
     OPT_NO_MOUSE,
     OPT_NO_COLOR,
     OPT_LOOP,
+    OPT_WATCH,
     OPT_NO_STATUS,
     OPT_SCREENSAVER,
     OPT_TIME,
@@ -58,8 +59,12 @@ typedef struct {
 
 extern const OptionSpec OPTIONS[OPT_TOTAL];
 
+enum { MOST_SCENES = 1000 };
+
 typedef struct {
-    const char *scene;     /* or NULL */
+    const char *scenes[MOST_SCENES]; /* more than one only for a screensaver */
+    int scene_count;
+    bool random_seed;      /* the value of --seed has been drawn by chance */
     const char *ball_name; /* of --ball, unless that gave a number */
     bool given[OPT_TOTAL];
     double values[OPT_TOTAL];
@@ -83,5 +88,7 @@ bool options_ball(const Options *options, const Scene *scene, const World *start
 
 /* Whether the option has been given, but changes nothing in what --print asks for. */
 bool options_is_idle(const Options *options, OptionId id);
+/* Whether it tells the shape of the pane, and so matters to a composed scene all the same. */
+bool options_shapes_pane(OptionId id);
 
 #endif

@@ -41,13 +41,23 @@ static ExitCode print_table(const Options *options, Printout what, World *world,
                                     : table_comparison(world, &spec);
 }
 
-ExitCode print_data(const Options *options, const Playlist *playlist)
+static bool read_scene(Scene *scene, const Config *config, const Playlist *playlist, Error *error)
+{
+    const Commission commission = config_first_commission(config);
+    Text spare = {0};
+    const Slice bytes = playlist_make(playlist, playlist->current, &commission, &spare);
+    const bool read = (!spare.failed || FAIL_MEMORY(error)) && scene_read(scene, bytes, error);
+    text_free(&spare);
+    return read;
+}
+
+ExitCode print_data(const Options *options, const Config *config, const Playlist *playlist)
 {
     const Printout what = (Printout)options->values[OPT_PRINT];
-    const Statement overrides = options_overrides(options);
+    const Statement overrides = config->overrides;
     Scene scene;
     Error error;
-    if (!scene_read(&scene, playlist_bytes(playlist, playlist->current), &error))
+    if (!read_scene(&scene, config, playlist, &error))
         return complain_about(playlist_name(playlist), &error);
 
     const Statement settings = scene_settings(&scene, &overrides);

@@ -10,7 +10,7 @@
 long long print_steps(const Options *options, double rate);
 
 /* Every form that is not a picture. */
-ExitCode print_data(const Options *options, const Playlist *playlist);
+ExitCode print_data(const Options *options, const Config *config, const Playlist *playlist);
 
 ExitCode print_frame(const Options *options, App *app);
 

@@ -19,6 +19,7 @@ static void describe_option(const OptionSpec *spec)
 ExitCode usage_help(void)
 {
     output("Usage: fallterm [options] [scene]\n"
+           "       fallterm [options] --screensaver [scene...]\n"
            "A ball falls down planks in your terminal, and its energy is accounted for.\n"
            "The scene is a built-in name (see --list), a file, or - for standard input.\n"
            "\nOptions, with defaults that a scene may change:\n");
@@ -39,10 +40,16 @@ ExitCode usage_help(void)
 
 ExitCode usage_list(void)
 {
+    static const Commission ANY_COMMISSION = {.seed = 1, .columns = 80, .rows = 23, .aspect = 2};
     for (int i = 0; i < builtin_count(); i++) {
         Scene scene;
         Error error;
-        if (!scene_read(&scene, builtin_text(i), &error))
+        Text spare = {0};
+        const Slice bytes = playlist_make(&(Playlist){0}, i, &ANY_COMMISSION, &spare);
+        const bool read =
+            (!spare.failed || FAIL_MEMORY(&error)) && scene_read(&scene, bytes, &error);
+        text_free(&spare);
+        if (!read)
             return complain_about(builtin_name(i), &error);
         output("%-10s %s\n", builtin_name(i), text_string(&scene.title));
         scene_free(&scene);

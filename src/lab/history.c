@@ -6,9 +6,12 @@
 static const double ROUNDING = 1e-4;
 
 /* In a crowd the tracked balls are spread among the rest, by a stride that changes only when the
- * crowd doubles. Once balls leave, the others move up the array, and only the first stay put. */
+ * crowd doubles. Once balls leave, the others move up the array, and only the first stay put. Of a
+ * stream it is the newest that are tracked, since the oldest may be lying still. */
 const Ball *history_tracked_ball(const World *world, int track)
 {
+    if (world->stage->source_count > 0)
+        return &world->balls[world->ball_count - history_tracks(world) + track];
     int stride = 1;
     while (world->last_id == world->ball_count && 2 * stride * TRACKED_BALLS <= world->ball_count)
         stride *= 2;

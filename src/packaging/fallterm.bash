@@ -11,18 +11,19 @@ _fallterm() {
     COMPREPLY=()
     case $option in
     -i | --integrator) choices='euler symplectic taylor verlet velocity-verlet rk4' ;;
+    --seed) choices='random' ;;
     --glyphs) choices='ascii braille blocks' ;;
     --print) choices='trace energy impacts prediction comparison frame cast scene' ;;
-    -[rgbft] | --rate | --gravity | --bounce | --friction | --drag | --seed | --fps | --speed | \
+    -[rgbft] | --rate | --gravity | --bounce | --friction | --drag | --fps | --speed | \
         --baud | --ball | --aspect | --time | --every | --size) return ;;
     *)
         if [[ $word == -* ]]; then
             choices='--integrator --rate --gravity --bounce --friction --drag --seed --fps --speed
                 --baud --paused --compare --equal-cost --ball --glyphs --aspect --no-mouse
-                --no-color --loop --no-status --screensaver --time --print --every --size --list
-                --help --version'
+                --no-color --loop --watch --no-status --screensaver --time --print --every --size
+                --list --help --version'
         else
-            choices='planks classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit'
+            choices='planks marbles classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit'
             # Only here, or a word that is also the name of a folder would gain a slash.
             compopt -o filenames 2>/dev/null
             local file

@@ -7,7 +7,7 @@ _arguments -s -S \
     {-b+,--bounce=}'[restitution, 0 to 1]:e:' \
     '--friction=[coefficient of friction]:mu:' \
     '--drag=[linear drag, in 1/s]:k:' \
-    '--seed=[for the places of scattered balls]:n:' \
+    '--seed=[for composed scenes and scattering]:number, or:(random)' \
     {-f+,--fps=}'[most frames drawn per second]:n:' \
     '--baud=[bits per second of a slow link]:n:' \
     '--speed=[simulated seconds per real second]:x:' \
@@ -20,13 +20,14 @@ _arguments -s -S \
     '--no-mouse[leave the mouse to the terminal]' \
     '--no-color[use no colour, as NO_COLOR does]' \
     '--loop[start again once everything is at rest]' \
+    '--watch[start again whenever the file changes]' \
     '--no-status[hide the status line]' \
-    {-s,--screensaver}'[loop, or tour the scenes, until any key]' \
+    {-s,--screensaver}'[tour all scenes, or those named, until any key]' \
     {-t+,--time=}'[exit after this simulated time]:seconds:' \
     '--print=[use no terminal, and print this]:what:(trace energy impacts prediction comparison frame cast scene)' \
     '--every=[between rows of trace and energy]:seconds:' \
-    '--size=[of a printed frame or cast]:colsxrows:' \
+    '--size=[of the pane, when printing]:colsxrows:' \
     {-l,--list}'[list the built-in scenes]' \
     {-h,--help}'[show this help]' \
     {-V,--version}'[show the version]' \
-    ':scene:{_alternative "scenes:built-in scene:(planks classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit)" "files:scene file:_files"}'
+    '*:scene:{_alternative "scenes:built-in scene:(planks marbles classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit)" "files:scene file:_files"}'

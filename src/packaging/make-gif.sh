@@ -1,24 +1,49 @@
 #!/bin/sh
-# Records man/fallterm.gif from --print frame. Run it from the top of the tree, after make. It needs
-# ImageMagick, gifsicle and the DejaVu fonts.
+# Records man/fallterm.gif: it plays a cast in a real terminal, and photographs each frame. Run it
+# from the top of the tree, after make. It needs these Debian packages:
+#     xvfb xauth xterm fonts-dejavu-core imagemagick gifsicle
 set -eu
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-count=1000
+export LC_ALL=C.UTF-8
 
-record() { # tenths of a second: first, last, step; then fallterm's arguments
-    tenths=$(seq "$1" "$3" "$2")
-    shift 3
-    for tenth in $tenths; do
-        count=$((count + 1))
-        # The dot keeps ImageMagick from trimming the leading blanks; it falls off the top.
-        text=$(echo . && build/fallterm --print frame --time "${tenth}e-1" "$@" | sed 's/\\/\\\\/g')
-        convert -size 656x420 'xc:#14161b' -font DejaVu-Sans-Mono -pointsize 13.3 -fill '#d5dae2' \
-            -annotate +8+4 "$text" -crop +0+8 +repage +dither -colors 3 "$work/$count.gif"
+SEED=${SEED:-1}
+SIZE=120x36
+FPS=20
+FROM=12 # seconds; by then the machine is full of marbles
+TO=24
+
+# The bytes of each event on a line, as printf %b wants them.
+cast() {
+    build/fallterm --print cast --glyphs blocks --no-status --seed "$SEED" --size $SIZE \
+        --fps $FPS --time $TO marbles |
+        sed -n 's/^\[\([0-9]*\)\.[0-9]*, "o", "\(.*\)"\]$/\1 \2/p' |
+        sed 's/\\u001b/\\0033/g; s/\\u000d/\\r/g; s/\\u000a/\\n/g; s/\\u0008/\\b/g; s/\\"/"/g'
+}
+
+# Inside the terminal. Its answer to a request for its status says that it has drawn the frame.
+photograph() {
+    stty -icanon -echo -opost
+    count=1000
+    cast | while read -r second bytes; do
+        printf '%b' "$bytes"
+        if [ "$second" -ge $FROM ] && [ "$second" -lt $TO ]; then
+            printf '\033[5n'
+            dd if=/dev/tty of=/dev/null bs=1 count=4 2>/dev/null
+            count=$((count + 1))
+            import -silent -window "$WINDOWID" -depth 8 "$1/$count.ppm"
+        fi
     done
 }
 
-record 0 90 1 planks
-record 0 80 2 --compare orbit
-record 10 190 5 galton
-gifsicle --delay 10 --loopcount --colors 4 -O3 "$work"/*.gif > man/fallterm.gif
+if [ $# -gt 0 ]; then
+    photograph "$1"
+    exit
+fi
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+xvfb-run -a -s '-screen 0 1280x960x24' xterm -geometry $SIZE -fa 'DejaVu Sans Mono' -fs 9 \
+    -bg '#14161b' -fg '#d5dae2' -b 8 -xrm '*forceBoxChars: false' -e sh "$0" "$work"
+# One palette for all the frames, so that what stands still is stored once.
+convert "$work"/1[0-9][05]1.ppm -append +dither -colors 96 -unique-colors "$work/palette.png"
+mogrify -format gif +dither -remap "$work/palette.png" "$work"/*.ppm
+gifsicle --delay $((100 / FPS)) --loopcount -O3 "$work"/*.gif > man/fallterm.gif

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -22,6 +23,16 @@ static bool wait_for_foreground(void)
         failure = tcdrain(STDOUT_FILENO) == 0 ? 0 : errno;
     signals_take(NOTE_CONTINUED);
     return failure == 0;
+}
+
+Glimpse terminal_glimpse(void)
+{
+    struct winsize size = {0};
+    Abilities abilities;
+    Error error;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || !terminfo_inspect(&abilities, &error))
+        return (Glimpse){0};
+    return (Glimpse){size.ws_col, size.ws_row, abilities.colors};
 }
 
 bool terminal_is_in_background(void)

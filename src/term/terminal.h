@@ -24,6 +24,12 @@ typedef struct {
     bool recoloured; /* the picture should be shown again */
 } Input;
 
+/* What can be told of standard output before it is taken over. Zeros for what cannot. */
+typedef struct {
+    int columns, rows, colors;
+} Glimpse;
+
+Glimpse terminal_glimpse(void);
 bool terminal_is_in_background(void);
 
 /* A background job stops here until it is brought to the foreground. */

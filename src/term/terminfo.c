@@ -29,6 +29,7 @@ bool terminfo_inspect(Abilities *abilities, Error *error)
     const bool addressable = cursor_address != NULL;
     abilities->ansi = addressable && strncmp(cursor_address, "\x1b[", 2) == 0;
     abilities->mouse = abilities->ansi && key_mouse != NULL;
+    abilities->colors = max_colors;
     abilities->alternate_screen = enter_ca_mode != NULL;
     /* GNU screen passes the question on, and the answer may come when we have gone. */
     abilities->tells_background =

@@ -7,6 +7,7 @@
 typedef struct {
     bool ansi; /* it ignores, or obeys, the sequences that we send past curses */
     bool mouse, alternate_screen;
+    int colors;
     bool tells_background; /* it is safe to ask, though it may not answer */
 } Abilities;
 

@@ -5,6 +5,7 @@
 #include "physics/prediction.h"
 #include "render/stroke.h"
 #include "ui/pointing.h"
+#include "ui/poke.h"
 #include "ui/zoom.h"
 
 static const double FIRST_ANGLE = 45; /* degrees */
@@ -21,11 +22,9 @@ typedef struct {
     Prediction prediction;
 } Aim;
 
-/* m/s; about that of a throw across the whole scene, so that aiming suits a world of any size. */
 static double natural_speed(const Run *run)
 {
-    const double gravity = vec_length(run_world(run)->stage->gravity);
-    return sqrt(greater(gravity, 1) * box_size(run->extent).x);
+    return poke_speed(run, box_size(run->extent).x);
 }
 
 static int chosen_index(const Run *run)
@@ -86,6 +85,8 @@ static void launch(const Context *context)
     if (!run_choose_any(run))
         return;
     world_launch(run_world(run), chosen_index(run), aimed_velocity(context->state));
+    run->lab.state.shots++;
+    run->lab.state.shot_at = lab_time(&run->lab);
     run_meddled(run, context->notices);
     run->paused = false;
 }

@@ -4,15 +4,11 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "scene/builtin.h"
 #include "ui/aim.h"
 #include "ui/draw.h"
 #include "ui/help.h"
 #include "ui/watch.h"
 #include "ui/zoom.h"
-
-static const double TOUR_SECONDS =
-    45; /* simulated; how long a tour shows a scene with no `duration` */
 
 /* Real seconds for which a key waits for travel to end. With a round of work and a frame, the user
  * has an answer within a quarter of a second. */
@@ -81,6 +77,24 @@ static void show_new_scene(App *app)
     note_change(app);
 }
 
+/* Has the modes and the view follow what has become of the run. */
+static void follow(App *app, Turn turn)
+{
+    const ModeId mode = app->mode;
+    if (turn == TURN_NONE)
+        return;
+    if (turn == TURN_OPENED) {
+        show_new_scene(app);
+    } else if (!MODES[mode]->survives_restart) {
+        enter_opening_mode(app);
+    } else if (turn == TURN_RENEWED) { /* what it had in hand was part of the old scene */
+        switch_mode(app, MODE_WATCH, NULL);
+        switch_mode(app, mode, NULL);
+    }
+    app->viewer.new_picture |= turn == TURN_RENEWED;
+    note_change(app);
+}
+
 bool app_init(App *app, const Config *config, Playlist *playlist, Error *error)
 {
     *app = (App){.config = *config, .viewer = {.config = &app->config, .compared_trails = true}};
@@ -92,6 +106,7 @@ bool app_init(App *app, const Config *config, Playlist *playlist, Error *error)
             return FAIL_MEMORY(error);
     }
     show_new_scene(app);
+    rounds_begin(&app->run, &app->notices);
     viewer_set_glyphs(&app->viewer, config->glyphs, &app->notices);
     return true;
 }
@@ -113,26 +128,6 @@ void app_free(App *app)
     run_free(&app->run);
 }
 
-static void restart(App *app)
-{
-    if (run_restart(&app->run, &app->notices) && !MODES[app->mode]->survives_restart)
-        enter_opening_mode(app);
-    note_change(app);
-}
-
-static void open_neighbour(App *app, int direction)
-{
-    const Playlist *playlist = &app->run.playlist;
-    const int entry = playlist_after(playlist, playlist->current, direction);
-    Error error;
-    if (run_open(&app->run, entry, &app->notices, &error)) {
-        show_new_scene(app);
-        notices_brief(&app->notices, "%s", excerpt_of(slice_of(playlist_name(playlist)), 20).text);
-    } else {
-        notices_message(&app->notices, "Cannot open that scene: %s", error.cause);
-    }
-}
-
 static void carry_out(App *app, Request request, const Context *context)
 {
     switch (request) {
@@ -148,7 +143,7 @@ static void carry_out(App *app, Request request, const Context *context)
         switch_mode(app, MODE_DRAW, context->event);
         break;
     case REQUEST_RESTART:
-        restart(app);
+        follow(app, rounds_restart(&app->run, &app->notices));
         break;
     case REQUEST_SAVE:
         dialog_save(&app->dialog, context);
@@ -157,10 +152,9 @@ static void carry_out(App *app, Request request, const Context *context)
         dialog_save_as(&app->dialog, &app->run);
         break;
     case REQUEST_NEXT_SCENE:
-        open_neighbour(app, 1);
-        break;
     case REQUEST_PREVIOUS_SCENE:
-        open_neighbour(app, -1);
+        follow(app, rounds_open_neighbour(&app->run, request == REQUEST_NEXT_SCENE ? 1 : -1,
+                                          &app->notices));
         break;
     case REQUEST_QUIT:
         app->quit = true;
@@ -268,31 +262,26 @@ void app_handle(App *app, const Event *event)
 
 void app_resize(App *app, int columns, int rows)
 {
+    Run *run = &app->run;
     app->viewer.columns = columns;
     app->viewer.rows = rows;
     app->changed = app->viewer.new_picture = true;
+    run->commission = config_commission(&app->config, run->commission.seed, columns, rows);
+    if (app->mode != MODE_DRAW && !dialog_is_open(&app->dialog))
+        follow(app, rounds_refit(run, &app->notices));
 }
 
-/* On to the next scene that needs no player. */
-static void tour_on(App *app)
+/* A question or a half-typed line is about the scene as it is, so the file waits for its end. */
+static bool may_reload(const App *app)
 {
-    for (int tried = 0; tried < builtin_count(); tried++) {
-        open_neighbour(app, 1);
-        if (!run_opens_with(&app->run, VIEW_AIM) && !run_opens_with(&app->run, VIEW_DRAW))
-            return;
-    }
+    return !dialog_is_open(&app->dialog);
 }
 
-static void loop_if_due(App *app)
+static void watch_file(App *app)
 {
-    if (run_is_travelling(&app->run))
-        return;
-    const bool due = run_loop_is_due(&app->run);
-    const double longest = statement_get_or(&app->run.drawing.settings, SK_DURATION, TOUR_SECONDS);
-    if (app->config.tour && (due || world_time(run_world(&app->run)) >= longest))
-        tour_on(app);
-    else if (due)
-        restart(app);
+    const Notices before = app->notices;
+    follow(app, rounds_watch_file(&app->rounds, &app->run, &app->notices));
+    app->changed |= strcmp(before.message, app->notices.message) != 0;
 }
 
 void app_tick(App *app, double now)
@@ -302,13 +291,22 @@ void app_tick(App *app, double now)
     while (now - backlog_since(&app->backlog) > LONGEST_WAIT && !app->quit)
         lose_patience(app);
     app->changed |= run_is_animating(&app->run) && now >= app->viewer.figures.stale_at;
-    loop_if_due(app);
+    const Context context = context_for(app, app->mode, NULL);
+    if (MODES[app->mode]->tick)
+        app->changed |= MODES[app->mode]->tick(&context);
+    if (may_reload(app))
+        watch_file(app);
+    follow(app, rounds_go_on(&app->rounds, &app->run, &app->notices));
 }
 
 double app_deadline(const App *app)
 {
-    const double notice_left = app->notices.brief[0] ? app->notices.brief_left : INFINITY;
-    return lesser(app->run.clock.now + notice_left, run_deadline(&app->run));
+    const Mode *mode = MODES[app->mode];
+    double deadline =
+        lesser(app->run.clock.now + notices_left(&app->notices), run_deadline(&app->run));
+    if (mode->deadline)
+        deadline = lesser(deadline, mode->deadline(app->mode_states[app->mode]));
+    return may_reload(app) ? lesser(deadline, rounds_deadline(&app->rounds, &app->run)) : deadline;
 }
 
 bool app_is_finished(const App *app)
@@ -349,7 +347,7 @@ void app_work(App *app)
         if (run_work(run, &app->notices))
             note_change(app);
     } else if (run_work(run, &app->notices)) {
-        loop_if_due(app);
+        follow(app, rounds_go_on(&app->rounds, run, &app->notices));
         app->changed = true;
     }
 }

@@ -5,6 +5,7 @@
 
 #include "ui/backlog.h"
 #include "ui/dialog.h"
+#include "ui/rounds.h"
 
 typedef enum { MODE_WATCH, MODE_AIM, MODE_DRAW, MODE_COUNT } ModeId;
 
@@ -14,6 +15,7 @@ extern const Mode *const MODES[MODE_COUNT];
 typedef struct {
     Config config;
     Run run;
+    Rounds rounds;
     Viewer viewer;
     Notices notices;
     Dialog dialog;

@@ -4,6 +4,7 @@
 
 #include "render/canvas.h"
 #include "scene/statement.h"
+#include "ui/playlist.h"
 
 #define SLOWEST_SPEED 0.01
 #define FASTEST_SPEED 100
@@ -11,15 +12,35 @@
 typedef struct {
     Statement overrides; /* of every scene's world line */
     double speed;
-    double aspect;  /* a cell's height over its width */
-    double seconds; /* simulated, until it quits; or INFINITY */
+    int columns, rows; /* of the screen, to begin with */
+    double aspect;     /* a cell's height over its width */
+    double seconds;    /* simulated, until it quits; or INFINITY */
     Glyphs glyphs;
     bool unicode; /* whether braille and blocks can be shown */
     bool paused, compare, hide_status;
     bool equal_cost;
+    bool watch;       /* a scene starts again when its file changes */
+    bool fresh_seeds; /* every scene takes the next seed for each round, and shows it */
     bool forgetful;   /* it keeps no past to go back to */
     bool screensaver; /* any key quits */
-    bool tour;        /* move on to the next built-in scene, rather than loop */
+    bool tour;        /* move on to another scene, rather than loop */
+
+    const Playlist *stops; /* the current scene of each, for a tour; none means the built-in ones */
+    int stop_count;
 } Config;
+
+/* What a composed scene is made from, on a screen of this size. */
+static inline Commission config_commission(const Config *config, uint32_t seed, int columns,
+                                           int rows)
+{
+    return (Commission){seed, columns, config->hide_status ? rows : rows - 1, config->aspect};
+}
+
+/* The same for the first scene. */
+static inline Commission config_first_commission(const Config *config)
+{
+    const uint32_t seed = (uint32_t)statement_get(&config->overrides, SK_SEED);
+    return config_commission(config, seed, config->columns, config->rows);
+}
 
 #endif

@@ -30,8 +30,11 @@ typedef struct {
 static Heading heading_of(const Run *run)
 {
     Heading heading = {""};
-    format_into(heading.text, sizeof heading.text, "%s  %s",
-                excerpt_of(slice_of(playlist_name(&run->playlist)), 60).text,
+    char seed[24] = "";
+    if (run_takes_seeds(run))
+        format_into(seed, sizeof seed, " --seed %lu", (unsigned long)run->made_for.seed);
+    format_into(heading.text, sizeof heading.text, "%s%s  %s",
+                excerpt_of(slice_of(playlist_name(&run->playlist)), 60).text, seed,
                 excerpt_of(text_slice(&run->drawing.scene.title), 240).text);
     return heading;
 }

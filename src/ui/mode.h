@@ -79,6 +79,11 @@ typedef struct {
     void (*on_mouse)(const Context *context);
     void (*after_key)(void *state);
 
+    /* For what goes by the real clock. `tick` returns whether the picture has changed, and is
+     * called no later than `deadline` says. */
+    bool (*tick)(const Context *context);
+    double (*deadline)(const void *state);
+
     /* Work of its own, in short slices. `work` returns whether the picture has changed. */
     bool (*has_work)(const void *state);
     bool (*work)(const Context *context);

@@ -1,7 +1,6 @@
 #include "ui/playlist.h"
 
 #include "base/scalar.h"
-#include "scene/builtin.h"
 
 void playlist_free(Playlist *playlist)
 {
@@ -23,9 +22,38 @@ bool playlist_set_own(Playlist *playlist, const char *path, Slice bytes)
     return true;
 }
 
+bool playlist_go_to(Playlist *playlist, const Playlist *other)
+{
+    if (other->current == OWN_SCENE)
+        return playlist_set_own(playlist, text_string(&other->own_path),
+                                text_slice(&other->own_bytes));
+    playlist->current = other->current;
+    return true;
+}
+
+void playlist_swap_own(Playlist *playlist, Text *bytes)
+{
+    const Text own = playlist->own_bytes;
+    playlist->own_bytes = *bytes;
+    *bytes = own;
+}
+
+bool playlist_is_composed(int entry)
+{
+    return entry != OWN_SCENE && builtin_is_composed(entry);
+}
+
 Slice playlist_bytes(const Playlist *playlist, int entry)
 {
     return entry == OWN_SCENE ? text_slice(&playlist->own_bytes) : builtin_text(entry);
+}
+
+Slice playlist_make(const Playlist *playlist, int entry, const Commission *commission, Text *spare)
+{
+    if (!playlist_is_composed(entry))
+        return playlist_bytes(playlist, entry);
+    builtin_compose(entry, commission, spare);
+    return text_slice(spare);
 }
 
 int playlist_after(const Playlist *playlist, int entry, int direction)

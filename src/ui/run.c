@@ -4,7 +4,13 @@
 
 #include "render/camera.h"
 
-static const double LOOP_PAUSE = 2; /* real seconds at rest before a loop restarts */
+/* Real seconds before a scene starts again: at rest, after a win, and after a miss. */
+static const double LOOP_PAUSE = 2;
+static const double WIN_PAUSE = 2.5;
+static const double MISS_PAUSE = 0.8;
+
+/* Simulated seconds after which a shot has missed, even if the ball rolls on. */
+static const double LONGEST_SHOT = 8;
 
 static double step_length(const Run *run)
 {
@@ -16,6 +22,7 @@ bool run_init(Run *run, const Config *config, Playlist *playlist, Notices *notic
     *run = (Run){
         .config = config,
         .playlist = *playlist,
+        .commission = config_first_commission(config),
         .opens_compared = config->compare,
         .travel.timeline.budget = config->forgetful ? 0 : TIMELINE_BYTES,
         .clock.speed = config->speed,
@@ -43,6 +50,12 @@ void run_free(Run *run)
 bool run_opens_with(const Run *run, View view)
 {
     return settings_has_view(&run->drawing.settings, view);
+}
+
+bool run_is_misfit(const Run *run)
+{
+    return run_is_composed(run) && (run->commission.columns != run->made_for.columns ||
+                                    run->commission.rows != run->made_for.rows);
 }
 
 const Ball *run_chosen(const Run *run)
@@ -128,31 +141,51 @@ void run_edited(Run *run, Notices *notices)
     forget_past(run, run->lab.state.comparing, notices);
 }
 
-static void begin(Run *run, double rate, bool comparing, Notices *notices)
+static void begin(Run *run, double rate, bool comparing, int shots, Notices *notices)
 {
     lab_begin(&run->lab, rate);
+    run->lab.state.shots = shots;
+    run->lab.state.shot_at = INFINITY;
     run->clock.owed = 0;
     run->lab.state.meddled = run->drawing.depth > 0;
     run->phases_stale = false;
     forget_past(run, comparing, notices);
 }
 
-bool run_restart(Run *run, Notices *notices)
+static bool restart(Run *run, int shots, Notices *notices)
 {
     Error error;
     if (!drawing_restart(&run->drawing, run_world(run), &error)) {
         notices_message(notices, "Cannot restart: %s", error.cause);
         return false;
     }
-    begin(run, run->lab.state.clock.rate, run->lab.state.comparing, notices);
+    begin(run, run->lab.state.clock.rate, run->lab.state.comparing, shots, notices);
     return true;
 }
 
-bool run_open(Run *run, int entry, Notices *notices, Error *error)
+bool run_restart(Run *run, Notices *notices)
 {
+    return restart(run, 0, notices);
+}
+
+bool run_put_back(Run *run, Notices *notices)
+{
+    return restart(run, run->lab.state.shots, notices);
+}
+
+/* Replaces the drawing and the leading world, or on failure nothing. */
+static bool load(Run *run, int entry, Error *error)
+{
+    Statement overrides = run->config->overrides;
+    if (playlist_is_composed(entry) || run->config->fresh_seeds)
+        statement_set(&overrides, SK_SEED, run->commission.seed);
+    Text spare = {0};
+    const Slice bytes = playlist_make(&run->playlist, entry, &run->commission, &spare);
     Drawing drawing;
-    if (!drawing_open(&drawing, playlist_bytes(&run->playlist, entry), &run->config->overrides,
-                      error))
+    const bool opened =
+        (!spare.failed || FAIL_MEMORY(error)) && drawing_open(&drawing, bytes, &overrides, error);
+    text_free(&spare);
+    if (!opened)
         return false;
     if (!world_copy(run_world(run), &drawing.start)) {
         drawing_free(&drawing);
@@ -161,10 +194,36 @@ bool run_open(Run *run, int entry, Notices *notices, Error *error)
     drawing_free(&run->drawing);
     run->drawing = drawing;
     run->playlist.current = entry;
+    run->made_for = run->commission;
     run->extent = camera_view_of(&drawing.start);
+    return true;
+}
+
+bool run_open(Run *run, int entry, Notices *notices, Error *error)
+{
+    if (!load(run, entry, error))
+        return false;
     run->first_choice = run->lab.subject = 1;
-    begin(run, drawing.start.rate, run->opens_compared || run_opens_with(run, VIEW_COMPARE),
+    begin(run, run->drawing.start.rate, run->opens_compared || run_opens_with(run, VIEW_COMPARE), 0,
           notices);
+    return true;
+}
+
+bool run_renew(Run *run, Notices *notices, Error *error)
+{
+    const World *start = &run->drawing.start;
+    const IntegratorId old_integrator = start->integrator;
+    const double old_rate = start->rate;
+    const bool old_compare = run_opens_with(run, VIEW_COMPARE);
+    const IntegratorId integrator = run_world(run)->integrator;
+    if (!load(run, run->playlist.current, error))
+        return false;
+    if (start->integrator == old_integrator)
+        world_set_integrator(run_world(run), integrator);
+    const double rate = start->rate == old_rate ? run->lab.state.clock.rate : start->rate;
+    world_set_rate(run_world(run), rate);
+    const bool compare = run_opens_with(run, VIEW_COMPARE);
+    begin(run, rate, compare == old_compare ? run->lab.state.comparing : compare, 0, notices);
     return true;
 }
 
@@ -183,6 +242,30 @@ bool run_is_out_of_time(const Run *run)
     return !run_is_seeking(run) && run->seconds_left < step_length(run) / 2;
 }
 
+static bool has_goal(const Stage *stage)
+{
+    for (int i = 0; i < stage->drain_count; i++) {
+        if (stage->drains[i].is_goal)
+            return true;
+    }
+    return false;
+}
+
+static bool is_game(const Run *run)
+{
+    return run_opens_with(run, VIEW_AIM) && has_goal(run_world(run)->stage);
+}
+
+Outcome run_outcome(const Run *run)
+{
+    const World *world = run_world(run);
+    if (world_is_won(world))
+        return OUTCOME_WON;
+    const double flight = lab_time(&run->lab) - run->lab.state.shot_at;
+    const bool over = flight >= LONGEST_SHOT || (flight > 0 && world->status == WORLD_RESTING);
+    return over && is_game(run) ? OUTCOME_MISSED : OUTCOME_OPEN;
+}
+
 static bool may_loop(const Run *run)
 {
     return time_flows(run) && !run->lab.state.meddled && !run_is_travelling(run) &&
@@ -192,6 +275,10 @@ static bool may_loop(const Run *run)
 /* When the scene will start again if nothing changes; INFINITY if it will not. */
 static double loop_time(const Run *run)
 {
+    const Outcome outcome = run_outcome(run);
+    if (outcome != OUTCOME_OPEN && is_game(run) && time_flows(run) && !run_is_travelling(run))
+        return lesser(run->loop_at,
+                      run->clock.now + (outcome == OUTCOME_WON ? WIN_PAUSE : MISS_PAUSE));
     if (!may_loop(run))
         return INFINITY;
     if (lab_time(&run->lab) >= statement_get_or(&run->drawing.settings, SK_DURATION, INFINITY))

@@ -10,9 +10,14 @@
 #include "ui/notices.h"
 #include "ui/playlist.h"
 
+/* How the round stands, in a scene that has a goal. */
+typedef enum { OUTCOME_OPEN, OUTCOME_WON, OUTCOME_MISSED } Outcome;
+
 typedef struct {
     const Config *config;
     Playlist playlist;
+    Commission commission; /* this round's seed, and the pane as it is now */
+    Commission made_for;   /* the same, when the scene was opened */
     Drawing drawing;
     Box extent; /* m; the size of the scene, whatever part of it is shown */
     Lab lab;
@@ -42,6 +47,20 @@ static inline World *run_world(const Run *run)
 /* Whether the scene's `view` asks for this. */
 bool run_opens_with(const Run *run, View view);
 
+static inline bool run_is_composed(const Run *run)
+{
+    return playlist_is_composed(run->playlist.current);
+}
+
+/* Whether each round of the scene takes the next seed. */
+static inline bool run_takes_seeds(const Run *run)
+{
+    return run_is_composed(run) || run->config->fresh_seeds;
+}
+
+/* Whether it was composed for a pane of another size. */
+bool run_is_misfit(const Run *run);
+
 /* The chosen ball is read out, aimed and followed. It goes by its id, and NULL says that it is not
  * there now. */
 const Ball *run_chosen(const Run *run);
@@ -55,8 +74,12 @@ void run_recall_phases(Run *run);
 
 /* Opens an entry of the playlist. On failure the present scene stays. */
 bool run_open(Run *run, int entry, Notices *notices, Error *error);
+/* Opens the present entry again. The integrator, the rate and any comparison carry on, unless the
+ * scene now says otherwise than it did. */
+bool run_renew(Run *run, Notices *notices, Error *error);
 /* These tell the user what goes wrong. */
 bool run_restart(Run *run, Notices *notices);
+bool run_put_back(Run *run, Notices *notices); /* a restart after which the shots still count */
 void run_compare(Run *run, bool comparing, Notices *notices);
 /* One of these is due after each thing that the user does to the lab. */
 void run_switched(Run *run);                  /* an integrator, the rate or the direction */
@@ -85,7 +108,9 @@ double run_deadline(const Run *run);
 
 bool run_is_animating(const Run *run);
 bool run_is_out_of_time(const Run *run);
-/* Whether a looping scene has rested long enough to start again. */
+Outcome run_outcome(const Run *run);
+/* Whether a looping scene has rested long enough to start again, or a shot has been over for long
+ * enough. */
 bool run_loop_is_due(const Run *run);
 
 /* Steps that are due, by the clock or for travel. run_work does a short slice of one, and returns

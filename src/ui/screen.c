@@ -7,6 +7,7 @@
 #include "render/readout.h"
 #include "render/speed_plot.h"
 #include "render/trail.h"
+#include "ui/caption.h"
 #include "ui/help.h"
 #include "ui/status.h"
 
@@ -18,6 +19,7 @@ static const double COMPARED_TRAIL_SECONDS = 5;
 typedef struct {
     const Run *run;
     const Viewer *viewer;
+    const Notices *notices;
     const Mode *mode;
     const void *mode_state;
     Camera camera;
@@ -113,6 +115,7 @@ static void draw_overlays(const Frame *frame)
     const Ball *chosen = run_chosen(run);
     if (chosen && !run->config->screensaver)
         readout_marker(picture, &frame->camera, chosen);
+    caption_draw(run, frame->notices, &above_hints);
     if (mode->draw_cursor)
         mode->draw_cursor(&overlay);
 }
@@ -141,7 +144,7 @@ static Pane draw_foot(const App *app, const Pane *status, const Pane *above)
     }
     if (app->notices.message[0])
         return draw_banner(above, app->notices.message, ALERT_INK);
-    return notice_is_left ? draw_banner(above, app->notices.brief, BOLD_INK) : *above;
+    return notice_is_left ? draw_banner(above, app->notices.brief.text, BOLD_INK) : *above;
 }
 
 void screen_draw(const App *app, Canvas *canvas)
@@ -152,6 +155,7 @@ void screen_draw(const App *app, Canvas *canvas)
     const Frame frame = {
         .run = &app->run,
         .viewer = viewer,
+        .notices = &app->notices,
         .mode = MODES[app->mode],
         .mode_state = app->mode_states[app->mode],
         .camera = layout.camera,

@@ -117,7 +117,7 @@ static int notice_column(const Parts *parts)
 bool status_draw(const App *app, const Pane *pane)
 {
     const int columns = pane->rect.columns;
-    const char *notice = app->notices.brief;
+    const char *notice = app->notices.brief.text;
     Parts parts = parts_of(app);
     if (!run_is_animating(&app->run))
         make_room(&parts, columns);

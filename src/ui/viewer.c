@@ -7,13 +7,14 @@ void viewer_open(Viewer *viewer, const Run *run)
     viewer->zoom = 0;
     viewer->following = false;
     viewer->trails = run_opens_with(run, VIEW_TRAILS);
-    viewer->readout = run_opens_with(run, VIEW_READOUT);
     viewer->plot_kind = PLOT_ENERGY;
     if (run_opens_with(run, VIEW_PHASE))
         viewer->plot_kind = PLOT_PHASE;
     else if (run_opens_with(run, VIEW_SPEEDS))
         viewer->plot_kind = PLOT_SPEEDS;
-    viewer->plot = run_opens_with(run, VIEW_PLOT) || viewer->plot_kind != PLOT_ENERGY;
+    const bool measures = !run->config->tour; /* a tour is for looking at */
+    viewer->readout = measures && run_opens_with(run, VIEW_READOUT);
+    viewer->plot = measures && (run_opens_with(run, VIEW_PLOT) || viewer->plot_kind != PLOT_ENERGY);
     viewer->new_picture = true;
 }
 

@@ -1,7 +1,8 @@
 #include "ui/watch.h"
 
 #include "ui/drop.h"
-#include "ui/pointing.h"
+#include "ui/mouse.h"
+#include "ui/poke.h"
 #include "ui/zoom.h"
 
 static void toggle_pause(const Context *context)
@@ -152,6 +153,16 @@ static void drop(const Context *context)
         notices_brief(context->notices, "%s", error.cause);
 }
 
+static void shake(const Context *context)
+{
+    if (run_world(context->run)->ball_count == 0) {
+        notices_brief(context->notices, "no ball to shake; b drops one");
+        return;
+    }
+    poke_shake(context->run);
+    run_meddled(context->run, context->notices);
+}
+
 /* The App hides the help once this has gone past its last page. */
 static void turn_help_page(const Context *context)
 {
@@ -163,20 +174,9 @@ static void repaint(const Context *context)
     context->viewer->wants_repaint = true;
 }
 
-/* A press on a ball begins a drag, which aiming takes over. */
-static void on_mouse(const Context *context)
-{
-    if (context->event->kind != EVENT_MOUSE_DOWN)
-        return;
-    const Layout layout = layout_of(context->viewer, context->run);
-    const Vec2 pointer = layout_pointer(&layout, context->event);
-    if (pointing_ball(&layout.camera, run_world(context->run), pointer) >= 0)
-        *context->request = REQUEST_AIM;
-}
-
 static const Binding BINDINGS[] = {
     {"space", NULL, "pause or resume", toggle_pause, {{' ', 0}}, .group = "Start here"},
-    {"i I", NULL, "next, previous integrator", cycle_integrator, .keys = {{'i', 1}, {'I', -1}}},
+    {"i I", NULL, "switch the integrator", cycle_integrator, .keys = {{'i', 1}, {'I', -1}}},
     {"q", NULL, "quit", mode_request, {{'q', REQUEST_QUIT}}, .timing = AT_ONCE},
     {"r", NULL, "restart the scene", mode_request, {{'r', REQUEST_RESTART}}, .timing = AT_ONCE},
     {"n N",
@@ -186,6 +186,13 @@ static const Binding BINDINGS[] = {
      {{'n', REQUEST_NEXT_SCENE}, {'N', REQUEST_PREVIOUS_SCENE}},
      .timing = AT_ONCE},
     {"?", NULL, "show or hide this help", turn_help_page, {{'?', 0}}, .timing = AT_ONCE},
+
+    {"click", NULL, "drop there; hold to pour", .group = "Play"}, /* see mouse_on_mouse */
+    {"s", NULL, "shake", shake, .keys = {{'s', 0}}},
+    {"b", NULL, "drop another ball", drop, .keys = {{'b', 0}}},
+    {"a", NULL, "aim and launch a ball", mode_request, .keys = {{'a', REQUEST_AIM}}},
+    {"d", NULL, "draw planks, pegs, balls", mode_request, .keys = {{'d', REQUEST_DRAW}}},
+    {"w", NULL, "save the scene", mode_request, .keys = {{'w', REQUEST_SAVE_AS}}},
 
     {", .", NULL, "a step back, forward", go_by_step, {{',', -1}, {'.', 1}}, "Time", ON_THE_WAY},
     {"left right",
@@ -202,11 +209,6 @@ static const Binding BINDINGS[] = {
      {{'+', 1}, {'=', 1}, {'-', -1}},
      .timing = AT_ONCE},
     {"R", NULL, "reverse all motion", reverse, .keys = {{'R', 0}}},
-
-    {"b", NULL, "drop another ball", drop, {{'b', 0}}, .group = "Play"},
-    {"a", NULL, "aim and launch a ball", mode_request, .keys = {{'a', REQUEST_AIM}}},
-    {"d", NULL, "draw planks, pegs, balls", mode_request, .keys = {{'d', REQUEST_DRAW}}},
-    {"w", NULL, "save the scene", mode_request, .keys = {{'w', REQUEST_SAVE_AS}}},
 
     {"z Z", NULL, "zoom in, out", zoom, {{'z', 1}, {'Z', -1}}, "Look", AT_ONCE},
     {"Tab", NULL, "pick the next ball", pick_ball, {{PRESS_TAB, 0}}, .timing = AT_ONCE},
@@ -227,4 +229,14 @@ static const Binding BINDINGS[] = {
     {0},
 };
 
-const Mode WATCH_MODE = {.name = "Keys", .bindings = BINDINGS, .on_mouse = on_mouse};
+const Mode WATCH_MODE = {
+    .name = "Keys",
+    .bindings = BINDINGS,
+    .state_size = sizeof(Mouse),
+    .leave = mouse_let_go,
+    .on_mouse = mouse_on_mouse,
+    .after_key = mouse_let_go,
+    .tick = mouse_tick,
+    .deadline = mouse_deadline,
+    .draw = mouse_draw,
+};

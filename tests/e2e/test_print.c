@@ -67,6 +67,21 @@ TEST(at_equal_cost_rk4_takes_a_quarter_of_the_steps)
                   "9\n12\n");
 }
 
+TEST(a_composed_scene_is_made_for_the_size_and_tells_a_random_seed)
+{
+    assert_lacks(shell("fallterm --print scene --size 40x50 --aspect 1").output, "no effect");
+    assert_fails("fallterm --print scene --size 40x50 orbit", 0, "--size has no effect");
+    assert_prints("fallterm --print scene --size 40x50 --seed random 2>told >tall; "
+                  "seed=$(tr -cd 0-9 <told); "
+                  "fallterm --print scene --size 40x50 --seed $seed | cmp - tall && "
+                  "! fallterm --print scene --seed $seed | cmp -s - tall",
+                  "");
+    assert_prints("for i in 1 2 3; do fallterm --print scene --seed random 2>&1 >/dev/null; done | "
+                  "sort -u | sed -n '2s/[0-9]//gp'",
+                  "fallterm: the seed is \n");
+    assert_fails("fallterm --seed lucky", 2, "may also be random");
+}
+
 TEST(an_option_with_no_effect_gets_a_line_and_no_other_status)
 {
     assert_fails("fallterm --print energy -t 0 --fps 5", 0,
@@ -143,7 +158,9 @@ TEST(trouble_is_named_and_exits_1)
     write_file("bad.scene", "\nball x=1\n");
     assert_fails("fallterm --print trace bad.scene", 1, "bad.scene:2: ball needs y");
     assert_fails("fallterm --print trace no.scene", 1, "No such file");
-    assert_fails("fallterm --print trace plank", 1, "planks, classic");
+    assert_fails("fallterm --print trace plank", 1, "planks, marbles, classic");
+    assert_fails("fallterm --print trace new.scene", 1, "`fallterm blank` starts a new one");
+    assert_fails("fallterm --screensaver gas bad.scene", 1, "bad.scene:2: ball needs y");
     assert_fails("fallterm --print trace /dev/zero", 1, "16 MiB");
     assert_fails("fallterm --print frame >&-", 1, "cannot write");
     assert_fails("fallterm --print energy --every 9 -t 999 -r 2 -i euler spring", 1, "diverged");
@@ -193,6 +210,7 @@ int main(void)
         scratch_test(impacts_come_at_their_own_times),
         scratch_test(a_chosen_ball_has_the_tables_to_itself),
         scratch_test(at_equal_cost_rk4_takes_a_quarter_of_the_steps),
+        scratch_test(a_composed_scene_is_made_for_the_size_and_tells_a_random_seed),
         scratch_test(an_option_with_no_effect_gets_a_line_and_no_other_status),
         scratch_test(a_cast_plays_in_colour_at_its_pace_and_ends_on_the_frame),
         scratch_test(a_frame_has_exactly_its_rows),

@@ -25,17 +25,41 @@ static void await_frame(Session *session, const char *arguments)
 
 TEST(it_shows_the_run_that_print_computes_at_every_size)
 {
-    Session *session = playing("--paused");
+    Session *session = playing("--paused classic");
     assert_true(session->alternate_screen && session->mouse && !session->cursor_visible);
     for (int step = 0; step < 90; step++)
         session_type(session, ".");
-    await_frame(session, "-t 0.75");
+    await_frame(session, "-t 0.75 classic");
     session_resize(session, 2, 1);
     session_watch(session, 0.1);
     session_resize(session, 133, 41);
-    await_frame(session, "-t 0.75 --size 133x41");
+    await_frame(session, "-t 0.75 --size 133x41 classic");
     session_type(session, "r\f");
-    await_frame(session, "-t 0 --size 133x41");
+    await_frame(session, "-t 0 --size 133x41 classic");
+    quit(session);
+}
+
+TEST(a_scene_is_composed_for_the_terminal)
+{
+    Session *session = session_start("exec fallterm --paused --seed 5", 40, 50);
+    await_frame(session, "-t 0 --seed 5 --size 40x50");
+    session_type(session, ".");
+    session_resize(session, 133, 41);
+    session_await(session, "KE");
+    session_type(session, "r");
+    await_frame(session, "-t 0 --seed 5 --size 133x41");
+    quit(session);
+}
+
+TEST(a_watched_file_shows_although_nothing_moves)
+{
+    write_file("a.scene", "ball x=8 y=0.25");
+    Session *session = playing("--paused --watch a.scene");
+    write_file("a.scene", "bal x=8 y=0.25");
+    session_await(session, "a.scene:1:");
+    write_file("a.scene", "ball x=8 y=0.25 mass=4");
+    session_await(session, "9.81 J");
+    assert_lacks(session->screen, "a.scene:1:");
     quit(session);
 }
 
@@ -216,16 +240,33 @@ TEST(a_scene_too_heavy_shows_slow_and_answers_keys)
 TEST(any_key_ends_the_screensaver)
 {
     Session *session = session_start("exec fallterm -s", 80, 24);
-    session_await(session, "=====");
+    session_await(session, "marbles --seed ");
     assert_lacks(session->screen, "verlet");
     session_type(session, "\033[15~");
     session_finish(session, 0);
+}
+
+TEST(the_screensaver_is_solid_only_where_that_can_be_shown)
+{
+    static const char *const WAYS[][2] = {
+        {"fallterm", "\u2584"},
+        {"env TERM=xterm fallterm", "====="},
+        {"fallterm --no-color", "====="},
+        {"env LC_ALL=C fallterm", "====="},
+    };
+    for (int i = 0; i < COUNT_OF(WAYS); i++) {
+        Session *session = session_start(formatted("exec %s -s elastic gas", WAYS[i][0]), 80, 24);
+        session_await(session, WAYS[i][1]);
+        quit(session);
+    }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(it_shows_the_run_that_print_computes_at_every_size),
+        scratch_test(a_scene_is_composed_for_the_terminal),
+        scratch_test(a_watched_file_shows_although_nothing_moves),
         scratch_test(the_cursor_comes_back_even_if_it_was_saved_while_hidden),
         scratch_test(a_pause_and_a_rest_are_silent),
         scratch_test(a_stalled_link_gets_no_more_frames_and_loses_no_keys),
@@ -240,6 +281,7 @@ int main(void)
         scratch_test(poor_terminals_work_or_are_refused_by_name),
         scratch_test(a_scene_too_heavy_shows_slow_and_answers_keys),
         scratch_test(any_key_ends_the_screensaver),
+        scratch_test(the_screensaver_is_solid_only_where_that_can_be_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,7 +26,7 @@ Player *player_open(const char *scene, Config config)
     Player *player = array_new(1, sizeof *player);
     Error error = {0};
     require(player && app_init(&player->app, &config, &playlist, &error), "%s", error.cause);
-    app_resize(&player->app, 80, 24);
+    app_resize(&player->app, config.columns, config.rows);
     work(player);
     return player;
 }

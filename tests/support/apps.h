@@ -5,7 +5,9 @@
 #include "support/worlds.h"
 #include "ui/app.h"
 
-#define USUAL_CONFIG ((Config){.speed = 1, .aspect = 2, .seconds = INFINITY, .unicode = true})
+#define USUAL_CONFIG                                                                               \
+    ((Config){                                                                                     \
+        .speed = 1, .columns = 80, .rows = 24, .aspect = 2, .seconds = INFINITY, .unicode = true})
 
 typedef struct {
     App app;

@@ -98,18 +98,6 @@ TEST(the_time_limit_counts_rests)
     player_close(player);
 }
 
-TEST(the_screensaver_tours_the_scenes_that_need_no_player)
-{
-    Config config = USUAL_CONFIG;
-    config.screensaver = config.tour = true;
-    Player *player = player_open("orbit", config);
-    player_wait(player, 46);
-    assert_string_equal(playlist_name(&player->app.run.playlist), "cradle");
-    player_press(player, "z");
-    assert_true(app_is_finished(&player->app));
-    player_close(player);
-}
-
 TEST(n_goes_round_the_scenes_and_back_to_ones_own)
 {
     Player *player = player_open("title Mine\nball x=1 y=1", USUAL_CONFIG);
@@ -327,7 +315,6 @@ int main(void)
         scratch_test(the_longest_status_line_fits_up_to_the_help),
         scratch_test(a_loop_restarts_two_seconds_after_rest_unless_the_user_has_meddled),
         scratch_test(the_time_limit_counts_rests),
-        scratch_test(the_screensaver_tours_the_scenes_that_need_no_player),
         scratch_test(n_goes_round_the_scenes_and_back_to_ones_own),
         scratch_test(each_compared_copy_is_the_run_that_its_integrator_gives_alone),
         scratch_test(views_open_from_the_scene_and_by_key),

@@ -7,7 +7,7 @@
 #include "scene/compose/piece.h"
 
 static const Framing FRAMING = {
-    .usual_area = 150, .most_area = 330, .least = {7, 5.4}, .widest = 16, .tallest = 6};
+    .usual_area = 150, .most_area = 330, .least = {7, 5.4}, .most_ratio = 14};
 
 static const double GRAVITY = 9.81; /* m/s² */
 static const double LEAST_SLOPE = 0.065;
