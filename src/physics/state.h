@@ -17,26 +17,25 @@ typedef struct {
 typedef struct {
     Stage *stage;
     Ball *balls; /* those of the scene in order, then any later ones; after them, the hinges */
-    int ball_count, ball_capacity; /* the count is without the hinges */
-    ContactCache *caches;          /* likewise */
-    int cache_capacity;
+    ContactCache *caches; /* likewise */
     Link *links;
-    int link_count, link_capacity;
     Tally *tallies; /* of the stage's sources, and then of its drains */
-    int tally_capacity;
+    int ball_count; /* without the hinges */
+    int link_count;
+    int ball_capacity, cache_capacity, link_capacity, tally_capacity;
     int last_id; /* of any ball so far */
 
     IntegratorId integrator;
     double rate;     /* steps per second */
     double epoch;    /* s; the time when the rate was last set */
     long long steps; /* since then */
-    WorldStatus status;
     Ledger ledger;
+    WorldStatus status;
 
     /* These are never copied, and never affect results. */
-    Step *step;        /* working memory */
     bool logs_impacts; /* for the owner to set */
     ImpactLog impacts; /* if so, those of the last step, in order of time */
+    Step *step;        /* working memory */
 } World;
 
 static inline double world_time(const World *world)

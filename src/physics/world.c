@@ -43,7 +43,7 @@ static void copy_arrays(World *copy, const World *world)
     memcpy(copy->balls, world->balls, (size_t)world_body_count(world) * sizeof(Ball));
     memcpy(copy->links, world->links, (size_t)world->link_count * sizeof(Link));
     memcpy(copy->tallies, world->tallies, (size_t)tally_count(world) * sizeof(Tally));
-    for (int i = 0; i < world_body_count(world); i++) {
+    for (int i = 0; world->caches && copy->caches && i < world_body_count(world); i++) {
         if (world->balls[i].cached_contacts > 0)
             copy->caches[i] = world->caches[i];
     }

@@ -7,9 +7,9 @@
 
 static const double CELL_RADII = 5;
 static const double SLEEP_SECONDS = 0.5;
-/* Radii; as fallterm allows. The default of 0.1 is meant for pixels, and would be most of a ball.
- */
-static const double SLOP_RADII = 0.01;
+static const double IDLE_SPEED = 0.05; /* m/s; with its default, a pile never sleeps */
+/* m; the default of 0.1 is meant for pixels, and would be most of a ball. */
+static const double SLOP = 0.005;
 static const double WALL_THICKNESS = 1; /* m; thick enough that nothing gets through */
 enum { CELLS_PER_BALL = 10 };
 
@@ -39,7 +39,8 @@ static cpShape *add_wall(cpSpace *space, const World *world, int side)
 
 static cpShape *add_ball(cpSpace *space, const Ball *ball)
 {
-    cpBody *body = cpSpaceAddBody(space, need(cpBodyNew(ball->mass, ball_moment(ball))));
+    cpBody *body = cpSpaceAddBody(
+        space, need(cpBodyNew(ball->mass, ball->inertia > 0 ? ball_moment(ball) : INFINITY)));
     cpBodySetPosition(body, vect(ball->centre.position));
     cpBodySetVelocity(body, vect(ball->centre.velocity));
     return add_shape(space, need(cpCircleShapeNew(body, ball->radius, cpvzero)), &ball->surface);
@@ -54,19 +55,39 @@ static void read_back(const cpBody *body, Ball *ball)
     ball->spin = cpBodyGetAngularVelocity(body);
 }
 
-double run_chipmunk(World *world, int steps)
+static cpConstraint *add_rod(cpSpace *space, cpShape *const *shapes, const Link *rod)
 {
-    const int count = world->ball_count;
-    const double radius = world->balls[0].radius;
+    const bool is_pinned = rod->other == NO_BALL;
+    cpBody *other = is_pinned ? cpSpaceGetStaticBody(space) : cpShapeGetBody(shapes[rod->other]);
+    return cpSpaceAddConstraint(
+        space, need(cpPinJointNew(cpShapeGetBody(shapes[rod->ball]), other, cpvzero,
+                                  is_pinned ? vect(rod->anchor) : cpvzero)));
+}
+
+static cpSpace *new_space(const World *world)
+{
     cpSpace *space = need(cpSpaceNew());
     cpSpaceSetGravity(space, vect(world->stage->gravity));
     cpSpaceSetSleepTimeThreshold(space, SLEEP_SECONDS);
-    cpSpaceSetCollisionSlop(space, SLOP_RADII * radius);
-    cpSpaceUseSpatialHash(space, CELL_RADII * radius, CELLS_PER_BALL * count);
-    cpShape **shapes = need(array_new(count + WALL_COUNT, sizeof(cpShape *)));
-    for (int i = 0; i < count + WALL_COUNT; i++)
+    cpSpaceSetIdleSpeedThreshold(space, IDLE_SPEED);
+    cpSpaceSetCollisionSlop(space, SLOP);
+    cpSpaceUseSpatialHash(space, CELL_RADII * world->balls[0].radius,
+                          CELLS_PER_BALL * world->ball_count);
+    return space;
+}
+
+double run_chipmunk(World *world, int steps)
+{
+    const int count = world->ball_count;
+    const int shape_count = count + (world->stage->walls ? WALL_COUNT : 0);
+    cpSpace *space = new_space(world);
+    cpShape **shapes = need(array_new(shape_count, sizeof(cpShape *)));
+    cpConstraint **rods = need(array_new(world->link_count, sizeof(cpConstraint *)));
+    for (int i = 0; i < shape_count; i++)
         shapes[i] =
             i < count ? add_ball(space, &world->balls[i]) : add_wall(space, world, i - count);
+    for (int i = 0; i < world->link_count; i++)
+        rods[i] = add_rod(space, shapes, &world->links[i]);
 
     const double start = processor_seconds();
     for (int step = 0; step < steps; step++)
@@ -76,11 +97,14 @@ double run_chipmunk(World *world, int steps)
     for (int i = 0; i < count; i++)
         read_back(cpShapeGetBody(shapes[i]), &world->balls[i]);
     cpSpaceFree(space);
-    for (int i = 0; i < count + WALL_COUNT; i++) {
+    for (int i = 0; i < world->link_count; i++)
+        cpConstraintFree(rods[i]);
+    for (int i = 0; i < shape_count; i++) {
         if (i < count)
             cpBodyFree(cpShapeGetBody(shapes[i]));
         cpShapeFree(shapes[i]);
     }
+    free(rods);
     free(shapes);
     return seconds;
 }

@@ -25,9 +25,10 @@ static double seconds_used(pid_t pid)
     return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
 }
 
-static void default_scene(int columns, int rows)
+static void watch_scene(const char *arguments, int columns, int rows)
 {
-    Session *session = session_start("exec fallterm", columns, rows);
+    Session *session =
+        session_start(formatted("LC_ALL=C.UTF-8 exec fallterm %s", arguments), columns, rows);
     session_await(session, "verlet");
     const long first_frame = session->bytes;
     const double start = seconds_used(session->pid);
@@ -37,8 +38,8 @@ static void default_scene(int columns, int rows)
         session_watch(session, STRETCH_SECONDS);
         busiest = session->bytes - before > busiest ? session->bytes - before : busiest;
     }
-    output("planks at %3dx%d: %4ld bytes/s, %4ld in its busiest %d s; %.2f%% of a core; %.1f MB\n",
-           columns, rows, (session->bytes - first_frame) / WATCHED_SECONDS,
+    output("%s at %3dx%d: %4ld bytes/s, %4ld in its busiest %d s; %.2f%% of a core; %.1f MB\n",
+           arguments, columns, rows, (session->bytes - first_frame) / WATCHED_SECONDS,
            busiest / STRETCH_SECONDS, STRETCH_SECONDS,
            100 * (seconds_used(session->pid) - start) / WATCHED_SECONDS,
            status_field(session->pid, "VmHWM:") / KILOBYTE);
@@ -60,8 +61,9 @@ void footprint(void)
 {
     void *scratch = NULL;
     require(enter_scratch(&scratch) == 0, "no scratch folder");
-    default_scene(80, 24);
-    default_scene(200, 60);
+    watch_scene("planks", 80, 24);
+    watch_scene("planks", 200, 60);
+    watch_scene("--glyphs blocks marbles", 200, 60);
     crowd("gas of 100,000",
           "world width=160 height=100 gravity=0 bounce=1 friction=0\nballs count=100000 radius=0.1 "
           "speed=4",

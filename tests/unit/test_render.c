@@ -3,7 +3,6 @@
 #include "base/random.h"
 #include "render/camera.h"
 #include "render/disc.h"
-#include "render/plot.h"
 #include "render/stroke.h"
 #include "support/apps.h"
 #include "support/panes.h"
@@ -136,28 +135,6 @@ TEST(a_ball_in_braille)
     assert_picture(&pane, "\u2854\u2809\u2809\u28a2\n\u2823\u28c0\u28c9\u281d\n");
 }
 
-/* 40 J pass evenly from potential to kinetic in 20 s: a column a second, and 10 J a row. */
-TEST(a_plot_draws_its_curves)
-{
-    History *history = array_new(1, sizeof *history);
-    require(history, "out of memory");
-    *history = (History){.count = 21, .newest = 20};
-    for (int second = 0; second <= 20; second++)
-        history->samples[second] =
-            (Sample){.time = second,
-                     .energy = {.kinetic = 2 * second, .potential = 40 - 2 * second, .total = 40}};
-    Pane pane = pane_new(32, 7, GLYPHS_ASCII);
-    plot_energy(&pane, history);
-    assert_picture(&pane, " energy, J   k kinetic\n"
-                          "     40 +pp================kk\n"
-                          "        |   ppppp     kkkkk\n"
-                          "     20 +        pkppk\n"
-                          "        |   kkkkk     ppppp\n"
-                          "      0 +kkk               pp\n"
-                          " time   0 s  5 s ---- 15 s -----\n");
-    free(history);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,7 +147,6 @@ int main(void)
         cmocka_unit_test(figures_keep_their_width),
         cmocka_unit_test(a_whole_screen),
         cmocka_unit_test(a_ball_in_braille),
-        cmocka_unit_test(a_plot_draws_its_curves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

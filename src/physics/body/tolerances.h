@@ -68,11 +68,13 @@
 #define LEG_TURN 0.3
 /* rad; tension is a sideways spring, and this is the most of its swing that a leg may take. Verlet
  * is unstable from 2. */
-#define LEG_SWING 1.5
+#define LEG_SWING 1.2
+/* The share of a linkage's energy that its links may give or take in one leg. */
+#define LEG_ERROR 5e-4
 /* Radii; how far from its planned path a leg that is cut short may end. */
 #define MOST_STRAYING 0.01
 /* Times that a leg is shortened before its island is given up as a pile, */
-#define LEG_ATTEMPTS 4
+#define LEG_ATTEMPTS 6
 /* the factor by which it is when the solver has failed, */
 #define LEG_SHORTENING 4
 /* and the most legs that the rest of a step is cut into. */
@@ -127,6 +129,13 @@
  */
 #define SWEEPS_PER_JOINT_ROUND 2
 #define FEWEST_JOINT_ROUNDS 4
+/* That goes on until no speed changes by more than this, in m/s, while the world can afford it: for
+ * SHARED_JOINT_ROUNDS over the number of its balls, or MOST_JOINT_ROUNDS. */
+#define SETTLED_JOINT_SPEED 1e-4
+#define SHARED_JOINT_ROUNDS 8000
+#define MOST_JOINT_ROUNDS 64
+/* How many times the stiffness that a link has in excess damps its turning. */
+#define LINK_DAMPING 6
 /* Successive over-relaxation: each normal impulse between balls overshoots by up to this. The
  * slow squashing of a deep pile then converges about w / (2 - w) times sooner, at no cost. */
 #define OVER_RELAXATION 1.8

@@ -8,6 +8,9 @@ enum {
     MOST_HORIZONS = 4096 /* in a step */
 };
 
+/* Diameters; a longer box is mostly travel. */
+static const double TRAVELLING_BOX = 2;
+
 bool broad_phase_init(BroadPhase *broad, int balls)
 {
     *broad = (BroadPhase){
@@ -63,13 +66,28 @@ static void look_ahead(BroadPhase *broad, const Flight *flights, double now, dou
         awake->grid.boxes[id] = broad_phase_swept_box(broad, &flights[awake->balls[id]], now);
 }
 
-static Pairing list_pairs(BroadPhase *broad, double step_length)
+/* Whether the boxes are mostly their balls' travel. If not, a nearer horizon would part no pairs,
+ * as with ghosts that overlap. */
+static bool are_mostly_travel(const BroadPhase *broad, const Flight *flights)
+{
+    double sides = 0;
+    double diameters = 0;
+    for (int id = 0; id < broad->awake.grid.count; id++) {
+        const Vec2 size = box_size(broad->awake.grid.boxes[id]);
+        sides += greater(size.x, size.y);
+        diameters += 2 * flights[broad->awake.balls[id]].radius;
+    }
+    return sides > TRAVELLING_BOX * diameters;
+}
+
+static Pairing list_pairs(BroadPhase *broad, bool whatever_the_number)
 {
     Grid *grid = &broad->awake.grid;
-    const bool shortest = broad->span * MOST_HORIZONS <= step_length;
+
     const double affordable = PAIRS_PER_BALL * grid->count + SPARE_PAIRS;
     grid_build(grid);
-    return grid_pairs(grid, shortest ? INFINITY : affordable, broad->found, &broad->pairs);
+    return grid_pairs(grid, whatever_the_number ? INFINITY : affordable, broad->found,
+                      &broad->pairs);
 }
 
 bool broad_phase_pair(BroadPhase *broad, const Flight *flights, double now, double step_length)
@@ -78,10 +96,15 @@ bool broad_phase_pair(BroadPhase *broad, const Flight *flights, double now, doub
         broad->span = lesser(2 * broad->span, step_length);
         look_ahead(broad, flights, now, step_length);
     }
-    Pairing outcome = list_pairs(broad, step_length);
-    for (; outcome == PAIRING_TOO_MANY; outcome = list_pairs(broad, step_length)) {
-        broad->span /= 2;
-        look_ahead(broad, flights, now, step_length);
+    Pairing outcome = list_pairs(broad, false);
+    while (outcome == PAIRING_TOO_MANY) {
+        const bool can_shrink =
+            broad->span * MOST_HORIZONS > step_length && are_mostly_travel(broad, flights);
+        if (can_shrink) {
+            broad->span /= 2;
+            look_ahead(broad, flights, now, step_length);
+        }
+        outcome = list_pairs(broad, !can_shrink);
     }
     /* With none asleep, an id is the ball's own index. */
     for (int i = 0; broad->asleep.grid.count > 0 && i < broad->pairs.count; i++) {

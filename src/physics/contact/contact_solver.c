@@ -91,13 +91,14 @@ bool contacts_solve(DirectSolver *direct, const ContactProblem *problem)
     return false;
 }
 
-void contacts_improve(DirectSolver *direct, const ContactProblem *problem, bool is_new)
+bool contacts_improve(DirectSolver *direct, const ContactProblem *problem, bool is_new)
 {
     if (is_new)
         direct_solver_factor(direct, problem->bodies, problem->contacts, problem->count, ROWS_RODS);
-    sweep(problem, problem->mode, 0);
+    const bool settled = sweep(problem, problem->mode, SETTLED_JOINT_SPEED);
     if (direct->is_factored)
         direct_solver_step(direct, problem->bodies);
+    return settled;
 }
 
 static int compare_ints(int a, int b)

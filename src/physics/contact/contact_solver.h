@@ -21,8 +21,8 @@ int contacts_pressures(const Contact *contacts, int count);
 bool contacts_solve(DirectSolver *direct, const ContactProblem *problem);
 
 /* One sweep, and one direct solve for the rods alone. With `is_new` false, the last call was for
- * the same contacts in the same places. */
-void contacts_improve(DirectSolver *direct, const ContactProblem *problem, bool is_new);
+ * the same contacts in the same places. Returns whether they were all but solved already. */
+bool contacts_improve(DirectSolver *direct, const ContactProblem *problem, bool is_new);
 
 /* Puts contacts that share a ball near each other, if the balls are numbered along their chain. */
 void contacts_sort(Contact *contacts, int count);

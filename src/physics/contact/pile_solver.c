@@ -16,7 +16,7 @@ bool pile_solver_init(PileSolver *solver, int balls)
 void pile_solver_free(PileSolver *solver)
 {
     if (solver->velocities)
-        free(&solver->velocities[NO_BALL]);
+        free(solver->velocities + NO_BALL);
     free(solver->rows);
     *solver = (PileSolver){0};
 }
@@ -160,7 +160,8 @@ ALWAYS_INLINE void scatter(Lanes *velocities, const int *balls, RowEnd end)
     velocities[balls[3]] = SHUFFLE(high, end.spin, 2, 3, 7, 7);
 }
 
-ALWAYS_INLINE void push(const PileRow *row, Lanes *velocities, RowEnd a, RowEnd b, RowAxes impulse)
+ALWAYS_INLINE void push_row(const PileRow *row, Lanes *velocities, RowEnd a, RowEnd b,
+                            RowAxes impulse)
 {
     const Lanes x = row->normal_x * impulse.normal - row->normal_y * impulse.slide;
     const Lanes y = row->normal_y * impulse.normal + row->normal_x * impulse.slide;
@@ -199,8 +200,8 @@ ALWAYS_INLINE void relax(PileRow *row, Lanes *velocities)
                              row->friction * load);
     row->roll = lanes_limit(
         old.roll - (roll - coupling * (row->slide - old.slide)) * row->roll_mass, resistance);
-    push(row, velocities, a, b,
-         (RowAxes){load - old.normal, row->slide - old.slide, row->roll - old.roll});
+    push_row(row, velocities, a, b,
+             (RowAxes){load - old.normal, row->slide - old.slide, row->roll - old.roll});
 }
 
 ALWAYS_INLINE void apply(const PileProblem *problem, Body *bodies, float sign)
@@ -235,8 +236,8 @@ void pile_solver_solve(const PileSolver *solver, const PileProblem *problem, Bod
     for (int i = 0; i < problem->member_count; i++)
         velocities[problem->members[i]] = coarse_velocity(&bodies[problem->members[i]]);
     for (const PileRow *row = problem->rows; row < end; row++)
-        push(row, velocities, gather(velocities, row->ball), gather(velocities, row->other),
-             (RowAxes){row->normal, row->slide, row->roll});
+        push_row(row, velocities, gather(velocities, row->ball), gather(velocities, row->other),
+                 (RowAxes){row->normal, row->slide, row->roll});
     for (int sweep = 0; sweep < sweeps; sweep++) {
         for (PileRow *row = problem->rows; row < end; row++)
             relax(row, velocities);

@@ -1,6 +1,7 @@
 #include "physics/island/pile.h"
 
 #include "physics/island/narrow_phase.h"
+#include "physics/island/pile_joints.h"
 #include "physics/island/position_correction.h"
 
 static const IntegratorId METHOD = INTEGRATOR_VELOCITY_VERLET;
@@ -65,73 +66,15 @@ static void make_rows(StepContext *context, IslandSolver *solver, Island *island
     }
 }
 
-/* Tension is a sideways spring, and a pile takes no shorter legs to keep that stable. So whatever
- * stiffness is too much for the step acts on the new velocities, as in the backward Euler method,
- * which damps the link's turning. */
-static void steady_link(const StepContext *context, const Touch *touch, Vec2 normal, double impulse,
-                        double h)
-{
-    Body *a = &context->bodies[touch->ball];
-    Body *b = &context->bodies[touch->other];
-    const double mass = 1 / (a->inverse_mass + b->inverse_mass);
-    const double stiffness = 2 * impulse * h / touch_link(context, touch)->length; /* kg */
-    const double excess = positive_part(stiffness - mass / 2);
-    const double across = vec_cross(normal, vec_sub(a->velocity, b->velocity));
-    const Vec2 push = vec_scale(vec_left(normal), -across * mass * excess / (mass + excess));
-    a->velocity = vec_step(a->velocity, push, a->inverse_mass);
-    b->velocity = vec_step(b->velocity, push, -b->inverse_mass);
-}
-
-static void steady_rods(const StepContext *context, const Island *island)
-{
-    for (const Contact *rod = island->contacts; rod < island->contacts + island->contact_count;
-         rod++) {
-        if (contact_is_rod(rod))
-            steady_link(context, &rod->touch, rod->normal, rod->total.normal, island->duration);
-    }
-}
-
-static void steady_ropes(const StepContext *context, const PileProblem *problem, double h)
-{
-    for (int i = 0; i < problem->row_count * LANES; i++) {
-        const PileRow *row = &problem->rows[i / LANES];
-        const int lane = i % LANES;
-        const Touch touch = pile_row_touch(row, lane);
-        if (touch.partner.kind == PARTNER_LINK && row->normal[lane] > 0)
-            steady_link(context, &touch, (Vec2){row->normal_x[lane], row->normal_y[lane]},
-                        row->normal[lane], h);
-    }
-}
-
-/* Sweeps would stretch a chain like rubber, so the rods have a direct solve after each few.
- * Their targets ignore their turning, so that even a linkage with no solution only loses speed. */
-static void solve_with_joints(StepContext *context, IslandSolver *solver, const Island *island)
-{
-    const PileProblem problem = problem_of(solver, island);
-    const ContactProblem joints = {context->bodies, island->contacts, island->contact_count,
-                                   SOLVE_COULOMB, 0};
-    for (int i = 0; i < island->contact_count; i++)
-        contact_apply_in(&island->contacts[i], context->bodies, island->contacts[i].total);
-    const int rounds = int_max(island->sweeps / SWEEPS_PER_JOINT_ROUND, FEWEST_JOINT_ROUNDS);
-    for (int round = 0; round < rounds; round++) {
-        if (round > 0)
-            pile_solver_undo(&problem, context->bodies);
-        pile_solver_solve(&solver->piles, &problem, context->bodies, SWEEPS_PER_JOINT_ROUND);
-        if (rounds - round < FEWEST_JOINT_ROUNDS)
-            steady_rods(context, island);
-        contacts_improve(&solver->direct, &joints, round == 0);
-    }
-}
-
 static void solve(StepContext *context, IslandSolver *solver, const Island *island)
 {
     const PileProblem problem = problem_of(solver, island);
     if (island->contact_count > 0)
-        solve_with_joints(context, solver, island);
+        pile_solve_with_joints(context, solver, island, &problem);
     else if (island->row_count > 0)
         pile_solver_solve(&solver->piles, &problem, context->bodies, island->sweeps);
     if (context->forces.link_count > 0)
-        steady_ropes(context, &problem, island->duration);
+        pile_steady_ropes(context, &problem, island->duration);
 }
 
 /* J; the work of the impulses that took the ball from `free` to its body's motion, while its

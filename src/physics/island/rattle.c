@@ -1,6 +1,7 @@
 #include "physics/island/rattle.h"
 
 #include "physics/island/free_flight.h"
+#include "physics/island/leg_length.h"
 #include "physics/island/narrow_phase.h"
 
 static bool has_only_links(const Island *island)
@@ -118,71 +119,6 @@ static void finish_paths(StepContext *context, IslandSolver *solver, const Islan
         projection_euler_step(context, solver, island, island->duration);
 }
 
-/* Into how many parts a leg of h seconds should be cut, if the contact carries this force. A
- * tension T on a link of length L is a sideways spring, and in a chain of masses m the fastest
- * swing has ω² = 4 T / (m L). */
-static double parts_for(const StepContext *context, const Contact *contact, double force, double h)
-{
-    if (force == 0)
-        return 0;
-    const Body *other = &context->bodies[contact->touch.other];
-    const double turning =
-        fabs(contact->curvature * contact_speed_across(contact, context->bodies)) +
-        (contact->is_hinged ? fabs(other->velocity.x) : 0);
-    const double inverse_mass =
-        greater(context->bodies[contact->touch.ball].inverse_mass, other->inverse_mass);
-    const double swinging = sqrt(4 * positive_part(-contact->curvature * force) * inverse_mass);
-    return greater(turning / LEG_TURN, swinging / LEG_SWING) * h;
-}
-
-/* For the leg just solved. */
-static double parts_needed(const StepContext *context, const Island *island)
-{
-    const double h = island->duration;
-    const double per_second = 1 / (INTEGRATORS[method_of(context, island)].bend_share * h);
-    double parts = 0;
-    for (const Contact *contact = island->contacts;
-         contact < island->contacts + island->contact_count; contact++)
-        parts = greater(parts, parts_for(context, contact, contact->total.normal * per_second, h));
-    return parts;
-}
-
-/* Before any solve, from the forces of the last step. */
-static double parts_expected(const StepContext *context, const Island *island, double h)
-{
-    double parts = 1;
-    for (const Contact *contact = island->contacts;
-         contact < island->contacts + island->contact_count; contact++) {
-        const double force = cache_recall(context->caches, context->balls, &contact->touch).normal;
-        parts = greater(parts, parts_for(context, contact, force, h));
-    }
-    return parts;
-}
-
-/* Whether a rod holds far more than all the forces on the island, as in a chain pulled straight.
- * Such a linkage rattles at any length of leg, and would gain energy from their changing. */
-static bool is_near_singular(const StepContext *context, const Island *island)
-{
-    double tension = 0;
-    double curvature = 0;
-    for (const Contact *contact = island->contacts;
-         contact < island->contacts + island->contact_count; contact++) {
-        if (contact->touch.partner.kind == PARTNER_LINK) {
-            tension = greater(tension, 2 * fabs(contact->total.normal) / island->duration);
-            curvature = greater(curvature, fabs(contact->curvature));
-        }
-    }
-    double forces = 0;
-    for (int i = 0; i < island->member_count; i++) {
-        const Flight *flight = &context->flights[island->members[i]];
-        const double pull =
-            greater(vec_length(flight->end.pull), vec_length(context->forces.gravity));
-        forces += context->balls[island->members[i]].mass *
-                  (pull + curvature * vec_square(flight->path.velocity));
-    }
-    return tension > MOST_LEVERAGE * forces;
-}
-
 static void stand(const StepContext *context, Island *island)
 {
     island->duration = 0;
@@ -197,20 +133,22 @@ bool rattle_plan(StepContext *context, IslandSolver *solver, Island *island)
         stand(context, island);
         return true;
     }
-    double legs = lesser(ceil(parts_expected(context, island, left)), MOST_LEGS);
+    double legs = lesser(ceil(leg_parts_expected(context, island, left)), MOST_LEGS);
     for (int attempt = 0; attempt < LEG_ATTEMPTS; attempt++) {
         const bool solved = first_half(context, solver, island, left / legs);
         if (contacts_pressures(island->contacts, island->contact_count) > EXACT_CONTACTS)
             break;
-        const double parts = parts_needed(context, island);
-        if (solved && (legs > 1 || parts > 1) && is_near_singular(context, island))
+        const double parts =
+            solved ? leg_parts_needed(context, solver, island, method_of(context, island))
+                   : LEG_SHORTENING;
+        if (solved && (legs > 1 || parts > 1) && leg_is_near_singular(context, island))
             break;
         if (solved && parts <= 1) {
             island->ends_early = legs > 1;
             finish_paths(context, solver, island);
             return true;
         }
-        legs = lesser(ceil(legs * (solved ? parts : LEG_SHORTENING)), MOST_LEGS);
+        legs = lesser(ceil(legs * parts), MOST_LEGS);
     }
     return false;
 }

@@ -56,6 +56,10 @@ bool stall_by_force(const StepContext *context, const int *balls, int count, dou
  * twice the speed of the tip. A nip grinds the work away, or squirts the ball out. */
 bool stall_by_blow(const StepContext *context, const int *balls, int count)
 {
+    bool chatters = false; /* then the plank's earlier blows in this step count too */
+    for (int i = 0; i < count; i++)
+        chatters |=
+            !context->flights[balls[i]].is_hinge && context->flights[balls[i]].legs > STALL_KNOCKS;
     double work = 0;
     double motion = 0; /* J; before and after */
     double tip_speed = 0;
@@ -65,7 +69,7 @@ bool stall_by_blow(const StepContext *context, const int *balls, int count)
         const Ball *ball = &context->balls[balls[i]];
         const Body *body = &context->bodies[balls[i]];
         if (ball_is_driven(ball)) {
-            work += flight->path.velocity.x * (body->spin - flight->spin);
+            work += flight->path.velocity.x * (body->spin - (chatters ? 0 : flight->spin));
             tip_speed = greater(tip_speed, fabs(flight->path.velocity.x) * flight->radius);
         }
         motion += ball_kinetic(ball, flight->path.velocity, flight->spin) +
@@ -73,7 +77,7 @@ bool stall_by_blow(const StepContext *context, const int *balls, int count)
         if (!flight->is_hinge)
             gain = greater(gain, vec_length(body->velocity) - vec_length(flight->path.velocity));
     }
-    return work > STALL_WORK * motion ||
+    return work > (chatters ? 1 : STALL_WORK) * motion ||
            (work > motion / STALL_WORK && gain > STALL_SPEED * tip_speed);
 }
 

@@ -10,7 +10,9 @@
 
 static Acceleration acceleration_of(const Cluster *cluster, int ball)
 {
-    return ball == NO_BALL ? (Acceleration){0} : cluster->accelerations[cluster->place[ball] - 1];
+    if (ball == NO_BALL)
+        return (Acceleration){0};
+    return cluster->accelerations[cluster->place[ball] - 1];
 }
 
 /* m/s²; how hard the two would be brought together again after a bounce, which may throw either of

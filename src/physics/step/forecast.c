@@ -164,9 +164,9 @@ static void consider_rope(Search *search, int index)
     if (rope->kind != LINK_ROPE || rope->ball != search->earliest.ball ||
         lasting_contact(search->work, rope->ball, partner))
         return;
-    const Parabola far_end = rope->other == NO_BALL
-                                 ? (Parabola){.start = rope->anchor}
-                                 : flight_path_from(&context->flights[rope->other], context->now);
+    Parabola far_end = {.start = rope->anchor};
+    if (rope->other != NO_BALL)
+        far_end = flight_path_from(&context->flights[rope->other], context->now);
     const Parabola relative = parabola_relative(&search->path, &far_end);
     const double span = vec_length(relative.start);
     const Allowance allowance = {search->flight->slack, search->flight->slack, INFINITY};

@@ -32,7 +32,7 @@ bool workspace_init(Workspace *work, const Stage *stage, int balls)
 void workspace_free(Workspace *work)
 {
     if (work->context.bodies)
-        free(&work->context.bodies[NO_BALL]);
+        free(work->context.bodies + NO_BALL);
     free(work->context.flights);
     free(work->context.found);
     free(work->cluster.list.balls);
