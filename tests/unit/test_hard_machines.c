@@ -26,6 +26,16 @@ TEST(a_wrecking_ball_swings_on_a_light_chain)
     assert_near(worst.drift, 0, 0.01 * 1000 * G * 5.6);
 }
 
+TEST(a_whip_keeps_its_rods_and_loses_nothing)
+{
+    World world = world_from(
+        "world walls=no ghost=yes\nball x=5.32 y=4 mass=0.2\nball x=6.13 y=3 mass=30\n"
+        "ball x=3.85 y=3.48 mass=5\nrod x=6.19 y=5.24\nrod ball=2 ball2=1\nrod ball=3 ball2=2");
+    assert_near(run_watching(&world, 3).link_error, 0, 1e-9);
+    assert_near(world.ledger.lost, 0, 1e-9);
+    world_free(&world);
+}
+
 TEST(a_parallelogram_passes_through_flat)
 {
     const Worst worst = worst_of("world walls=no\nball x=0 y=-1 vx=7\nball x=2 y=-1 vx=7\n"
@@ -58,6 +68,17 @@ TEST(a_paddle_that_nips_a_ball_does_no_endless_work)
     }
 }
 
+TEST(a_paddle_pushes_no_ball_out_of_a_drum)
+{
+    World world = world_from("world bounce=0.3 integrator=velocity-verlet\narc x=8 y=4.5 radius=3\n"
+                             "plank x=6 y=4.5 x2=10.9 y2=4.5 pivot=0.5 spin=6\n"
+                             "balls count=30 x=6.2 y=4.9 width=3.6 height=1.9 radius=0.12");
+    assert_near(run_watching(&world, 10).depth, 0, 0.35);
+    for (int i = 0; i < world.ball_count; i++)
+        assert_true(vec_distance(position_of(&world, i), (Vec2){8, 4.5}) < 3);
+    world_free(&world);
+}
+
 TEST(a_cloth_that_hangs_by_its_corners_comes_to_rest)
 {
     const Ending end =
@@ -66,16 +87,37 @@ TEST(a_cloth_that_hangs_by_its_corners_comes_to_rest)
     assert_int_equal(end.status, WORLD_RESTING);
 }
 
+TEST(a_cloth_that_takes_a_blow_stretches_under_two_percent)
+{
+    const Worst worst = worst_of("cloth x=5 y=4 width=5 height=3 columns=11 rows=7\n"
+                                 "ball x=2 y=5 vx=9 vy=2 radius=0.6 mass=3",
+                                 3);
+    assert_near(worst.link_error, 0, 0.02 * 0.5);
+    assert_true(worst.speed < 15);
+}
+
+TEST(a_crowd_of_ghosts_may_share_one_place)
+{
+    const Ending end = ending_of("world gravity=0\nsource x=8 y=3 every=0.01 ghost=yes count=100 "
+                                 "vx=0.01",
+                                 INTEGRATOR_VERLET, 2);
+    assert_near(end.energy.kinetic, 100 * square(0.01) / 2, 1e-12);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_start_along_a_rod_is_no_drift),
         cmocka_unit_test(a_braced_square_rolls_into_a_wall_and_gains_nothing),
         cmocka_unit_test(a_wrecking_ball_swings_on_a_light_chain),
+        cmocka_unit_test(a_whip_keeps_its_rods_and_loses_nothing),
         cmocka_unit_test(a_parallelogram_passes_through_flat),
         cmocka_unit_test(a_ball_between_two_level_rods_stays_there),
         cmocka_unit_test(a_paddle_that_nips_a_ball_does_no_endless_work),
+        cmocka_unit_test(a_paddle_pushes_no_ball_out_of_a_drum),
         cmocka_unit_test(a_cloth_that_hangs_by_its_corners_comes_to_rest),
+        cmocka_unit_test(a_cloth_that_takes_a_blow_stretches_under_two_percent),
+        cmocka_unit_test(a_crowd_of_ghosts_may_share_one_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

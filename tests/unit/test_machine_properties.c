@@ -39,8 +39,6 @@ static void add_part(Text *text, Random *random, double x)
         add_choice(text, "spin", PICK(random, -3, -1, 1.5, 6));
     else
         add_choice(text, "mass", PICK(random, 0.3, 2, 20));
-    if (kind == 1)
-        text_add(text, " friction=0");
     if (kind == 3)
         text_add(text, " min-angle=-25 max-angle=15");
 }
