@@ -185,9 +185,9 @@ static void linkages(void)
 
 static void settle(const char *name, const char *scene)
 {
-    enum { PATIENCE = 40 * RATE };
+    enum { MOST_STEPS = 40 * RATE };
     World world = world_from(scene);
-    while (world.status == WORLD_MOVING && world.steps < PATIENCE)
+    while (world.status == WORLD_MOVING && world.steps < MOST_STEPS)
         world_step(&world);
     const Overlap overlap = overlap_in(&world);
     output("%-24s %s at %4.1f s, overlap %.2f%% mean, %.1f%% worst, drift %.2f%%\n", name,

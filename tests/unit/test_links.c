@@ -44,10 +44,9 @@ TEST(eulers_pendulum_swings_ever_higher_and_the_symplectic_one_does_not)
     assert_near(ending_of(PENDULUM, INTEGRATOR_SYMPLECTIC, 60).energy.total, 0, 0.5);
 }
 
-/* All but Euler, which feeds the light ball's shiver without bound, as it does any vibration. */
 TEST(rods_keep_their_length_under_a_ball_a_thousand_times_heavier)
 {
-    for (IntegratorId id = INTEGRATOR_SYMPLECTIC; id < INTEGRATOR_COUNT; id++) {
+    for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
         World world = world_from("world walls=no\nball x=1 y=0\nball x=2 y=0 mass=1000\n"
                                  "rod x=0 y=0\nrod ball=1 ball2=2");
         world_set_integrator(&world, id);

@@ -78,7 +78,7 @@
 /* the factor by which it is when the solver has failed, */
 #define LEG_SHORTENING 4
 /* and the most legs that the rest of a step is cut into. */
-#define MOST_LEGS 256
+#define MOST_LEGS 65536
 
 /* ---- When an island becomes a pile ---- */
 
@@ -180,7 +180,8 @@
  * which would need an infinite tension, keeps the little stretch that lets it sag. */
 #define CORRECTION_LEVERAGE 16
 #define HARMLESS_CORRECTION 1e-6
-/* Rounds over the rods of a pile. */
+/* Rounds over the ropes and the rods of a pile. */
+#define ROPE_CORRECTION_ROUNDS 4
 #define ROD_CORRECTION_ROUNDS 8
 /* Slacks; a rod is put right if its length is off by more. */
 #define ROD_SLACKS 0.05

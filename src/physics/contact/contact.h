@@ -41,6 +41,7 @@ typedef struct {
 
     Axes start; /* the relative speeds before the impulses, for the books */
     double gap, curvature;
+    double centripetal; /* N s; the part of the first half's impulse that only turns the motion */
     Feature feature;
     int next; /* an index, for whoever holds the contacts */
 } Contact;

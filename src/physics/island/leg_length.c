@@ -93,9 +93,11 @@ bool leg_is_near_singular(const StepContext *context, const Island *island)
 {
     double tension = 0;
     double curvature = 0;
+    int anchors = 0;
     for (const Contact *contact = island->contacts;
          contact < island->contacts + island->contact_count; contact++) {
         if (contact->touch.partner.kind == PARTNER_LINK) {
+            anchors += contact->touch.other == NO_BALL;
             tension = greater(tension, 2 * fabs(contact->total.normal) / island->duration);
             curvature = greater(curvature, fabs(contact->curvature));
         }
@@ -108,5 +110,5 @@ bool leg_is_near_singular(const StepContext *context, const Island *island)
         forces += context->balls[island->members[i]].mass *
                   (pull + curvature * vec_square(flight->path.velocity));
     }
-    return tension > MOST_LEVERAGE * forces;
+    return anchors > 1 && tension > MOST_LEVERAGE * forces;
 }

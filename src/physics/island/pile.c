@@ -3,6 +3,7 @@
 #include "physics/island/narrow_phase.h"
 #include "physics/island/pile_joints.h"
 #include "physics/island/position_correction.h"
+#include "physics/island/stall.h"
 
 static const IntegratorId METHOD = INTEGRATOR_VELOCITY_VERLET;
 
@@ -55,6 +56,7 @@ static void make_rows(StepContext *context, IslandSolver *solver, Island *island
                 island->touches[count++] = island->touches[i];
         }
     }
+    island->touch_count = count;
     island->first_row = solver->piles.count;
     context->out_of_memory |= !pile_solver_add(&solver->piles, island->touches, count);
     island->row_count = solver->piles.count - island->first_row;
@@ -106,9 +108,9 @@ static void start_joint(StepContext *context, Contact *joint, double h)
         context_stall(context, touch->other);
 }
 
-void pile_plan(StepContext *context, IslandSolver *solver, Island *island)
+static void first_half(StepContext *context, IslandSolver *solver, Island *island)
 {
-    const double h = island->duration = greater(context->length - island->since, INSTANT);
+    const double h = island->duration;
     const BallGroup group = island_group(context, island, METHOD);
     for (Contact *joint = island->contacts; joint < island->contacts + island->contact_count;
          joint++)
@@ -120,6 +122,25 @@ void pile_plan(StepContext *context, IslandSolver *solver, Island *island)
         context->bodies[island->members[i]].velocity = context->flights[island->members[i]].mean;
     make_rows(context, solver, island);
     solve(context, solver, island);
+}
+
+static bool must_stall(const StepContext *context, const Island *island)
+{
+    if (!stall_is_possible(context, island->members, island->member_count))
+        return false;
+    for (const int *ball = island->members; ball < island->members + island->member_count; ball++)
+        context->flights[*ball].twist = context->bodies[*ball].spin - context->flights[*ball].spin;
+    return stall_by_force(context, island->members, island->member_count, island->duration);
+}
+
+void pile_plan(StepContext *context, IslandSolver *solver, Island *island)
+{
+    island->duration = greater(context->length - island->since, INSTANT);
+    first_half(context, solver, island);
+    if (must_stall(context, island)) {
+        stall_all(context, island->members, island->member_count);
+        first_half(context, solver, island);
+    }
     for (int i = 0; i < island->member_count; i++) {
         const Body *body = &context->bodies[island->members[i]];
         Flight *flight = &context->flights[island->members[i]];
@@ -192,6 +213,15 @@ static int correct_row(const StepContext *context, PileRow *row, double rate)
     return ropes;
 }
 
+static void correct_ropes(const StepContext *context, const PileProblem *problem)
+{
+    for (int i = 0; i < problem->row_count * LANES; i++) {
+        const Touch touch = pile_row_touch(&problem->rows[i / LANES], i % LANES);
+        if (touch.partner.kind == PARTNER_LINK)
+            correct_link(context, &touch, touch_nearest(context, &touch, AT_END));
+    }
+}
+
 static void correct(StepContext *context, IslandSolver *solver, const Island *island)
 {
     const PileProblem problem = problem_of(solver, island);
@@ -200,6 +230,8 @@ static void correct(StepContext *context, IslandSolver *solver, const Island *is
         count_supports(context, &problem.rows[i]);
     for (int i = 0; i < problem.row_count; i++)
         ropes += correct_row(context, &problem.rows[i], 1 / context->length);
+    for (int round = 1; ropes > 0 && round < ROPE_CORRECTION_ROUNDS; round++)
+        correct_ropes(context, &problem);
     correct_joints(context, solver, island);
     for (int i = 0; i < island->member_count; i++) {
         Flight *flight = &context->flights[island->members[i]];
@@ -209,8 +241,10 @@ static void correct(StepContext *context, IslandSolver *solver, const Island *is
     }
     for (Contact *joint = island->contacts; joint < island->contacts + island->contact_count;
          joint++) {
-        if (joint->is_hinged)
-            correct_no_deeper(context, joint);
+        Flight *flight = &context->flights[joint->touch.ball];
+        flight->stays_in_pile |=
+            joint->is_hinged && joint->total.normal > 0 && flight->supports > 0;
+        joint->feature = touch_feature(context, &joint->touch, AT_END);
         contact_move_to_end(context, joint);
         contact_weigh(joint, &context->bodies[joint->touch.ball],
                       &context->bodies[joint->touch.other]);

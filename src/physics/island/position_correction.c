@@ -75,37 +75,11 @@ void correct_link(const StepContext *context, const Touch *touch, Separation apa
     }
 }
 
-/* A hinged plank is as firm as a fixture here. */
-static void correct_from_hinge(const StepContext *context, Contact *contact)
-{
-    Flight *flight = &context->flights[contact->touch.ball];
-    contact->feature = touch_feature(context, &contact->touch, AT_END);
-    contact_move_to_end(context, contact);
-    const double excess = positive_part(-contact->gap - PILE_SLOP * flight->radius);
-    flight->end.position = vec_step(flight->end.position, contact->normal, excess);
-    flight->stays_in_pile |= contact->total.normal > 0 && flight->supports > 0;
-}
-
-void correct_no_deeper(const StepContext *context, const Contact *hinged)
-{
-    Flight *flight = &context->flights[hinged->touch.ball];
-    const Fixture plank = touch_hinged_plank(context, &hinged->touch, AT_END);
-    const Vec2 arrived = flight_position_at(flight, context->length);
-    const double gap = fixture_separation(&plank, flight->end.position, flight->radius).gap;
-    if (gap < -PILE_DEEPEST * flight->radius &&
-        gap < fixture_separation(&plank, arrived, flight->radius).gap)
-        flight->end.position = arrived;
-}
-
 void correct_joints(StepContext *context, IslandSolver *solver, const Island *island)
 {
     bool has_rods = false;
-    for (int i = 0; i < island->contact_count; i++) {
-        if (island->contacts[i].is_hinged)
-            correct_from_hinge(context, &island->contacts[i]);
-        else
-            has_rods = true;
-    }
+    for (int i = 0; i < island->contact_count; i++)
+        has_rods |= contact_is_rod(&island->contacts[i]);
     if (!has_rods)
         return;
     /* One at a time mends large errors safely; all at once then mends what is left. */
@@ -121,21 +95,46 @@ void correct_joints(StepContext *context, IslandSolver *solver, const Island *is
     correct_exact(context, solver, island);
 }
 
+enum { MOST_NEAR_HINGES = 4 };
+
 /* The fixtures round one ball. */
 typedef struct {
     const Fixture *all;
     const int *indices;
-    int count;
-    double radius; /* m; the ball's, less the overlap that it may keep */
+    int fixed_count;
+    Fixture hinged[MOST_NEAR_HINGES]; /* as they end the step */
+    int count;                        /* of both */
+    double radius;                    /* m; the ball's, less the overlap that it may keep */
 } Surroundings;
+
+static Separation separation_from(const Surroundings *near, int index, Vec2 centre)
+{
+    const Fixture *fixture = index < near->fixed_count ? &near->all[near->indices[index]]
+                                                       : &near->hinged[index - near->fixed_count];
+    return fixture_separation(fixture, centre, near->radius);
+}
+
+static void add_hinges(const StepContext *context, Surroundings *near, Vec2 centre, double reach)
+{
+    for (int hinge = first_hinge(&context->forces);
+         hinge < context->forces.ball_count && near->count - near->fixed_count < MOST_NEAR_HINGES;
+         hinge++) {
+        const Flight *flight = &context->flights[hinge];
+        if (vec_square(vec_sub(centre, flight->pivot)) > square(flight->radius + reach))
+            continue;
+        const Fixture plank =
+            fixture_turned(&context->stage->fixtures[context->balls[hinge].hinge.fixture],
+                           flight->pivot, flight_position_at(flight, context->length).x);
+        if (fixture_separation(&plank, centre, reach).gap < 0)
+            near->hinged[near->count++ - near->fixed_count] = plank;
+    }
+}
 
 static double worst_overlap(const Surroundings *near, Vec2 centre)
 {
     double worst = 0;
-    for (int i = 0; i < near->count; i++) {
-        const Fixture *fixture = &near->all[near->indices[i]];
-        worst = greater(worst, -fixture_separation(fixture, centre, near->radius).gap);
-    }
+    for (int i = 0; i < near->count; i++)
+        worst = greater(worst, -separation_from(near, i, centre).gap);
     return worst;
 }
 
@@ -143,8 +142,7 @@ static Vec2 pushed_out(const Surroundings *near, Vec2 centre)
 {
     for (int round = 0; round < int_min(near->count * 2 - 1, CORRECTION_ROUNDS); round++) {
         for (int i = 0; i < near->count; i++) {
-            const Fixture *fixture = &near->all[near->indices[i]];
-            const Separation apart = fixture_separation(fixture, centre, near->radius);
+            const Separation apart = separation_from(near, i, centre);
             centre = vec_step(centre, apart.normal, greater(-apart.gap, 0));
         }
     }
@@ -168,9 +166,12 @@ void correct_from_fixtures(const StepContext *context, Flight *flight)
     flight->end.position = within(flight->end.position, arrived, most);
     if (stage_is_clear(stage, &box))
         return;
-    const Surroundings near = {stage->fixtures, context->found,
-                               stage_search_solids(stage, &box, context->found),
-                               flight->radius * (1 - PILE_SLOP)};
+    Surroundings near; /* not zeroed: the planks' places are most of it, and seldom needed */
+    near.all = stage->fixtures;
+    near.indices = context->found;
+    near.count = near.fixed_count = stage_search_solids(stage, &box, context->found);
+    near.radius = flight->radius * (1 - PILE_SLOP);
+    add_hinges(context, &near, arrived, flight->radius + most);
     const Vec2 cleared = within(pushed_out(&near, flight->end.position), arrived, most);
     /* A wedged ball stays put rather than go deeper into anything. */
     const bool worse =

@@ -37,8 +37,6 @@ static inline double correct_pair(Flight *a, Flight *b)
 
 void correct_link(const StepContext *context, const Touch *touch, Separation apart);
 void correct_joints(StepContext *context, IslandSolver *solver, const Island *island);
-/* Takes back all that a ball was moved by, if that has left it too deep in a hinged plank. */
-void correct_no_deeper(const StepContext *context, const Contact *hinged);
 void correct_from_fixtures(const StepContext *context, Flight *flight);
 
 #endif

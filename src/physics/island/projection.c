@@ -42,8 +42,7 @@ ContactProblem projection_begin(StepContext *context, IslandSolver *solver, cons
     return problem;
 }
 
-void projection_euler_step(StepContext *context, IslandSolver *solver, const Island *island,
-                           double h)
+void projection_coast(StepContext *context, IslandSolver *solver, const Island *island, double h)
 {
     ContactProblem problem = projection_begin(context, solver, island);
     problem.chord_time = h;
@@ -57,7 +56,9 @@ void projection_euler_step(StepContext *context, IslandSolver *solver, const Isl
     }
     if (!contacts_solve(&solver->direct, &problem))
         return;
-    for (int i = 0; i < island->member_count; i++) {
+    for (int i = 0; i < problem.count; i++)
+        island->contacts[i].centripetal = problem.contacts[i].total.normal;
+    for (int i = 0; context->integrator == INTEGRATOR_EULER && i < island->member_count; i++) {
         const int ball = island->members[i];
         flight_move_by(&context->flights[ball], context->bodies[ball].velocity, h);
     }

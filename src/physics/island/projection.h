@@ -24,9 +24,10 @@ void island_solver_free(IslandSolver *solver);
  * problem has no contacts. */
 ContactProblem projection_begin(StepContext *context, IslandSolver *solver, const Island *island);
 
-/* Euler's step, x + v h, put back on the rods and on the contacts that carry a load. */
-void projection_euler_step(StepContext *context, IslandSolver *solver, const Island *island,
-                           double h);
+/* For the methods that know only the forces at the start. Finds the impulses that would keep balls
+ * on their rods and loaded contacts if they coasted for h seconds, and leaves each in its contact's
+ * `centripetal`. Under Euler, whose move is x + v h, the balls then go that way. */
+void projection_coast(StepContext *context, IslandSolver *solver, const Island *island, double h);
 
 /* For a BallGroup: adds the tension to the accelerations, and leaves it in the copy's impulses. */
 typedef struct {

@@ -67,7 +67,7 @@ static void aim(const StepContext *context, const Island *island, IntegratorId m
     for (int i = 0; i < island->contact_count; i++) {
         Contact *contact = &island->contacts[i];
         contact->target = axes_scale(contact->start, parts ? 0 : 1 - share);
-        contact->target.normal = 0;
+        contact->target.normal = contact->centripetal = 0;
         if (method == INTEGRATOR_RK4)
             continue;
         contact->total =
@@ -115,8 +115,8 @@ static bool first_half(StepContext *context, IslandSolver *solver, Island *islan
 
 static void finish_paths(StepContext *context, IslandSolver *solver, const Island *island)
 {
-    if (context->integrator == INTEGRATOR_EULER && island->contact_count > 0)
-        projection_euler_step(context, solver, island, island->duration);
+    if (method_of(context, island) == INTEGRATOR_TAYLOR && island->contact_count > 0)
+        projection_coast(context, solver, island, island->duration);
 }
 
 static void stand(const StepContext *context, Island *island)
@@ -129,11 +129,12 @@ static void stand(const StepContext *context, Island *island)
 bool rattle_plan(StepContext *context, IslandSolver *solver, Island *island)
 {
     const double left = context->length - island->since;
-    if (left < INSTANT * MOST_LEGS) {
+    if (left < INSTANT) {
         stand(context, island);
         return true;
     }
-    double legs = lesser(ceil(leg_parts_expected(context, island, left)), MOST_LEGS);
+    const double most = lesser(floor(left / INSTANT), MOST_LEGS);
+    double legs = lesser(ceil(leg_parts_expected(context, island, left)), most);
     for (int attempt = 0; attempt < LEG_ATTEMPTS; attempt++) {
         const bool solved = first_half(context, solver, island, left / legs);
         if (contacts_pressures(island->contacts, island->contact_count) > EXACT_CONTACTS)
@@ -148,7 +149,7 @@ bool rattle_plan(StepContext *context, IslandSolver *solver, Island *island)
             finish_paths(context, solver, island);
             return true;
         }
-        legs = lesser(ceil(legs * parts), MOST_LEGS);
+        legs = lesser(ceil(legs * parts), most);
     }
     return false;
 }
@@ -167,9 +168,16 @@ Vec2 rattle_acceleration(const StepContext *context, const Island *island, int b
 /* The first guess is that the force stays as it was in the first half. */
 static void aim_at_end(const StepContext *context, Contact *contact, IntegratorId method)
 {
+    const double share = INTEGRATORS[method].bend_share;
     const double starting_gap = contact->gap;
-    if (method == INTEGRATOR_TAYLOR) /* it knows only the forces at the start */
-        contact_apply_in(contact, context->bodies, contact->total);
+    Axes guess = axes_scale(contact->total, method == INTEGRATOR_RK4 ? 0 : 1 / share - 1);
+    if (method == INTEGRATOR_TAYLOR) {
+        /* It knows only the forces at the start. Were the centripetal force among those, anything
+         * that turns would speed itself up without bound. */
+        guess.normal -= contact->centripetal;
+        contact_apply_in(contact, context->bodies, guess);
+        guess = (Axes){contact->centripetal, 0, 0};
+    }
     contact_move_to_end(context, contact);
     const bool touches =
         contact->total.normal != 0 || contact_is_rod(contact) ||
@@ -177,9 +185,7 @@ static void aim_at_end(const StepContext *context, Contact *contact, IntegratorI
     contact->target = (Axes){touches ? 0 : -INFINITY, 0, 0};
     contact_weigh(contact, &context->bodies[contact->touch.ball],
                   &context->bodies[contact->touch.other]);
-    const double share = INTEGRATORS[method].bend_share;
-    if (method != INTEGRATOR_RK4 && method != INTEGRATOR_TAYLOR)
-        contact_apply_in(contact, context->bodies, axes_scale(contact->total, 1 / share - 1));
+    contact_apply_in(contact, context->bodies, guess);
     contact->total = axes_scale(contact->total, 1 / share);
 }
 
