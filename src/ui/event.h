@@ -17,7 +17,8 @@ enum {
     PRESS_DOWN,
     PRESS_RIGHT,
     PRESS_LEFT,
-    PRESS_OTHER, /* a function key or the like */
+    PRESS_OTHER,        /* a function key or the like */
+    PRESS_RIGHT_BUTTON, /* of the mouse; the event says where */
 };
 
 typedef enum {

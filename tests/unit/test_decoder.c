@@ -99,7 +99,7 @@ TEST(the_left_button_is_reported_in_both_forms)
                    "<press 9,4><drag 299,-3><release 0,0>");
     assert_decodes("\033[M !\"\033[M@q\xff\033[M#q!", "<press 0,1><drag 80,222><release 80,0>");
     assert_decodes("\033[M \001q\033[M#\033q", "<press 224,80><release 250,80>");
-    assert_decodes("\033[<2;1;1M\033[<66;1;1M\033[<64;1;1m", "");
+    assert_decodes("\033[<1;1;1M\033[<66;1;1M\033[<64;1;1m", "");
     assert_decodes("\033[<64;3;4M\033[<81;1;1M\033[Ma#$",
                    "<wheel 2,3><up><wheel 0,0><down><wheel 2,3><down>");
 }
