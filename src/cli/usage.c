@@ -44,11 +44,11 @@ ExitCode usage_list(void)
     for (int i = 0; i < builtin_count(); i++) {
         Scene scene;
         Error error;
-        Text spare = {0};
-        const Slice bytes = playlist_make(&(Playlist){0}, i, &ANY_COMMISSION, &spare);
+        Text text = {0};
+        builtin_compose(i, &ANY_COMMISSION, &text);
         const bool read =
-            (!spare.failed || FAIL_MEMORY(&error)) && scene_read(&scene, bytes, &error);
-        text_free(&spare);
+            (!text.failed || FAIL_MEMORY(&error)) && scene_read(&scene, text_slice(&text), &error);
+        text_free(&text);
         if (!read)
             return complain_about(builtin_name(i), &error);
         output("%-10s %s\n", builtin_name(i), text_string(&scene.title));

@@ -1,15 +1,17 @@
 #!/bin/sh
 # Records man/fallterm.gif: it plays a cast in a real terminal, and photographs each frame. Run it
 # from the top of the tree, after make. It needs these Debian packages:
-#     xvfb xauth xterm fonts-dejavu-core imagemagick gifsicle
+#     xvfb xauth xterm xfonts-base imagemagick gifsicle
 set -eu
 export LC_ALL=C.UTF-8
 
-SEED=${SEED:-1}
-SIZE=120x36
+SEED=2
+SIZE=150x45
 FPS=20
-FROM=12 # seconds; by then the machine is full of marbles
-TO=24
+FROM=16 # seconds; by then the machine is full of marbles
+TO=26
+# Cells of 6x12 pixels, which its blocks fill without a seam.
+FONT=-misc-fixed-medium-r-semicondensed--12-110-75-75-c-60-iso10646-1
 
 # The bytes of each event on a line, as printf %b wants them.
 cast() {
@@ -23,7 +25,7 @@ cast() {
 photograph() {
     stty -icanon -echo -opost
     count=1000
-    cast | while read -r second bytes; do
+    while read -r second bytes; do
         printf '%b' "$bytes"
         if [ "$second" -ge $FROM ] && [ "$second" -lt $TO ]; then
             printf '\033[5n'
@@ -31,7 +33,7 @@ photograph() {
             count=$((count + 1))
             import -silent -window "$WINDOWID" -depth 8 "$1/$count.ppm"
         fi
-    done
+    done < "$1/cast"
 }
 
 if [ $# -gt 0 ]; then
@@ -41,8 +43,9 @@ fi
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-xvfb-run -a -s '-screen 0 1280x960x24' xterm -geometry $SIZE -fa 'DejaVu Sans Mono' -fs 9 \
-    -bg '#14161b' -fg '#d5dae2' -b 8 -xrm '*forceBoxChars: false' -e sh "$0" "$work"
+cast > "$work/cast"
+xvfb-run -a -s '-screen 0 1280x960x24' xterm -geometry $SIZE -fn $FONT \
+    -bg '#14161b' -fg '#d5dae2' -b 8 -e sh "$0" "$work"
 # One palette for all the frames, so that what stands still is stored once.
 convert "$work"/1[0-9][05]1.ppm -append +dither -colors 96 -unique-colors "$work/palette.png"
 mogrify -format gif +dither -remap "$work/palette.png" "$work"/*.ppm

@@ -271,7 +271,7 @@ void app_resize(App *app, int columns, int rows)
         follow(app, rounds_refit(run, &app->notices));
 }
 
-/* A question or a half-typed line is about the scene as it is, so the file waits for its end. */
+/* A question is about the scene as it is, so the file waits for its end. */
 static bool may_reload(const App *app)
 {
     return !dialog_is_open(&app->dialog);

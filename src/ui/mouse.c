@@ -7,6 +7,7 @@
 /* Real seconds. */
 static const double POUR_DELAY = 0.3; /* so that a click is one ball */
 static const double POUR_PERIOD = 0.07;
+static const double LONGEST_GAP = 1; /* after which, as after Ctrl-Z, the button may well be up */
 static const double SPARK_LIFE = 0.3;
 static const double SPARK_PERIOD = 0.05;
 
@@ -91,7 +92,7 @@ bool mouse_tick(const Context *context)
     const Run *run = context->run;
     const double now = run->clock.now;
     bool changed = false;
-    mouse->pouring &= !run->paused;
+    mouse->pouring &= !run->paused && now - mouse->pour_at < LONGEST_GAP;
     if (mouse->pouring && now >= mouse->pour_at) {
         mouse->pour_at = now + POUR_PERIOD;
         Error error; /* with no room just now, the stream waits */
