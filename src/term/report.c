@@ -9,6 +9,7 @@
 /* The bits of a mouse report's code. */
 enum {
     MOUSE_BUTTON = 3,
+    MOUSE_RIGHT = 2,
     MOUSE_RELEASED = 3,
     MOUSE_MOVED = 32,
     MOUSE_WHEEL = 64, /* then button 0 is up and 1 is down */
@@ -23,6 +24,11 @@ static bool read_mouse(int code, int x, int y, bool released, Event *event)
     const EventKind pressed = code & MOUSE_MOVED ? EVENT_MOUSE_DRAG : EVENT_MOUSE_DOWN;
     *event = (Event){.kind = released ? EVENT_MOUSE_UP : pressed, .column = x - 1, .row = y - 1};
     const int button = code & (MOUSE_WHEEL_AND_MORE | MOUSE_BUTTON);
+    if (button == MOUSE_RIGHT && event->kind == EVENT_MOUSE_DOWN) {
+        event->kind = EVENT_KEY;
+        event->key = PRESS_RIGHT_BUTTON;
+        return true;
+    }
     if (button != MOUSE_WHEEL && button != MOUSE_WHEEL + 1)
         return button == 0;
     event->kind = EVENT_WHEEL;

@@ -188,6 +188,7 @@ static const Binding BINDINGS[] = {
     {"?", NULL, "show or hide this help", turn_help_page, {{'?', 0}}, .timing = AT_ONCE},
 
     {"click", NULL, "drop there; hold to pour", .group = "Play"}, /* see mouse_on_mouse */
+    {"right click", NULL, "set off a burst", mouse_burst, .keys = {{PRESS_RIGHT_BUTTON, 0}}},
     {"s", NULL, "shake", shake, .keys = {{'s', 0}}},
     {"b", NULL, "drop another ball", drop, .keys = {{'b', 0}}},
     {"a", NULL, "aim and launch a ball", mode_request, .keys = {{'a', REQUEST_AIM}}},

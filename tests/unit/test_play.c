@@ -5,10 +5,25 @@
 
 static const char RESTING[] = "ball x=8 y=0.25";
 
+static void right_click(Player *player, int column, int row)
+{
+    app_handle(&player->app, &(Event){EVENT_KEY, PRESS_RIGHT_BUTTON, column, row});
+}
+
 static Vec2 point_at(const Player *player, int column, int row)
 {
     const Layout layout = layout_of(&player->app.viewer, &player->app.run);
     return camera_to_world(&layout.camera, column, row);
+}
+
+TEST(only_a_press_of_the_right_button_is_reported)
+{
+    Event event;
+    assert_true(report_sgr_mouse(slice_of("2;10;5M"), &event));
+    assert_true(event.kind == EVENT_KEY && event.key == PRESS_RIGHT_BUTTON);
+    assert_true(event.column == 9 && event.row == 4);
+    assert_false(report_sgr_mouse(slice_of("34;10;5M"), &event));
+    assert_false(report_sgr_mouse(slice_of("2;10;5m"), &event));
 }
 
 TEST(a_click_drops_one_ball_there_and_books_it)
@@ -47,6 +62,25 @@ TEST(holding_pours_at_the_pointer_until_a_release_or_a_key)
         assert_int_equal(world->ball_count, poured);
         player_close(player);
     }
+}
+
+TEST(a_burst_throws_balls_outward_and_its_sparks_go_by_themselves)
+{
+    Player *player = player_open(
+        "world gravity=0\nball x=6 y=4.5\nball x=10 y=4.5\nball x=15 y=4.5", USUAL_CONFIG);
+    const World *world = player_world(player);
+    player_press(player, " ");
+    right_click(player, 40, 11);
+    const Ball *balls = world->balls;
+    assert_true(balls[0].centre.velocity.x < 0 && balls[2].centre.velocity.x > 0);
+    assert_true(balls[1].centre.velocity.x > 3 * balls[2].centre.velocity.x);
+    assert_near(world->ledger.added, world_energy(world).kinetic, 1e-12);
+    assert_contains(player_screen(player), "*");
+    assert_false(isinf(app_deadline(&player->app)));
+    player_wait(player, 0.5);
+    assert_lacks(player_screen(player), "*");
+    assert_true(isinf(app_deadline(&player->app)));
+    player_close(player);
 }
 
 TEST(a_shake_lifts_every_ball_and_going_back_forgets_it)
@@ -157,8 +191,10 @@ TEST(any_keys_and_buttons_leave_a_sound_run_and_a_whole_screen)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        scratch_test(only_a_press_of_the_right_button_is_reported),
         scratch_test(a_click_drops_one_ball_there_and_books_it),
         scratch_test(holding_pours_at_the_pointer_until_a_release_or_a_key),
+        scratch_test(a_burst_throws_balls_outward_and_its_sparks_go_by_themselves),
         scratch_test(a_shake_lifts_every_ball_and_going_back_forgets_it),
         scratch_test(a_touched_scene_at_rest_says_how_to_start_again),
         scratch_test(n_shows_the_title_for_a_while),
