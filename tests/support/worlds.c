@@ -6,7 +6,12 @@
 
 Slice scene_text(const char *scene)
 {
-    return builtin_find(scene) >= 0 ? builtin_text(builtin_find(scene)) : slice_of(scene);
+    static Text text;
+    if (builtin_find(scene) < 0)
+        return slice_of(scene);
+    text_free(&text);
+    builtin_compose(builtin_find(scene), &(Commission){1, 80, 23, 2}, &text);
+    return text_slice(&text);
 }
 
 World world_from(const char *scene)

@@ -8,7 +8,8 @@
 #define G 9.81
 #define H (1.0 / 120)
 
-/* The text of a scene, or the name of a built-in one. */
+/* The text of a scene, or the name of a built-in one, whose text is that for seed 1 at 80x24 and
+ * lasts until the next call. */
 Slice scene_text(const char *scene);
 World world_from(const char *scene);
 

@@ -1,14 +1,5 @@
-/* Each built-in scene shows what it is meant to. */
+/* Each built-in scene file shows what it is meant to. The composed scenes have test_composed.c. */
 #include "support/scenes.h"
-
-TEST(planks_bounces_and_rests_within_forty_seconds)
-{
-    const Ending end = ending_of("planks", INTEGRATOR_VERLET, 40);
-    assert_int_equal(end.status, WORLD_RESTING);
-    assert_near(end.position[0].y, 0.42, 1e-8);
-    assert_true(end.ledger.impacts >= 20);
-    assert_near(end.energy.drift, 0, 1e-6);
-}
 
 TEST(classic_visits_its_six_planks_in_order)
 {
@@ -33,21 +24,6 @@ TEST(euler_spirals_away_within_ten_seconds)
         assert_true(euler.energy.drift > 0.3 * fabs(euler.ledger.initial));
         assert_near(verlet.energy.drift / verlet.ledger.initial, 0, 0.01);
     }
-}
-
-TEST(a_fair_share_of_sensible_shots_land_in_the_basket)
-{
-    int hits = 0;
-    for (int shot = 0; shot < 100; shot++) {
-        const div_t aim = div(shot, 10);
-        World world = world_from("slingshot");
-        world_launch(&world, 0, vec_polar(9.5 + 0.25 * aim.rem, (40 + 2 * aim.quot) * DEGREE));
-        run_for(&world, 12);
-        const Vec2 at = world.balls[0].centre.position;
-        hits += at.x > 12 && at.x < 14.6 && at.y > 1.4;
-        world_free(&world);
-    }
-    assert_in_range(hits, 15, 70);
 }
 
 TEST(the_cradle_sends_the_far_ball_as_high_as_the_near_one_began)
@@ -197,10 +173,8 @@ TEST(galton_forms_a_bell)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(planks_bounces_and_rests_within_forty_seconds),
         cmocka_unit_test(classic_visits_its_six_planks_in_order),
         cmocka_unit_test(euler_spirals_away_within_ten_seconds),
-        cmocka_unit_test(a_fair_share_of_sensible_shots_land_in_the_basket),
         cmocka_unit_test(the_cradle_sends_the_far_ball_as_high_as_the_near_one_began),
         cmocka_unit_test(the_double_pendulum_parts_the_integrators_within_ten_seconds),
         cmocka_unit_test(chaos_looks_like_one_pendulum_and_then_fans_out),

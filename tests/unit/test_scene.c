@@ -316,7 +316,7 @@ TEST(every_built_in_scene_prints_back_as_the_same_run)
 {
     assert_true(builtin_count() >= 18);
     for (int i = 0; i < builtin_count(); i++) {
-        Text text = tidied(builtin_text(i), &NO_OVERRIDES);
+        Text text = tidied(scene_text(builtin_name(i)), &NO_OVERRIDES);
         World original = world_from(builtin_name(i));
         World again = world_from(text_string(&text));
         run_for(&original, 0.5);

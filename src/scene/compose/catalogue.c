@@ -5,14 +5,22 @@
 #include "scene/compose/runs.h"
 
 static const PartKind KINDS[] = {
-    {"ramp", draw_ramp, false, INFINITY, 0},      {"waves", draw_waves, false, 1.2, 2},
-    {"stairs", draw_stairs, false, 1, 2},         {"jump", draw_jump, false, INFINITY, 4},
-    {"loop", draw_loop, false, INFINITY, 6},      {"drums", draw_drums, false, INFINITY, 4},
-    {"pegs", draw_pegs, false, 2.5, 4},           {"funnel", draw_funnel, false, 2, 3},
-    {"wheel", draw_wheel, false, 1.1, 5},         {"seesaw", draw_seesaw, false, 1.3, 3},
-    {"flaps", draw_flaps, false, 3, 1},           {"spinner", draw_spinner, false, 3, 1},
-    {"hairpin", draw_hairpin, true, INFINITY, 1}, {"pegs", draw_pegs_back, true, 2.5, 4},
-    {"funnel", draw_funnel_back, true, 2, 3},     {"wheel", draw_mill, true, 1.7, 5},
+    {"ramp", draw_ramp, .most_head = INFINITY},
+    {"waves", draw_waves, .most_head = 1.5, .charm = 3},
+    {"stairs", draw_stairs, .most_head = 1.3, .charm = 4},
+    {"jump", draw_jump, .most_head = INFINITY, .charm = 4},
+    {"loop", draw_loop, .most_head = INFINITY, .charm = 7},
+    {"drums", draw_drums, .most_head = INFINITY, .charm = 5},
+    {"pegs", draw_pegs, .most_head = 2.5, .charm = 3},
+    {"funnel", draw_funnel, .most_head = 2, .charm = 3},
+    {"wheel", draw_wheel, .most_head = 1.1, .charm = 6, .bustle = 4},
+    {"seesaw", draw_seesaw, .most_head = 1.3, .charm = 4, .bustle = 1},
+    {"flaps", draw_flaps, .most_head = 3, .charm = 1, .bustle = 1.5},
+    {"spinner", draw_spinner, .most_head = 3, .charm = 1, .bustle = 1.5},
+    {"hairpin", draw_hairpin, .turns = true, .most_head = INFINITY, .charm = 1},
+    {"pegs", draw_pegs_back, .turns = true, .most_head = 2.5, .charm = 4.5},
+    {"funnel", draw_funnel_back, .turns = true, .most_head = 2, .charm = 3},
+    {"wheel", draw_mill, .turns = true, .most_head = 1.7, .charm = 6, .bustle = 4},
 };
 
 int catalogue_count(void)

@@ -4,12 +4,15 @@
 
 #include "scene/compose/part.h"
 
+enum { SHOWPIECE_CHARM = 5 };
+
 typedef struct {
     const char *name;
     void (*draw)(Part *part);
     bool turns;       /* it sends the marbles back underneath, where it ends at x = 0 or less */
     double most_head; /* faster marbles would fly over it */
     double charm;     /* how much it adds to a machine */
+    double bustle;    /* its motion costs as many bytes on the screen as that of so many marbles */
 } PartKind;
 
 int catalogue_count(void);

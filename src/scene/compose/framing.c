@@ -9,7 +9,7 @@ Vec2 framing_room(const Framing *framing, const Commission *commission)
     /* The side walls take a column each and the floor a row. */
     const Vec2 pane = {int_max(commission->columns - 2, 1),
                        int_max(commission->rows - 1, 1) * commission->aspect};
-    const double ratio = clamp(pane.x / pane.y, 1 / framing->most_ratio, framing->most_ratio);
+    const double ratio = clamp(pane.x / pane.y, 1 / framing->tallest, framing->widest);
     const double area =
         lesser(framing->usual_area * sqrt(pane.x * pane.y / USUAL_PANE), framing->most_area);
     const double height =

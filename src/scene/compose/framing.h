@@ -9,7 +9,7 @@
 typedef struct {
     double usual_area, most_area; /* of the room at 80x24, and in any pane */
     Vec2 least;                   /* width and height, which come before the areas */
-    double most_ratio; /* of the longer side to the shorter; beyond it there are margins */
+    double widest, tallest;       /* ratios of the sides; a pane beyond them gets margins */
 } Framing;
 
 /* A room of the pane's proportions. A larger pane shows both more things and larger ones. */

@@ -7,13 +7,22 @@
 
 /* In marbles' diameters, as are all lengths here. */
 static const Framing FRAMING = {
-    .usual_area = 580, .most_area = 1800, .least = {16, 9.5}, .most_ratio = 14};
+    .usual_area = 560, .most_area = 1300, .least = {16, 10.6}, .widest = 16, .tallest = 4.5};
 static const Vec2 CUP = {3.2, 1.5};
 
 /* A machine has only its height to spend, so it cannot be many times as wide as that. */
-static const double WIDEST_RATIO = 4.2;
+static const double WIDEST_RATIO = 2.6;
 
-enum { SHADES = 4 };
+/* Motion costs bytes on the way to the terminal. In solid colour, so many marbles of so many
+ * columns send about 35 kB a second. Smaller ones cost less, as a power of their size. */
+static const double MOST_BUSTLE = 16;
+static const double BUSTLE_COLUMNS = 4.2;
+static const double BUSTLE_POWER = 1.7;
+static const double PARTS_SHARE = 0.38; /* of the bustle, at most */
+
+static const double SECONDS_PER_PART = 1.7; /* that a marble takes, on average */
+
+enum { MOST_BAYS = 8, SHADES = 4 };
 
 /* All are in the colour cube, and can be seen on black and on white. */
 typedef struct {
@@ -63,13 +72,16 @@ static void write_part(const Bay *bay, const char *name, const Part *part, const
     }
 }
 
-/* A source makes nothing until its first interval is up, so one marble is there from the start. */
+/* A source makes nothing until its first interval is up, so one marble is there from the start.
+ * The spread gives each marble a way of its own through the pegs. */
 static void write_source(const Bay *bay, const Lip *first, double every)
 {
     const Vec2 place =
         vec_scale(in_room(bay, vec_add(first->at, (Vec2){1.5, 0.7})), MARBLE_DIAMETER);
     write_start(bay->text, "\nsource", place);
     write_pair(bay->text, "every", every);
+    write_pair(bay->text, "vy", -1);
+    write_pair(bay->text, "spread", 25);
     write_start(bay->text, "\nball", place);
     text_add(bay->text, " color=magenta\n");
 }
@@ -86,39 +98,57 @@ static void write_cup(const Bay *bay, const Lip *last)
     write_text(bay->text, " color=%s\n", bay->scheme->mover);
 }
 
-static void write_machine(const Bay *bay, Random *random)
+static void write_machine(const Bay *bay, const Route *route, double every)
 {
-    const Route route = route_plan(bay->size, random);
-    write_source(bay, &route.stations[0].entry, random_between(random, 1, 1.3));
-    for (int i = 0; i < route.count; i++) {
-        const Station *station = &route.stations[i];
+    write_source(bay, &route->stations[0].entry, every);
+    for (int i = 0; i < route->count; i++) {
+        const Station *station = &route->stations[i];
         Part part;
         station_draw(station, &part);
         write_part(bay, station->kind ? station->kind->name : "ramp", &part, &station->entry);
     }
-    write_cup(bay, &route.exit);
+    write_cup(bay, &route->exit);
 }
 
-void compose_marbles(const Commission *commission, Text *text)
+static void write_heading(const Commission *commission, Vec2 room, Text *text)
 {
-    Random random = {commission->seed};
-    const Vec2 room = framing_room(&FRAMING, commission);
     text_add(text, "title A marble machine, never the same twice\nworld");
     write_pair(text, "width", room.x * MARBLE_DIAMETER);
     write_pair(text, "height", room.y * MARBLE_DIAMETER);
     write_pair(text, "seed", commission->seed);
     /* Only the track grips, for marbles that gripped each other would wedge. */
     text_add(text, " bounce=0.5 friction=0 rolling=0.005 loop=yes duration=60\n");
+}
 
-    const int bays = (int)ceil(room.x / lesser(WIDEST_RATIO * room.y, WIDEST_BAY));
+void compose_marbles(const Commission *commission, Text *text)
+{
+    Random random = {commission->seed};
+    const Vec2 room = framing_room(&FRAMING, commission);
+    const int bays =
+        int_min((int)ceil(room.x / lesser(WIDEST_RATIO * room.y, WIDEST_BAY)), MOST_BAYS);
+    const Vec2 size = {room.x / bays, room.y};
+    const double columns = clamp(commission->columns / room.x, 1, BUSTLE_COLUMNS);
+    const double allowed = MOST_BUSTLE * pow(BUSTLE_COLUMNS / columns, BUSTLE_POWER);
+
+    Route routes[MOST_BAYS];
+    double bustle = 0;
+    int parts = 0;
+    for (int i = 0; i < bays; i++) {
+        routes[i] = route_plan(&(Brief){size, PARTS_SHARE * allowed - bustle, routes, i}, &random);
+        bustle += routes[i].bustle;
+        parts += routes[i].count;
+    }
+    const double every = clamp(parts * SECONDS_PER_PART / (allowed - bustle), 1, 2.8 * sqrt(bays));
+
+    write_heading(commission, room, text);
     const int scheme = chance_int(&random, 0, COUNT_OF(SCHEMES) - 1);
     const int facing = chance_of(&random, 0.5) ? 1 : -1;
     for (int i = 0; i < bays; i++) {
-        const Bay bay = {.size = {room.x / bays, lesser(room.y, TALLEST_BAY)},
-                         .wall = (facing > 0 ? i : i + 1) * room.x / bays,
+        const Bay bay = {.size = size,
+                         .wall = (facing > 0 ? i : i + 1) * size.x,
                          .facing = facing,
                          .scheme = &SCHEMES[(scheme + i) % COUNT_OF(SCHEMES)],
                          .text = text};
-        write_machine(&bay, &random);
+        write_machine(&bay, &routes[i], every * random_between(&random, 1, 1.08));
     }
 }

@@ -17,8 +17,8 @@ typedef struct {
 static Wheel draw_paddles(Part *part)
 {
     enum { PLANKS = 3 };
-    const double radius = random_between(&part->random, 1.9, 2.6);
-    const double spin = -random_between(&part->random, 2.2, 3) / radius;
+    const double radius = random_between(&part->random, 1.9, 2.3);
+    const double spin = -random_between(&part->random, 1.9, 2.4) / radius;
     const double phase = random_between(&part->random, 0, PI);
     const Vec2 hub = vec_add(part->end, vec_polar(radius + 0.2, -55 * DEGREE));
     for (int i = 0; i < PLANKS; i++)
@@ -75,8 +75,8 @@ void draw_flaps(Part *part)
 {
     static const double SLOPE = -9; /* degrees */
     static const double PITCH = 1.8;
-    const Pivot hinge = {.mass = 0.06, .drag = 1, .least = -75 * DEGREE, .most = 85 * DEGREE};
-    const int count = chance_int(&part->random, 2, 4);
+    const Pivot hinge = {.mass = 0.06, .drag = 3, .least = -75 * DEGREE, .most = 85 * DEGREE};
+    const int count = chance_int(&part->random, 2, 3);
     for (int i = 0; i < count; i++) {
         const double x = 1.2 + i * PITCH;
         part_bar(part, (Vec2){x, x * tan(SLOPE * DEGREE) + 2}, 1.6, -PI / 2, hinge);
@@ -92,7 +92,7 @@ void draw_spinner(Part *part)
     const double arm = random_between(&part->random, 1.5, 2);
     const double x = arm + 0.4;
     part_bar(part, (Vec2){x, x * tan(SLOPE * DEGREE) + arm + 0.5}, 2 * arm, -PI / 2,
-             (Pivot){.share = 0.47, .mass = 0.15, .drag = 0.4});
+             (Pivot){.share = 0.47, .mass = 0.2, .drag = 0.7});
     track_start(part, LIP, SLOPE);
     track_run_to(part, ROLE_TRACK, 2 * x);
 }

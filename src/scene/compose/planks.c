@@ -7,7 +7,7 @@
 #include "scene/compose/piece.h"
 
 static const Framing FRAMING = {
-    .usual_area = 150, .most_area = 330, .least = {7, 5.4}, .most_ratio = 14};
+    .usual_area = 150, .most_area = 330, .least = {7, 5.4}, .widest = 16, .tallest = 6};
 
 static const double GRAVITY = 9.81; /* m/s² */
 static const double LEAST_SLOPE = 0.065;
@@ -21,7 +21,7 @@ static const Vec2 POCKET = {2, 0.55};
 /* A ball slower than CRAWL, in m/s, is dull to watch after DULL_SPELL seconds. */
 static const double CRAWL = 1.2;
 static const double DULL_SPELL = 1.6;
-static const double LONGEST_RUN = 60;  /* s */
+static const double LONGEST_RUN = 80;  /* s */
 static const double MOST_DRIFT = 5e-5; /* of the energy */
 enum { FEWEST_IMPACTS = 12, MOST_DRAFTS = 8 };
 

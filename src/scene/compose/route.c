@@ -11,24 +11,26 @@ static const double LOWEST_LIP = 1.7; /* it must be above the cup */
 static const double END_ROOM = 2.6;   /* between a lip and the wall, for a hairpin or the cup */
 static const double WALL_GAP = 0.3;
 static const double LONGEST_FILLER = 4;
-static const double PATCH = 3; /* the side of the squares that measure how well a bay is filled */
-static const double TRIES_PER_AREA = 4; /* parts tried in all, for each square diameter */
+static const double WIDEST_TURN = 14;
+static const double TRIES_PER_AREA = 8; /* parts tried in all, for each square diameter */
 
 enum {
     STRIPS_PER_UNIT = 2,
     STRIPS = WIDEST_BAY * STRIPS_PER_UNIT + 1,
+    PATCH = 3, /* the side of the squares that measure how well a bay is filled */
+    PATCH_ROWS = TALLEST_BAY / PATCH + 1,
     TRIES_PER_STATION = 14,
 };
 
 /* The heights between which something lies, in each upright strip of the bay. */
 typedef struct {
     double low[STRIPS], high[STRIPS];
-    uint32_t patches[TALLEST_BAY]; /* by rows, a bit for each patch that it touches */
+    uint32_t patches[PATCH_ROWS]; /* by rows, a bit for each patch that it touches */
     Box bounds;
 } Outline;
 
 typedef struct {
-    Vec2 bay;
+    const Brief *brief;
     Route route;
     Outline laid; /* of the route so far */
     int tries;
@@ -66,7 +68,7 @@ static void outline_mark(Outline *outline, Vec2 point, double headroom)
     const int strip = strip_of(point.x);
     outline->low[strip] = lesser(outline->low[strip], point.y);
     outline->high[strip] = greater(outline->high[strip], point.y + headroom);
-    outline->patches[(int)clamp(point.y / PATCH, 0, TALLEST_BAY - 1)] |=
+    outline->patches[(int)clamp(point.y / PATCH, 0, PATCH_ROWS - 1)] |=
         1U << (int)(clamp(point.x, 0, WIDEST_BAY) / PATCH);
     outline->bounds = box_include(outline->bounds, point);
 }
@@ -125,18 +127,18 @@ static Lip survey(const Station *station, Outline *outline)
 
 static double room_ahead(const Layout *layout, double x, int facing)
 {
-    return facing > 0 ? layout->bay.x - x : x;
+    return facing > 0 ? layout->brief->bay.x - x : x;
 }
 
 /* A part answers itself for what it has just beyond the lip, and behind it. */
 static bool fits(const Layout *layout, const Lip *entry, const Outline *outline, const Lip *exit)
 {
-    const Box bay = {{0, 0.6}, layout->bay};
+    const Box bay = {{0, 0.6}, layout->brief->bay};
     if (!box_contains(&bay, &outline->bounds) || exit->at.y < LOWEST_LIP ||
         room_ahead(layout, exit->at.x, exit->facing) < END_ROOM)
         return false;
     for (int i = strip_of(entry->at.x) + entry->facing; i >= 0 && i < STRIPS; i += entry->facing) {
-        if (outline->high[i] > lesser(layout->laid.low[i], layout->bay.y))
+        if (outline->high[i] > lesser(layout->laid.low[i], layout->brief->bay.y))
             return false;
     }
     return true;
@@ -146,9 +148,10 @@ static void append(Layout *layout, const Station *station, const Outline *outlin
 {
     for (int i = 0; i < STRIPS; i++)
         layout->laid.low[i] = lesser(layout->laid.low[i], outline->low[i]);
-    for (int i = 0; i < TALLEST_BAY; i++)
+    for (int i = 0; i < PATCH_ROWS; i++)
         layout->laid.patches[i] |= outline->patches[i];
     layout->route.stations[layout->route.count++] = *station;
+    layout->route.bustle += station->kind ? station->kind->bustle : 0;
     layout->route.exit = exit;
 }
 
@@ -187,17 +190,24 @@ static int last_seen(const Route *route, int end, const PartKind *kind)
     return 0;
 }
 
+static bool may_follow(const Layout *layout, const PartKind *kind)
+{
+    const Route *route = &layout->route;
+    const int seen = last_seen(route, route->count, kind);
+    return route->exit.head <= kind->most_head && (seen == 0 || seen > (kind->turns ? 1 : 3)) &&
+           route->bustle + kind->bustle <= layout->brief->most_bustle;
+}
+
 static bool extend(Layout *layout, Random *random)
 {
     const Route *route = &layout->route;
     const double ahead = room_ahead(layout, route->exit.at.x, route->exit.facing);
     for (int tries = 0; tries < TRIES_PER_STATION && route->count + 2 <= MOST_STATIONS;) {
         const PartKind *kind = catalogue_kind(chance_int(random, 0, catalogue_count() - 1));
-        if (kind->turns ? ahead > 14 : ahead < 2 * END_ROOM)
+        if (kind->turns ? ahead > WIDEST_TURN : ahead < 2 * END_ROOM)
             continue;
         tries++;
-        const int seen = last_seen(route, route->count, kind);
-        if (route->exit.head > kind->most_head || (seen > 0 && seen <= (kind->turns ? 1 : 3)))
+        if (!may_follow(layout, kind))
             continue;
         layout->tries++;
         const Station station = {kind, {random_bits(random)}, .entry = route->exit};
@@ -210,43 +220,71 @@ static bool extend(Layout *layout, Random *random)
 static void lay_route(Layout *layout, Random *random)
 {
     const Station first = {.width = FIRST_RAMP,
-                           .entry = {{0, layout->bay.y - SOURCE_HEIGHT}, 1, 0}};
+                           .entry = {{0, layout->brief->bay.y - SOURCE_HEIGHT}, 1, 0}};
     Outline outline;
     const Lip exit = survey(&first, &outline);
     layout->route.count = 0;
+    layout->route.bustle = 0;
     layout->tries++;
     outline_clear(&layout->laid);
     append(layout, &first, &outline, exit);
-    while (extend(layout, random))
-        continue;
+    for (bool grew = true; grew;)
+        grew = extend(layout, random);
 }
 
-/* Each machine has a favourite kind of part, or all would tend to the same few. */
-static double merit(const Layout *layout, const PartKind *favourite)
+/* Each machine has a taste of its own, or all would tend to the same few parts. `taste` is the seed
+ * of a factor for each kind's charm. */
+static double liking(const PartKind *kind, uint64_t taste)
 {
-    const Route *route = &layout->route;
-    double sum = -2 * route->exit.at.y;
-    for (int row = 0; row < TALLEST_BAY; row++) {
-        for (uint32_t bits = layout->laid.patches[row]; bits != 0; bits &= bits - 1)
-            sum++;
+    Random random = {taste + (uint64_t)(kind - catalogue_kind(0))};
+    return kind->charm * random_between(&random, -0.6, 2.6);
+}
+
+static bool is_repeat(const Layout *layout, int station)
+{
+    const PartKind *kind = layout->route.stations[station].kind;
+    const Route *others = layout->brief->others;
+    for (int i = 0; i < layout->brief->other_count; i++) {
+        if (last_seen(&others[i], others[i].count, kind) > 0)
+            return true;
     }
+    return last_seen(&layout->route, station, kind) > 0;
+}
+
+/* How well it fills the bay, and with what. No machine should be without a showpiece. */
+static double merit(const Layout *layout, uint64_t taste)
+{
+    static const double PER_PATCH = 1.5;
+    static const double PER_HEIGHT_UNUSED = -3;
+    static const double PER_REPEAT = -2.5;
+    static const double FOR_A_SHOWPIECE = 14;
+    const Route *route = &layout->route;
+    double sum = PER_HEIGHT_UNUSED * route->exit.at.y;
+    for (int row = 0; row < PATCH_ROWS; row++) {
+        for (uint32_t bits = layout->laid.patches[row]; bits != 0; bits &= bits - 1)
+            sum += PER_PATCH;
+    }
+    bool has_showpiece = false;
     for (int i = 0; i < route->count; i++) {
         const PartKind *kind = route->stations[i].kind;
-        if (kind)
-            sum += last_seen(route, i, kind) > 0 ? -3 : kind->charm + 5 * (kind == favourite);
+        if (!kind)
+            continue;
+        const bool repeats = is_repeat(layout, i);
+        sum += repeats ? PER_REPEAT - kind->charm / 2 : liking(kind, taste);
+        has_showpiece |= !repeats && kind->charm >= SHOWPIECE_CHARM;
     }
-    return sum;
+    return sum + FOR_A_SHOWPIECE * has_showpiece;
 }
 
-Route route_plan(Vec2 bay, Random *random)
+Route route_plan(const Brief *brief, Random *random)
 {
-    const PartKind *favourite = catalogue_kind(chance_int(random, 0, catalogue_count() - 1));
-    Layout layout = {.bay = bay};
+    const uint64_t taste = random_bits(random);
+    Layout layout = {.brief = brief};
     Route best = {0};
     double most = -INFINITY;
-    while (layout.tries < TRIES_PER_AREA * bay.x * bay.y) {
+    while (layout.tries < TRIES_PER_AREA * brief->bay.x * brief->bay.y) {
         lay_route(&layout, random);
-        const double found = merit(&layout, favourite);
+        const double found = merit(&layout, taste);
         if (found > most) {
             most = found;
             best = layout.route;

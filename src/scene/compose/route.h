@@ -5,7 +5,7 @@
 
 #include "scene/compose/catalogue.h"
 
-enum { MOST_STATIONS = 64, WIDEST_BAY = 42, TALLEST_BAY = 128 };
+enum { MOST_STATIONS = 64, WIDEST_BAY = 38, TALLEST_BAY = 80 };
 
 /* A lip that marbles roll off. */
 typedef struct {
@@ -25,12 +25,20 @@ typedef struct {
 typedef struct {
     Station stations[MOST_STATIONS];
     int count;
-    Lip exit; /* with room for a backboard beyond it, and for a cup below */
+    double bustle; /* of all its parts */
+    Lip exit;      /* with room for a backboard beyond it, and for a cup below */
 } Route;
+
+typedef struct {
+    Vec2 bay;
+    double most_bustle;
+    const Route *others; /* in the same room, whose parts it had better not repeat */
+    int other_count;
+} Brief;
 
 /* Lays many routes by chance, from the bay's top left corner, and returns the one that fills it
  * best with the most varied parts. The time that this takes goes with the bay's area. */
-Route route_plan(Vec2 bay, Random *random);
+Route route_plan(const Brief *brief, Random *random);
 
 /* The station's part, in its own frame. */
 void station_draw(const Station *station, Part *part);

@@ -31,11 +31,11 @@ void draw_waves(Part *part)
 /* The bars of a xylophone. */
 void draw_stairs(Part *part)
 {
-    const int steps = chance_int(&part->random, 3, 5);
-    const Vec2 step = {1.6, -random_between(&part->random, 0.5, 0.65)};
+    const int steps = chance_int(&part->random, 3, 4);
+    const Vec2 step = {1.8, -random_between(&part->random, 0.65, 0.8)};
     for (int i = 0; i < steps; i++) {
         const Vec2 start = {i * step.x + 0.3, (i + 1) * step.y};
-        part_line(part, ROLE_PIN, start, vec_add(start, (Vec2){1.2, -0.12}));
+        part_line(part, ROLE_PIN, start, vec_add(start, (Vec2){1.3, -0.12}));
     }
     track_start(part, (Vec2){steps * step.x + 0.3, (steps + 1) * step.y}, GENTLE);
     track_run_to(part, ROLE_TRACK, part->end.x + 3);
@@ -101,36 +101,35 @@ void draw_loop(Part *part)
     part->head = 2.5;
 }
 
-/* Each drum lies where the last one throws the marbles. Track joins them, for marbles that have
- * knocked each other off course. */
+/* Each drum lies where the last one throws the marbles. A ramp passes under them all, to take the
+ * last throw and any marbles that have knocked each other off course. */
 void draw_drums(Part *part)
 {
-    static const double FALL = 0.75; /* from drum to drum */
+    static const double SLOPE = -7; /* degrees; of that ramp */
     track_start(part, LIP, -14);
     track_run_to(part, ROLE_TRACK, 1.8);
-    const Vec2 lip = part->end;
     const Vec2 top = part_backboard(part, 0.3);
-    const double head = random_between(&part->random, 2.7, 3.2);
+    const double head = random_between(&part->random, 2.6, 3);
     Vec2 marble = {top.x, top.y - head};
     Vec2 way = {0, -sqrt(head)}; /* the velocity, in units that make its square the head */
+    const Vec2 under = {marble.x - 0.2, marble.y - 1.85};
     double tilt = -20 * DEGREE;
-    Vec2 joint = lip;
-    for (int i = chance_int(&part->random, 1, 3); i > 0; i--) {
-        const Vec2 along = vec_polar(1, tilt);
-        const Vec2 normal = vec_left(along);
+    for (int left = chance_int(&part->random, 2, 3); left > 0; left--) {
+        const Vec2 along = vec_polar(0.85, tilt);
+        const Vec2 normal = vec_polar(1, tilt + PI / 2);
         const Vec2 middle = vec_step(marble, normal, -MARBLE_RADIUS);
-        const Piece drum = {.from = vec_step(middle, along, -0.8), .to = vec_add(middle, along)};
-        part_line(part, ROLE_TRACK, joint, drum.from);
+        const Piece drum = {.from = vec_sub(middle, along), .to = vec_add(middle, along)};
         const double bounce = part_add(part, ROLE_SPRING, drum)->finish.bounce;
         way = vec_step(way, normal, -(1 + bounce) * vec_dot(way, normal));
-        marble = landing_of(marble, atan2(way.y, way.x), vec_square(way), FALL);
-        way.y = -sqrt(square(way.y) + FALL);
-        tilt = -5 * DEGREE;
-        joint = drum.to;
+        const double fall = left > 1 ? 0.4 : 2;
+        marble = landing_of(marble, atan2(way.y, way.x), vec_square(way), fall);
+        way.y = -sqrt(square(way.y) + fall);
+        tilt = -3 * DEGREE;
     }
-    track_start(part, joint, -7);
-    track_run_to(part, ROLE_TRACK, marble.x + 3);
-    part->head = 1.5;
+    track_start(part, vec_add(under, (Vec2){-2.3, 1.7}), -70);
+    track_curve_to(part, ROLE_TRACK, 2.8, SLOPE);
+    track_run_to(part, ROLE_TRACK, marble.x + 2);
+    part->head = 1.3;
 }
 
 /* Staggered rows between two guards, over a floor that slopes onward (1) or back (-1). The floor is

@@ -8,7 +8,7 @@
 #include "scene/compose/piece.h"
 
 static const Framing FRAMING = {
-    .usual_area = 144, .most_area = 260, .least = {10, 6}, .most_ratio = 6};
+    .usual_area = 144, .most_area = 260, .least = {10, 6}, .widest = 6, .tallest = 3};
 
 static const double GRAVITY = 9.81; /* m/s² */
 

@@ -1,0 +1,227 @@
+/* The composed scenes, over seeds and shapes. COMPOSED_SEEDS=1000 tries more of them. */
+#include "scene/compose/catalogue.h"
+#include "scene/compose/compose.h"
+#include "support/worlds.h"
+
+typedef struct {
+    int columns, rows;
+} Shape;
+
+/* Each is a terminal less its status line. */
+static const Shape USUAL[] = {{80, 23}, {40, 49}, {200, 11}, {200, 59}};
+static const Shape ODD[] = {{0, 0}, {1, 1}, {7, 3}, {1000, 1}, {1, 1000}, {1000, 1000}};
+static Composer *const COMPOSERS[] = {compose_planks, compose_marbles, compose_slingshot};
+
+typedef void Check(const Commission *commission);
+
+static Text composed(Composer *composer, const Commission *commission)
+{
+    Text text = {0};
+    composer(commission, &text);
+    assert_false(text.failed);
+    return text;
+}
+
+static World world_composed(Composer *composer, const Commission *commission)
+{
+    Text text = composed(composer, commission);
+    const World world = world_from(text_string(&text));
+    text_free(&text);
+    return world;
+}
+
+#define LABEL(commission)                                                                          \
+    formatted("seed %lu at %dx%d", (unsigned long)(commission)->seed, (commission)->columns,       \
+              (commission)->rows)
+
+static void in_every_shape(Check *check, int seeds)
+{
+    const char *wanted = getenv("COMPOSED_SEEDS");
+    const uint32_t last = (uint32_t)(wanted ? strtol(wanted, NULL, 10) : seeds);
+    for (int i = 0; i < COUNT_OF(USUAL); i++) {
+        for (uint32_t seed = 1; seed <= last; seed++)
+            check(&(Commission){seed, USUAL[i].columns, USUAL[i].rows, 2});
+    }
+    for (int i = 0; i < COUNT_OF(ODD); i++)
+        check(&(Commission){UINT32_MAX - (uint32_t)i, ODD[i].columns, ODD[i].rows, 0.5 + 0.7 * i});
+}
+
+TEST(a_seed_always_gives_one_scene_and_the_next_gives_another)
+{
+    for (int i = 0; i < COUNT_OF(COMPOSERS); i++) {
+        Text first = composed(COMPOSERS[i], &(Commission){5, 80, 23, 2});
+        Text again = composed(COMPOSERS[i], &(Commission){5, 80, 23, 2});
+        Text next = composed(COMPOSERS[i], &(Commission){6, 80, 23, 2});
+        assert_string_equal(first.bytes, again.bytes);
+        assert_contains(first.bytes, " seed=5 ");
+        assert_string_not_equal(strstr(first.bytes, "\nplank"), strstr(next.bytes, "\nplank"));
+        text_free(&first);
+        text_free(&again);
+        text_free(&next);
+    }
+}
+
+TEST(planks_and_marbles_fill_the_pane)
+{
+    for (int i = 0; i < 4 * COUNT_OF(USUAL); i++) {
+        const Shape shape = USUAL[i / 4];
+        const Commission commission = {3, shape.columns, shape.rows, i % 4 < 2 ? 2 : 2.4};
+        World world = world_composed(COMPOSERS[i % 2], &commission);
+        const Vec2 room = world.stage->size;
+        const double ratio = (shape.columns - 2) / ((shape.rows - 1) * commission.aspect);
+        assert_near(room.x / room.y / ratio, 1, 1e-3);
+        Box things = BOX_EMPTY;
+        for (int j = 0; j < world.stage->fixture_count; j++)
+            things = box_join(things, fixture_bounds(&world.stage->fixtures[j]));
+        assert_true(box_size(things).x > 0.8 * room.x && box_size(things).y > 0.6 * room.y);
+        world_free(&world);
+    }
+}
+
+static void check_planks(const Commission *commission)
+{
+    World world = world_composed(compose_planks, commission);
+    double lively_at = 0;
+    while (world.status == WORLD_MOVING && world_time(&world) < 90) {
+        world_step(&world);
+        if (vec_length(world.balls[0].centre.velocity) > 1)
+            lively_at = world_time(&world);
+        require(world_time(&world) - lively_at < 2.5, "%s: the ball crawls", LABEL(commission));
+    }
+    require(world.status == WORLD_RESTING && world.balls[0].centre.position.y < 1,
+            "%s: the ball does not rest at the bottom", LABEL(commission));
+    assert_true(world.ledger.impacts >= 8);
+    assert_near(world_energy(&world).drift / world.ledger.initial, 0, 1e-4);
+    world_free(&world);
+}
+
+TEST(the_ball_bounces_to_the_bottom_of_every_zigzag_and_never_crawls)
+{
+    in_every_shape(check_planks, 25);
+}
+
+/* A marble is stuck if it stays within two diameters of one place for eight seconds. */
+static void check_marbles(const Commission *commission)
+{
+    enum { MOST_IDS = 600 };
+    struct {
+        Vec2 place;
+        double since;
+    } seen[MOST_IDS] = {0};
+    World world = world_composed(compose_marbles, commission);
+    while (world_time(&world) < 60) {
+        run_for(&world, 0.25);
+        assert_true(world.status == WORLD_MOVING && world.last_id < MOST_IDS);
+        for (const Ball *ball = world.balls; ball < world.balls + world.ball_count; ball++) {
+            if (vec_distance(ball->centre.position, seen[ball->id].place) > 4 * ball->radius) {
+                seen[ball->id].place = ball->centre.position;
+                seen[ball->id].since = world_time(&world);
+            }
+            require(world_time(&world) - seen[ball->id].since <= 8, "%s: marble %d sticks",
+                    LABEL(commission), ball->id);
+        }
+    }
+    for (int i = 0; i < world.stage->drain_count; i++)
+        require(world_drained(&world, i) > 0, "%s: a cup stays empty", LABEL(commission));
+    world_free(&world);
+}
+
+TEST(marbles_flow_through_every_machine)
+{
+    in_every_shape(check_marbles, 2);
+}
+
+TEST(every_kind_of_part_is_used)
+{
+    Text all = {0};
+    for (uint32_t seed = 1; seed <= 16; seed++)
+        compose_marbles(&(Commission){seed, 200, 59, 2}, &all);
+    assert_true(catalogue_count() >= 8);
+    for (int i = 0; i < catalogue_count(); i++)
+        assert_contains(text_string(&all), formatted("# %s\n", catalogue_kind(i)->name));
+    text_free(&all);
+}
+
+/* A machine of one part, with a marble that comes to its lip at the given speed. */
+static World world_of_part(const char *name, uint64_t seed, double speed)
+{
+    Part part = {.random = {seed}};
+    int kind = 0;
+    while (strcmp(catalogue_kind(kind)->name, name) != 0)
+        kind++;
+    catalogue_kind(kind)->draw(&part);
+    Text text = {0};
+    text_add(&text, formatted("world walls=no friction=0\nball x=0 y=0.251 vx=%g\n", speed));
+    for (int i = 0; i < part.count; i++)
+        piece_write(&part.pieces[i], MARBLE_DIAMETER, &text);
+    const World world = world_from(text_string(&text));
+    text_free(&text);
+    return world;
+}
+
+TEST(a_marble_goes_right_round_the_loop_however_fast_it_comes)
+{
+    for (int i = 0; i < 12; i++) {
+        World world = world_of_part("loop", (uint64_t)i, 1 + 0.5 * i);
+        const Fixture *ring = world.stage->fixtures;
+        while (ring->kind != FIXTURE_ARC || ring->arc.turn < PI)
+            ring++;
+        const Vec2 top = {ring->arc.centre.x, ring->arc.centre.y + ring->arc.radius - 0.25};
+        double nearest = INFINITY;
+        while (world_time(&world) < 3) {
+            world_step(&world);
+            nearest = lesser(nearest, vec_distance(world.balls[0].centre.position, top));
+        }
+        assert_near(nearest, 0, 0.03);
+        world_free(&world);
+    }
+}
+
+static void check_slingshot(const Commission *commission)
+{
+    Text text = composed(compose_slingshot, commission);
+    assert_contains(text.bytes, "view=aim");
+    char *rest = NULL;
+    const double angle = strtod(strstr(text.bytes, "way in: ") + strlen("way in: "), &rest);
+    const double speed = strtod(rest + strlen(" degrees at "), NULL);
+    World world = world_from(text.bytes);
+    run_for(&world, 2);
+    assert_true(world.status == WORLD_RESTING && !world_is_won(&world));
+    world_launch(&world, 0, vec_polar(speed, angle * DEGREE));
+    run_for(&world, 6);
+    require(world_is_won(&world), "%s: the shot misses", LABEL(commission));
+    world_free(&world);
+    text_free(&text);
+}
+
+TEST(the_shot_that_a_slingshot_names_wins_it)
+{
+    in_every_shape(check_slingshot, 25);
+}
+
+TEST(a_bent_piece_is_an_arc_and_its_mirror_image_bends_the_other_way)
+{
+    const Piece bowl = piece_plank((Vec2){-1, 0}, (Vec2){1, 0}, PI, PLAIN_FINISH);
+    const Piece mirrored = piece_placed(bowl, (Vec2){5, 2}, -1);
+    for (int i = 0; i <= 6; i++) {
+        const Vec2 want = vec_polar(1, PI + i * PI / 6);
+        assert_near(vec_distance(piece_point(&bowl, i / 6.0), want), 0, 1e-12);
+        assert_near(vec_distance(piece_point(&mirrored, i / 6.0), (Vec2){5 - want.x, 2 + want.y}),
+                    0, 1e-12);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_seed_always_gives_one_scene_and_the_next_gives_another),
+        cmocka_unit_test(planks_and_marbles_fill_the_pane),
+        cmocka_unit_test(the_ball_bounces_to_the_bottom_of_every_zigzag_and_never_crawls),
+        cmocka_unit_test(marbles_flow_through_every_machine),
+        cmocka_unit_test(every_kind_of_part_is_used),
+        cmocka_unit_test(a_marble_goes_right_round_the_loop_however_fast_it_comes),
+        cmocka_unit_test(the_shot_that_a_slingshot_names_wins_it),
+        cmocka_unit_test(a_bent_piece_is_an_arc_and_its_mirror_image_bends_the_other_way),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
