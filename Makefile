@@ -21,10 +21,10 @@ datadir = $(DATADIR)
 MANDIR ?= $(datadir)/man
 mandir = $(MANDIR)
 
-# In the order that `n` goes round; the first is the default.
+# In the order that `n` goes round; the first is the default. Each NAME is a file
+# src/scene/builtin/NAME.scene, or else a function compose_NAME.
 SCENES = planks marbles classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth \
          eight race pi galton gas blank pit
-COMPOSED = planks marbles slingshot
 
 # Fused multiply-adds would make compilers disagree on a run. Pairing up a Vec2's two halves in a
 # vector register stalls on every call that passed them apart, and costs gcc a fifth of the speed.
@@ -87,12 +87,14 @@ $(BUILD)/src/term/%.o: LOCAL_FLAGS = $(CURSES_CFLAGS)
 $(BUILD)/src/scene/builtin.o: $(BUILTINS)
 
 # As arrays of bytes, since C promises string literals only up to 4095 characters.
-$(BUILTINS): $(SCENES:%=src/scene/builtin/%.scene) Makefile
+$(BUILTINS): $(wildcard src/scene/builtin/*.scene) Makefile
 	@mkdir -p $(@D)
 	$(call brief,GEN,$@) for name in $(SCENES); do \
+	    file=src/scene/builtin/$$name.scene; \
+	    [ -f $$file ] || { echo "{\"$$name\", NULL, compose_$$name},"; continue; }; \
 	    echo "{\"$$name\", (const char[]){"; \
-	    od -An -v -tu1 src/scene/builtin/$$name.scene | sed 's/[0-9][0-9]*/&,/g'; \
-	    case " $(COMPOSED) " in *" $$name "*) echo "0}, compose_$$name},";; *) echo "0}, NULL},";; esac; \
+	    od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; \
+	    echo "0}, NULL},"; \
 	done > $@
 
 # Runs a function of (mode, source, destination) for each installed file.

@@ -1,11 +1,13 @@
 #include "scene/builtin.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/array.h"
 
 typedef struct {
-    const char *name, *text;
+    const char *name;
+    const char *text; /* or else */
     Composer *composer;
 } Builtin;
 
@@ -25,6 +27,7 @@ const char *builtin_name(int index)
 
 Slice builtin_text(int index)
 {
+    assert(!builtin_is_composed(index));
     return slice_of(BUILTINS[index].text);
 }
 

@@ -14,11 +14,11 @@ static const Vec2 CUP = {3.2, 1.5};
 static const double WIDEST_RATIO = 2.6;
 
 /* Motion costs bytes on the way to the terminal. In solid colour, so many marbles of so many
- * columns send about 35 kB a second. Smaller ones cost less, as a power of their size. */
-static const double MOST_BUSTLE = 16;
+ * columns send about 32 kB a second. Smaller ones cost less, as a power of their size. */
+static const double MOST_BUSTLE = 14.5;
 static const double BUSTLE_COLUMNS = 4.2;
 static const double BUSTLE_POWER = 1.7;
-static const double PARTS_SHARE = 0.38; /* of the bustle, at most */
+static const double PARTS_SHARE = 0.4; /* of the bustle, at most */
 
 static const double SECONDS_PER_PART = 1.7; /* that a marble takes, on average */
 
