@@ -93,6 +93,8 @@ static Sheet sheet_for(const Mode *mode, const Run *run, Rect room)
         sheet.label_columns = int_max(sheet.label_columns, slice_of(binding->label).length + GAP);
         sheet.help_columns = int_max(sheet.help_columns, slice_of(binding->help).length);
     }
+    if (sheet.label_columns + sheet.help_columns > most_columns) /* one blank will have to do */
+        sheet.label_columns -= GAP - 1;
     sheet.help_columns =
         int_min(sheet.help_columns, int_max(most_columns - sheet.label_columns, 1));
     const int pitch = sheet.label_columns + sheet.help_columns + GAP;
