@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/array.h"
-#include "base/number.h"
 #include "scene/build.h"
 #include "scene/edit.h"
 #include "scene/line.h"
@@ -18,8 +17,6 @@ typedef struct {
 
 /* What to do if a ball has moved to where an edit puts something. */
 typedef enum { BLOCKED_REFUSES, BLOCKED_RESTARTS } IfBlocked;
-
-enum { MOVED_DECIMALS = 9 }; /* so that 0.1 moved by 0.2 is written as 0.3 */
 
 bool drawing_open(Drawing *drawing, Slice bytes, const Statement *overrides, Error *error)
 {
@@ -83,21 +80,13 @@ static bool draft_load(Draft *draft, const Drawing *drawing, Text *text, Error *
     return loaded && build_world(&draft->start, &draft->scene, &draft->settings, error);
 }
 
-static bool differ_in(KeySet keys, const Statement *a, const Statement *b)
-{
-    for (SceneKey key = 0; key < SK_TOTAL; key++) {
-        if ((keys & SK_BIT(key)) && statement_get(a, key) != statement_get(b, key))
-            return true;
-    }
-    return false;
-}
-
 static bool carry_on(const Drawing *drawing, const Draft *draft, World *running,
                      IfBlocked if_blocked, Error *error)
 {
-    if (differ_in(SK_BIT(SK_RATE) | SK_BIT(SK_INTEGRATOR), &drawing->settings, &draft->settings))
+    if (statements_differ(&drawing->settings, &draft->settings,
+                          SK_BIT(SK_RATE) | SK_BIT(SK_INTEGRATOR)))
         return world_copy(running, &draft->start) || FAIL_MEMORY(error);
-    if (differ_in(ALL_KEYS, &drawing->settings, &draft->settings))
+    if (statements_differ(&drawing->settings, &draft->settings, ALL_KEYS))
         return restart_from(&draft->start, running, error);
     const Fit fit = carry_fit(running, &draft->start, &draft->change);
     if (fit == FIT_BLOCKED && if_blocked == BLOCKED_REFUSES)
@@ -229,30 +218,23 @@ bool drawing_replace_line(Drawing *drawing, World *running, const Statement *sta
                  BLOCKED_RESTARTS, error);
 }
 
-static void move_point(Statement *statement, SceneKey x, SceneKey y, Vec2 offset)
-{
-    const Vec2 point = vec_add(statement_vec(statement, x, y), offset);
-    if (offset.x != 0)
-        statement_set(statement, x, number_round(point.x, MOVED_DECIMALS));
-    if (offset.y != 0)
-        statement_set(statement, y, number_round(point.y, MOVED_DECIMALS));
-}
-
 bool drawing_move(Drawing *drawing, World *running, const Statement *statement, Vec2 offset,
                   Error *error)
 {
-    if (!(STATEMENTS[statement->kind].allowed & SK_BIT(SK_X)) || statement_has(statement, SK_BALL2))
+    if (!statement_has_place(statement))
         return FAIL(error, "this %s has no point of its own to move",
                     STATEMENTS[statement->kind].word);
-    Statement moved = *statement;
-    move_point(&moved, SK_X, SK_Y, offset);
-    if (statement_has(statement, SK_X2))
-        move_point(&moved, SK_X2, SK_Y2, offset);
+    const Statement moved = statement_moved(statement, offset);
+    return drawing_replace(drawing, running, statement, &moved, error);
+}
 
+bool drawing_replace(Drawing *drawing, World *running, const Statement *statement,
+                     const Statement *successor, Error *error)
+{
     const Slice text = text_slice(&drawing->scene.text);
     Text line = {0};
     text_append(&line, slice_between(text, line_start(text, statement->start), statement->start));
-    statement_write(&moved, &line);
+    statement_write(successor, &line);
     text_append(&line, slice_between(text, statement->end, line_end(text, statement->end)));
     const bool done = (!line.failed || FAIL_MEMORY(error)) &&
                       drawing_replace_line(drawing, running, statement, text_slice(&line), error);

@@ -43,6 +43,9 @@ bool drawing_remove(Drawing *drawing, World *running, const Statement *statement
 /* Replaces its whole line, comment and all. Its balls go back to their start. */
 bool drawing_replace_line(Drawing *drawing, World *running, const Statement *statement, Slice line,
                           Error *error);
+/* Likewise, but the comment stays. */
+bool drawing_replace(Drawing *drawing, World *running, const Statement *statement,
+                     const Statement *successor, Error *error);
 /* Moves its points by `offset` metres, likewise. */
 bool drawing_move(Drawing *drawing, World *running, const Statement *statement, Vec2 offset,
                   Error *error);

@@ -170,6 +170,15 @@ void scene_free(Scene *scene)
     *scene = (Scene){0};
 }
 
+const Statement *scene_statement_on(const Scene *scene, int line)
+{
+    for (int i = 0; i < scene->count; i++) {
+        if (scene->statements[i].line == line)
+            return &scene->statements[i];
+    }
+    return NULL;
+}
+
 Statement scene_settings(const Scene *scene, const Statement *overrides)
 {
     Statement settings = scene->world;

@@ -28,6 +28,9 @@ void scene_free(Scene *scene);
  * says what the names are. */
 bool scene_find_ball(const Scene *scene, Slice name, int *number, Error *error);
 
+/* The one of `statements` that is on a line of the text, counted from 1; or NULL. */
+const Statement *scene_statement_on(const Scene *scene, int line);
+
 /* The scene's world line, with the keys that `overrides` gives replaced. */
 Statement scene_settings(const Scene *scene, const Statement *overrides);
 

@@ -4,9 +4,11 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/number.h"
 #include "physics/motion/integrator.h"
 
 enum { COLOR_WORD_SPEED = INK_WHITE + 1 };
+enum { MOVED_DECIMALS = 9 }; /* so that 0.1 moved by 0.2 is written as 0.3 */
 
 static const char *no_or_yes(int index)
 {
@@ -181,6 +183,50 @@ void statement_set(Statement *statement, SceneKey key, double value)
         statement->given |= SK_BIT(key);
     }
     *place = value;
+}
+
+static void move_point(Statement *statement, SceneKey x, SceneKey y, Vec2 offset)
+{
+    const Vec2 point = vec_add(statement_vec(statement, x, y), offset);
+    if (offset.x != 0)
+        statement_set(statement, x, number_round(point.x, MOVED_DECIMALS));
+    if (offset.y != 0)
+        statement_set(statement, y, number_round(point.y, MOVED_DECIMALS));
+}
+
+Statement statement_moved(const Statement *statement, Vec2 offset)
+{
+    Statement moved = *statement;
+    move_point(&moved, SK_X, SK_Y, offset);
+    if (statement_has(statement, SK_X2))
+        move_point(&moved, SK_X2, SK_Y2, offset);
+    return moved;
+}
+
+Statement statement_at(StatementKind kind, Vec2 point)
+{
+    Statement statement = {.kind = kind};
+    statement_set(&statement, SK_X, point.x);
+    statement_set(&statement, SK_Y, point.y);
+    return statement;
+}
+
+void statement_unset(Statement *statement, SceneKey key)
+{
+    if (!statement_has(statement, key))
+        return;
+    double *place = &statement->values[key_count(statement->given & (SK_BIT(key) - 1))];
+    statement->given &= ~SK_BIT(key);
+    memmove(place, place + 1, (size_t)key_count(statement->given >> key) * sizeof *place);
+}
+
+bool statements_differ(const Statement *a, const Statement *b, KeySet keys)
+{
+    for (SceneKey key = 0; key < SK_TOTAL; key++) {
+        if ((keys & SK_BIT(key)) && statement_get(a, key) != statement_get(b, key))
+            return true;
+    }
+    return false;
 }
 
 Color statement_color(const Statement *statement, Color fallback)

@@ -192,6 +192,21 @@ static inline bool settings_has_view(const Statement *settings, View view)
 
 /* The key must be one that its kind allows. */
 void statement_set(Statement *statement, SceneKey key, double value);
+void statement_unset(Statement *statement, SceneKey key);
+
+/* Whether any of these keys has another value, given or not. */
+bool statements_differ(const Statement *a, const Statement *b, KeySet keys);
+
+/* Whether x and y mean something to it. They do not to a link between two balls. */
+static inline bool statement_has_place(const Statement *statement)
+{
+    return (STATEMENTS[statement->kind].allowed & SK_BIT(SK_X)) &&
+           !statement_has(statement, SK_BALL2);
+}
+
+/* These two are for statements that have a place. Points and offsets are in metres. */
+Statement statement_at(StatementKind kind, Vec2 point);
+Statement statement_moved(const Statement *statement, Vec2 offset);
 
 static inline bool statement_is_fixture(const Statement *statement)
 {
