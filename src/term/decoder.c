@@ -139,6 +139,19 @@ static bool has_alt(const Decoder *decoder)
     return decoder->after_escape || (mark && mark[1] >= '2' && ((mark[1] - '1') & ALT));
 }
 
+/* As in ESC [ 3 ~. rxvt has numbers of its own for Home and End. */
+static Rune numbered_key(const Decoder *decoder)
+{
+    const unsigned char number = decoder->bytes[2];
+    if (decoder->bytes[3] != '~' && decoder->bytes[3] != ';')
+        return PRESS_OTHER;
+    if (number == '1' || number == '7')
+        return PRESS_HOME;
+    if (number == '4' || number == '8')
+        return PRESS_END;
+    return number == '3' ? PRESS_DELETE : PRESS_OTHER;
+}
+
 static void finish_key(Decoder *decoder, unsigned char last, Decoded *decoded)
 {
     Rune key = PRESS_OTHER;
@@ -146,6 +159,10 @@ static void finish_key(Decoder *decoder, unsigned char last, Decoded *decoded)
         key = PRESS_ENTER; /* on the keypad */
     else if (last >= 'A' && last <= 'D' && decoder->bytes[2] != '[')
         key = (Rune)(PRESS_UP + last - 'A');
+    else if (last == 'H' || last == 'F')
+        key = last == 'H' ? PRESS_HOME : PRESS_END;
+    else if (last == '~' && decoder->length > 3)
+        key = numbered_key(decoder);
     if (!has_alt(decoder))
         emit_key(decoder, key, decoded);
     decoder->after_escape = false;

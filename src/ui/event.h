@@ -4,19 +4,27 @@
 
 #include "base/utf8.h"
 
-/* A key is a character, or one of these. The arrows lie beyond Unicode. */
+/* A key is a character, or one of these. Those that have no character lie beyond Unicode. */
 enum {
+    PRESS_CTRL_A = 0x01,
+    PRESS_CTRL_D = 0x04,
+    PRESS_CTRL_E = 0x05,
     PRESS_TAB = '\t',
+    PRESS_CTRL_K = 0x0b,
     PRESS_CTRL_L = 0x0c,
     PRESS_ENTER = '\r',
     PRESS_CTRL_S = 0x13,
     PRESS_CTRL_U = 0x15,
+    PRESS_CTRL_W = 0x17,
     PRESS_ESCAPE = 0x1b,
     PRESS_BACKSPACE = 0x7f,
     PRESS_UP = 0x110000,
     PRESS_DOWN,
     PRESS_RIGHT,
     PRESS_LEFT,
+    PRESS_HOME,
+    PRESS_END,
+    PRESS_DELETE,
     PRESS_OTHER,        /* a function key or the like */
     PRESS_RIGHT_BUTTON, /* of the mouse; the event says where */
 };

@@ -4,7 +4,8 @@
 
 static void describe(Decoded decoded, Text *text)
 {
-    static const char *const SPECIAL[] = {"<up>", "<down>", "<right>", "<left>", "<other>"};
+    static const char *const SPECIAL[] = {"<up>",   "<down>", "<right>",  "<left>",
+                                          "<home>", "<end>",  "<delete>", "<other>"};
     static const char *const MOUSE[] = {"", "press", "drag", "release"};
     if (decoded.theme != THEME_UNKNOWN)
         text_add(text, decoded.theme == THEME_DARK ? "<dark>" : "<light>");
@@ -50,6 +51,9 @@ TEST(keys_come_in_every_dialect)
 {
     assert_decodes("q\n\b\xc3\xa9\xe2\x88\x92", "q\r\x7f\xc3\xa9\xe2\x88\x92");
     assert_decodes("\033[A\033OB\033[1;2C\033OD\033OM", "<up><down><right><left>\r");
+    assert_decodes("\033[H\033OH\033[1~\033[7~", "<home><home><home><home>");
+    assert_decodes("\033[F\033OF\033[4~\033[8~", "<end><end><end><end>");
+    assert_decodes("\033[3~\033[3;5~\033[3;3~\033[2~\033[~", "<delete><delete><other><other>");
     assert_decodes("\033[15~\033[[A\033OP", "<other><other><other>");
     assert_decodes("\033[7$q\033[7^q\033[3@q", "<other>q<other>q<other>q");
     assert_decodes("\033\033" WAIT "q\033\033\033", "<esc><esc>q<esc><esc><esc>");
