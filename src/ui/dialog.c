@@ -1,11 +1,10 @@
 #include "ui/dialog.h"
 
+#include "ui/draw.h"
 #include "ui/save.h"
-#include "ui/typing.h"
 
 void dialog_close(Dialog *dialog)
 {
-    text_free(&dialog->path);
     *dialog = (Dialog){0};
 }
 
@@ -17,10 +16,9 @@ static void go_ahead(Dialog *dialog, const Context *context)
 
 static void write_file(Dialog *dialog, const Context *context)
 {
-    const Excerpt name = typing_tail(&dialog->path);
+    const Excerpt name = typing_excerpt(&dialog->path, "");
     Error error;
-    if ((!dialog->path.failed || FAIL_MEMORY(&error)) &&
-        save_scene(context->run, text_string(&dialog->path), &error)) {
+    if (save_scene(context->run, dialog->path.bytes, &error)) {
         notices_message(context->notices, "Saved %s", name.text);
         go_ahead(dialog, context);
     } else {
@@ -31,7 +29,7 @@ static void write_file(Dialog *dialog, const Context *context)
 
 static void accept_path(Dialog *dialog, const Context *context)
 {
-    const Replaces replaces = save_would_replace(context->run, text_string(&dialog->path));
+    const Replaces replaces = save_would_replace(context->run, dialog->path.bytes);
     if (replaces == REPLACES_OTHER)
         dialog->asking = ASKING_REPLACE_OTHER;
     else if (replaces == REPLACES_CHANGED)
@@ -46,10 +44,20 @@ void dialog_save_as(Dialog *dialog, const Run *run)
     save_suggest_path(run, &dialog->path);
 }
 
+void dialog_edit(Dialog *dialog, const Context *context)
+{
+    if (draw_open_line(context))
+        dialog->asking = ASKING_LINE;
+}
+
 void dialog_save(Dialog *dialog, const Context *context)
 {
+    if (context->event->key == 'e') { /* it shares the request, as its way to the dialog */
+        dialog_edit(dialog, context);
+        return;
+    }
     dialog_save_as(dialog, context->run);
-    const Replaces replaces = save_would_replace(context->run, text_string(&dialog->path));
+    const Replaces replaces = save_would_replace(context->run, dialog->path.bytes);
     if (replaces == REPLACES_OPENED || replaces == REPLACES_CHANGED)
         accept_path(dialog, context);
 }
@@ -77,10 +85,13 @@ static void answer(Dialog *dialog, const Context *context, Rune key)
 void dialog_handle(Dialog *dialog, const Context *context)
 {
     const Rune key = context->event->kind == EVENT_KEY ? context->event->key : 0;
-    if (key == PRESS_ESCAPE) {
-        dialog_close(dialog);
-    } else if (key == PRESS_CTRL_L) {
+    if (key == PRESS_CTRL_L) {
         context->viewer->wants_repaint = true;
+    } else if (dialog->asking == ASKING_LINE) {
+        if (!draw_type(context))
+            dialog_close(dialog);
+    } else if (key == PRESS_ESCAPE) {
+        dialog_close(dialog);
     } else if (dialog->asking != ASKING_NAME) {
         answer(dialog, context, key);
     } else if (key == PRESS_ENTER && dialog->path.length > 0) {
@@ -93,9 +104,11 @@ void dialog_handle(Dialog *dialog, const Context *context)
 
 void dialog_question(const Dialog *dialog, char *question, size_t size)
 {
-    const Excerpt name = typing_tail(&dialog->path);
-    if (dialog->asking == ASKING_NAME)
-        format_into(question, size, "Save as: %s_   (Enter saves, Esc cancels)", name.text);
+    const Excerpt name = typing_excerpt(&dialog->path, dialog->asking == ASKING_NAME ? "_" : "");
+    if (dialog->asking == ASKING_LINE)
+        question[0] = '\0'; /* the mode shows its line itself */
+    else if (dialog->asking == ASKING_NAME)
+        format_into(question, size, "Save as: %s   (Enter saves, Esc cancels)", name.text);
     else if (dialog->asking == ASKING_REPLACE_OTHER)
         format_into(question, size, "Replace the existing %s? (y/n)", name.text);
     else if (dialog->asking == ASKING_REPLACE_CHANGED)

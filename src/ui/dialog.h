@@ -1,9 +1,11 @@
-/* The questions that guard a drawing: where to save it, and whether to drop it. While one is being
- * asked it gets all the input, and the mode waits underneath. */
+/* The questions that guard a drawing: where to save it, and whether to drop it; and the line that
+ * draw mode edits. While one is being asked it gets all the input, and the mode waits underneath.
+ */
 #ifndef UI_DIALOG_H
 #define UI_DIALOG_H
 
 #include "ui/mode.h"
+#include "ui/typing.h"
 
 typedef enum {
     ASKING_NOTHING,
@@ -11,12 +13,13 @@ typedef enum {
     ASKING_REPLACE_OTHER,
     ASKING_REPLACE_CHANGED,
     ASKING_DISCARD,
+    ASKING_LINE,
 } Asking;
 
 typedef struct {
     Asking asking;
     Request pending; /* what the user wanted when asked about an unsaved drawing */
-    Text path;
+    Typing path;
 } Dialog;
 
 void dialog_close(Dialog *dialog);
@@ -29,6 +32,8 @@ static inline bool dialog_is_open(const Dialog *dialog)
 void dialog_save_as(Dialog *dialog, const Run *run);
 /* Saves to the opened file, and asks only if there is none or it has changed. */
 void dialog_save(Dialog *dialog, const Context *context);
+/* In draw mode: asks for a line of the scene. */
+void dialog_edit(Dialog *dialog, const Context *context);
 /* Asks about the unsaved drawing. Once that is saved or given up, `pending` is requested again. */
 void dialog_guard(Dialog *dialog, Request pending);
 

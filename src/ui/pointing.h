@@ -11,18 +11,31 @@ int pointing_decimals(const Camera *camera);
 /* m; a point in the cell and in the view, with short coordinates. */
 Vec2 pointing_place(const Camera *camera, int column, int row);
 
-/* Moves the point onto a plank's end, if one is close. Returns whether it did. */
-bool pointing_snap(const Camera *camera, const Stage *stage, Vec2 *point);
+/* Shortens the coordinates, by too little for a ball to feel. */
+Vec2 pointing_round(const Camera *camera, Vec2 point);
+
+/* Whether it is a fixed plank or an open arc, whose ends others can join. */
+bool pointing_has_ends(const Fixture *fixture);
+
+/* Moves the point onto such an end, if one is close, and returns whether it did. `except` is one of
+ * the stage's fixtures, or NULL. */
+bool pointing_snap(const Camera *camera, const Stage *stage, const Fixture *except, Vec2 *point);
 
 /* The nearest ball, if one is close enough to grab; or -1. */
 int pointing_ball(const Camera *camera, const World *world, Vec2 point);
 
 typedef struct {
-    const Statement *statement; /* that made it, or NULL */
-    int dropped_ball;           /* its index, if it is a ball that is not in the scene; or -1 */
+    const Statement *statement; /* that made it, or NULL; behind a loose ball, what is there */
+    int ball;                   /* its index, if it is a ball; or -1 */
 } Target;
 
-/* The nearest ball, fixture or spring's anchor, if one is close. */
+/* A loose ball is not in the scene: it was dropped in, or came from a source. */
+static inline bool target_is_loose(Target target, const World *world)
+{
+    return target.ball >= 0 && world->balls[target.ball].origin == NO_BALL;
+}
+
+/* The nearest thing of any kind, if one is close. */
 Target pointing_target(const Camera *camera, const Drawing *drawing, const World *world,
                        Vec2 point);
 

@@ -5,29 +5,24 @@
 
 #include "scene/file.h"
 
-void save_suggest_path(const Run *run, Text *path)
+void save_suggest_path(const Run *run, Typing *path)
 {
     const Playlist *playlist = &run->playlist;
     const char *opened = playlist_path(playlist);
-    if (opened && (file_is_regular(opened) || !file_exists(opened))) { /* not a pipe */
-        text_add(path, opened);
+    if (opened && (file_is_regular(opened) || !file_exists(opened)) && /* not a pipe */
+        typing_start(path, slice_of(opened)))
         return;
-    }
-    text_add(path, "my-");
-    text_add(path, playlist->current == OWN_SCENE ? "drawing" : playlist_name(playlist));
-    text_add(path, ".scene");
+    char name[64];
+    format_into(name, sizeof name, "my-%s.scene",
+                playlist->current == OWN_SCENE ? "drawing" : playlist_name(playlist));
+    typing_start(path, slice_of(name));
 }
 
-void save_expand_home(Text *path)
+void save_expand_home(Typing *path)
 {
     const char *home = getenv("HOME");
-    if (!home || strncmp(text_string(path), "~/", 2) != 0)
-        return;
-    Text expanded = {.failed = path->failed};
-    text_add(&expanded, home);
-    text_add(&expanded, text_string(path) + 1);
-    text_free(path);
-    *path = expanded;
+    if (home && strncmp(path->bytes, "~/", 2) == 0)
+        typing_replace(path, 0, 1, slice_of(home));
 }
 
 static bool file_holds(const char *path, Slice bytes)

@@ -3,6 +3,7 @@
 #define UI_SAVE_H
 
 #include "ui/run.h"
+#include "ui/typing.h"
 
 /* What saving to a path would replace. */
 typedef enum {
@@ -12,11 +13,11 @@ typedef enum {
     REPLACES_OTHER,
 } Replaces;
 
-/* Appends the opened file's name, or else one made from the scene's. */
-void save_suggest_path(const Run *run, Text *path);
+/* The opened file's name, or else one made from the scene's. */
+void save_suggest_path(const Run *run, Typing *path);
 
 /* Spells out a leading "~/", since no shell is here to do it. */
-void save_expand_home(Text *path);
+void save_expand_home(Typing *path);
 
 Replaces save_would_replace(const Run *run, const char *path);
 

@@ -1,0 +1,113 @@
+#include "ui/draw_outline.h"
+
+#include "render/curve.h"
+#include "scene/edit.h"
+#include "scene/parts.h"
+
+/* m; where a ball of the scene is now, or else where it starts. They are numbered from 1. */
+static Vec2 place_of_ball(const Run *run, int number)
+{
+    const World *world = run_world(run);
+    for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
+        if (ball->origin == number - 1)
+            return ball->centre.position;
+    }
+    return run->drawing.start.balls[number - 1].centre.position;
+}
+
+/* One end of a link. False if the scene has no such ball. */
+static bool find_end(const Statement *link, SceneKey end, const Run *run, Vec2 *place)
+{
+    const Scene *scene = &run->drawing.scene;
+    int number = (int)statement_get(link, end);
+    Error error;
+    if (statement_has_name(link, end) && !scene_find_ball(scene, link->names[end], &number, &error))
+        return false;
+    if (number > scene->ball_count)
+        return false;
+    *place = number > 0 ? place_of_ball(run, number) : statement_vec(link, SK_X, SK_Y);
+    return true;
+}
+
+static bool find_ends(const Statement *link, const Run *run, Vec2 *near, Vec2 *far)
+{
+    return find_end(link, SK_BALL, run, near) && find_end(link, SK_BALL2, run, far);
+}
+
+/* Without a size, a crowd takes the rest of the room. */
+static Box box_of(const Statement *statement, const Run *run)
+{
+    const Vec2 corner = statement_vec(statement, SK_X, SK_Y);
+    const Vec2 rest = vec_sub(run_world(run)->stage->size, corner);
+    const Vec2 size = {statement_get_or(statement, SK_WIDTH, rest.x),
+                       statement_get_or(statement, SK_HEIGHT, rest.y)};
+    return (Box){corner, vec_add(corner, size)};
+}
+
+static void draw_box(const Pen *pen, Box box)
+{
+    const Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+    for (int i = 0; i < 4; i++)
+        curve_line(pen, corners[i], corners[(i + 1) % 4]);
+}
+
+static void draw_circle(const Pen *pen, Vec2 centre, double radius)
+{
+    if (radius * pen->camera->scale.y < 1)
+        pane_put_at(pen->pane, camera_to_screen(pen->camera, centre), 'O', pen->ink);
+    else
+        curve_arc(pen, &(Arc){centre, radius, 360 * DEGREE, {1, 0}, {1, 0}});
+}
+
+static void draw_fixture(const Pen *pen, const Fixture *fixture)
+{
+    if (fixture->kind == FIXTURE_ARC)
+        curve_arc(pen, &fixture->arc);
+    else if (fixture->length > 0)
+        curve_line(pen, fixture->origin, fixture_end(fixture));
+    else
+        draw_circle(pen, fixture->origin, fixture->radius);
+    if (fixture->kind == FIXTURE_HINGED)
+        pane_put_at(pen->pane,
+                    camera_to_screen(pen->camera, fixture_point(fixture, fixture->pivot.share)),
+                    '@', pen->ink);
+}
+
+void outline_draw(const Overlay *overlay, const Statement *statement)
+{
+    Pane pane = *overlay->picture;
+    if (pane.glyphs == GLYPHS_BLOCKS)
+        pane.glyphs = GLYPHS_BRAILLE;
+    const Pen pen = {.pane = &pane, .camera = overlay->camera, .ink = BOLD_INK};
+    Vec2 near = statement_vec(statement, SK_X, SK_Y);
+    Vec2 far = statement_vec(statement, SK_X2, SK_Y2);
+    if (statement_is_fixture(statement)) {
+        const Fixture fixture = build_fixture(statement);
+        draw_fixture(&pen, &fixture);
+    } else if (statement_is_link(statement) || statement->kind == STATEMENT_CHAIN) {
+        if (statement->kind == STATEMENT_CHAIN || find_ends(statement, overlay->run, &near, &far))
+            curve_line(&pen, near, far);
+    } else if (statement->kind == STATEMENT_BALL || statement->kind == STATEMENT_SOURCE) {
+        draw_circle(&pen, near, build_radius(statement));
+    } else if (statement_has_place(statement)) {
+        draw_box(&pen, box_of(statement, overlay->run));
+    }
+}
+
+Vec2 outline_handle(const Statement *statement, const Run *run)
+{
+    Vec2 near = statement_vec(statement, SK_X, SK_Y);
+    Vec2 far = near;
+    if (statement_balls(statement) > 0)
+        return place_of_ball(
+            run, edit_change(&run->drawing.scene, statement, statement).balls.first + 1);
+    if (statement->kind == STATEMENT_PLANK || statement->kind == STATEMENT_ARC) {
+        const Fixture fixture = build_fixture(statement);
+        return fixture_point(&fixture, fixture.kind == FIXTURE_HINGED ? fixture.pivot.share : 0.5);
+    }
+    if (statement->kind == STATEMENT_DRAIN)
+        far = box_of(statement, run).high;
+    else if (statement_is_link(statement))
+        find_ends(statement, run, &near, &far);
+    return vec_mean(near, far);
+}

@@ -1,0 +1,252 @@
+#include "ui/draw_prompt.h"
+
+#include <string.h>
+
+#include "scene/line.h"
+#include "ui/draw_edit.h"
+#include "ui/draw_outline.h"
+
+enum { ENTRY_TITLE = -2, ENTRY_WORLD = -1 };
+
+enum {
+    ROWS_PER_ADVICE = 5, /* advice takes at most a row for every so many that the picture has */
+    NOTE_MARGIN = 1,     /* columns */
+};
+
+/* NULL for a new line. */
+static const Statement *statement_of(const Scene *scene, int entry)
+{
+    if (entry < 0)
+        return entry == ENTRY_TITLE ? &scene->title_line : &scene->world;
+    return entry < scene->count ? &scene->statements[entry] : NULL;
+}
+
+static bool same_text(Slice a, Slice b)
+{
+    return a.length == b.length && memcmp(a.bytes, b.bytes, (size_t)a.length) == 0;
+}
+
+static bool is_untouched(const Prompt *prompt)
+{
+    return same_text(typing_slice(&prompt->line), typing_slice(&prompt->original));
+}
+
+/* The caret waits before x and y, for the statement's word. */
+static void offer_new_line(Prompt *prompt, const Context *context)
+{
+    const Statement ball = statement_at(STATEMENT_BALL, cursor_spot_in(&prompt->home, context).end);
+    Text text = {0};
+    statement_write(&ball, &text);
+    typing_start(&prompt->line, slice_of(text.failed ? "" : strchr(text_string(&text), ' ')));
+    prompt->line.caret = 0;
+    text_free(&text);
+}
+
+/* False if the line is too long. */
+static bool load(Prompt *prompt, const Context *context, int entry)
+{
+    const Drawing *drawing = &context->run->drawing;
+    const Statement *statement = statement_of(&drawing->scene, entry);
+    if (entry == drawing->scene.count)
+        offer_new_line(prompt, context);
+    else if (!typing_start(&prompt->line, drawing_line(drawing, statement)))
+        return false;
+    /* The caret waits where the next pair would go, before any comment. */
+    const Slice text = text_slice(&drawing->scene.text);
+    if (entry != drawing->scene.count && entry != ENTRY_TITLE && statement->line > 0)
+        prompt->line.caret = statement->end - line_start(text, statement->start);
+    prompt->entry = entry;
+    prompt->original = prompt->line;
+    prompt->complaint[0] = '\0';
+    return true;
+}
+
+void prompt_open(Prompt *prompt, const Context *context, const Cursor *cursor,
+                 const Statement *statement)
+{
+    const Scene *scene = &context->run->drawing.scene;
+    const int entry = statement ? (int)(statement - scene->statements) : scene->count;
+    prompt->home = *cursor;
+    context->viewer->help_page = 0;
+    prompt->open = load(prompt, context, entry);
+    if (!prompt->open)
+        notices_message(context->notices, "This line is too long to edit; the limit is %d bytes",
+                        LONGEST_TYPING);
+}
+
+static void browse(Prompt *prompt, const Context *context, Cursor *cursor, int direction)
+{
+    const Scene *scene = &context->run->drawing.scene;
+    if (!is_untouched(prompt)) {
+        notices_brief(context->notices, "first Enter, or Esc");
+        return;
+    }
+    int entry = prompt->entry;
+    do
+        entry =
+            ENTRY_TITLE + int_wrap(entry + direction - ENTRY_TITLE, scene->count + 1 - ENTRY_TITLE);
+    while (!load(prompt, context, entry));
+    *cursor = prompt->home;
+    if (entry >= 0 && entry < scene->count)
+        cursor_visit(cursor, context, &scene->statements[entry]);
+}
+
+/* That of the line's first word, or STATEMENT_KINDS. */
+static StatementKind kind_of(Slice line)
+{
+    line = line_trim(line);
+    int end = 0;
+    while (end < line.length && !strchr(" \t=", line.bytes[end]))
+        end++;
+    StatementKind kind = 0;
+    while (kind < STATEMENT_KINDS && !word_is(slice_between(line, 0, end), STATEMENTS[kind].word))
+        kind++;
+    return kind;
+}
+
+/* A new line goes without the x and y that were filled in, if its statement has no use for them. */
+static Slice meant_line(const Prompt *prompt, const Scene *scene)
+{
+    const Slice line = typing_slice(&prompt->line);
+    const Slice filled = typing_slice(&prompt->original);
+    const StatementKind kind = kind_of(line);
+    const int typed = line.length - filled.length;
+    const bool placeless =
+        kind == STATEMENT_TITLE || kind == STATEMENT_WORLD || strstr(prompt->line.bytes, " ball2=");
+    return !statement_of(scene, prompt->entry) && placeless && typed >= 0 &&
+                   same_text(slice_between(line, typed, line.length), filled)
+               ? slice_between(line, 0, typed)
+               : line;
+}
+
+/* A scene has one title and one world line, so that word alone asks for it. */
+static bool fetch_by_word(Prompt *prompt, const Context *context, Slice line)
+{
+    const bool title = word_is(line_trim(line), STATEMENTS[STATEMENT_TITLE].word);
+    return (title || word_is(line_trim(line), STATEMENTS[STATEMENT_WORLD].word)) &&
+           load(prompt, context, title ? ENTRY_TITLE : ENTRY_WORLD);
+}
+
+/* A second world line adds its keys to the first. */
+static bool add_line(Attempt *attempt, Slice line)
+{
+    const Scene *scene = &attempt->drawing->scene;
+    if (kind_of(line) != STATEMENT_WORLD || scene->world.line == 0)
+        return drawing_add_line(attempt->drawing, attempt->world, line, &attempt->error);
+    Statement typed;
+    if (!line_read(line, &typed, &attempt->error))
+        return false;
+    const Statement merged = scene_settings(scene, &typed);
+    return drawing_replace(attempt->drawing, attempt->world, &scene->world, &merged,
+                           &attempt->error);
+}
+
+static void accept(Prompt *prompt, const Context *context)
+{
+    Attempt attempt = attempt_begin(context);
+    const Statement *old = statement_of(&attempt.drawing->scene, prompt->entry);
+    const Slice line = meant_line(prompt, &attempt.drawing->scene);
+    if (is_untouched(prompt) || (line_trim(line).length == 0 && !(old && old->line))) {
+        prompt->open = false;
+        return;
+    }
+    if (!old && fetch_by_word(prompt, context, line))
+        return;
+    const bool done =
+        old ? drawing_replace_line(attempt.drawing, attempt.world, old, line, &attempt.error)
+            : add_line(&attempt, line);
+    prompt->open = !attempt_end(&attempt, context, done);
+    if (prompt->open) { /* the message must outlast the keys that mend the line */
+        memcpy(prompt->complaint, context->notices->message, sizeof prompt->complaint);
+        context->notices->message[0] = '\0';
+    }
+}
+
+void prompt_handle(Prompt *prompt, const Context *context, Cursor *cursor)
+{
+    const Rune key = context->event->kind == EVENT_KEY ? context->event->key : 0;
+    const int depth = context->run->drawing.depth;
+    if (key == PRESS_ESCAPE)
+        prompt->open = false;
+    else if (key == PRESS_ENTER)
+        accept(prompt, context);
+    else if (key == PRESS_UP || key == PRESS_DOWN)
+        browse(prompt, context, cursor, key == PRESS_UP ? -1 : 1);
+    else
+        typing_apply(&prompt->line, context->event);
+    if (context->run->drawing.depth != depth)
+        cursor->line = 0;
+    typing_scroll(&prompt->line, layout_of(context->viewer, context->run).picture.columns);
+}
+
+void prompt_preview(const Prompt *prompt, const Overlay *overlay)
+{
+    const Slice line = meant_line(prompt, &overlay->run->drawing.scene);
+    Statement statement;
+    Error error;
+    if (!line_is_blank(line) && line_read(line, &statement, &error))
+        outline_draw(overlay, &statement);
+}
+
+/* What may be written next: a statement's word, or the keys of the one that is there. */
+static void advise(const Prompt *prompt, char *advice, size_t size)
+{
+    const StatementKind kind = kind_of(typing_slice(&prompt->line));
+    if (kind == STATEMENT_KINDS)
+        format_into(advice, size, "Start with %s", word_list(statement_word).text);
+    else if (kind == STATEMENT_TITLE)
+        format_into(advice, size, "Any text");
+    else
+        format_into(advice, size, "Keys: %s", key_list(STATEMENTS[kind].allowed).text);
+}
+
+/* Takes so many rows off the foot of the pane, and blanks them. */
+static Pane take_rows(Pane *pane, int rows, Ink ink)
+{
+    const int columns = pane->rect.columns;
+    rows = int_min(rows, pane->rect.rows);
+    const Pane foot = pane_part(pane, (Rect){0, pane->rect.rows - rows, columns, rows});
+    pane_fill(&foot, (Rect){0, 0, columns, rows}, ' ', ink);
+    pane->rect.rows -= rows;
+    return foot;
+}
+
+static void draw_heading(const Prompt *prompt, const Scene *scene, const Pane *bar)
+{
+    const Statement *statement = statement_of(scene, prompt->entry);
+    Flow flow = flow_new(bar);
+    flow.column = 0;
+    if (statement && statement->line > 0)
+        flow_add(&flow, ALERT_INK, "Line %d:", statement->line);
+    else
+        flow_add(&flow, ALERT_INK, "New line:");
+    const bool deletes = statement && line_trim(typing_slice(&prompt->line)).length == 0;
+    flow_add(&flow, ALERT_INK, deletes ? "Enter deletes it" : "Enter applies");
+    flow_add(&flow, ALERT_INK, "Esc cancels");
+    if (is_untouched(prompt))
+        flow_add(&flow, ALERT_INK, "up, down: other lines");
+}
+
+void prompt_draw(const Prompt *prompt, const Overlay *overlay, int cursor_row)
+{
+    const Rect picture = overlay->picture->rect;
+    const int columns = picture.columns - NOTE_MARGIN;
+    const bool refused = prompt->complaint[0] != '\0';
+    char advice[sizeof prompt->complaint];
+    advise(prompt, advice, sizeof advice);
+    const char *note = refused ? prompt->complaint : advice;
+    const int room = refused ? int_max(picture.rows - 1, 0) : picture.rows / ROWS_PER_ADVICE;
+    const int note_rows = int_min(wrapped_rows(note, columns), room);
+    const int rows = int_min(note_rows + 2, picture.rows);
+    const int top =
+        cursor_row >= picture.rows - rows && cursor_row >= rows ? 0 : picture.rows - rows;
+
+    Pane rest = pane_part(overlay->picture, (Rect){0, top, picture.columns, rows});
+    const Pane foot = take_rows(&rest, note_rows, PLAIN_INK);
+    const Pane notes = pane_part(&foot, (Rect){NOTE_MARGIN, 0, columns, note_rows});
+    pane_wrap(&notes, note, refused ? ALERT_INK : DIM_INK);
+    const Pane line = take_rows(&rest, 1, PLAIN_INK);
+    typing_draw(&prompt->line, &line);
+    const Pane bar = take_rows(&rest, 1, ALERT_INK);
+    draw_heading(prompt, &overlay->run->drawing.scene, &bar);
+}
