@@ -145,6 +145,9 @@ static void carry_out(App *app, Request request, const Context *context)
     case REQUEST_RESTART:
         follow(app, rounds_restart(&app->run, &app->notices));
         break;
+    case REQUEST_EDIT:
+        dialog_edit(&app->dialog, context);
+        break;
     case REQUEST_SAVE:
         dialog_save(&app->dialog, context);
         break;

@@ -52,10 +52,6 @@ void dialog_edit(Dialog *dialog, const Context *context)
 
 void dialog_save(Dialog *dialog, const Context *context)
 {
-    if (context->event->key == 'e') { /* it shares the request, as its way to the dialog */
-        dialog_edit(dialog, context);
-        return;
-    }
     dialog_save_as(dialog, context->run);
     const Replaces replaces = save_would_replace(context->run, dialog->path.bytes);
     if (replaces == REPLACES_OPENED || replaces == REPLACES_CHANGED)

@@ -344,7 +344,7 @@ static const Binding BINDINGS[] = {
     {"t", NULL, "tie a ball by a rod to what Enter picks", take, .keys = {{'t', HAND_ROD}}},
     {"m", NULL, "move what is under the cursor", take, .keys = {{'m', HAND_MOVED}}},
     {"e", "edit", "edit its line as text, or type a new one", mode_request,
-     .keys = {{'e', REQUEST_SAVE}}},
+     .keys = {{'e', REQUEST_EDIT}}},
     {"x", NULL, "delete what is under the cursor", delete_thing, .keys = {{'x', 0}}},
     {"z Z", NULL, "zoom in, out on the cursor", zoom, .keys = {{'z', 1}, {'Z', -1}}},
     {"u", "undo", "undo", undo, .keys = {{'u', 0}}},

@@ -16,6 +16,7 @@ typedef enum {
     REQUEST_RESTART,
     REQUEST_SAVE,    /* to the opened file; it asks only if it must */
     REQUEST_SAVE_AS, /* asks for a name */
+    REQUEST_EDIT,    /* asks for a line of the scene */
     REQUEST_NEXT_SCENE,
     REQUEST_PREVIOUS_SCENE,
     REQUEST_QUIT,

@@ -16,11 +16,16 @@ static int below(Random *random, int limit)
 static void random_bytes(Random *random, char *bytes, size_t size)
 {
     static const char KEYS[] =
-        "  iI.rnN+-[]cetv\tgbbaadddhjklHJKL\r\r\roxxuw?yyq\f\033\033\177\025\023,,<>RzzZZEG";
+        "  iI.rnN+-[]cetv\tgbbaadddhjklHJKL\r\r\roxxuw?yyq\f\033\033\177\025\023,,<>RzzZZEG"
+        "mm]\027\013\001\005\004";
+    static const char *const PHRASES[] = {"\033[H",    "\033[F",          "\033[3~", "bt",
+                                          "esource\r", "earc radius=1\r", "bmL\r"};
     const int kind = below(random, 20);
     const int column = below(random, 100) - 5;
     const int row = below(random, 30) - 2;
-    if (kind < 13)
+    if (kind == 0 && column % 2 == 0)
+        format_into(bytes, size, "%s", PHRASES[below(random, sizeof PHRASES / sizeof *PHRASES)]);
+    else if (kind < 13)
         format_into(bytes, size, "%c", KEYS[below(random, (int)sizeof KEYS - 1)]);
     else if (kind < 14)
         format_into(bytes, size, "\033[%c", 'A' + below(random, 4));
