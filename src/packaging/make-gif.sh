@@ -5,11 +5,11 @@
 set -eu
 export LC_ALL=C.UTF-8
 
-SEED=2
+SEED=5
 SIZE=150x45
 FPS=20
-FROM=16 # seconds; by then the machine is full of marbles
-TO=26
+FROM=20 # seconds; by then the machine is full of marbles
+TO=34
 # Cells of 6x12 pixels, which its blocks fill without a seam.
 FONT=-misc-fixed-medium-r-semicondensed--12-110-75-75-c-60-iso10646-1
 
