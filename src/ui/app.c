@@ -42,9 +42,10 @@ static void note_change(App *app)
         run_recall_phases(&app->run);
 }
 
+/* An app that failed to open has no states. */
 static void leave_mode(App *app)
 {
-    if (MODES[app->mode]->leave)
+    if (MODES[app->mode]->leave && app->mode_states[app->mode])
         MODES[app->mode]->leave(app->mode_states[app->mode]);
 }
 

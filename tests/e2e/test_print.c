@@ -33,6 +33,17 @@ TEST(tables_have_a_row_at_both_ends)
         "world gravity=8 walls=no loop=yes rate=2\nball x=1 y=16 vx=2 spin=3 inertia=1\n");
 }
 
+TEST(a_bad_scene_ends_every_kind_of_run_with_status_1)
+{
+    static const char *const KINDS[] = {"trace",      "energy", "impacts", "prediction",
+                                        "comparison", "frame",  "cast",    "scene"};
+    write_file("bad.scene", "bal x=1\n");
+    for (int i = 0; i < COUNT_OF(KINDS); i++)
+        assert_fails(formatted("fallterm --print %s bad.scene", KINDS[i]), 1, "bad.scene:1: ");
+    assert_fails("fallterm bad.scene", 1, "bad.scene:1: ");
+    assert_fails("fallterm --screensaver bad.scene", 1, "bad.scene:1: ");
+}
+
 /* Two balls meet head on at x = 4 after half a second, and a third meets the floor after one. */
 #define CRASH                                                                                      \
     "echo 'world gravity=0 bounce=1 width=8\nball x=2.5 y=2 vx=2 radius=0.5\nball x=5.5 y=2 "      \
@@ -207,6 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(tables_have_a_row_at_both_ends),
+        scratch_test(a_bad_scene_ends_every_kind_of_run_with_status_1),
         scratch_test(impacts_come_at_their_own_times),
         scratch_test(a_chosen_ball_has_the_tables_to_itself),
         scratch_test(at_equal_cost_rk4_takes_a_quarter_of_the_steps),
