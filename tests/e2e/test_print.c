@@ -129,6 +129,20 @@ TEST(a_cast_plays_in_colour_at_its_pace_and_ends_on_the_frame)
     assert_prints("sed 's/ *$//' played", shell("fallterm --print frame -t 2 a.scene").output);
 }
 
+/* The last ten seconds of each, by when the machine is full. An escape stands for one byte. */
+TEST(a_large_machine_in_blocks_sends_well_under_40_kilobytes_a_second)
+{
+    static const int SEEDS[] = {3, 14};
+    for (int i = 0; i < COUNT_OF(SEEDS); i++) {
+        const Result result = shell(formatted(
+            "LC_ALL=C.UTF-8 fallterm --print cast --glyphs blocks --size 200x60 -t 30 --seed %d "
+            "marbles | sed -n 's/^.2[0-9][.][0-9]*, .o., .//p' | sed 's/\\\\u00../e/g; s/..$//' | "
+            "tr -d '\\n' | wc -c",
+            SEEDS[i]));
+        assert_in_range(strtol(result.output, NULL, 10) / 10, 20000, 38000);
+    }
+}
+
 TEST(a_frame_has_exactly_its_rows)
 {
     assert_prints("for size in 1x1 33x7 1000x1000; do fallterm --print frame -c --size $size | sed "
@@ -225,6 +239,7 @@ int main(void)
         scratch_test(a_composed_scene_is_made_for_the_size_and_tells_a_random_seed),
         scratch_test(an_option_with_no_effect_gets_a_line_and_no_other_status),
         scratch_test(a_cast_plays_in_colour_at_its_pace_and_ends_on_the_frame),
+        scratch_test(a_large_machine_in_blocks_sends_well_under_40_kilobytes_a_second),
         scratch_test(a_frame_has_exactly_its_rows),
         scratch_test(a_file_wins_over_a_built_in_but_a_folder_does_not),
         scratch_test(bad_usage_is_named_and_exits_2),

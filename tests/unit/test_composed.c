@@ -177,6 +177,35 @@ TEST(a_marble_goes_right_round_the_loop_however_fast_it_comes)
     }
 }
 
+TEST(a_marble_has_room_under_both_ends_of_a_tipped_seesaw)
+{
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        World world = world_of_part("seesaw", seed, 1);
+        const Fixture *bar = &world.stage->fixtures[0];
+        const Fixture *track = &world.stage->fixtures[world.stage->fixture_count - 1];
+        const Vec2 pivot = fixture_point(bar, bar->pivot.share);
+        const Vec2 run = vec_sub(fixture_end(bar), bar->origin);
+        const Vec2 tipped = vec_polar(vec_length(run), atan2(run.y, run.x) + bar->pivot.least);
+        const Vec2 tail = vec_step(pivot, tipped, -bar->pivot.share);
+        const Vec2 nose = vec_add(tail, tipped);
+        assert_true(vec_length(tail) > 1.08 * MARBLE_DIAMETER); /* the lip is at the origin */
+        assert_true(vec_cross(track->axis, vec_sub(nose, track->origin)) > 1.15 * MARBLE_DIAMETER);
+        world_free(&world);
+    }
+}
+
+TEST(no_marble_stays_on_top_of_a_peg)
+{
+    Text text = composed(compose_marbles, &(Commission){1, 80, 23, 2});
+    text.length = (int)(strstr(text.bytes, "\nsource") - text.bytes);
+    text_add(&text, "peg x=3 y=3 radius=0.135 friction=0.3\nball x=3.0005 y=3.385\n");
+    World world = world_from(text_string(&text));
+    run_for(&world, 3);
+    assert_true(world.balls[0].centre.position.y < 3);
+    world_free(&world);
+    text_free(&text);
+}
+
 static void check_slingshot(const Commission *commission)
 {
     Text text = composed(compose_slingshot, commission);
@@ -220,6 +249,8 @@ int main(void)
         cmocka_unit_test(marbles_flow_through_every_machine),
         cmocka_unit_test(every_kind_of_part_is_used),
         cmocka_unit_test(a_marble_goes_right_round_the_loop_however_fast_it_comes),
+        cmocka_unit_test(a_marble_has_room_under_both_ends_of_a_tipped_seesaw),
+        cmocka_unit_test(no_marble_stays_on_top_of_a_peg),
         cmocka_unit_test(the_shot_that_a_slingshot_names_wins_it),
         cmocka_unit_test(a_bent_piece_is_an_arc_and_its_mirror_image_bends_the_other_way),
     };

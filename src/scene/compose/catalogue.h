@@ -9,6 +9,7 @@ enum { SHOWPIECE_CHARM = 5 };
 typedef struct {
     const char *name;
     void (*draw)(Part *part);
+    double seconds;   /* that a marble takes over it, on average */
     bool turns;       /* it sends the marbles back underneath, where it ends at x = 0 or less */
     double most_head; /* faster marbles would fly over it */
     double charm;     /* how much it adds to a machine */

@@ -14,13 +14,15 @@ static const Vec2 CUP = {3.2, 1.5};
 static const double WIDEST_RATIO = 2.6;
 
 /* Motion costs bytes on the way to the terminal. In solid colour, so many marbles of so many
- * columns send about 32 kB a second. Smaller ones cost less, as a power of their size. */
+ * columns send about 34 kB a second. Smaller ones cost less, as a power of their size. */
 static const double MOST_BUSTLE = 14.5;
 static const double BUSTLE_COLUMNS = 4.2;
 static const double BUSTLE_POWER = 1.7;
-static const double PARTS_SHARE = 0.4; /* of the bustle, at most */
+static const double PARTS_SHARE = 0.42; /* of the bustle, at most */
 
-static const double SECONDS_PER_PART = 1.7; /* that a marble takes, on average */
+/* That a marble takes, on average. */
+static const double FILLER_SECONDS = 0.7;
+static const double START_AND_END_SECONDS = 1.3;
 
 enum { MOST_BAYS = 8, SHADES = 4 };
 
@@ -116,8 +118,17 @@ static void write_heading(const Commission *commission, Vec2 room, Text *text)
     write_pair(text, "width", room.x * MARBLE_DIAMETER);
     write_pair(text, "height", room.y * MARBLE_DIAMETER);
     write_pair(text, "seed", commission->seed);
-    /* Only the track grips, for marbles that gripped each other would wedge. */
-    text_add(text, " bounce=0.5 friction=0 rolling=0.005 loop=yes duration=60\n");
+    /* Only the track grips, for marbles that gripped each other would wedge. Rolling
+     * resistance would let one stay on top of a peg. */
+    text_add(text, " bounce=0.5 friction=0 rolling=0 loop=yes duration=60\n");
+}
+
+static double seconds_over(const Route *route)
+{
+    double sum = START_AND_END_SECONDS;
+    for (int i = 0; i < route->count; i++)
+        sum += route->stations[i].kind ? route->stations[i].kind->seconds : FILLER_SECONDS;
+    return sum;
 }
 
 void compose_marbles(const Commission *commission, Text *text)
@@ -132,13 +143,13 @@ void compose_marbles(const Commission *commission, Text *text)
 
     Route routes[MOST_BAYS];
     double bustle = 0;
-    int parts = 0;
+    double seconds = 0;
     for (int i = 0; i < bays; i++) {
         routes[i] = route_plan(&(Brief){size, PARTS_SHARE * allowed - bustle, routes, i}, &random);
         bustle += routes[i].bustle;
-        parts += routes[i].count;
+        seconds += seconds_over(&routes[i]);
     }
-    const double every = clamp(parts * SECONDS_PER_PART / (allowed - bustle), 1, 2.8 * sqrt(bays));
+    const double every = clamp(seconds / (allowed - bustle), 1, 2.8 * sqrt(bays));
 
     write_heading(commission, room, text);
     const int scheme = chance_int(&random, 0, COUNT_OF(SCHEMES) - 1);

@@ -57,15 +57,16 @@ void draw_mill(Part *part)
     part->head = 1.2;
 }
 
-/* Its tail is the heavier, so it rights itself. A marble that comes too soon passes underneath. */
+/* Its tail is the heavier, so it rights itself. A marble that comes too soon passes underneath,
+ * so at the stop there is room for one under both the tail and the nose. */
 void draw_seesaw(Part *part)
 {
-    const double length = random_between(&part->random, 4.4, 5.4);
+    const double length = random_between(&part->random, 4.6, 5);
     const Pivot pivot = {.share = 0.56, .mass = 0.5, .drag = 0.5, .least = -26 * DEGREE};
     part_bar(part, (Vec2){0.3 + pivot.share * length, -0.35}, length, -3 * DEGREE, pivot);
     const double head = part->head;
     track_start(part, LIP, -62);
-    track_curve_to(part, ROLE_TRACK, 3.4, -9);
+    track_curve_to(part, ROLE_TRACK, 4.5, -9);
     track_run_to(part, ROLE_TRACK, length + 3);
     part->head = head + 0.9;
 }
