@@ -5,16 +5,18 @@
 enum { FEWEST_PLOT_ROWS = 5 };
 static const double PLOT_SHARE = 0.42; /* of the rows */
 
-/* Phase space wants a square, so it stands beside the picture if that is this many times as wide as
- * it is high. */
-static const double WIDE = 1.4;
+/* A plot stands beside a picture that is this many times as wide as it is high. Phase space wants a
+ * square, and the others a strip. */
+static const double WIDE_FOR_PHASE = 1.4;
+static const double WIDE = 4;
 
 /* Takes the plot's share out of the picture's. */
 static Rect plot_area(const Viewer *viewer, Rect *picture)
 {
     const double height = picture->rows * viewer->config->aspect; /* in columns */
-    if (viewer_plots(viewer, PLOT_PHASE) && picture->columns >= WIDE * height) {
-        const int columns = (int)lesser(picture->columns / 2.0, 2 * height);
+    const bool phase = viewer_plots(viewer, PLOT_PHASE);
+    if (viewer->plot && picture->columns >= (phase ? WIDE_FOR_PHASE : WIDE) * height) {
+        const int columns = (int)lesser(picture->columns / 2.0, phase ? 2 * height : INFINITY);
         picture->columns -= columns;
         return (Rect){picture->columns, picture->top, columns, picture->rows};
     }

@@ -154,6 +154,20 @@ TEST(the_energy_plot_shows_a_slope_that_halves)
     player_close(player);
 }
 
+TEST(in_a_low_wide_pane_every_plot_stands_beside_the_picture)
+{
+    Player *player = player_open("spring", USUAL_CONFIG);
+    app_resize(&player->app, 200, 12);
+    for (int kind = 0; kind < PLOT_KINDS; kind++) {
+        player_press(player, "E");
+        const Layout layout = layout_of(&player->app.viewer, &player->app.run);
+        assert_int_equal(layout.picture.rows, 11);
+        assert_int_equal(layout.plot.rows, 11);
+        assert_int_equal(layout.picture.columns + layout.plot.columns, 200);
+    }
+    player_close(player);
+}
+
 /* x = 8 + 2 cos 3t, so v swings between -6 and 6. */
 TEST(phase_space_is_of_the_chosen_ball_even_from_before_it_was_chosen)
 {
@@ -206,6 +220,7 @@ int main(void)
         cmocka_unit_test(aiming_and_drawing_work_from_close_by),
         cmocka_unit_test(the_band_of_a_drag_goes_behind_the_ball_and_the_hints),
         cmocka_unit_test(the_energy_plot_shows_a_slope_that_halves),
+        cmocka_unit_test(in_a_low_wide_pane_every_plot_stands_beside_the_picture),
         cmocka_unit_test(phase_space_is_of_the_chosen_ball_even_from_before_it_was_chosen),
         cmocka_unit_test(maxwells_curve_has_the_temperature_of_the_gas),
         cmocka_unit_test(a_scene_may_open_in_draw_mode_or_end_after_its_duration),
