@@ -93,25 +93,54 @@ static void draw_parted_links(const Pane *pane, const Camera *camera,
     }
 }
 
-void comparison_balls(const Pane *pane, const Camera *camera,
-                      const World *const worlds[INTEGRATOR_COUNT])
+static void draw_few(const Pane *pane, const Camera *camera,
+                     const World *const worlds[INTEGRATOR_COUNT], IntegratorId lead)
 {
-    const World *last = worlds[INTEGRATOR_COUNT - 1];
-    const bool few = last->ball_count <= FEW_BALLS;
-    const double top_speed = hue_top_speed(last);
-    for (IntegratorId id = 0; few && id < INTEGRATOR_COUNT; id++)
+    const double top_speed = hue_top_speed(worlds[lead]);
+    for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
         draw_parted_links(pane, camera, worlds, id);
-    for (int ball = 0; ball < last->ball_count; ball++) {
-        if (!has_parted(worlds, camera, INTEGRATOR_COUNT - 1, ball))
-            picture_ball(pane, camera, last, ball, top_speed);
+    for (int ball = 0; ball < worlds[lead]->ball_count; ball++) {
+        if (!has_parted(worlds, camera, lead, ball))
+            picture_ball(pane, camera, worlds[lead], ball, top_speed);
     }
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
         for (int ball = 0; ball < worlds[id]->ball_count; ball++) {
             const Vec2 place = camera_to_screen(camera, worlds[id]->balls[ball].centre.position);
             if (has_parted(worlds, camera, id, ball))
-                put_digit(pane, place, id, few ? INTEGRATOR_COUNT : 1);
+                put_digit(pane, place, id, INTEGRATOR_COUNT);
         }
     }
+}
+
+/* Whether the centre of a copy is clear of the lead's own ball, or that one is gone. */
+static bool has_strayed(const World *lead, const Camera *camera, const Ball *copy, int index)
+{
+    const int own = find_near(lead, copy->id, index);
+    return own == NO_BALL || vec_distance(lead->balls[own].centre.position, copy->centre.position) >
+                                 greater(copy->radius, TOGETHER / camera->scale.x);
+}
+
+static void draw_many(const Pane *pane, const Camera *camera,
+                      const World *const worlds[INTEGRATOR_COUNT], IntegratorId lead, int subject)
+{
+    picture_balls(pane, camera, worlds[lead]);
+    for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
+        for (int i = 0; id != lead && i < worlds[id]->ball_count; i++) {
+            const Ball *copy = &worlds[id]->balls[i];
+            if ((copy->id == subject || !picture_is_bead(copy)) &&
+                has_strayed(worlds[lead], camera, copy, i))
+                put_digit(pane, camera_to_screen(camera, copy->centre.position), id, 1);
+        }
+    }
+}
+
+void comparison_balls(const Pane *pane, const Camera *camera,
+                      const World *const worlds[INTEGRATOR_COUNT], IntegratorId lead, int subject)
+{
+    if (worlds[lead]->ball_count <= FEW_BALLS)
+        draw_few(pane, camera, worlds, lead);
+    else
+        draw_many(pane, camera, worlds, lead, subject);
 }
 
 /* The width of the legend's column of `rows` entries that starts at `first`. */

@@ -7,10 +7,12 @@
 char comparison_digit(IntegratorId id);
 Color comparison_color(IntegratorId id);
 
-/* A ball is drawn as usual while all its copies agree, and once they part each is its integrator's
- * digit. With only a few balls, digits that coincide are written side by side. */
+/* One of a few balls is drawn as usual while all its copies agree, and once they part each is its
+ * integrator's digit; digits that coincide are written side by side. Of more, the lead's are always
+ * drawn as usual, and the copies that stray from them are digits. In a chain or cloth that holds
+ * only for the ball whose number is `subject`. */
 void comparison_balls(const Pane *pane, const Camera *camera,
-                      const World *const worlds[INTEGRATOR_COUNT]);
+                      const World *const worlds[INTEGRATOR_COUNT], IntegratorId lead, int subject);
 
 int comparison_legend_rows(int columns);
 /* The drifts are in joules, and NAN for a run that has failed. */

@@ -32,8 +32,7 @@ static bool is_in_cloth(const World *world, int ball)
 
 static DiscKind kind_of(const World *world, int index)
 {
-    const Ball *ball = &world->balls[index];
-    if (ball->tied && ball->inertia == 0)
+    if (picture_is_bead(&world->balls[index]))
         return is_in_cloth(world, index) ? DISC_KNOT : DISC_BEAD;
     return world->ball_count > CROWD ? DISC_GRAIN : DISC_BALL;
 }

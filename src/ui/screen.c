@@ -60,7 +60,8 @@ static void draw_compared(const Frame *frame)
     }
     picture_stage(&frame->picture, &frame->camera, lab_world(lab));
     draw_between(frame);
-    comparison_balls(&frame->picture, &frame->camera, worlds);
+    comparison_balls(&frame->picture, &frame->camera, worlds, lab_world(lab)->integrator,
+                     lab->subject);
     comparison_legend(&frame->legend, frame->viewer->figures.drifts, lab_world(lab)->integrator);
 }
 

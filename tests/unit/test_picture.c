@@ -203,29 +203,49 @@ TEST(a_drain_shows_its_count_under_the_funnel_of_a_source)
     world_free(&world);
 }
 
-TEST(copies_are_one_ball_until_they_part_or_one_is_gone)
+/* Verlet leads. Euler's copy of one ball has risen, and Taylor's of another is gone. */
+static Pane compared(const char *scene, int risen, int gone, int subject)
 {
     World copies[INTEGRATOR_COUNT];
     const World *worlds[INTEGRATOR_COUNT];
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
-        copies[id] = world_from("ball x=2 y=4\nball x=5 y=4\nball x=8 y=4\nball x=11 y=4");
+        copies[id] = world_from(scene);
         worlds[id] = &copies[id];
     }
+    if (risen != NO_BALL)
+        copies[INTEGRATOR_EULER].balls[risen].centre.position.y = 6;
+    if (gone != NO_BALL)
+        world_remove_ball(&copies[INTEGRATOR_TAYLOR], gone);
     Pane pane = pane_new(COLUMNS, ROWS, GLYPHS_ASCII);
-    comparison_balls(&pane, &CAMERA, worlds);
-    assert_int_equal(count_glyphs(&pane, "123456"), 0);
-    assert_int_equal(count_glyphs(&pane, "("), 4);
-
-    world_remove_ball(&copies[1], 0);
-    copies[0].balls[3].centre.position.y = 6;
-    canvas_clear(pane.canvas);
-    comparison_balls(&pane, &CAMERA, worlds);
-    assert_int_equal(count_glyphs(&pane, "("), 2);
-    assert_int_equal(count_glyphs(&pane, "123456"), 3);
-    assert_int_equal(pane_cell(&pane, 44, 6)->glyph, '1');
-    pane_free(&pane);
+    comparison_balls(&pane, &CAMERA, worlds, INTEGRATOR_VERLET, subject);
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
         world_free(&copies[id]);
+    return pane;
+}
+
+static void assert_balls_and_digits(Pane pane, int balls, int digits)
+{
+    assert_int_equal(count_glyphs(&pane, "("), balls);
+    assert_int_equal(count_glyphs(&pane, "123456"), digits);
+    pane_free(&pane);
+}
+
+#define THREE_BALLS "ball x=2 y=4\nball x=5 y=4\nball x=8 y=4\n"
+
+TEST(copies_are_one_ball_until_they_part_or_one_is_gone)
+{
+    assert_balls_and_digits(compared(THREE_BALLS, NO_BALL, NO_BALL, 1), 3, 0);
+    assert_balls_and_digits(compared(THREE_BALLS, 2, 0, 1), 1, 6 + 5);
+}
+
+TEST(among_many_balls_the_lead_stays_whole_and_only_strays_are_digits)
+{
+    const Pane pane = compared(THREE_BALLS "ball x=11 y=4", 3, 0, 1);
+    assert_int_equal(pane_cell(&pane, 44, 6)->glyph, '1');
+    assert_balls_and_digits(pane, 4, 1);
+    static const char CHAIN[] = "chain x=2 y=4 x2=9 y2=4 count=5 radius=0.1";
+    assert_balls_and_digits(compared(CHAIN, 3, NO_BALL, 1), 0, 0);
+    assert_balls_and_digits(compared(CHAIN, 3, NO_BALL, 4), 0, 1);
 }
 
 TEST(speed_runs_from_blue_to_red)
@@ -268,6 +288,7 @@ int main(void)
         cmocka_unit_test(a_driven_plank_is_drawn_as_it_is_now_with_its_pivot),
         cmocka_unit_test(a_drain_shows_its_count_under_the_funnel_of_a_source),
         cmocka_unit_test(copies_are_one_ball_until_they_part_or_one_is_gone),
+        cmocka_unit_test(among_many_balls_the_lead_stays_whole_and_only_strays_are_digits),
         cmocka_unit_test(speed_runs_from_blue_to_red),
         cmocka_unit_test(everything_clips_at_any_zoom),
     };
