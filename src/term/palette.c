@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 
 enum {
+    FIRST_BRIGHT = 8,
     FIRST_IN_CUBE = 16,
     FIRST_GREY = 232,
     GREYS = 24,
@@ -128,6 +129,9 @@ static Shade ansi_shade(Color color, int colors, Theme theme)
         return (Shade){TERMINAL_FOREGROUND, WEIGHT_NORMAL};
     if (colors == CUBE_COLORS && (is_too_pale(color, theme) || is_too_dark(color, theme)))
         return (Shade){MID_TONES[color], WEIGHT_NORMAL};
+    /* The usual ones can be read there, but a ball of thin strokes in them is easily missed. */
+    if (colors == CUBE_COLORS && theme == THEME_DARK && (color == INK_RED || color == INK_MAGENTA))
+        return (Shade){FIRST_BRIGHT + (int)color, WEIGHT_NORMAL};
     if (is_too_dark(color, theme))
         return (Shade){(int)color, WEIGHT_BOLD};
     const bool darken = theme == THEME_LIGHT && is_too_pale(color, theme);

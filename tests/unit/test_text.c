@@ -141,9 +141,10 @@ static double luminance(Shade shade)
                                  0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff};
     static const int LEVELS[] = {0, 0x5f, 0x87, 0xaf, 0xd7, 0xff};
     const int cube = shade.index - 16;
+    const bool bright = shade.weight == WEIGHT_BOLD || shade.index >= 8;
     const int rgb = cube >= 0
                         ? LEVELS[cube / 36] << 16 | LEVELS[cube / 6 % 6] << 8 | LEVELS[cube % 6]
-                        : (shade.weight == WEIGHT_BOLD ? BRIGHT : FIRST_EIGHT)[shade.index];
+                        : (bright ? BRIGHT : FIRST_EIGHT)[shade.index % 8];
     double sum = 0;
     for (int channel = 0; channel < 3; channel++) {
         const double level =
@@ -176,6 +177,12 @@ TEST(every_colour_has_a_contrast_of_three_to_one)
     }
 }
 
+TEST(thin_glyphs_stand_out_on_a_background_that_is_known_to_be_dark)
+{
+    for (Color color = INK_RED; color <= INK_WHITE; color++)
+        assert_true((luminance(palette_shade(color, 256, THEME_DARK)) + 0.05) / 0.05 >= 5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +193,7 @@ int main(void)
         cmocka_unit_test(a_narrow_screen_keeps_its_figures_notices_and_questions),
         cmocka_unit_test(words_and_aiming_dots_take_no_colour),
         cmocka_unit_test(every_colour_has_a_contrast_of_three_to_one),
+        cmocka_unit_test(thin_glyphs_stand_out_on_a_background_that_is_known_to_be_dark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
