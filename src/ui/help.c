@@ -5,6 +5,7 @@ enum {
     SIDE_COLUMNS = 2,  /* the border and a blank, on each side */
     BORDER_ROWS = 2,   /* top and bottom */
     EASY_ROWS = 12,    /* a longer list of keys gets another column if there is room */
+    LEAST_HELP = 12,   /* columns; with fewer the help starts right after its own label */
     ROWS_PER_HINT = 8, /* hints take a row for every so many that the picture has */
 };
 
@@ -39,9 +40,16 @@ static Heading heading_of(const Run *run)
     return heading;
 }
 
+/* The columns that an entry's help has, at the right of its strip. */
+static int help_width(const Sheet *sheet, const Binding *binding)
+{
+    const int slack = sheet->label_columns - slice_of(binding->label).length - 1;
+    return sheet->help_columns + (sheet->help_columns < LEAST_HELP ? slack : 0);
+}
+
 static int entry_rows(const Sheet *sheet, const Binding *binding)
 {
-    const int rows = wrapped_rows(binding->help, sheet->help_columns);
+    const int rows = wrapped_rows(binding->help, help_width(sheet, binding));
     return int_min(rows + (binding->group != NULL), sheet->rows);
 }
 
@@ -105,8 +113,9 @@ static Sheet sheet_for(const Mode *mode, const Run *run, Rect room)
     const Heading heading = heading_of(run);
     sheet.columns = int_min(int_max(sheet.across * pitch - GAP, utf8_width(slice_of(heading.text))),
                             most_columns);
-    sheet.heading_rows = int_min(wrapped_rows(heading.text, sheet.columns) + 1, most_rows);
-    sheet.rows = sheet.heading_rows;
+    const int heading_rows = wrapped_rows(heading.text, sheet.columns) + 1;
+    sheet.heading_rows = 2 * heading_rows <= most_rows ? heading_rows : 0; /* the keys come first */
+    sheet.rows = int_max(sheet.heading_rows, 1);
     while (sheet.rows < most_rows && count_pages(&sheet, mode) > 1)
         sheet.rows++;
     return sheet;
@@ -133,7 +142,10 @@ static void draw_border(const Pane *box, const char *name, int page, int pages)
 
     const char *quit = columns < 10 ? "q quit" : " q quit ";
     const int column = pane_text(box, columns < 10 ? 0 : SIDE_COLUMNS, rows - 1, quit, BOLD_INK);
-    format_into(tab, sizeof tab, " ? %s (%d/%d) ", page < pages ? "more" : "close", page, pages);
+    const char *next = page < pages ? "more" : "close";
+    format_into(tab, sizeof tab, " ? %s (%d/%d) ", next, page, pages);
+    if (column + slice_of(tab).length > columns)
+        format_into(tab, sizeof tab, " ? %s ", next);
     if (pages > 1)
         pane_text(box, int_max(columns - SIDE_COLUMNS - slice_of(tab).length, column), rows - 1,
                   tab, BOLD_INK);
@@ -155,12 +167,13 @@ static void draw_entries(const Pane *inside, const Sheet *sheet, const Mode *mod
         if (slot.page != page)
             continue;
         const int left = slot.strip * (sheet->label_columns + sheet->help_columns + GAP);
-        const int rows = int_min(wrapped_rows(binding->help, sheet->help_columns), slot.rows);
+        const int right = left + sheet->label_columns + sheet->help_columns;
+        const int width = help_width(sheet, binding);
+        const int rows = int_min(wrapped_rows(binding->help, width), slot.rows);
         const int row = slot.row + slot.rows - rows;
         if (row > slot.row)
             draw_heading(inside, sheet, left, slot.row, binding->group);
-        const Pane help =
-            pane_part(inside, (Rect){left + sheet->label_columns, row, sheet->help_columns, rows});
+        const Pane help = pane_part(inside, (Rect){right - width, row, width, rows});
         pane_text(inside, left, row, binding->label, BOLD_INK);
         pane_wrap(&help, binding->help, PLAIN_INK);
     }
@@ -178,7 +191,7 @@ void help_draw(const Mode *mode, const Run *run, int page, const Pane *pane)
         pane_part(&box, (Rect){SIDE_COLUMNS, 1, sheet.columns, box.rect.rows - BORDER_ROWS});
     page = int_min(page, pages);
     draw_border(&box, mode->name, page, pages);
-    if (page == 1)
+    if (page == 1 && sheet.heading_rows > 0)
         pane_wrap(&inside, heading_of(run).text, PLAIN_INK);
     draw_entries(&inside, &sheet, mode, page);
 }

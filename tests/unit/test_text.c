@@ -87,6 +87,19 @@ TEST(the_help_has_every_key_at_any_size_and_q_on_every_page)
     }
 }
 
+TEST(a_cramped_help_opens_with_keys_and_says_that_there_are_more)
+{
+    static const int SIZES[][2] = {{30, 8}, {20, 6}};
+    for (int i = 0; i < COUNT_OF(SIZES); i++) {
+        Player *player = player_open("spring", USUAL_CONFIG);
+        app_resize(&player->app, SIZES[i][0], SIZES[i][1]);
+        player_press(player, "?");
+        assert_contains(player_screen(player), "pause or");
+        assert_contains(player_screen(player), "? more");
+        player_close(player);
+    }
+}
+
 TEST(a_title_is_shown_to_its_end)
 {
     Player *player = player_open("slingshot", USUAL_CONFIG);
@@ -189,6 +202,7 @@ int main(void)
         cmocka_unit_test(text_wraps_at_blanks_or_drops_out_whole),
         cmocka_unit_test(wide_characters_take_two_cells_and_combining_ones_none),
         cmocka_unit_test(the_help_has_every_key_at_any_size_and_q_on_every_page),
+        cmocka_unit_test(a_cramped_help_opens_with_keys_and_says_that_there_are_more),
         cmocka_unit_test(a_title_is_shown_to_its_end),
         cmocka_unit_test(a_narrow_screen_keeps_its_figures_notices_and_questions),
         cmocka_unit_test(words_and_aiming_dots_take_no_colour),
