@@ -129,6 +129,15 @@ static bool choose_ball(const Options *options, App *app, Error *error)
     return true;
 }
 
+static ExitCode print_picture(const Options *options, App *app)
+{
+    if (options->given[OPT_EQUAL_COST] && !app->run.lab.state.comparing)
+        complain("--equal-cost has no effect without --compare");
+    return options->values[OPT_PRINT] == PRINT_CAST
+               ? print_cast(options, app, style_of(options, &app->config))
+               : print_frame(options, app);
+}
+
 static ExitCode play(const Options *options, const Config *config, Playlist *playlist)
 {
     App app;
@@ -138,10 +147,8 @@ static ExitCode play(const Options *options, const Config *config, Playlist *pla
         code = complain_about(playlist_name(&app.run.playlist), &error);
     else if (!choose_ball(options, &app, &error))
         code = complain_of_option(OPTIONS[OPT_BALL].name, &error);
-    else if (options_get(options, OPT_PRINT, PRINT_FRAME) == PRINT_CAST)
-        code = print_cast(options, &app, style_of(options, config));
     else if (options->given[OPT_PRINT])
-        code = print_frame(options, &app);
+        code = print_picture(options, &app);
     else if (isatty(STDOUT_FILENO))
         code = show(options, &app);
     else

@@ -99,7 +99,9 @@ TEST(an_option_with_no_effect_gets_a_line_and_no_other_status)
                  "--fps has no effect on --print energy");
     assert_fails("fallterm --print comparison -t 0 -i rk4", 0, "--integrator has no effect");
     assert_fails("fallterm --print scene --ball 99", 0, "--ball has no effect");
-    assert_lacks(shell("fallterm --print cast -t 0 --fps 5 -c --no-color").output, "no effect");
+    assert_fails("fallterm --print frame -t 0 --equal-cost", 0, "--equal-cost has no effect");
+    assert_lacks(shell("fallterm --print cast -t 0 --fps 5 -c --equal-cost --no-color").output,
+                 "no effect");
 }
 
 /* The bytes of its events, by way of printf. */
