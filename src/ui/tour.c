@@ -12,6 +12,9 @@ enum {
 static const double LONGEST_STAY = 45;
 static const double SHORT_STAY = 22;
 
+/* Of the pane; a built-in scene that would cover less is passed over. */
+static const double LEAST_COVER = 1.0 / 3;
+
 /* The action has ended once no ball in view has been faster than a crawl for a whole lull. */
 static const double CRAWL = 0.03; /* of the scene's shorter side, per second */
 static const double LULL = 2.5;   /* simulated seconds */
@@ -69,6 +72,16 @@ static int deal(Tour *tour, const Run *run)
     return 0;
 }
 
+static bool is_worth_showing(const Run *run)
+{
+    const Commission *pane = &run->commission;
+    const Vec2 size = box_size(run->extent);
+    const double across = size.x * pane->rows * pane->aspect;
+    const double down = size.y * pane->columns;
+    return !run_opens_with(run, VIEW_AIM) && !run_opens_with(run, VIEW_DRAW) &&
+           (run_is_composed(run) || lesser(across, down) >= LEAST_COVER * greater(across, down));
+}
+
 static bool open_dealt(Tour *tour, Run *run, Notices *notices)
 {
     const int home = builtin_find(TOUR_HOME);
@@ -79,10 +92,10 @@ static bool open_dealt(Tour *tour, Run *run, Notices *notices)
     for (int tried = 0; tried < 2 * builtin_count(); tried++) {
         const int scene = deal(tour, run);
         if (scene != home && scene != last && run_open(run, scene, notices, &error) &&
-            !run_opens_with(run, VIEW_AIM) && !run_opens_with(run, VIEW_DRAW))
+            is_worth_showing(run))
             return true;
     }
-    return false;
+    return home >= 0 && run_open(run, home, notices, &error);
 }
 
 static bool open_listed(Tour *tour, Run *run, Notices *notices)

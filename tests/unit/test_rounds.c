@@ -245,6 +245,22 @@ TEST(the_tour_is_shuffled_and_keeps_coming_home)
     assert_memory_not_equal(orders[0], orders[1], sizeof orders[0]);
 }
 
+TEST(in_a_strip_or_a_tower_the_tour_keeps_to_scenes_that_fill_it)
+{
+    static const int SIZES[][2] = {{200, 12}, {20, 60}, {1, 1}};
+    for (int i = 0; i < COUNT_OF(SIZES); i++) {
+        Player *player = player_open("marbles", tour_config());
+        App *app = &player->app;
+        app_resize(app, SIZES[i][0], SIZES[i][1]);
+        for (int stop = 1; stop <= 6; stop++) {
+            assert_true(tour_move_on(&app->rounds.tour, &app->run, &app->notices));
+            assert_false(run_opens_with(&app->run, VIEW_AIM));
+            assert_true(run_is_composed(&app->run) || SIZES[i][0] == 1);
+        }
+        player_close(player);
+    }
+}
+
 TEST(a_tour_of_a_list_leaves_each_scene_when_its_action_ends)
 {
     Playlist stops[2] = {{.current = builtin_find("orbit")}};
@@ -280,6 +296,7 @@ int main(void)
         scratch_test(a_miss_puts_the_ball_back_and_a_hit_tells_the_shots),
         scratch_test(a_win_brings_a_new_slingshot_unless_that_would_lose_a_drawing),
         scratch_test(the_tour_is_shuffled_and_keeps_coming_home),
+        scratch_test(in_a_strip_or_a_tower_the_tour_keeps_to_scenes_that_fill_it),
         scratch_test(a_tour_of_a_list_leaves_each_scene_when_its_action_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
