@@ -27,7 +27,7 @@ bool canvas_resize(Canvas *canvas, int columns, int rows)
         return false;
     }
     canvas_free(canvas);
-    *canvas = (Canvas){cells, columns, rows, tiles};
+    *canvas = (Canvas){cells, columns, rows, .tiles = tiles};
     canvas_clear(canvas);
     return true;
 }
@@ -43,6 +43,7 @@ void canvas_free(Canvas *canvas)
 {
     free(canvas->cells);
     free(canvas->tiles);
+    fitter_free(&canvas->fitter);
     *canvas = (Canvas){0};
 }
 
@@ -177,7 +178,7 @@ void pane_paint(const Pane *pane, int column, int row, Mask mask, Ink ink)
     if (!cell->solid)
         tile->coats = 0;
     tile_paint(tile, mask, ink.color);
-    const Block block = tile_fit(tile);
+    const Block block = fitter_fit(&pane->canvas->fitter, tile);
     /* A shape that only grazes a character leaves it alone. */
     if (!cell->solid && cell->glyph != ' ' && (block.glyph == ' ' || mask_area(mask) <= GRAZE))
         return;

@@ -43,6 +43,7 @@ typedef struct {
     Cell *cells;
     int columns, rows;
     Tile *tiles; /* by cell; only those of solid cells mean anything */
+    Fitter fitter;
 } Canvas;
 
 typedef enum { GLYPHS_ASCII, GLYPHS_BRAILLE, GLYPHS_BLOCKS } Glyphs;

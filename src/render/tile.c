@@ -1,6 +1,9 @@
 #include "render/tile.h"
 
+#include <stdlib.h>
+
 #include "base/array.h"
+#include "base/random.h"
 
 #define LOWER(eighths) (FULL_MASK << TILE_SIDE * (TILE_SIDE - (eighths)))
 #define LEFT(eighths) ((Mask)0x0101010101010101 * ((1U << (eighths)) - 1))
@@ -127,6 +130,49 @@ Block tile_fit(const Tile *tile)
     if (block.color == INK_NONE && best->inverse)
         return (Block){best->inverse, block.paper, INK_NONE};
     return block;
+}
+
+enum { FIT_BITS = 13 }; /* a large machine has a few thousand different tiles */
+
+struct Fit {
+    Tile tile;
+    Block block;
+};
+
+static bool is_same_tile(const Tile *a, const Tile *b)
+{
+    bool same = a->coats == b->coats;
+    for (int coat = 0; same && coat < a->coats; coat++)
+        same = a->masks[coat] == b->masks[coat] && a->colors[coat] == b->colors[coat];
+    return same;
+}
+
+static uint64_t hash_of(const Tile *tile)
+{
+    uint64_t hash = 0;
+    for (int coat = 0; coat < tile->coats; coat++) {
+        hash = random_bits(&(Random){hash ^ tile->masks[coat]});
+        hash = random_bits(&(Random){hash ^ tile->colors[coat]});
+    }
+    return hash;
+}
+
+Block fitter_fit(Fitter *fitter, const Tile *tile)
+{
+    if (!fitter->fits)
+        fitter->fits = array_new(1 << FIT_BITS, sizeof *fitter->fits);
+    if (!fitter->fits || tile->coats == 0)
+        return tile_fit(tile);
+    struct Fit *fit = &fitter->fits[hash_of(tile) >> (64 - FIT_BITS)];
+    if (!is_same_tile(&fit->tile, tile))
+        *fit = (struct Fit){*tile, tile_fit(tile)};
+    return fit->block;
+}
+
+void fitter_free(Fitter *fitter)
+{
+    free(fitter->fits);
+    *fitter = (Fitter){0};
 }
 
 Rune tile_silhouette(const Tile *tile)

@@ -28,6 +28,11 @@ typedef struct {
     Color color, paper;
 } Block;
 
+/* Remembers fits, as nearly every tile of a frame was in the frame before. All zeros is empty. */
+typedef struct {
+    struct Fit *fits;
+} Fitter;
+
 /* The number of samples. */
 static inline int mask_area(Mask mask)
 {
@@ -38,6 +43,10 @@ static inline int mask_area(Mask mask)
 
 void tile_paint(Tile *tile, Mask mask, Color color);
 Block tile_fit(const Tile *tile);
+
+/* The same as tile_fit, also if there is no memory to remember it in. */
+Block fitter_fit(Fitter *fitter, const Tile *tile);
+void fitter_free(Fitter *fitter);
 
 /* The nearest glyph to all that is painted, for plain text, which has no reverse video. */
 Rune tile_silhouette(const Tile *tile);

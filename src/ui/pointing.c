@@ -123,7 +123,7 @@ static bool shows_at_point(const Search *search, const Link *link)
     camera.frame.top -= cell_index(place.y);
     Cell cell = {.glyph = ' '};
     Tile tile = {0};
-    Canvas canvas = {&cell, 1, 1, &tile};
+    Canvas canvas = {&cell, 1, 1, .tiles = &tile};
     for (Glyphs glyphs = GLYPHS_ASCII; glyphs <= GLYPHS_BRAILLE; glyphs++)
         linkage_draw(&(Pane){&canvas, {0, 0, 1, 1}, glyphs}, &camera, search->world, link,
                      INK_DEFAULT);

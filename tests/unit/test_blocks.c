@@ -50,6 +50,25 @@ TEST(an_edge_is_exact_to_an_eighth_from_every_side)
     }
 }
 
+/* There are more of these than it has room for, and many differ in one colour or one coat only. */
+TEST(a_remembered_fit_is_the_one_that_would_be_found)
+{
+    Fitter fitter = {0};
+    Random random = {1};
+    for (int trial = 0; trial < 30000; trial++) {
+        Tile tile = {0};
+        for (int coat = 0; coat < TILE_COATS; coat++) {
+            tile_paint(&tile, FULL_MASK << random_bits(&random) % 64,
+                       (Color)(random_bits(&random) % INK_DEFAULT));
+            const Block got = fitter_fit(&fitter, &tile);
+            const Block want = tile_fit(&tile);
+            assert_true(got.glyph == want.glyph && got.color == want.color &&
+                        got.paper == want.paper);
+        }
+    }
+    fitter_free(&fitter);
+}
+
 TEST(a_ball_covers_its_area)
 {
     Random random = {1};
@@ -197,6 +216,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edge_is_exact_to_an_eighth_from_every_side),
+        cmocka_unit_test(a_remembered_fit_is_the_one_that_would_be_found),
         cmocka_unit_test(a_ball_covers_its_area),
         cmocka_unit_test(a_ball_too_small_for_a_sample_still_shows),
         cmocka_unit_test(the_spot_turns_with_the_ball_and_is_a_hole_without_colours),
