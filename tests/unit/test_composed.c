@@ -1,6 +1,7 @@
 /* The composed scenes, over seeds and shapes. COMPOSED_SEEDS=1000 tries more of them. */
 #include "scene/compose/catalogue.h"
 #include "scene/compose/compose.h"
+#include "scene/compose/mechanisms.h"
 #include "support/worlds.h"
 
 typedef struct {
@@ -194,6 +195,23 @@ TEST(a_marble_has_room_under_both_ends_of_a_tipped_seesaw)
     }
 }
 
+TEST(three_marbles_fit_in_a_row_from_the_hub_of_a_mill_to_its_wall)
+{
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        Part part = {.random = {seed}};
+        draw_mill(&part);
+        int paddle = 0;
+        int wall = 0;
+        for (int i = 0; i < part.count; i++) {
+            paddle = part.roles[i] == ROLE_MOVER ? i : paddle;
+            wall = part.roles[i] == ROLE_GUARD ? i : wall;
+        }
+        const Vec2 hub = piece_point(&part.pieces[paddle], 0.5);
+        /* The innermost lies between two paddles, with its centre a diameter from the hub. */
+        assert_true(part.pieces[wall].from.x - hub.x > 3.55);
+    }
+}
+
 TEST(no_marble_stays_on_top_of_a_peg)
 {
     Text text = composed(compose_marbles, &(Commission){1, 80, 23, 2});
@@ -250,6 +268,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_part_is_used),
         cmocka_unit_test(a_marble_goes_right_round_the_loop_however_fast_it_comes),
         cmocka_unit_test(a_marble_has_room_under_both_ends_of_a_tipped_seesaw),
+        cmocka_unit_test(three_marbles_fit_in_a_row_from_the_hub_of_a_mill_to_its_wall),
         cmocka_unit_test(no_marble_stays_on_top_of_a_peg),
         cmocka_unit_test(the_shot_that_a_slingshot_names_wins_it),
         cmocka_unit_test(a_bent_piece_is_an_arc_and_its_mirror_image_bends_the_other_way),

@@ -45,14 +45,16 @@ void draw_wheel(Part *part)
     part->head = 1;
 }
 
-/* A wheel whose housing brings the marbles back underneath it. */
+/* A wheel whose housing brings the marbles back underneath it. Three in a row, from the corner of a
+ * pocket outward, reach 3.5 from the hub, and would wedge against a wall that was any nearer. */
 void draw_mill(Part *part)
 {
+    static const double HOUSING = 3.6;
     const Wheel wheel = draw_fed_wheel(part);
-    const Vec2 side = {wheel.hub.x + wheel.housing, wheel.hub.y};
+    const Vec2 side = {wheel.hub.x + HOUSING, wheel.hub.y};
     part_line(part, ROLE_GUARD, (Vec2){side.x, 1}, side);
     track_start(part, side, -90);
-    track_curve_to(part, ROLE_TRACK, wheel.housing, -173);
+    track_curve_to(part, ROLE_TRACK, HOUSING, -173);
     track_run_to(part, ROLE_TRACK, -0.3);
     part->head = 1.2;
 }

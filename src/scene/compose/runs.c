@@ -138,7 +138,7 @@ static void draw_peg_field(Part *part, int onward)
 {
     static const Vec2 PITCH = {2.2, 1.4};
     static const double PEG = 0.27;
-    static const double SLOPE = -11; /* degrees */
+    static const double SLOPE = -13; /* degrees */
     const double margin = MARBLE_PASSAGE + PEG;
     const int columns = chance_int(&part->random, 3, 4);
     const int rows = chance_int(&part->random, 2, 4);
