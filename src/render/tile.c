@@ -1,6 +1,7 @@
 #include "render/tile.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/array.h"
 #include "base/random.h"
@@ -134,39 +135,49 @@ Block tile_fit(const Tile *tile)
 
 enum { FIT_BITS = 13 }; /* a large machine has a few thousand different tiles */
 
+/* A fit depends on the masks alone, so it names coats and not colours. It is kept small, because
+ * fetching it from memory is most of its cost. */
 struct Fit {
-    Tile tile;
-    Block block;
+    Mask masks[TILE_COATS];     /* 0 for a coat that the tile lacks */
+    Rune glyph;                 /* 0 in a place that is still empty */
+    unsigned char color, paper; /* a coat, or TILE_COATS for none */
 };
 
-static bool is_same_tile(const Tile *a, const Tile *b)
+static unsigned char coat_of(const Tile *tile, Color color)
 {
-    bool same = a->coats == b->coats;
-    for (int coat = 0; same && coat < a->coats; coat++)
-        same = a->masks[coat] == b->masks[coat] && a->colors[coat] == b->colors[coat];
-    return same;
+    for (int coat = 0; coat < tile->coats; coat++) {
+        if (tile->colors[coat] == color)
+            return (unsigned char)coat;
+    }
+    return TILE_COATS;
 }
 
-static uint64_t hash_of(const Tile *tile)
+static Color color_of(const Tile *tile, int coat)
 {
-    uint64_t hash = 0;
-    for (int coat = 0; coat < tile->coats; coat++) {
-        hash = random_bits(&(Random){hash ^ tile->masks[coat]});
-        hash = random_bits(&(Random){hash ^ tile->colors[coat]});
-    }
-    return hash;
+    return coat < TILE_COATS ? tile->colors[coat] : INK_NONE;
 }
 
 Block fitter_fit(Fitter *fitter, const Tile *tile)
 {
     if (!fitter->fits)
         fitter->fits = array_new(1 << FIT_BITS, sizeof *fitter->fits);
-    if (!fitter->fits || tile->coats == 0)
+    if (!fitter->fits)
         return tile_fit(tile);
-    struct Fit *fit = &fitter->fits[hash_of(tile) >> (64 - FIT_BITS)];
-    if (!is_same_tile(&fit->tile, tile))
-        *fit = (struct Fit){*tile, tile_fit(tile)};
-    return fit->block;
+    Mask masks[TILE_COATS] = {0};
+    uint64_t hash = 0;
+    for (int coat = 0; coat < tile->coats; coat++) {
+        masks[coat] = tile->masks[coat];
+        hash = random_bits(&(Random){hash ^ masks[coat]});
+    }
+    struct Fit *fit = &fitter->fits[hash >> (64 - FIT_BITS)];
+    if (!fit->glyph || memcmp(fit->masks, masks, sizeof masks) != 0) {
+        const Block block = tile_fit(tile);
+        *fit = (struct Fit){.glyph = block.glyph,
+                            .color = coat_of(tile, block.color),
+                            .paper = coat_of(tile, block.paper)};
+        memcpy(fit->masks, masks, sizeof masks);
+    }
+    return (Block){fit->glyph, color_of(tile, fit->color), color_of(tile, fit->paper)};
 }
 
 void fitter_free(Fitter *fitter)
