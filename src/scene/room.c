@@ -10,7 +10,7 @@ bool room_init(Room *room, const Stage *stage, const Ball *balls, int ball_count
         .stage = stage,
         .balls = balls,
         .placed = array_new(ball_count, sizeof(int)),
-        .found = array_new(ball_count + 1, sizeof(int)),
+        .found = array_new(ball_count + GRID_SPARE_ROOM, sizeof(int)),
         .found_fixtures = array_new(stage_search_room(stage), sizeof(int)),
     };
     if (!room->placed || !room->found || !room->found_fixtures ||

@@ -94,10 +94,12 @@ TEST(a_gas_at_ten_kilometres_a_second_stays_apart)
         world_step(&world);
         assert_near(overlap_in(&world).worst, 0, 1e-6);
     }
-    /* Enskog: each of 150 balls meets n 4r v_rel g others a second, and two share each impact. */
-    const double expected =
-        150 * (150 / (15.7 * 8.7) * 0.6 * 1e4 * sqrt(PI / 2) * 1.13) * 3 * H / 2;
-    assert_near((double)world.ledger.impacts / expected, 1.05, 0.15); /* and a few with the walls */
+    /* Enskog: each of 150 balls meets n 4r v_rel g others a second, and two share each impact. Each
+     * metre of wall takes n Z v / pi, where Z = 1.17 at this density and v is the mean speed. */
+    const double n = 150 / (15.7 * 8.7);
+    const double pairs = 150 * (n * 0.6 * 1e4 * sqrt(PI / 2) * 1.13) / 2;
+    const double walls = 2 * (15.7 + 8.7) * n * 1.17 * (1e4 * sqrt(PI) / 2) / PI;
+    assert_near((double)world.ledger.impacts / ((pairs + walls) * 3 * H), 1, 0.06);
     assert_near(world_energy(&world).total / 75e8, 1, 1e-12);
     world_free(&world);
 }

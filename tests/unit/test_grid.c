@@ -44,7 +44,7 @@ TEST(each_overlapping_pair_is_listed_once)
     for (int round = 0; round < 10; round++) {
         Box boxes[BOXES];
         Grid grid = random_grid(&random, boxes, round % 2 ? 1 : 20);
-        int found[BOXES + 1];
+        int found[BOXES + GRID_SPARE_ROOM];
         int unmet[BOXES] = {0}; /* the sum of each box's partners' numbers */
         for (int a = 0; a < BOXES * BOXES; a++)
             unmet[a / BOXES] +=
@@ -75,7 +75,7 @@ TEST(a_search_finds_boxes_that_have_moved)
         boxes[id] = round % 4 ? box_pad(boxes[id], 0.2) : random_box(&random);
         grid_move(&grid, id, boxes[id]);
         const Box sought = random_box(&random);
-        int found[BOXES + 1];
+        int found[BOXES + GRID_SPARE_ROOM];
         const int count = grid_search(&grid, &sought, found);
         int expected = 0;
         for (int i = 0; i < BOXES; i++)

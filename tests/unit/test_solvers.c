@@ -28,7 +28,7 @@ static Surface random_surface(Random *random)
     return surface;
 }
 
-static Contact contact_between(const Body *bodies, int ball, int other, Vec2 normal,
+static Contact contact_of_pair(const Body *bodies, int ball, int other, Vec2 normal,
                                Surface surface)
 {
     Contact contact = {.touch = {.ball = ball, .other = other}, .normal = normal};
@@ -61,7 +61,7 @@ TEST(one_impact_obeys_newton_and_coulomb_and_reports_its_loss)
         if (i % 2)
             pair[1] = random_body(&random);
         const Surface surface = random_surface(&random);
-        Contact contact = contact_between(pair, 0, 1, vec_polar(1, i), surface);
+        Contact contact = contact_of_pair(pair, 0, 1, vec_polar(1, i), surface);
         const double closing =
             -vec_dot(vec_sub(pair[0].velocity, pair[1].velocity), contact.normal);
         const double before = kinetic(&pair[0]) + kinetic(&pair[1]);
@@ -125,7 +125,7 @@ TEST(each_contact_of_a_column_stops_all_that_is_above_it)
     for (int i = 0; i < BALLS; i++) {
         bodies[i] = sphere(1 << i, 0.25);
         bodies[i].velocity.y = -1;
-        contacts[i] = contact_between(bodies, i, i - 1, (Vec2){0, 1}, (Surface){0, 0.3, 0.02});
+        contacts[i] = contact_of_pair(bodies, i, i - 1, (Vec2){0, 1}, (Surface){0, 0.3, 0.02});
     }
     solve(bodies, BALLS, contacts, BALLS);
     for (int i = 0; i < BALLS; i++) {
@@ -144,7 +144,7 @@ TEST(contacts_never_pull_and_may_be_redundant)
     Contact contacts[3];
     for (int i = 0; i < 3; i++)
         contacts[i] =
-            contact_between(bodies, 0, NO_BALL, i ? (Vec2){0, 1} : (Vec2){0.8, 0.6}, (Surface){0});
+            contact_of_pair(bodies, 0, NO_BALL, i ? (Vec2){0, 1} : (Vec2){0.8, 0.6}, (Surface){0});
     solve(bodies, 1, contacts, 3);
     assert_near(vec_distance(bodies[0].velocity, (Vec2){3, 0}), 0, 1e-12);
     assert_near(contacts[0].total.normal, 0, 0);
@@ -153,28 +153,49 @@ TEST(contacts_never_pull_and_may_be_redundant)
 
 enum { PILE_CONTACTS = 7, PILE_BALLS = 2 * PILE_CONTACTS };
 
+static void copy_to_lane(PileRow *row, int lane, const Contact *contact, const Body *bodies)
+{
+    const Body *ends[] = {&bodies[row->ball[lane]], &bodies[row->other[lane]]};
+    for (int end = 0; end < 2; end++) {
+        row->inverse_mass[end][lane] = (float)ends[end]->inverse_mass;
+        row->inverse_moment[end][lane] = (float)ends[end]->inverse_moment;
+        row->radius[end][lane] = (float)ends[end]->radius;
+    }
+    row->normal_x[lane] = (float)contact->normal.x;
+    row->normal_y[lane] = (float)contact->normal.y;
+    row->target[lane] = (float)contact->target.normal;
+    row->friction[lane] = (float)contact->friction;
+    row->rolling[lane] = (float)contact->rolling;
+    row->normal[lane] = (float)contact->total.normal;
+    row->slide[lane] = (float)contact->total.slide;
+    row->roll[lane] = (float)contact->total.roll;
+}
+
 /* Gives the lane a random contact and a first guess, and does to `expected` what the law would. */
 static void fill_lane(PileRow *row, int lane, Random *random, const Body *bodies, Body *expected)
 {
     const Surface surface = random_surface(random);
     const Vec2 normal = vec_polar(1, random_between(random, 0, 2 * PI));
     const double gap = PICK(random, 0, 0.01);
-    Contact contact = contact_between(bodies, row->ball[lane], row->other[lane], normal, surface);
+    Contact contact = contact_of_pair(bodies, row->ball[lane], row->other[lane], normal, surface);
     contact.total = (Axes){1, 0.1, -0.01};
     if (surface.rolling == 0)
         contact.total.roll = 0;
     contact.target.normal = -gap * 120;
-    pile_row_set_normal(row, lane, normal);
-    pile_row_set_gap(row, lane, gap, 120);
-    pile_row_set(row, lane, bodies, surface, contact.total);
+    copy_to_lane(row, lane, &contact, bodies);
 
     if (contact.touch.other != NO_BALL)
         contact.mass.normal *= OVER_RELAXATION;
     contact_apply_in(&contact, expected, contact.total);
+    const Axes guess = contact.total;
+    const double shortfall = contact.target.normal - contact_speeds_in(&contact, expected).normal;
+    contact.total.normal = greater(guess.normal + shortfall * contact.mass.normal, 0);
+    contact_apply_in(&contact, expected, (Axes){contact.total.normal - guess.normal, 0, 0});
     contact_relax_in(&contact, expected, SOLVE_COULOMB);
 }
 
-static void check_one_sweep(Random *random)
+/* A sweep of the normal impulses, and then one of all. */
+static void check_one_round(Random *random)
 {
     Body stores[2][1 + PILE_BALLS] = {0};
     Body *bodies = stores[0] - NO_BALL;
@@ -187,30 +208,32 @@ static void check_one_sweep(Random *random)
     }
     for (int i = 0; i < PILE_CONTACTS; i++)
         touches[i] = (Touch){.ball = 2 * i, .other = i % 3 ? 2 * i + 1 : NO_BALL};
-    PileSolver solver;
-    assert_true(pile_solver_init(&solver, PILE_BALLS));
-    assert_true(pile_solver_add(&solver, touches, PILE_CONTACTS));
-    for (PileRow *row = solver.rows; row < solver.rows + solver.count; row++) {
+    PileRows rows = {0};
+    assert_true(pile_rows_add(&rows, touches, PILE_CONTACTS));
+    for (PileRow *row = rows.items; row < rows.items + rows.count; row++) {
+        memset(&row->normal_x, 0, offsetof(PileRow, kind) - offsetof(PileRow, normal_x));
         for (int lane = 0; lane < LANES; lane++) {
             if (row->ball[lane] != NO_BALL)
                 fill_lane(row, lane, random, bodies, expected);
         }
-        pile_row_weigh(row, pile_solver_relaxation(MOST_SHARED_SWEEPS));
+        pile_row_weigh(row, (float)OVER_RELAXATION);
     }
-    pile_solver_solve(&solver, &(PileProblem){solver.rows, solver.count, members, PILE_BALLS},
-                      bodies, 1);
+    Lanes scratch[1 + PILE_BALLS] = {0};
+    pile_solver_solve(
+        &(PileProblem){rows.items, rows.count, members, PILE_BALLS, scratch - NO_BALL}, bodies,
+        (PileEffort){1, 2});
     for (int i = 0; i < PILE_BALLS; i++) {
         assert_near(vec_distance(bodies[i].velocity, expected[i].velocity), 0, 1e-4);
         assert_near(bodies[i].spin * bodies[i].radius, expected[i].spin * bodies[i].radius, 1e-4);
     }
-    pile_solver_free(&solver);
+    free(rows.items);
 }
 
 TEST(the_vector_form_of_the_law_agrees_with_the_scalar_one)
 {
     Random random = {3};
     for (int trial = 0; trial < 200; trial++)
-        check_one_sweep(&random);
+        check_one_round(&random);
 }
 
 int main(void)

@@ -115,10 +115,13 @@
 #define SPREADING_ROUNDS 3
 /* The fewest and the most sweeps in each half of a step. A sweep passes a load through only a few
  * layers, so a pile gets one for every LAYERS_PER_SWEEP of its depth. */
-#define PILE_SWEEPS 3
-#define MOST_PILE_SWEEPS 16
-#define LAYERS_PER_SWEEP 8
-/* A world of few balls can afford more, as heavy balls on light ones need: this over their number.
+#define PILE_SWEEPS 4
+#define MOST_PILE_SWEEPS 14
+#define LAYERS_PER_SWEEP 3
+/* So many of those solve for friction too. */
+#define PILE_ROUNDS 2
+/* A world of few balls can afford more rounds, as heavy balls on light ones need: this over their
+ * number.
  */
 #define SHARED_SWEEPS 2400
 #define MOST_SHARED_SWEEPS 100
@@ -138,7 +141,7 @@
 #define LINK_DAMPING 6
 /* Successive over-relaxation: each normal impulse between balls overshoots by up to this. The
  * slow squashing of a deep pile then converges about w / (2 - w) times sooner, at no cost. */
-#define OVER_RELAXATION 1.8
+#define OVER_RELAXATION 1.92
 /* With few sweeps it overshoots less, so as to leave no more than this share of the error. */
 #define ERROR_LEFT_BY_SWEEPS 0.2
 /* A ball of a pile that is knocked about this often in one step, by things no lighter than itself,
@@ -146,13 +149,20 @@
 #define JAMMED_KNOCKS 32
 /* The rest are in radii of the smaller ball. The solver takes a pile's contacts within this gap. */
 #define PILE_MARGIN 0.06
-/* How much deeper a ball may sink in a step before that is an impact; half this into a fixture. */
-#define PILE_SINK 0.1
+/* How much deeper a ball may sink in a step before that is an impact. */
+#define PILE_SINK 0.05
 /* Past this depth in a fixture it may sink no further, so nothing is squeezed through a plank. */
 #define PILE_DEEPEST 0.25
 /* Overlap that a pile keeps, so that correcting it does not open gaps to fall through. */
 #define PILE_SLOP 0.01
-/* Likewise the stretch that a rod or rope keeps, as a share of its length. */
+/* A gap over which two balls go on pressing. Correction opens such gaps, and if they let go, a deep
+ * pile would keep shedding and taking up its load for a minute. */
+#define PILE_HOLD 0.015
+/* A pile is not calm while correction moves one of its balls this far in a step. */
+#define CALM_CORRECTION 5e-4
+/* An overlap this little past the slop is only rounding in single precision. */
+#define PILE_SLOP_NOISE 1e-6
+/* The stretch that a rod or rope of a pile keeps, as a share of its length. */
 #define LINK_SLOP 0.002
 
 /* ---- Driven planks ---- */
@@ -194,6 +204,9 @@
 #define CALM_SPEED 2e-3
 /* a heap that is slowing down, or else is this slow, which is still but for rounding. */
 #define STILL_SPEED 1e-8
+/* m/s. A large pile always has a few loose balls that rattle in their pockets. One of them may be
+ * this fast while the root mean square of them all is calm. */
+#define RATTLING_SPEED 0.05
 /* s, and steps at a low rate: longer than any ball lingers at the top of an arc. */
 #define CALM_TIME 0.5
 #define FEWEST_CALM_STEPS 4

@@ -17,7 +17,7 @@ bool broad_phase_init(BroadPhase *broad, int balls)
         .id_of = array_new(balls, sizeof(int)),
         .awake.balls = array_new(balls, sizeof(int)),
         .asleep.balls = array_new(balls, sizeof(int)),
-        .found = array_new(balls + 2, sizeof(int)),
+        .found = array_new(balls + GRID_SPARE_ROOM, sizeof(int)),
     };
     return broad->id_of && broad->found && broad->awake.balls && broad->asleep.balls &&
            grid_resize(&broad->awake.grid, balls);
@@ -58,12 +58,14 @@ bool broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count)
     return true;
 }
 
-static void look_ahead(BroadPhase *broad, const Flight *flights, double now, double step_length)
+static void look_ahead(BroadPhase *broad, const Flight *flights, const Ball *balls, double now,
+                       double step_length)
 {
     BallGrid *awake = &broad->awake;
     broad->horizon = lesser(now + broad->span, step_length);
     for (int id = 0; id < awake->grid.count; id++)
-        awake->grid.boxes[id] = broad_phase_swept_box(broad, &flights[awake->balls[id]], now);
+        awake->grid.boxes[id] =
+            broad_phase_swept_box(broad, &flights[awake->balls[id]], &balls[awake->balls[id]], now);
 }
 
 /* Whether the boxes are mostly their balls' travel. If not, a nearer horizon would part no pairs,
@@ -90,11 +92,12 @@ static Pairing list_pairs(BroadPhase *broad, bool whatever_the_number)
                       &broad->pairs);
 }
 
-bool broad_phase_pair(BroadPhase *broad, const Flight *flights, double now, double step_length)
+bool broad_phase_pair(BroadPhase *broad, const Flight *flights, const Ball *balls, double now,
+                      double step_length)
 {
     if (now > 0) {
         broad->span = lesser(2 * broad->span, step_length);
-        look_ahead(broad, flights, now, step_length);
+        look_ahead(broad, flights, balls, now, step_length);
     }
     Pairing outcome = list_pairs(broad, false);
     while (outcome == PAIRING_TOO_MANY) {
@@ -102,7 +105,7 @@ bool broad_phase_pair(BroadPhase *broad, const Flight *flights, double now, doub
             broad->span * MOST_HORIZONS > step_length && are_mostly_travel(broad, flights);
         if (can_shrink) {
             broad->span /= 2;
-            look_ahead(broad, flights, now, step_length);
+            look_ahead(broad, flights, balls, now, step_length);
         }
         outcome = list_pairs(broad, !can_shrink);
     }

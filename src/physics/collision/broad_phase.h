@@ -30,22 +30,41 @@ void broad_phase_free(BroadPhase *broad);
 /* Parts the balls into the awake and the asleep, and files the latter. False if out of memory. */
 bool broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count);
 
-/* All that the ball covers from `now` to the horizon, and whatever a contact may reach. */
-static inline Box broad_phase_swept_box(const BroadPhase *broad, const Flight *flight, double now)
+/* All that the ball covers along the path in so many seconds, and whatever a contact may reach. */
+static inline Box box_of_leg(const Parabola *path, double duration, const Flight *flight,
+                             const Ball *ball)
 {
-    const double reach = flight->radius + flight_margin(flight);
-    if (flight->is_hinge)
-        return box_around(flight->pivot, reach);
-    if (now == flight->since)
-        return box_pad(parabola_bounds(&flight->path, broad->horizon - now), reach);
-    const Parabola path = parabola_from(&flight->path, now - flight->since);
-    return box_pad(parabola_bounds(&path, broad->horizon - now), reach);
+    const Box centres =
+        flight->is_hinge ? box_around(ball->hinge.pivot, 0) : parabola_bounds(path, duration);
+    return box_pad(centres, flight->radius + flight_margin(flight));
+}
+
+/* From the start of the step, or from `now`, to the horizon. */
+static inline Box broad_phase_first_box(const BroadPhase *broad, const Flight *flight,
+                                        const Ball *ball)
+{
+    return box_of_leg(&flight->path, broad->horizon, flight, ball);
+}
+
+static inline Box broad_phase_swept_box(const BroadPhase *broad, const Flight *flight,
+                                        const Ball *ball, double now)
+{
+    const Parabola path = flight_path_from(flight, now);
+    return box_of_leg(&path, broad->horizon - now, flight, ball);
 }
 
 /* Lists the pairs. At the start of a step the caller has put the horizon at its end, and has filled
  * in awake.grid.boxes. If the balls are so fast that every path would cross every other, this
  * brings the horizon nearer; once that is reached, call it again. False if out of memory. */
-bool broad_phase_pair(BroadPhase *broad, const Flight *flights, double now, double step_length);
+bool broad_phase_pair(BroadPhase *broad, const Flight *flights, const Ball *balls, double now,
+                      double step_length);
+
+/* Leaves the ball out of every search until it is moved. */
+static inline void broad_phase_hide(BroadPhase *broad, int ball)
+{
+    const int id = broad->id_of[ball];
+    grid_hide(id >= 0 ? &broad->awake.grid : &broad->asleep.grid, id >= 0 ? id : -1 - id);
+}
 
 /* After the ball's path has changed. */
 void broad_phase_move(BroadPhase *broad, int ball, Box box);

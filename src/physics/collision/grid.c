@@ -31,10 +31,27 @@ static uint64_t buckets_for(int count)
 void grid_free(Grid *grid)
 {
     free(grid->boxes);
-    free(grid->entries);
+    free(grid->entries.left);
+    free(grid->entries.id);
     free(grid->slot_of);
     free(grid->bucket_start);
     *grid = (Grid){0};
+}
+
+/* grid_move may give each box a second entry, among the oversized, and a scan reads past the end.
+ */
+static bool new_entries(GridEntries *entries, int boxes)
+{
+    const int slots = 2 * boxes + 2 * LANES;
+    entries->left = array_new(4 * slots, sizeof(float));
+    entries->id = array_new(2 * slots, sizeof(int));
+    if (!entries->left || !entries->id)
+        return false;
+    entries->bottom = entries->left + slots;
+    entries->right = entries->bottom + slots;
+    entries->top = entries->right + slots;
+    entries->bucket = entries->id + slots;
+    return true;
 }
 
 bool grid_resize(Grid *grid, int count)
@@ -42,11 +59,10 @@ bool grid_resize(Grid *grid, int count)
     if (!grid->boxes || count > grid->capacity) {
         grid_free(grid);
         grid->boxes = array_new(count, sizeof *grid->boxes);
-        /* grid_move may give each box a second entry, among the oversized. */
-        grid->entries = array_new(2 * count, sizeof *grid->entries);
         grid->slot_of = array_new(count, sizeof *grid->slot_of);
         grid->bucket_start = array_new((int)buckets_for(count) + 1, sizeof *grid->bucket_start);
-        if (!grid->boxes || !grid->entries || !grid->slot_of || !grid->bucket_start) {
+        if (!grid->boxes || !grid->slot_of || !grid->bucket_start ||
+            !new_entries(&grid->entries, count)) {
             grid_free(grid);
             return false;
         }
@@ -116,17 +132,16 @@ static uint64_t choose_stride(const Grid *grid)
     return (uint64_t)greater(squarish, flat) | 1U;
 }
 
-/* Marks the oversized in slot_of, and makes a cell just large enough for any other box. */
-static void choose_cells(Grid *grid)
+/* Makes a cell just large enough for any box that is not oversized. Returns the longest side of
+ * one. */
+static double choose_cells(Grid *grid)
 {
     const double limit = usual_size(grid);
     const double least = greater(grid->least_cell, limit / 8); /* the boxes may be flat */
     Vec2 largest = {0, 0};
-    for (int id = 0; id < grid->count; id++) {
-        const Vec2 size = box_size(grid->boxes[id]);
-        const bool usual = greater(size.x, size.y) <= limit;
-        grid->slot_of[id] = usual ? 0 : OVERSIZED;
-        if (usual)
+    for (const Box *box = grid->boxes; box < grid->boxes + grid->count; box++) {
+        const Vec2 size = box_size(*box);
+        if (greater(size.x, size.y) <= limit)
             largest = (Vec2){greater(largest.x, size.x), greater(largest.y, size.y)};
     }
     grid->overhang = (Box){{0, 0}, largest};
@@ -135,44 +150,64 @@ static void choose_cells(Grid *grid)
     grid->cells_per_metre = (Vec2){1 / (CELL_SIZE * largest.x), 1 / (CELL_SIZE * largest.y)};
     grid->bucket_count = buckets_for(grid->count);
     grid->row_stride = choose_stride(grid);
+    return limit;
+}
+
+/* Turns counts into running totals, four at a time. Returns the last. */
+static int accumulate(int *counts, uint64_t length)
+{
+    const IntLanes none = {0};
+    IntLanes total = none;
+    for (int *four = counts; four < counts + length; four += LANES) {
+        IntLanes sums = {four[0], four[1], four[2], four[3]};
+        sums += SHUFFLE(sums, none, 4, 0, 1, 2);
+        sums += SHUFFLE(sums, none, 4, 4, 0, 1) + total;
+        int_lanes_store(four, sums);
+        total = SHUFFLE(sums, sums, 3, 3, 3, 3);
+    }
+    return total[0];
 }
 
 /* The first half of a counting sort: leaves each id's bucket in slot_of, and each bucket's end in
- * bucket_start. */
-static void count_buckets(Grid *grid)
+ * bucket_start. Returns how many are in cells. */
+static int count_buckets(Grid grid, double limit)
 {
-    int *tally = grid->bucket_start;
-    memset(tally, 0, (grid->bucket_count + 1) * sizeof *tally);
-    for (int id = 0; id < grid->count; id++) {
-        if (grid->slot_of[id] == OVERSIZED)
-            continue;
-        const GridCell cell = cell_of(grid, grid->boxes[id].low);
-        grid->slot_of[id] = bucket_of(grid, cell.column, cell.row);
-        tally[grid->slot_of[id]]++;
+    int *tally = grid.bucket_start;
+    memset(tally, 0, grid.bucket_count * sizeof *tally);
+    for (int id = 0; id < grid.count; id++) {
+        int bucket = OVERSIZED;
+        if (longer_side(grid.boxes[id]) <= limit) {
+            const GridCell cell = cell_of(&grid, grid.boxes[id].low);
+            bucket = bucket_of(&grid, cell.column, cell.row);
+            tally[bucket]++;
+        }
+        grid.slot_of[id] = bucket;
     }
-    int total = 0;
-    for (int *pair = tally; pair < tally + grid->bucket_count; pair += 2) {
-        pair[0] += total;
-        total = pair[1] += pair[0];
-    }
-    tally[grid->bucket_count] = total;
-    grid->in_cells = total;
+    return tally[grid.bucket_count] = accumulate(tally, grid.bucket_count);
+}
+
+static inline void put_box(const GridEntries *entries, int slot, Box box)
+{
+    entries->left[slot] = (float)box.low.x;
+    entries->bottom[slot] = (float)box.low.y;
+    entries->right[slot] = (float)box.high.x;
+    entries->top[slot] = (float)box.high.y;
 }
 
 void grid_build(Grid *grid)
 {
     const bool use_cells = grid->count > FEW_BOXES;
-    grid->in_cells = 0;
-    if (use_cells) {
-        choose_cells(grid);
-        count_buckets(grid);
-    }
-    grid->entry_count = grid->in_cells;
-    for (int id = 0; id < grid->count; id++) {
-        const int bucket = use_cells ? grid->slot_of[id] : OVERSIZED;
-        const int slot = bucket == OVERSIZED ? grid->entry_count++ : --grid->bucket_start[bucket];
-        grid->entries[slot] = (GridEntry){grid->boxes[id], id, bucket};
-        grid->slot_of[id] = slot;
+    const double limit = use_cells ? choose_cells(grid) : 0;
+    grid->in_cells = use_cells ? count_buckets(*grid, limit) : 0;
+    grid->entry_count = grid->count;
+    const Grid copy = *grid; /* which the compiler can keep in registers */
+    for (int id = 0, next = copy.in_cells; id < copy.count; id++) {
+        const int bucket = use_cells ? copy.slot_of[id] : OVERSIZED;
+        const int slot = bucket == OVERSIZED ? next++ : --copy.bucket_start[bucket];
+        put_box(&copy.entries, slot, copy.boxes[id]);
+        copy.entries.id[slot] = id;
+        copy.entries.bucket[slot] = bucket;
+        copy.slot_of[id] = slot;
     }
 }
 
@@ -185,10 +220,10 @@ void grid_move(Grid *grid, int id, Box box)
         if (longer_side(box_include(overhang, (Vec2){0, 0})) <= grid->most_overhang) {
             grid->overhang = box_join(grid->overhang, overhang);
         } else {
-            grid->entries[slot].box = BOX_EMPTY;
+            put_box(&grid->entries, slot, BOX_EMPTY);
             slot = grid->slot_of[id] = grid->entry_count++;
-            grid->entries[slot].id = id;
+            grid->entries.id[slot] = id;
         }
     }
-    grid->entries[slot].box = box;
+    put_box(&grid->entries, slot, box);
 }

@@ -11,18 +11,21 @@
 
 #include "base/array.h"
 #include "physics/body/box.h"
+#include "physics/body/lanes.h"
 
+/* Each is an array by slot. The sides are in single precision, so that four boxes are tested at
+ * once. Rounding keeps their order: it may add a box that all but overlaps, and never loses one. */
 typedef struct {
-    Box box;
-    int id, bucket;
-} GridEntry;
+    float *left, *bottom, *right, *top;
+    int *id, *bucket;
+} GridEntries;
 
 typedef struct {
     Box *boxes; /* by id; the owner fills these in, then calls grid_build */
     int count, capacity;
     double least_cell; /* m; optional: the size of the boxes that will be searched for */
 
-    GridEntry *entries; /* those in cells, in bucket order; then the oversized */
+    GridEntries entries; /* those in cells, in bucket order; then the oversized */
     int in_cells, entry_count;
     int *slot_of;      /* by id: its place in `entries` */
     int *bucket_start; /* by bucket: its first place in `entries` */
@@ -41,16 +44,29 @@ void grid_build(Grid *grid);
 /* Changes one box of a built grid. */
 void grid_move(Grid *grid, int id, Box box);
 
-/* Before that, and a search round the box. */
-ALWAYS_INLINE void grid_prefetch(const Grid *grid, int id)
+/* Leaves a box out of every search until it is moved. */
+static inline void grid_hide(Grid *grid, int id)
 {
-    enum { NEIGHBOURS = 2 };
-    prefetch(&grid->boxes[id], sizeof(Box));
-    prefetch(&grid->entries[int_max(grid->slot_of[id] - NEIGHBOURS, 0)],
-             (2 * NEIGHBOURS + 1) * sizeof(GridEntry));
+    grid->entries.left[grid->slot_of[id]] = INFINITY;
 }
 
-/* Lists the ids that overlap `box` and returns their number. `found` needs count + 1 places. */
+/* Before either, and a search round the box. */
+ALWAYS_INLINE void grid_prefetch(const Grid *grid, int id)
+{
+    const int slot = grid->slot_of[id];
+    __builtin_prefetch(&grid->boxes[id]);
+    __builtin_prefetch(&grid->entries.left[slot]);
+    __builtin_prefetch(&grid->entries.bottom[slot]);
+    __builtin_prefetch(&grid->entries.right[slot]);
+    __builtin_prefetch(&grid->entries.top[slot]);
+}
+
+enum {
+    GRID_BATCH = 256,                         /* pairs that are found before they are listed */
+    GRID_SPARE_ROOM = GRID_BATCH + 2 * LANES, /* places that `found` needs beyond the count */
+};
+
+/* Lists the ids that overlap `box` and returns their number. */
 int grid_search(const Grid *grid, const Box *box, int *found);
 
 typedef struct {

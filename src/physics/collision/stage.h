@@ -92,7 +92,7 @@ static inline bool stage_is_clear(const Stage *stage, const Box *box)
 /* The number of places that a search needs in `found`. They must have been zeroed once. */
 static inline int stage_search_room(const Stage *stage)
 {
-    return stage->index.count + WALL_COUNT + 1 + stage->part_count;
+    return stage->index.count + GRID_SPARE_ROOM + WALL_COUNT + stage->part_count;
 }
 
 /* These list fixtures in `found`, and return their number. */

@@ -60,8 +60,22 @@ static inline double toi_least_curving(const Parabola *path, double duration)
                 positive_part(-vec_dot(path->velocity, path->bend)) * duration);
 }
 
-/* For two balls, whose centres are `reach` apart when they touch. Most pairs miss, and this
- * finds that out without a square root: near contact, d² - reach² is 2 * reach * gap. */
+/* For two balls, whose centres are `reach` apart when they touch. Most pairs miss, and these find
+ * that out without a square root: near contact, d² - reach² is 2 * reach * gap. */
+
+/* m²; at least how much d² will have grown by the end, or a negative amount that it may shrink. */
+static inline double toi_least_gain(const Parabola *relative, double duration)
+{
+    const double closing = 2 * vec_dot(relative->start, relative->velocity);
+    return (closing - positive_part(-toi_least_curving(relative, duration)) * duration) * duration;
+}
+
+static inline bool toi_balls_miss(const Parabola *relative, double reach, double duration)
+{
+    const double clearance = positive_part(vec_square(relative->start) - reach * reach);
+    return clearance + toi_least_gain(relative, duration) > 0;
+}
+
 static inline double toi_balls(const Parabola *relative, double reach, Allowance allowance,
                                double duration)
 {
@@ -70,9 +84,7 @@ static inline double toi_balls(const Parabola *relative, double reach, Allowance
                               allowance.deepest * scale};
     const double distance_squared = vec_square(relative->start);
     const double room = allowance_room(scaled, distance_squared - reach * reach);
-    const double closing = 2 * vec_dot(relative->start, relative->velocity);
-    const double curving = -positive_part(-toi_least_curving(relative, duration));
-    if (room + (closing + curving * duration) * duration > 0)
+    if (room + toi_least_gain(relative, duration) > 0)
         return NEVER;
     return toi_circle(relative, distance_squared - room, allowance, duration);
 }

@@ -33,5 +33,5 @@ double contact_chord_speed(const Contact *contact, const Body *bodies, double h)
 {
     if (contact->is_hinged)
         return round_a_pivot(contact, bodies, h);
-    return round_a_circle(contact->curvature, contact_speed_across(contact, bodies), h);
+    return round_a_circle(contact->curvature, contact_speed_across_in(contact, bodies), h);
 }

@@ -82,7 +82,7 @@ static inline double contact_coupling(const Body *a, const Body *b)
 }
 
 /* Works out the masses. */
-static inline void contact_weigh(Contact *contact, const Body *a, const Body *other)
+ALWAYS_INLINE void contact_weigh(Contact *contact, const Body *a, const Body *other)
 {
     const Body seen = contact_other(contact, other);
     const Body *b = &seen;
@@ -109,7 +109,7 @@ static inline double contact_rolling_arm(const Body *a, const Body *b, Surface s
     return surface.rolling * (b->radius > 0 ? lesser(a->radius, b->radius) : a->radius);
 }
 
-static inline void contact_set_surface(Contact *contact, const Body *a, const Body *b,
+ALWAYS_INLINE void contact_set_surface(Contact *contact, const Body *a, const Body *b,
                                        Surface surface)
 {
     contact->friction = surface.friction;
@@ -132,7 +132,7 @@ static inline Axes contact_speeds(const Contact *contact, const Body *a, const B
 }
 
 /* Gives the impulse to `a` and its opposite to `b`, at the point where they touch. */
-static inline void contact_apply(const Contact *contact, Body *restrict a, Body *restrict b,
+ALWAYS_INLINE void contact_apply(const Contact *contact, Body *restrict a, Body *restrict b,
                                  Axes impulse)
 {
     const Vec2 push = vec_step(vec_scale(contact->normal, impulse.normal),
@@ -153,7 +153,7 @@ static inline void contact_apply(const Contact *contact, Body *restrict a, Body 
 /* The sliding and rolling impulses that come nearest to their targets within their limits. Each
  * changes the other's speed. Clamping the free solution for one, then solving for the other, then
  * for the first again, finds the least of a quadratic over a rectangle exactly. */
-static inline void contact_grip(Contact *restrict contact, double coupling, Axes speeds)
+ALWAYS_INLINE void contact_grip(Contact *restrict contact, double coupling, Axes speeds)
 {
     const Axes old = contact->total;
     const double grip = contact->friction * contact->load;
@@ -183,7 +183,7 @@ typedef enum {
 
 /* One Gauss-Seidel update: the impulses that meet the targets, as far as a contact can give them.
  * It can only push, and grips in proportion to its load. Returns the change that it made. */
-static inline Axes contact_relax(Contact *restrict contact, Body *restrict a, Body *restrict b,
+ALWAYS_INLINE Axes contact_relax(Contact *restrict contact, Body *restrict a, Body *restrict b,
                                  SolveMode mode)
 {
     const Axes speeds = contact_speeds(contact, a, b);
@@ -211,7 +211,15 @@ static inline double contact_friction_loss(const Contact *contact, Axes end)
            2;
 }
 
-/* The same three for a contact whose bodies are in an array. */
+/* m/s; of the ball's centre past the other, square to the normal. */
+static inline double contact_speed_across(const Contact *contact, const Body *a, const Body *b)
+{
+    const Body other = contact_other(contact, b);
+    const double across = vec_cross(contact->normal, vec_sub(a->velocity, other.velocity));
+    return contact->is_hinged ? across - other.spin * contact->rim : across;
+}
+
+/* The same for a contact whose bodies are in an array. */
 
 static inline Axes contact_speeds_in(const Contact *contact, const Body *bodies)
 {
@@ -229,13 +237,10 @@ static inline Axes contact_relax_in(Contact *contact, Body *bodies, SolveMode mo
                          mode);
 }
 
-/* m/s; of the ball's centre past the other, square to the normal. */
-static inline double contact_speed_across(const Contact *contact, const Body *bodies)
+static inline double contact_speed_across_in(const Contact *contact, const Body *bodies)
 {
-    const Body other = contact_other(contact, &bodies[contact->touch.other]);
-    const double across =
-        vec_cross(contact->normal, vec_sub(bodies[contact->touch.ball].velocity, other.velocity));
-    return contact->is_hinged ? across - other.spin * contact->rim : across;
+    return contact_speed_across(contact, &bodies[contact->touch.ball],
+                                &bodies[contact->touch.other]);
 }
 
 /* m/s; the speed of parting that keeps the gap as it is over a straight move of h seconds. */

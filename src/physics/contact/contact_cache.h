@@ -3,47 +3,68 @@
 #ifndef PHYSICS_CONTACT_CACHE_H
 #define PHYSICS_CONTACT_CACHE_H
 
+#include "physics/body/lanes.h"
 #include "physics/contact/contact.h"
 
 /* The smaller ball owns a contact, and at most six no smaller than itself fit round it. Any
  * contacts beyond these start cold. */
 enum { CACHED_CONTACTS = 6 };
 
+/* N, N and N m; forces, so that they suit a leg of any length. */
 typedef struct {
-    Partner partner;           /* a ball goes by its id, which outlasts its index */
-    float normal, slide, roll; /* N, N and N m; forces, so that they suit a leg of any length */
-} CachedContact;
+    float normal, slide, roll;
+} CachedForce;
 
 typedef struct {
-    CachedContact entries[CACHED_CONTACTS];
+    CachedForce forces[CACHED_CONTACTS];
+    unsigned keys[CACHED_CONTACTS];
 } ContactCache;
 
-static inline Partner cache_key(const Ball *balls, Partner partner)
+enum { KIND_BITS = 3, KIND_MASK = (1 << KIND_BITS) - 1 }; /* of a key */
+
+/* A ball goes by its id, which outlasts its index. */
+static inline unsigned cache_key(const Ball *balls, Partner partner)
 {
-    if (partner.kind == PARTNER_BALL || partner.kind == PARTNER_HINGE)
-        partner.index = balls[partner.index].id;
-    return partner;
+    const bool is_body = partner.kind == PARTNER_BALL || partner.kind == PARTNER_HINGE;
+    return (unsigned)(is_body ? balls[partner.index].id : partner.index) << KIND_BITS |
+           partner.kind;
 }
 
-/* The force that the contact had, or none. */
+/* The force that has the key among `count` entries, or none; its fourth lane means nothing. Where
+ * it is cannot be predicted, so this looks at them all rather than branch. */
+static inline Lanes cache_find(const ContactCache *cache, int count, unsigned key)
+{
+    enum { LATER = CACHED_CONTACTS - LANES };
+    const int matches = lanes_bits(int_lanes_load(cache->keys) == (int)key) |
+                        lanes_bits(int_lanes_load(cache->keys + LATER) == (int)key) << LATER;
+    const int found = matches & ((1 << count) - 1);
+    const size_t place = (size_t)first_bit(found | 1 << (CACHED_CONTACTS - 1));
+    return (Lanes)(int_lanes_load((const char *)cache + place * sizeof(CachedForce)) &
+                   -(found != 0));
+}
+
+/* Adds an entry, unless it has no normal force or there is no room. */
+static inline void cache_put(ContactCache *cache, int *count, unsigned key, Lanes force)
+{
+    if (*count == CACHED_CONTACTS)
+        return;
+    cache->keys[*count] = key;
+    cache->forces[*count] = (CachedForce){force[0], force[1], force[2]};
+    *count += force[0] != 0;
+}
+
 static inline Axes cache_recall(const ContactCache *caches, const Ball *balls, const Touch *touch)
 {
-    const Partner key = cache_key(balls, touch->partner);
-    const CachedContact *entries = caches[touch->ball].entries;
-    for (int i = 0; i < balls[touch->ball].cached_contacts; i++) {
-        if (partner_equals(entries[i].partner, key))
-            return (Axes){entries[i].normal, entries[i].slide, entries[i].roll};
-    }
-    return (Axes){0, 0, 0};
+    const Lanes force = cache_find(&caches[touch->ball], balls[touch->ball].cached_contacts,
+                                   cache_key(balls, touch->partner));
+    return (Axes){force[0], force[1], force[2]};
 }
 
 static inline void cache_store(ContactCache *caches, Ball *balls, const Touch *touch, Axes force)
 {
-    int *count = &balls[touch->ball].cached_contacts;
-    if (force.normal != 0 && *count < CACHED_CONTACTS)
-        caches[touch->ball].entries[(*count)++] =
-            (CachedContact){cache_key(balls, touch->partner), (float)force.normal,
-                            (float)force.slide, (float)force.roll};
+    cache_put(&caches[touch->ball], &balls[touch->ball].cached_contacts,
+              cache_key(balls, touch->partner),
+              (Lanes){(float)force.normal, (float)force.slide, (float)force.roll, 0});
 }
 
 /* Forgets the ball's contacts with anything but other balls. */
@@ -51,8 +72,10 @@ static inline void cache_keep_balls(ContactCache *cache, Ball *ball)
 {
     int kept = 0;
     for (int i = 0; i < ball->cached_contacts; i++) {
-        if (cache->entries[i].partner.kind == PARTNER_BALL)
-            cache->entries[kept++] = cache->entries[i];
+        if ((cache->keys[i] & KIND_MASK) == PARTNER_BALL) {
+            cache->keys[kept] = cache->keys[i];
+            cache->forces[kept++] = cache->forces[i];
+        }
     }
     ball->cached_contacts = kept;
 }

@@ -26,12 +26,6 @@ bool impact_reserve(Impact *impact, int count)
            ARRAY_RESERVE(impact->active, impact->active_capacity, count);
 }
 
-double impact_landing_speed(double bounce, double pressing, double step_length)
-{
-    const double steps = LANDING_STEPS * (1 - bounce) + ELASTIC_LANDING_STEPS;
-    return greater(steps * pressing * step_length, LASTING_SPEED);
-}
-
 /* One round. Each active contact's `next` is the index of its collision. */
 typedef struct {
     Impact *impact;

@@ -2,6 +2,7 @@
 #ifndef PHYSICS_IMPACT_H
 #define PHYSICS_IMPACT_H
 
+#include "physics/body/tolerances.h"
 #include "physics/contact/contact_solver.h"
 
 /* A contact at the instant of an impact. */
@@ -42,14 +43,18 @@ void impact_free(Impact *impact);
 bool impact_reserve(Impact *impact, int count);
 
 /* m/s; see LANDING_STEPS. `pressing` is the acceleration into the contact. */
-double impact_landing_speed(double bounce, double pressing, double step_length);
+static inline double impact_landing_speed(double bounce, double pressing, double step_length)
+{
+    const double steps = LANDING_STEPS * (1 - bounce) + ELASTIC_LANDING_STEPS;
+    return greater(steps * pressing * step_length, LASTING_SPEED);
+}
 
 /* Changes the bodies' velocities so that nothing is closing any more. So many rounds of bouncing
  * show a jam; 0 leaves their number to JAM_WORK. */
 ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Body *bodies, int most_rounds);
 
 /* The same for a single contact, which needs no solver. Returns the joules lost. */
-static inline double impact_solve_one(Contact *contact, Body *a, Body *b, double bounce)
+ALWAYS_INLINE double impact_solve_one(Contact *contact, Body *a, Body *b, double bounce)
 {
     contact->start = contact_speeds(contact, a, b);
     const double approach = positive_part(-contact->start.normal);

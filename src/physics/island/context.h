@@ -50,12 +50,14 @@ static inline void context_recall(const StepContext *context, int ball, double h
         flight->end.memory = KNOWS_NOTHING;
         return;
     }
-    const Particle *last = &context->balls[ball].centre;
-    flight->end.stride = last->stride;
-    flight->end.pull = last->pull;
-    flight->end.memory = last->memory;
+    flight_recall(flight, &context->balls[ball].centre);
     if (h != context->length)
         particle_forget_stride(&flight->end);
+}
+
+static inline Vec2 context_pivot(const StepContext *context, int hinge)
+{
+    return context->balls[hinge].hinge.pivot;
 }
 
 /* Lists in `found` the fixtures that the ball may meet within the box, and returns their number. */

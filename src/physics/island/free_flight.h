@@ -15,6 +15,15 @@ static inline void free_flight_integrate(StepContext *context, int ball, double 
         particle_forget_stride(&flight->end);
 }
 
+/* The first legs of several balls, which have just started. */
+static inline void free_flight_plan_all(StepContext *context, const int *balls, int count)
+{
+    context->ledger.evaluations += integrator_step_each(
+        context->integrator, &context->forces, context->flights, balls, count, context->length);
+    for (int i = 0; i < count; i++)
+        context_check_speed(context, context->flights[balls[i]].end.velocity);
+}
+
 static inline void free_flight_stand(Flight *flight)
 {
     flight->path.bend = (Vec2){0, 0};
@@ -22,23 +31,18 @@ static inline void free_flight_stand(Flight *flight)
     flight->drag_work = 0;
 }
 
-/* Plans the leg to the end of the step. */
-static inline void free_flight_plan(StepContext *context, int ball)
+static inline void free_flight_advance(StepContext *context, int ball, double h)
 {
-    Flight *flight = &context->flights[ball];
-    const double h = context->length - flight->since;
     if (h < INSTANT)
-        free_flight_stand(flight);
+        free_flight_stand(&context->flights[ball]);
     else
         free_flight_integrate(context, ball, h);
 }
 
-/* m/s²; the mean over the planned leg */
-static inline Vec2 free_flight_acceleration(const StepContext *context, int ball)
+/* Plans the leg to the end of the step. */
+static inline void free_flight_plan(StepContext *context, int ball)
 {
-    const Flight *flight = &context->flights[ball];
-    return vec_scale(vec_sub(flight->end.velocity, flight->path.velocity),
-                     1 / greater(context->length - flight->since, INSTANT));
+    free_flight_advance(context, ball, context->length - context->flights[ball].since);
 }
 
 /* Books a leg that has lasted h seconds, and turns the ball. */
@@ -51,19 +55,26 @@ static inline void free_flight_book(StepContext *context, int ball, double h)
 }
 
 /* Ends the leg now. The position is that on the path, for which the impact was timed; the velocity
- * is the integrator's, which is more exact than the path's slope. */
-static inline void free_flight_cut(StepContext *context, int ball)
+ * is the integrator's, which is more exact than the path's slope. Under gravity alone they all
+ * agree on it. Returns the mean acceleration of the leg as it was planned, in m/s². */
+ALWAYS_INLINE Vec2 free_flight_cut(StepContext *context, int ball)
 {
     Flight *flight = &context->flights[ball];
+    const Ball *traits = &context->balls[ball];
     const double h = context->now - flight->since;
     const Vec2 position = parabola_at(&flight->path, h);
-    if (h < INSTANT)
-        free_flight_stand(flight);
-    else
-        free_flight_integrate(context, ball, h);
+    Vec2 acceleration = vec_scale(context->forces.gravity, traits->gravity_scale);
+    if (!forces_vary(&context->forces) && traits->drag + traits->air == 0) {
+        flight->end.velocity = vec_step(flight->path.velocity, acceleration, h);
+    } else {
+        acceleration = vec_scale(vec_sub(flight->end.velocity, flight->path.velocity),
+                                 1 / greater(context->length - flight->since, INSTANT));
+        free_flight_advance(context, ball, h);
+    }
     free_flight_book(context, ball, h);
     flight->end.position = position;
     flight_next_leg(flight, context->now);
+    return acceleration;
 }
 
 #endif

@@ -58,29 +58,38 @@ static void compact(Islands *islands, StepContext *context)
     }
 }
 
-static int find_root(int *parent, int ball)
+/* Nearly every ball is within two links of its root, and taking both spares a guess at a branch. */
+static inline int find_root(int *parent, int ball)
 {
-    while (parent[ball] != ball)
-        ball = parent[ball] = parent[parent[ball]];
-    return ball;
+    int root = parent[parent[ball]];
+    while (parent[root] != root)
+        root = parent[root] = parent[parent[root]];
+    return parent[ball] = root;
 }
 
 enum { LISTED = -1 }; /* in place of a label */
 
-/* Lists each ball once, and leaves those of an island with one root. Returns their number. */
-static int join(Islands *islands, const Touches *touches)
+/* Returns the ball's root. */
+static inline int list_ball(Islands lists, int ball, int *count)
 {
+    if (lists.label[ball] != 0)
+        return find_root(lists.parent, ball);
+    lists.label[ball] = LISTED;
+    return lists.parent[ball] = lists.listed[(*count)++] = ball;
+}
+
+/* Lists each ball once, and leaves those of an island with one root. Returns their number. */
+static int join(const Islands *islands, const Touches *touches)
+{
+    const Islands lists = *islands; /* a copy, which the compiler can keep in registers */
+    const Touch *end = touches->items + touches->count;
     int count = 0;
-    for (const Touch *touch = touches->items; touch < touches->items + touches->count; touch++) {
-        int ends[] = {touch->ball, touch->other == NO_BALL ? touch->ball : touch->other};
-        for (int end = 0; end < 2; end++) {
-            if (islands->label[ends[end]] == 0) {
-                islands->label[ends[end]] = LISTED;
-                islands->parent[ends[end]] = islands->listed[count++] = ends[end];
-            }
-            ends[end] = find_root(islands->parent, ends[end]);
-        }
-        islands->parent[int_max(ends[0], ends[1])] = int_min(ends[0], ends[1]);
+    for (const Touch *touch = touches->items; touch < end; touch++) {
+        const int a = list_ball(lists, touch->ball, &count);
+        if (touch->other == NO_BALL || touch->other == touch->ball)
+            continue;
+        const int b = list_ball(lists, touch->other, &count);
+        lists.parent[int_max(a, b)] = int_min(a, b);
     }
     return count;
 }
@@ -110,9 +119,19 @@ static void open_islands(Islands *islands, const StepContext *context, int count
         islands->label[*ball] = islands->label[root];
         Island *island = island_of(islands, *ball);
         island->member_count++;
-        if (context->flights[*ball].regime == REGIME_PILE)
+        if (island->regime != REGIME_PILE && context->flights[*ball].regime == REGIME_PILE)
             island->regime = REGIME_PILE;
     }
+}
+
+/* The end of the run of rigid touches of one island that starts here, and may be empty. */
+static inline const Touch *end_of_run(const Islands *islands, const StepContext *context,
+                                      const Touch *touch, const Touch *end)
+{
+    const int label = islands->label[touch->ball];
+    while (touch < end && touch_is_rigid(context, touch) && islands->label[touch->ball] == label)
+        touch++;
+    return touch;
 }
 
 /* Gives each new island its runs of the members and of the sorted touches. */
@@ -120,8 +139,11 @@ static void sort_out(Islands *islands, const StepContext *context, const Touches
                      int first, int balls)
 {
     const Touch *end = touches->items + touches->count;
-    for (const Touch *touch = touches->items; touch < end; touch++)
-        island_of(islands, touch->ball)->touch_count += touch_is_rigid(context, touch);
+    for (const Touch *touch = touches->items; touch < end;) {
+        const Touch *run = end_of_run(islands, context, touch, end);
+        island_of(islands, touch->ball)->touch_count += (int)(run - touch);
+        touch = run + (run == touch);
+    }
     Touch *sorted = islands->sorted.items;
     for (Island *island = islands->items + first; island < islands->items + islands->count;
          island++) {
@@ -131,10 +153,15 @@ static void sort_out(Islands *islands, const StepContext *context, const Touches
         sorted += island->touch_count;
         island->member_count = island->touch_count = 0;
     }
-    for (const Touch *touch = touches->items; touch < end; touch++) {
-        Island *island = island_of(islands, touch->ball);
-        if (touch_is_rigid(context, touch))
-            island->touches[island->touch_count++] = *touch;
+    for (const Touch *touch = touches->items; touch < end;) {
+        const Touch *run = end_of_run(islands, context, touch, end);
+        if (run > touch) {
+            Island *island = island_of(islands, touch->ball);
+            memcpy(island->touches + island->touch_count, touch,
+                   (size_t)(run - touch) * sizeof *touch);
+            island->touch_count += (int)(run - touch);
+        }
+        touch = run + (run == touch);
     }
     for (const int *ball = islands->listed; ball < islands->listed + balls; ball++) {
         Island *island = island_of(islands, *ball);
@@ -177,6 +204,11 @@ static void enter_members(StepContext *context, const Island *island, int index,
     }
 }
 
+static bool has_joints(const StepContext *context)
+{
+    return context->forces.link_count + context->forces.hinge_count > 0;
+}
+
 /* An exact island leaves a slack rope to be found as an impact. */
 static bool makes_contact(const StepContext *context, const Island *island, const Touch *touch)
 {
@@ -189,8 +221,7 @@ static bool makes_contact(const StepContext *context, const Island *island, cons
 static void make_contacts(const StepContext *context, Island *island)
 {
     island->contact_count = 0;
-    if (island->regime == REGIME_PILE &&
-        context->forces.link_count + context->forces.hinge_count == 0)
+    if (island->regime == REGIME_PILE && !has_joints(context))
         return;
     for (const Touch *touch = island->touches; touch < island->touches + island->touch_count;
          touch++) {
@@ -227,16 +258,23 @@ static bool reserve_contacts(Islands *islands, int index, int more)
     return true;
 }
 
+static int most_contacts(const StepContext *context, const Island *island)
+{
+    if (island->regime == REGIME_EXACT)
+        return island->touch_count;
+    int most = 0;
+    for (int i = 0; has_joints(context) && i < island->touch_count; i++)
+        most += touch_is_jointed(context, &island->touches[i]);
+    return most;
+}
+
 static bool complete_island(Islands *islands, StepContext *context, int index)
 {
     Island *island = &islands->items[index];
     const bool is_heap = island->regime == REGIME_EXACT && is_too_large(context, island);
     if (is_heap)
         island->regime = REGIME_PILE;
-    int most = island->touch_count;
-    for (int i = 0; island->regime == REGIME_PILE && i < island->touch_count; i++)
-        most -= !touch_is_jointed(context, &island->touches[i]);
-    if (!reserve_contacts(islands, index, most))
+    if (!reserve_contacts(islands, index, most_contacts(context, island)))
         return false;
     enter_members(context, island, index, is_heap);
     island->contacts = islands->contacts + islands->contact_count;

@@ -3,6 +3,7 @@
 #ifndef PHYSICS_ISLAND_H
 #define PHYSICS_ISLAND_H
 
+#include "physics/contact/pile_solver.h"
 #include "physics/island/context.h"
 
 typedef struct {
@@ -14,11 +15,14 @@ typedef struct {
     Contact *contacts; /* of an exact island; of a pile, only the jointed ones */
     int contact_count;
     int first_row, row_count; /* of a pile, in the pile solver */
-    int sweeps;               /* of a pile, in each half */
-    double work;              /* J; of a pile's contacts in this step */
-    double since;             /* s into the step, when its leg began */
-    double duration;          /* s; of that leg as planned */
-    bool ends_early;          /* the leg is too short to reach the end of the step */
+    PileEffort effort;        /* of a pile, in each half */
+    double fastest, smallest; /* of a pile as planned: a speed in m/s, and a radius in m */
+    double stir;     /* m²/s²; of a finished pile: the sum of its balls' squared speeds */
+    bool is_easing;  /* of a finished pile: correction is still moving it */
+    double work;     /* J; of a pile's contacts in this step */
+    double since;    /* s into the step, when its leg began */
+    double duration; /* s; of that leg as planned */
+    bool ends_early; /* the leg is too short to reach the end of the step */
 } Island;
 
 /* The islands of one step. Their members and contacts are runs of two shared arrays. */

@@ -11,7 +11,7 @@ static double parts_for(const StepContext *context, const Contact *contact, doub
         return 0;
     const Body *other = &context->bodies[contact->touch.other];
     const double turning =
-        fabs(contact->curvature * contact_speed_across(contact, context->bodies)) +
+        fabs(contact->curvature * contact_speed_across_in(contact, context->bodies)) +
         (contact->is_hinged ? fabs(other->velocity.x) : 0);
     const double inverse_mass =
         greater(context->bodies[contact->touch.ball].inverse_mass, other->inverse_mass);
@@ -55,7 +55,7 @@ static double parts_for_whip(StepContext *context, IslandSolver *solver, const I
         if (link->touch.partner.kind != PARTNER_LINK)
             continue;
         work += (link->total.normal - island->contacts[i].total.normal) * link->curvature *
-                square(contact_speed_across(link, context->bodies)) * island->duration / 4;
+                square(contact_speed_across_in(link, context->bodies)) * island->duration / 4;
         curvature = greater(curvature, fabs(link->curvature));
     }
     return work == 0

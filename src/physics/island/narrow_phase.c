@@ -25,15 +25,9 @@ double gap_between(const StepContext *context, int a, int b)
     const Vec2 its_place = flight_position_at(other, context->now);
     if (!other->is_hinge)
         return vec_distance(centre, its_place) - ball->radius - other->radius;
-    const Fixture plank = fixture_turned(touch_fixture(context, &touch), other->pivot, its_place.x);
+    const Fixture plank = fixture_turned(touch_fixture(context, &touch),
+                                         context_pivot(context, touch.other), its_place.x);
     return fixture_separation(&plank, centre, ball->radius).gap;
-}
-
-/* m; from a hinge's pivot to the ball's centre. */
-static Vec2 arm_of(const StepContext *context, const Touch *touch, Moment moment)
-{
-    return vec_sub(context_position(context, touch->ball, moment),
-                   context->flights[touch->other].pivot);
 }
 
 /* m/s */
@@ -41,7 +35,7 @@ static double parting_speed(const StepContext *context, const Touch *touch, Vec2
 {
     Vec2 velocity = context->flights[touch->ball].path.velocity;
     if (touch->partner.kind == PARTNER_HINGE)
-        velocity = vec_step(velocity, vec_left(arm_of(context, touch, AT_START)),
+        velocity = vec_step(velocity, vec_left(touch_arm(context, touch, AT_START)),
                             -context->flights[touch->other].path.velocity.x);
     else if (touch->other != NO_BALL)
         velocity = vec_sub(velocity, context->flights[touch->other].path.velocity);
@@ -107,25 +101,63 @@ void narrow_phase_spread_piles(const StepContext *context, const Pairs *pairs)
         round++;
 }
 
+static inline bool is_plain_pile_ball(const Flight *flight)
+{
+    return (flight->regime == REGIME_PILE) & !flight->ghost & !flight->is_hinge;
+}
+
+/* Inside a pile, the solver also takes the gaps that would close during the step. */
+ALWAYS_INLINE bool is_near_in_pile(const Flight *a, const Flight *b, double step_length)
+{
+    const Vec2 offset = vec_sub(a->path.start, b->path.start);
+    const Vec2 velocity = vec_sub(a->path.velocity, b->path.velocity);
+    const double closing = positive_part(-2 * vec_dot(offset, velocity)) * step_length;
+    const double margin = PILE_MARGIN * lesser(a->radius, b->radius);
+    return vec_square(offset) - closing <= square(a->radius + b->radius + margin);
+}
+
+/* Whether a pair is near is a coin toss, so each is written down, and then kept or not. */
+int narrow_phase_inside_piles(StepContext *context, Pairs *pairs, Touches *touches)
+{
+    if (!ARRAY_RESERVE(touches->items, touches->capacity, touches->count + pairs->count + 1)) {
+        context->out_of_memory = true;
+        return 0;
+    }
+    const Flight *flights = context->flights;
+    const bool has_links = context->forces.link_count > 0;
+    Touch *next = touches->items + touches->count;
+    Pair *others = pairs->items;
+    for (Pair *place = others, *end = place + pairs->count; place < end; place++) {
+        const Pair pair = *place;
+        const Flight *a = &flights[pair.a];
+        const Flight *b = &flights[pair.b];
+        if (!(is_plain_pile_ball(a) & is_plain_pile_ball(b))) {
+            *place = *others;
+            *others++ = pair;
+        } else if (!has_links || balls_can_collide(context, pair.a, pair.b)) {
+            const int other = a->radius > b->radius ? pair.a : pair.b; /* as in touch_of_balls */
+            *next = (Touch){pair.a + pair.b - other, other, {PARTNER_BALL, other}};
+            next += is_near_in_pile(a, b, context->length);
+        }
+    }
+    touches->count = (int)(next - touches->items);
+    return (int)(others - pairs->items);
+}
+
 void narrow_phase_pairs(StepContext *context, const Pairs *pairs, Touches *touches)
 {
     for (int i = 0; i < pairs->count; i++) {
         const Pair pair = pairs->items[i];
         const Flight *a = &context->flights[pair.a];
         const Flight *b = &context->flights[pair.b];
-        const Vec2 offset = vec_sub(a->path.start, b->path.start);
-        const int in_pile = (a->regime == REGIME_PILE) + (b->regime == REGIME_PILE);
-        const double margin =
-            in_pile > 0 ? PILE_MARGIN * lesser(a->radius, b->radius) : flight_touch_gap(a);
-        /* Inside a pile, the solver also takes the gaps that would close during the step. */
-        const Vec2 velocity = vec_sub(a->path.velocity, b->path.velocity);
-        const double closing =
-            in_pile == 2 ? positive_part(-2 * vec_dot(offset, velocity)) * context->length : 0;
-        if (vec_square(offset) - closing > square(a->radius + b->radius + margin) && !b->is_hinge)
+        const double reach = a->radius + b->radius + greater(flight_margin(a), flight_margin(b));
+        const bool inside = a->regime == REGIME_PILE && b->regime == REGIME_PILE && !b->is_hinge;
+        if (inside
+                ? !is_near_in_pile(a, b, context->length)
+                : vec_square(vec_sub(a->path.start, b->path.start)) > square(reach) && !b->is_hinge)
             continue;
         const Touch touch = touch_of_balls(context, pair.a, pair.b);
-        if (balls_can_collide(context, pair.a, pair.b) &&
-            ((in_pile == 2 && !b->is_hinge) || touch_lasts(context, &touch)))
+        if (balls_can_collide(context, pair.a, pair.b) && (inside || touch_lasts(context, &touch)))
             touches_add(context, touches, touch);
     }
 }
@@ -140,38 +172,15 @@ void narrow_phase_fixtures(StepContext *context, int ball, const Box *near, Touc
     }
 }
 
-ALWAYS_INLINE void place(const StepContext *context, Contact *contact, Moment moment)
-{
-    const Touch *touch = &contact->touch;
-    const Separation apart = touch_separation(context, touch, contact->feature, moment);
-    contact->normal = apart.normal;
-    contact->gap = apart.gap;
-    contact->curvature = apart.curvature;
-    if (contact->is_hinged) {
-        const Vec2 arm = arm_of(context, touch, moment);
-        contact->lever = vec_cross(arm, apart.normal);
-        contact->rim = vec_dot(arm, apart.normal) - context->flights[touch->ball].radius;
-    }
-}
-
 void contact_from_touch(const StepContext *context, const Touch *touch, Contact *contact)
 {
-    contact->touch = *touch;
-    contact->total = contact->target = (Axes){0, 0, 0};
-    contact->load = 0;
-    contact->least = touch_is_rod(context, touch) ? -INFINITY : 0;
-    contact->feature = touch_feature(context, touch, AT_START);
-    contact->is_hinged = touch->partner.kind == PARTNER_HINGE;
-    contact->lever = contact->rim = 0;
-    place(context, contact, AT_START);
-    contact_set_surface(contact, &context->bodies[touch->ball], &context->bodies[touch->other],
-                        touch_surface(context, touch));
-    contact->start = contact_speeds_in(contact, context->bodies);
+    contact_between(context, touch, &context->bodies[touch->ball], &context->bodies[touch->other],
+                    contact);
 }
 
 void contact_move_to_end(const StepContext *context, Contact *contact)
 {
-    place(context, contact, AT_END);
+    contact_place(context, contact, AT_END);
 }
 
 /* A rope's jerk is logged at its ball's centre, and a plank that hits its stop at its pivot. */
@@ -191,7 +200,7 @@ void contact_record(StepContext *context, const Contact *contact, double approac
         .time = context->now,
         .ball = other > 0 ? int_min(id, other) : id,
         .other = other > 0 ? int_max(id, other) : 0,
-        .point = flight->is_hinge ? flight->pivot
+        .point = flight->is_hinge ? context_pivot(context, touch->ball)
                                   : vec_step(flight->path.start, contact->normal, -radius),
         .approach = approach,
         .impulse = impulse,

@@ -78,7 +78,7 @@ static inline const Fixture *touch_fixture(const StepContext *context, const Tou
     return &context->stage->fixtures[index];
 }
 
-static inline Surface touch_surface(const StepContext *context, const Touch *touch)
+ALWAYS_INLINE Surface touch_surface(const StepContext *context, const Touch *touch)
 {
     const Ball *ball = &context->balls[touch->ball];
     if (touch->partner.kind == PARTNER_BALL)
@@ -99,11 +99,11 @@ static inline Vec2 context_position(const StepContext *context, int ball, Moment
 static inline Fixture touch_hinged_plank(const StepContext *context, const Touch *touch,
                                          Moment moment)
 {
-    return fixture_turned(touch_fixture(context, touch), context->flights[touch->other].pivot,
+    return fixture_turned(touch_fixture(context, touch), context_pivot(context, touch->other),
                           context_position(context, touch->other, moment).x);
 }
 
-static inline Feature touch_feature(const StepContext *context, const Touch *touch, Moment moment)
+ALWAYS_INLINE Feature touch_feature(const StepContext *context, const Touch *touch, Moment moment)
 {
     if (touch->partner.kind == PARTNER_HINGE) {
         const Fixture plank = touch_hinged_plank(context, touch, moment);
@@ -147,6 +147,10 @@ double gap_between(const StepContext *context, int a, int b);
 /* Whether the two are in contact, by the margin of the ball's regime, and stay so. */
 bool touch_lasts(const StepContext *context, const Touch *touch);
 
+/* Adds the contacts of the pairs that are inside a pile. Moves the other pairs to the front, and
+ * returns their number. */
+int narrow_phase_inside_piles(StepContext *context, Pairs *pairs, Touches *touches);
+
 /* Draws into the pile regime the free balls that rest against one of its balls or are linked to
  * one, so that their other contacts are found with a pile's margins too. */
 void narrow_phase_spread_piles(const StepContext *context, const Pairs *pairs);
@@ -157,7 +161,44 @@ void narrow_phase_pairs(StepContext *context, const Pairs *pairs, Touches *touch
 /* Adds the ball's lasting contacts with the fixtures that reach into the box. */
 void narrow_phase_fixtures(StepContext *context, int ball, const Box *near, Touches *touches);
 
-/* Makes a contact with no impulse yet. The balls' bodies must be as they start their legs. */
+/* m; from a hinge's pivot to the ball's centre. */
+static inline Vec2 touch_arm(const StepContext *context, const Touch *touch, Moment moment)
+{
+    return vec_sub(context_position(context, touch->ball, moment),
+                   context_pivot(context, touch->other));
+}
+
+ALWAYS_INLINE void contact_place(const StepContext *context, Contact *contact, Moment moment)
+{
+    const Touch *touch = &contact->touch;
+    const Separation apart = touch_separation(context, touch, contact->feature, moment);
+    contact->normal = apart.normal;
+    contact->gap = apart.gap;
+    contact->curvature = apart.curvature;
+    if (contact->is_hinged) {
+        const Vec2 arm = touch_arm(context, touch, moment);
+        contact->lever = vec_cross(arm, apart.normal);
+        contact->rim = vec_dot(arm, apart.normal) - context->flights[touch->ball].radius;
+    }
+}
+
+/* Makes a contact with no impulse yet, between bodies as they start their legs. */
+ALWAYS_INLINE void contact_between(const StepContext *context, const Touch *touch, const Body *a,
+                                   const Body *b, Contact *contact)
+{
+    contact->touch = *touch;
+    contact->total = contact->target = (Axes){0, 0, 0};
+    contact->load = 0;
+    contact->least = touch_is_rod(context, touch) ? -INFINITY : 0;
+    contact->feature = touch_feature(context, touch, AT_START);
+    contact->is_hinged = touch->partner.kind == PARTNER_HINGE;
+    contact->lever = contact->rim = 0;
+    contact_place(context, contact, AT_START);
+    contact_set_surface(contact, a, b, touch_surface(context, touch));
+    contact->start = contact_speeds(contact, a, b);
+}
+
+/* The same, with the context's bodies. */
 void contact_from_touch(const StepContext *context, const Touch *touch, Contact *contact);
 
 /* Moves a contact to the end of the leg. It keeps its feature. */

@@ -1,49 +1,64 @@
 #include "physics/island/pile.h"
 
 #include "physics/island/narrow_phase.h"
+#include "physics/island/pile_contacts.h"
+#include "physics/island/pile_correction.h"
 #include "physics/island/pile_joints.h"
 #include "physics/island/position_correction.h"
+#include "physics/island/sleep.h"
 #include "physics/island/stall.h"
 
 static const IntegratorId METHOD = INTEGRATOR_VELOCITY_VERLET;
 
 static PileProblem problem_of(const IslandSolver *solver, const Island *island)
 {
-    PileRow *rows = island->row_count > 0 ? solver->piles.rows + island->first_row : NULL;
-    return (PileProblem){rows, island->row_count, island->members, island->member_count};
+    PileRow *rows = island->row_count > 0 ? solver->rows.items + island->first_row : NULL;
+    return (PileProblem){rows, island->row_count, island->members, island->member_count,
+                         solver->scratch};
 }
 
-static void fill_row(const StepContext *context, PileRow *row, double h)
-{
-    for (int lane = 0; lane < LANES; lane++) {
-        const Touch touch = pile_row_touch(row, lane);
-        if (touch.ball == NO_BALL)
-            continue;
-        const Separation apart = touch_nearest(context, &touch, AT_START);
-        pile_row_set_normal(row, lane, apart.normal);
-        pile_row_set_gap(row, lane, apart.gap, 1 / h);
-        pile_row_set(row, lane, context->bodies, touch_surface(context, &touch),
-                     axes_scale(cache_recall(context->caches, context->balls, &touch), h / 2));
-    }
-}
+/* The stretch of a pile along gravity. */
+typedef struct {
+    Vec2 down;
+    double lowest, highest; /* m, downwards */
+    double diameters;       /* m; of all its balls together */
+} Depth;
 
-static int sweeps_for(const StepContext *context, const Island *island)
+static Depth depth_of_nothing(const StepContext *context)
 {
     const Vec2 gravity = context->forces.gravity;
     const double strength = vec_length(gravity);
-    const Vec2 down = strength > 0 ? vec_scale(gravity, 1 / strength) : (Vec2){0, -1};
-    double lowest = -INFINITY;
-    double highest = INFINITY;
-    double diameters = 0;
-    for (int i = 0; i < island->member_count; i++) {
-        const Flight *flight = &context->flights[island->members[i]];
-        lowest = greater(lowest, vec_dot(flight->path.start, down));
-        highest = lesser(highest, vec_dot(flight->path.start, down));
-        diameters += 2 * flight->radius;
-    }
-    const double layers = (lowest - highest) * island->member_count / diameters;
-    return int_max((int)clamp(layers / LAYERS_PER_SWEEP, PILE_SWEEPS, MOST_PILE_SWEEPS),
-                   int_min(SHARED_SWEEPS / context->forces.ball_count, MOST_SHARED_SWEEPS));
+    return (Depth){strength > 0 ? vec_scale(gravity, 1 / strength) : (Vec2){0, -1}, -INFINITY,
+                   INFINITY, 0};
+}
+
+static inline void depth_include(Depth *depth, const Flight *flight)
+{
+    depth->lowest = greater(depth->lowest, vec_dot(flight->path.start, depth->down));
+    depth->highest = lesser(depth->highest, vec_dot(flight->path.start, depth->down));
+    depth->diameters += 2 * flight->radius;
+}
+
+static PileEffort effort_for(const StepContext *context, const Island *island, const Depth *depth)
+{
+    const double layers =
+        (depth->lowest - depth->highest) * island->member_count / depth->diameters;
+    const int sweeps = (int)clamp(layers / LAYERS_PER_SWEEP, PILE_SWEEPS, MOST_PILE_SWEEPS);
+    const int shared = int_min(SHARED_SWEEPS / context->forces.ball_count, MOST_SHARED_SWEEPS);
+    const int rounds = int_max(PILE_ROUNDS, shared);
+    return (PileEffort){rounds, int_max(sweeps / rounds, 1)};
+}
+
+/* The members from `first` on that are integrated together. Unless they pull on each other these
+ * are few, so that they stay in the processor's cache from one loop over them to the next. */
+static BallGroup burst_of(const StepContext *context, const Island *island, int first)
+{
+    enum { BURST = 32 };
+    BallGroup group = island_group(context, island, METHOD);
+    group.feels_only_gravity = !forces_vary(&context->forces);
+    group.members += first;
+    group.count = int_min(group.count - first, group.feels_only_gravity ? BURST : group.count);
+    return group;
 }
 
 static void make_rows(StepContext *context, IslandSolver *solver, Island *island)
@@ -57,15 +72,12 @@ static void make_rows(StepContext *context, IslandSolver *solver, Island *island
         }
     }
     island->touch_count = count;
-    island->first_row = solver->piles.count;
-    context->out_of_memory |= !pile_solver_add(&solver->piles, island->touches, count);
-    island->row_count = solver->piles.count - island->first_row;
-    island->sweeps = sweeps_for(context, island);
-    const float relaxation = island->contact_count > 0 ? 1 : pile_solver_relaxation(island->sweeps);
-    for (int i = island->first_row; i < solver->piles.count; i++) {
-        fill_row(context, &solver->piles.rows[i], island->duration);
-        pile_row_weigh(&solver->piles.rows[i], relaxation);
-    }
+    island->first_row = solver->rows.count;
+    context->out_of_memory |= !pile_rows_add(&solver->rows, island->touches, count);
+    island->row_count = solver->rows.count - island->first_row;
+    const PileProblem problem = problem_of(solver, island);
+    pile_contacts_fill(context, &problem, solver->pile_balls, island->duration,
+                       island->contact_count > 0 ? 1 : pile_solver_relaxation(island->effort));
 }
 
 static void solve(StepContext *context, IslandSolver *solver, const Island *island)
@@ -74,7 +86,7 @@ static void solve(StepContext *context, IslandSolver *solver, const Island *isla
     if (island->contact_count > 0)
         pile_solve_with_joints(context, solver, island, &problem);
     else if (island->row_count > 0)
-        pile_solver_solve(&solver->piles, &problem, context->bodies, island->sweeps);
+        pile_solver_solve(&problem, context->bodies, island->effort);
     if (context->forces.link_count > 0)
         pile_steady_ropes(context, &problem, island->duration);
 }
@@ -108,18 +120,32 @@ static void start_joint(StepContext *context, Contact *joint, double h)
         context_stall(context, touch->other);
 }
 
+/* Gives each body the velocity that it would have if nothing touched it. */
+static void move_freely(StepContext *context, IslandSolver *solver, Island *island)
+{
+    Depth depth = depth_of_nothing(context);
+    for (int first = 0; first < island->member_count;) {
+        const BallGroup group = burst_of(context, island, first);
+        const int *end = group.members + group.count;
+        for (const int *ball = group.members; ball < end; ball++)
+            context_recall(context, *ball, island->duration);
+        context->ledger.evaluations += integrator_move(&group, island->duration);
+        for (const int *ball = group.members; ball < end; ball++) {
+            context->bodies[*ball].velocity = context->flights[*ball].mean;
+            solver->pile_balls[*ball] = pile_ball_of(context, *ball);
+            depth_include(&depth, &context->flights[*ball]);
+        }
+        first += group.count;
+    }
+    island->effort = effort_for(context, island, &depth);
+}
+
 static void first_half(StepContext *context, IslandSolver *solver, Island *island)
 {
-    const double h = island->duration;
-    const BallGroup group = island_group(context, island, METHOD);
     for (Contact *joint = island->contacts; joint < island->contacts + island->contact_count;
          joint++)
-        start_joint(context, joint, h);
-    for (int i = 0; i < island->member_count; i++)
-        context_recall(context, island->members[i], h);
-    context->ledger.evaluations += integrator_move(&group, h);
-    for (int i = 0; i < island->member_count; i++)
-        context->bodies[island->members[i]].velocity = context->flights[island->members[i]].mean;
+        start_joint(context, joint, island->duration);
+    move_freely(context, solver, island);
     make_rows(context, solver, island);
     solve(context, solver, island);
 }
@@ -133,6 +159,27 @@ static bool must_stall(const StepContext *context, const Island *island)
     return stall_by_force(context, island->members, island->member_count, island->duration);
 }
 
+static void set_lines(StepContext *context, Island *island)
+{
+    double work = 0;
+    double fastest = 0;
+    double smallest = INFINITY;
+    for (const int *ball = island->members; ball < island->members + island->member_count; ball++) {
+        const Body *body = &context->bodies[*ball];
+        Flight *flight = &context->flights[*ball];
+        work += contact_work(context, *ball, flight->mean);
+        flight->path.velocity = body->velocity;
+        flight->path.bend = (Vec2){0, 0};
+        flight->spin = body->spin;
+        context_check_speed(context, body->velocity);
+        fastest = greater(fastest, vec_square(body->velocity));
+        smallest = lesser(smallest, flight->radius);
+    }
+    island->work += work;
+    island->fastest = sqrt(fastest);
+    island->smallest = smallest;
+}
+
 void pile_plan(StepContext *context, IslandSolver *solver, Island *island)
 {
     island->duration = greater(context->length - island->since, INSTANT);
@@ -141,15 +188,7 @@ void pile_plan(StepContext *context, IslandSolver *solver, Island *island)
         stall_all(context, island->members, island->member_count);
         first_half(context, solver, island);
     }
-    for (int i = 0; i < island->member_count; i++) {
-        const Body *body = &context->bodies[island->members[i]];
-        Flight *flight = &context->flights[island->members[i]];
-        island->work += contact_work(context, island->members[i], flight->mean);
-        flight->path.velocity = body->velocity;
-        flight->path.bend = (Vec2){0, 0};
-        flight->spin = body->spin;
-        context_check_speed(context, body->velocity);
-    }
+    set_lines(context, island);
 }
 
 void pile_cut(const StepContext *context, int ball)
@@ -161,84 +200,24 @@ void pile_cut(const StepContext *context, int ball)
     flight_next_leg(flight, context->now);
 }
 
-static void arrive(const StepContext *context, int ball)
+/* The fixtures have the last word on where the balls end. The forces there then act on the bodies.
+ */
+static void kick_freely(StepContext *context, const Island *island)
 {
-    Flight *flight = &context->flights[ball];
-    flight->angle += flight->spin * (context->length - flight->since);
-    flight->end.position = flight_position_at(flight, context->length);
-    flight->mean = flight->path.velocity;
-    if (flight->jammed) {
-        flight->stays_in_pile = true;
-        flight->jammed = false;
-        context->bodies[ball] = context_starting_body(context, ball);
-    }
-}
-
-/* A ball stays in a pile while another presses on it, or two things hold it, as in a V. */
-static void count_supports(const StepContext *context, const PileRow *row)
-{
-    for (int lane = 0; lane < LANES; lane++) {
-        if (row->normal[lane] == 0 || row->partner[lane].kind == PARTNER_LINK)
-            continue;
-        Flight *flight = &context->flights[row->ball[lane]];
-        flight->stays_in_pile |= ++flight->supports > 1;
-        if (row->other[lane] != NO_BALL) {
-            Flight *other = &context->flights[row->other[lane]];
-            other->supports++;
-            flight->stays_in_pile = other->stays_in_pile = true;
+    for (int first = 0; first < island->member_count;) {
+        const BallGroup group = burst_of(context, island, first);
+        correct_from_fixtures(context, group.members, group.count);
+        context->ledger.evaluations += integrator_kick(&group, island->duration);
+        for (const int *ball = group.members; ball < group.members + group.count; ball++) {
+            context->bodies[*ball].velocity = context->flights[*ball].end.velocity;
+            context->bodies[*ball].spin = context->flights[*ball].spin;
         }
+        first += group.count;
     }
 }
 
-/* Corrects positions, and aims the row at the gaps that are left. Returns how many are ropes. */
-static int correct_row(const StepContext *context, PileRow *row, double rate)
+static void move_joints_to_end(StepContext *context, const Island *island)
 {
-    int ropes = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        const Touch touch = pile_row_touch(row, lane);
-        if (touch.partner.kind == PARTNER_BALL) {
-            Flight *flights = context->flights;
-            pile_row_set_gap(row, lane, correct_pair(&flights[touch.ball], &flights[touch.other]),
-                             rate);
-        } else if (touch.partner.kind != PARTNER_NONE) {
-            const Separation apart = touch_nearest(context, &touch, AT_END);
-            pile_row_set_normal(row, lane, apart.normal);
-            pile_row_set_gap(row, lane, apart.gap, rate);
-            if (touch.partner.kind == PARTNER_LINK) {
-                correct_link(context, &touch, apart);
-                ropes++;
-            }
-        }
-    }
-    return ropes;
-}
-
-static void correct_ropes(const StepContext *context, const PileProblem *problem)
-{
-    for (int i = 0; i < problem->row_count * LANES; i++) {
-        const Touch touch = pile_row_touch(&problem->rows[i / LANES], i % LANES);
-        if (touch.partner.kind == PARTNER_LINK)
-            correct_link(context, &touch, touch_nearest(context, &touch, AT_END));
-    }
-}
-
-static void correct(StepContext *context, IslandSolver *solver, const Island *island)
-{
-    const PileProblem problem = problem_of(solver, island);
-    int ropes = 0;
-    for (int i = 0; i < problem.row_count; i++)
-        count_supports(context, &problem.rows[i]);
-    for (int i = 0; i < problem.row_count; i++)
-        ropes += correct_row(context, &problem.rows[i], 1 / context->length);
-    for (int round = 1; ropes > 0 && round < ROPE_CORRECTION_ROUNDS; round++)
-        correct_ropes(context, &problem);
-    correct_joints(context, solver, island);
-    for (int i = 0; i < island->member_count; i++) {
-        Flight *flight = &context->flights[island->members[i]];
-        if (!flight->is_hinge)
-            correct_from_fixtures(context, flight);
-        flight->stays_in_pile |= ropes > EXACT_CONTACTS; /* a net is always a pile */
-    }
     for (Contact *joint = island->contacts; joint < island->contacts + island->contact_count;
          joint++) {
         Flight *flight = &context->flights[joint->touch.ball];
@@ -256,16 +235,10 @@ static void correct(StepContext *context, IslandSolver *solver, const Island *is
 void pile_finish(StepContext *context, IslandSolver *solver, Island *island)
 {
     const double h = island->duration;
-    const BallGroup group = island_group(context, island, METHOD);
-    for (int i = 0; i < island->member_count; i++)
-        arrive(context, island->members[i]);
-    correct(context, solver, island);
-    context->ledger.evaluations += integrator_kick(&group, h);
-    for (int i = 0; i < island->member_count; i++) {
-        const Flight *flight = &context->flights[island->members[i]];
-        context->bodies[island->members[i]].velocity = flight->end.velocity;
-        context->bodies[island->members[i]].spin = flight->spin;
-    }
+    const PileProblem problem = problem_of(solver, island);
+    pile_correct(context, solver, island, &problem);
+    kick_freely(context, island);
+    move_joints_to_end(context, island);
     solve(context, solver, island);
     for (int i = 0; i < island->member_count; i++) {
         const int ball = island->members[i];
@@ -275,6 +248,10 @@ void pile_finish(StepContext *context, IslandSolver *solver, Island *island)
         flight->spin = context->bodies[ball].spin;
         context->ledger.lost += integrator_drag_loss(METHOD, &context->balls[ball], flight, h);
         context_check_speed(context, flight->end.velocity);
+        const Vec2 eased =
+            vec_sub(flight->end.position, flight_position_at(flight, context->length));
+        island->is_easing |= vec_square(eased) > square(CALM_CORRECTION * flight->radius);
+        island->stir += squared_speed(&context->balls[ball], flight->end.velocity, flight->spin);
     }
     /* A pile's contacts know only landings and friction, so the work that they take is their loss.
      * Any that they give is the solver's error, and is left to show as drift. */
@@ -284,18 +261,9 @@ void pile_finish(StepContext *context, IslandSolver *solver, Island *island)
         joint->total = axes_scale(joint->total, 2 / context->length);
 }
 
-/* An impulse in a short leg stopped a fall, so it too is spread over a whole half step. */
 void pile_remember(const StepContext *context, const IslandSolver *solver, const Island *island,
                    Ball *balls, ContactCache *caches)
 {
     const PileProblem problem = problem_of(solver, island);
-    for (int i = 0; i < problem.row_count; i++) {
-        const PileRow *row = &problem.rows[i];
-        for (int lane = 0; lane < LANES; lane++) {
-            const Touch touch = pile_row_touch(row, lane);
-            const Axes impulse = {row->normal[lane], row->slide[lane], row->roll[lane]};
-            if (impulse.normal > 0)
-                cache_store(caches, balls, &touch, axes_scale(impulse, 2 / context->length));
-        }
-    }
+    pile_contacts_remember(context, &problem, solver->pile_balls, balls, caches);
 }

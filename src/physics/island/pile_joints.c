@@ -55,13 +55,14 @@ void pile_solve_with_joints(StepContext *context, IslandSolver *solver, const Is
         contact_apply_in(&joints.contacts[i], context->bodies, joints.contacts[i].total);
         joints.contacts[i].start.slide = 0;
     }
-    const int fewest = int_max(island->sweeps / SWEEPS_PER_JOINT_ROUND / 2, FEWEST_JOINT_ROUNDS);
+    const int fewest =
+        int_max(island->effort.rounds / SWEEPS_PER_JOINT_ROUND / 2, FEWEST_JOINT_ROUNDS);
     const int most =
         int_clamp(SHARED_JOINT_ROUNDS / context->forces.ball_count, fewest, MOST_JOINT_ROUNDS);
     for (int round = 0; round < most; round++) {
         if (round > 0)
             pile_solver_undo(rows, context->bodies);
-        pile_solver_solve(&solver->piles, rows, context->bodies, SWEEPS_PER_JOINT_ROUND);
+        pile_solver_solve(rows, context->bodies, (PileEffort){SWEEPS_PER_JOINT_ROUND, 1});
         steady_rods(context, island);
         if (contacts_improve(&solver->direct, &joints, round == 0) && round + 1 >= fewest)
             break;

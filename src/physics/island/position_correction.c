@@ -120,11 +120,12 @@ static void add_hinges(const StepContext *context, Surroundings *near, Vec2 cent
          hinge < context->forces.ball_count && near->count - near->fixed_count < MOST_NEAR_HINGES;
          hinge++) {
         const Flight *flight = &context->flights[hinge];
-        if (vec_square(vec_sub(centre, flight->pivot)) > square(flight->radius + reach))
+        if (vec_square(vec_sub(centre, context_pivot(context, hinge))) >
+            square(flight->radius + reach))
             continue;
-        const Fixture plank =
-            fixture_turned(&context->stage->fixtures[context->balls[hinge].hinge.fixture],
-                           flight->pivot, flight_position_at(flight, context->length).x);
+        const Fixture plank = fixture_turned(
+            &context->stage->fixtures[context->balls[hinge].hinge.fixture],
+            context_pivot(context, hinge), flight_position_at(flight, context->length).x);
         if (fixture_separation(&plank, centre, reach).gap < 0)
             near->hinged[near->count++ - near->fixed_count] = plank;
     }
@@ -157,15 +158,11 @@ static inline Vec2 within(Vec2 point, Vec2 origin, double distance)
     return vec_step(origin, offset, distance / vec_length(offset));
 }
 
-void correct_from_fixtures(const StepContext *context, Flight *flight)
+/* The ball `arrived` somewhere, and may be moved by up to `most` metres from there. */
+static void clear_fixtures(const StepContext *context, Flight *flight, Vec2 arrived, double most)
 {
     const Stage *stage = context->stage;
-    const double most = MOST_CORRECTION * flight->radius;
-    const Vec2 arrived = flight_position_at(flight, context->length);
     const Box box = box_around(arrived, flight->radius + most);
-    flight->end.position = within(flight->end.position, arrived, most);
-    if (stage_is_clear(stage, &box))
-        return;
     Surroundings near; /* not zeroed: the planks' places are most of it, and seldom needed */
     near.all = stage->fixtures;
     near.indices = context->found;
@@ -177,4 +174,20 @@ void correct_from_fixtures(const StepContext *context, Flight *flight)
     const bool worse =
         worst_overlap(&near, cleared) > worst_overlap(&near, arrived) + flight->slack;
     flight->end.position = worse ? arrived : cleared;
+}
+
+void correct_from_fixtures(const StepContext *context, const int *balls, int count)
+{
+    const Stage stage = *context->stage; /* a copy, which the compiler can keep in registers */
+    for (int i = 0; i < count; i++) {
+        Flight *flight = &context->flights[balls[i]];
+        if (flight->is_hinge)
+            continue;
+        const double most = MOST_CORRECTION * flight->radius;
+        const Vec2 arrived = flight_position_at(flight, context->length);
+        const Box box = box_around(arrived, flight->radius + most);
+        flight->end.position = within(flight->end.position, arrived, most);
+        if (!stage_is_clear(&stage, &box))
+            clear_fixtures(context, flight, arrived, most);
+    }
 }

@@ -7,13 +7,21 @@
 bool island_solver_init(IslandSolver *solver, int balls)
 {
     *solver = (IslandSolver){0};
-    return direct_solver_init(&solver->direct, balls) && pile_solver_init(&solver->piles, balls);
+    Lanes *scratch = array_new(balls + 1, sizeof *scratch);
+    solver->scratch = scratch ? scratch - NO_BALL : NULL;
+    PileBall *pile_balls = array_new(balls + 1, sizeof *pile_balls);
+    solver->pile_balls = pile_balls ? pile_balls - NO_BALL : NULL;
+    return scratch && pile_balls && direct_solver_init(&solver->direct, balls);
 }
 
 void island_solver_free(IslandSolver *solver)
 {
     direct_solver_free(&solver->direct);
-    pile_solver_free(&solver->piles);
+    if (solver->scratch)
+        free(solver->scratch + NO_BALL);
+    if (solver->pile_balls)
+        free(solver->pile_balls + NO_BALL);
+    free(solver->rows.items);
     free(solver->copies);
     free(solver->planned);
     *solver = (IslandSolver){0};
@@ -79,7 +87,7 @@ void projection_add_tension(void *linkage)
         contact_move_to_end(context, contact);
         contact->total.normal = 0;
         contact->target.normal =
-            -contact->curvature * square(contact_speed_across(contact, context->bodies));
+            -contact->curvature * square(contact_speed_across_in(contact, context->bodies));
     }
     for (int i = 0; i < island->member_count; i++)
         context->bodies[island->members[i]].velocity =

@@ -3,13 +3,15 @@
 #define PHYSICS_PROJECTION_H
 
 #include "physics/contact/contact_solver.h"
-#include "physics/contact/pile_solver.h"
 #include "physics/island/island.h"
+#include "physics/island/pile_contacts.h"
 
 /* The working memory of the islands' solves. */
 typedef struct {
     DirectSolver direct;
-    PileSolver piles;
+    PileRows rows;
+    Lanes *scratch;       /* for a PileProblem */
+    PileBall *pile_balls; /* by ball, from NO_BALL */
     Contact *copies;
     int copy_capacity;
     Vec2 *planned; /* by member: the bends of an island that is being cut */

@@ -41,8 +41,18 @@ typedef struct {
     Vec2 kick;          /* m/s; what the second half will add to that, as far as is known */
     double twist;       /* rad/s; what contacts added to the spin in the first half */
     double drag_work;   /* J/kg; for a method that sums it itself */
-    Vec2 pivot;         /* m; a hinge's */
 } Flight;
+
+/* The first lines of them all would then compete for a quarter of the cache. */
+_Static_assert(sizeof(Flight) != 256, "a flight's size must not be a power of two");
+
+/* Gives the integrator what it remembers of the last step. */
+static inline void flight_recall(Flight *flight, const Particle *last)
+{
+    flight->end.stride = last->stride;
+    flight->end.pull = last->pull;
+    flight->end.memory = last->memory;
+}
 
 static inline Parabola flight_path_from(const Flight *flight, double time)
 {

@@ -29,7 +29,22 @@ static inline int first_hinge(const Forces *forces)
     return forces->ball_count - forces->hinge_count;
 }
 
-/* The part of forces_evaluate that is not gravity. */
+static inline bool forces_vary(const Forces *forces)
+{
+    return (forces->link_count | forces->attractor_count | forces->hinge_count) != 0 ||
+           forces->attraction != 0;
+}
+
+/* The two parts of forces_evaluate. */
+
+ALWAYS_INLINE void forces_set_gravity(const Forces *forces, Flight *flights, const int *members,
+                                      int count)
+{
+    for (int i = 0; i < count; i++)
+        flights[members[i]].end.pull =
+            vec_scale(forces->gravity, forces->balls[members[i]].gravity_scale);
+}
+
 void forces_add_varying(const Forces *forces, Flight *flights, const int *members, int count);
 
 /* Sets end.pull from end.position for the flights of a group of balls. The group must hold every
@@ -37,11 +52,8 @@ void forces_add_varying(const Forces *forces, Flight *flights, const int *member
 ALWAYS_INLINE void forces_evaluate(const Forces *forces, Flight *flights, const int *members,
                                    int count)
 {
-    for (int i = 0; i < count; i++)
-        flights[members[i]].end.pull =
-            vec_scale(forces->gravity, forces->balls[members[i]].gravity_scale);
-    if (forces->link_count > 0 || forces->attractor_count > 0 || forces->attraction != 0 ||
-        forces->hinge_count > 0)
+    forces_set_gravity(forces, flights, members, count);
+    if (forces_vary(forces))
         forces_add_varying(forces, flights, members, count);
 }
 

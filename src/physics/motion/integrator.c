@@ -23,7 +23,10 @@ ALWAYS_INLINE const Ball *ball_of(const BallGroup *group, int member)
 
 ALWAYS_INLINE int evaluate(const BallGroup *group)
 {
-    forces_evaluate(group->forces, group->flights, group->members, group->count);
+    if (group->feels_only_gravity)
+        forces_set_gravity(group->forces, group->flights, group->members, group->count);
+    else
+        forces_evaluate(group->forces, group->flights, group->members, group->count);
     return group->count;
 }
 
@@ -193,10 +196,38 @@ int integrator_kick(const BallGroup *group, double h)
     return kick(group, h);
 }
 
+ALWAYS_INLINE int step_each(BallGroup one, const int *balls, int count, double h)
+{
+    int evaluations = 0;
+    for (int i = 0; i < count; i++) {
+        const int ball = balls[i];
+        one.members = &ball;
+        evaluations += move(&one, h);
+        evaluations += kick(&one, h);
+    }
+    return evaluations;
+}
+
+/* The commonest case gets a copy of the loop, from which the compiler drops all the others. */
+ALWAYS_INLINE int step_alone(IntegratorId integrator, const Forces *forces, Flight *flights,
+                             const int *balls, int count, double h)
+{
+    if (integrator != INTEGRATOR_VERLET || forces_vary(forces))
+        return step_each((BallGroup){integrator, forces, flights, .count = 1}, balls, count, h);
+    const Forces gravity = {.gravity = forces->gravity, .balls = forces->balls};
+    const BallGroup one = {INTEGRATOR_VERLET, &gravity, flights, .count = 1,
+                           .feels_only_gravity = true};
+    return step_each(one, balls, count, h);
+}
+
+int integrator_step_each(IntegratorId integrator, const Forces *forces, Flight *flights,
+                         const int *balls, int count, double h)
+{
+    return step_alone(integrator, forces, flights, balls, count, h);
+}
+
 int integrator_step_one(IntegratorId integrator, const Forces *forces, Flight *flights, int ball,
                         double h)
 {
-    const BallGroup one = {integrator, forces, flights, &ball, 1, NULL, NULL};
-    const int evaluations = move(&one, h);
-    return evaluations + kick(&one, h);
+    return step_alone(integrator, forces, flights, &ball, 1, h);
 }

@@ -37,6 +37,7 @@ typedef struct {
      * state in end.position and end.velocity. */
     void (*add_tension)(void *linkage);
     void *linkage;
+    bool feels_only_gravity; /* optional; it saves looking for other forces */
 } BallGroup;
 
 /* These take h seconds, and return the evaluations of one ball's forces that they made. */
@@ -45,7 +46,9 @@ typedef struct {
 int integrator_move(const BallGroup *group, double h);
 /* The second half: sets end.velocity, from the mean and end.position as they are now. */
 int integrator_kick(const BallGroup *group, double h);
-/* Both, for a ball that is a group of its own. */
+/* Both, for balls that are each a group of their own. */
+int integrator_step_each(IntegratorId integrator, const Forces *forces, Flight *flights,
+                         const int *balls, int count, double h);
 int integrator_step_one(IntegratorId integrator, const Forces *forces, Flight *flights, int ball,
                         double h);
 

@@ -43,8 +43,7 @@ void cluster_add(Workspace *work, int ball)
         return;
     switch (flight->regime) {
     case REGIME_FREE:
-        enlist(work, ball, free_flight_acceleration(context, ball));
-        free_flight_cut(context, ball);
+        enlist(work, ball, free_flight_cut(context, ball));
         break;
     case REGIME_EXACT:
         add_island(work, &work->islands.items[flight->island]);
@@ -142,8 +141,9 @@ void cluster_flood(Workspace *work, Flood flood)
             flight->knocks = 0;
             touches_add(context, &work->touches, touch_joining(ball, ball));
         }
-        const Box near = box_around(flight->is_hinge ? flight->pivot : flight->path.start,
-                                    flight->radius * (1 + PILE_MARGIN));
+        const Box near =
+            box_around(flight->is_hinge ? context_pivot(context, ball) : flight->path.start,
+                       flight->radius * (1 + PILE_MARGIN));
         flood_balls(work, flood, ball, &near);
         flood_fixtures(work, ball, &near);
         flood_forces(work, ball, work->cluster.list.balls[0]);

@@ -4,11 +4,9 @@
 #include "physics/island/pile.h"
 #include "physics/island/sleep.h"
 
-enum { PREFETCH_AHEAD = 8 }; /* balls */
-
-static inline void write_ball(Ball *ball, const Flight *flight)
+static inline void write_ball(Ball *ball, const Flight *flight, Calm calm)
 {
-    ball->calm_steps = sleep_calm_steps(ball, flight);
+    ball->calm_steps = sleep_calm_steps(ball, flight, calm.speed);
     ball->centre = flight->end;
     ball->spin = flight->spin;
     ball->angle = flight->angle;
@@ -26,19 +24,20 @@ static void put_to_sleep(Ball *ball)
 static int commit_free_balls(Workspace *work, Ball *balls, const int *list, int count)
 {
     StepContext *context = &work->context;
+    const Flight *flights = context->flights;
     int sleepers = 0;
-    for (int i = 0; i < count; i++) {
-        workspace_prefetch(work, list[int_min(i + PREFETCH_AHEAD, count - 1)]);
-        const int ball = list[i];
-        const Flight *flight = &context->flights[ball];
+    for (const int *ball = list; ball < list + count; ball++) {
+        const Flight *flight = &flights[*ball];
+        Ball *written = &balls[*ball];
         if (flight->regime != REGIME_FREE)
             continue;
-        free_flight_book(context, ball, context->length - flight->since);
-        const bool sleeps = balls[ball].calm_steps > 0 && sleep_is_due(context, &ball, 1, false);
-        write_ball(&balls[ball], flight);
-        if (sleeps)
-            put_to_sleep(&balls[ball]);
-        sleepers += sleeps;
+        free_flight_book(context, *ball, context->length - flight->since);
+        const bool sleeps = written->calm_steps > 0 && sleep_is_due(context, ball, 1, CALM_ALONE);
+        write_ball(written, flight, CALM_ALONE);
+        if (sleeps) {
+            put_to_sleep(written);
+            sleepers++;
+        }
     }
     return sleepers;
 }
@@ -50,12 +49,12 @@ static int commit_island(const Workspace *work, const Island *island, Ball *ball
     const bool is_pile = island->regime == REGIME_PILE;
     const int pressures = is_pile ? 0 : contacts_pressures(island->contacts, island->contact_count);
     const bool too_dear = pressures * PATIENCE_PER_CONTACT > context_patience(context);
-    const bool sleeps =
-        sleep_is_due(context, island->members, island->member_count, is_pile || pressures > 0);
+    const Calm calm = is_pile ? sleep_calm_of_pile(island) : (Calm){CALM_SPEED, pressures > 0};
+    const bool sleeps = sleep_is_due(context, island->members, island->member_count, calm);
     for (int i = 0; i < island->member_count; i++) {
         Ball *ball = &balls[island->members[i]];
         const Flight *flight = &context->flights[island->members[i]];
-        write_ball(ball, flight);
+        write_ball(ball, flight, calm);
         ball->in_pile = too_dear || (is_pile && (sleeps || flight->stays_in_pile));
         if (sleeps)
             put_to_sleep(ball);

@@ -30,7 +30,7 @@ static double pressing_of(const Cluster *cluster, const Contact *contact)
 /* A path that would clear a round thing but for rounding only grazes it, as at a seam. */
 static bool only_grazes(const StepContext *context, const Contact *contact)
 {
-    const double across = contact_speed_across(contact, context->bodies);
+    const double across = contact_speed_across_in(contact, context->bodies);
     const double room = positive_part(contact->gap) + context->flights[contact->touch.ball].slack;
     return contact->start.normal < -LASTING_SPEED &&
            square(contact->start.normal) <= 2 * contact->curvature * square(across) * room;
@@ -56,7 +56,8 @@ static void add_collision(Workspace *work, const Touch *touch, const Encounter *
         return;
     collision->bounce = touch_surface(context, touch).bounce;
     collision->landing_speed =
-        landing_speed_of(context, contact, collision->bounce, pressing_of(&work->cluster, contact));
+        landing_speed_of(context, contact, contact_speed_across_in(contact, context->bodies),
+                         collision->bounce, pressing_of(&work->cluster, contact));
     work->impact.count++;
 }
 

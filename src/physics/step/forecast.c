@@ -55,7 +55,7 @@ static bool can_meet(const Workspace *work, int a, int b)
 
 static Allowance fixture_allowance(const StepContext *context, const Flight *flight, bool in_pile)
 {
-    const double sink = in_pile ? pile_sink(context, flight->radius) / 2 : 0;
+    const double sink = in_pile ? pile_sink(context, flight->radius) : 0;
     return (Allowance){flight->slack, greater(sink, flight->slack), PILE_DEEPEST * flight->radius};
 }
 
@@ -70,12 +70,13 @@ static double delay_of_hinge(const Workspace *work, int a, int b)
     const Flight *ball = &context->flights[touch.ball];
     const Flight *hinge = &context->flights[touch.other];
     const Parabola path = flight_path_from(ball, context->now);
-    const Swing swing = {touch_fixture(context, &touch), hinge->pivot,
+    const Swing swing = {touch_fixture(context, &touch), context_pivot(context, touch.other),
                          flight_path_from(hinge, context->now)};
     if (lasting_contact(work, touch.ball, touch.partner)) {
         const Island *island = &work->islands.items[ball->island];
         const double along =
-            vec_dot(vec_polar(1, hinge->path.start.x), vec_sub(ball->path.start, hinge->pivot));
+            vec_dot(vec_polar(1, hinge->path.start.x),
+                    vec_sub(ball->path.start, context_pivot(context, touch.other)));
         const double left = lesser(duration, island->since + island->duration - context->now);
         return left < INSTANT ? NEVER
                               : toi_hinged_feature_exit(&path, &swing, along, ball->slack, left);
@@ -86,7 +87,7 @@ static double delay_of_hinge(const Workspace *work, int a, int b)
 }
 
 /* Balls have no hard core: holding one crushed between two others takes impacts without end. */
-ALWAYS_INLINE double delay_of_balls(const Workspace *work, const Parabola *relative, int a, int b)
+static double delay_of_balls(const Workspace *work, const Parabola *relative, int a, int b)
 {
     const StepContext *context = &work->context;
     const Flight *first = &context->flights[a];
@@ -102,7 +103,14 @@ ALWAYS_INLINE double delay_of_balls(const Workspace *work, const Parabola *relat
     return delay < NEVER && can_meet(work, a, b) ? delay : NEVER;
 }
 
-static inline void consider_ball(Search *search, int other)
+/* The quick test that most pairs fail. */
+ALWAYS_INLINE bool may_meet(const Parabola *relative, const Flight *a, const Flight *b,
+                            double duration)
+{
+    return !toi_balls_miss(relative, a->radius + b->radius, duration) || a->is_hinge || b->is_hinge;
+}
+
+ALWAYS_INLINE void consider_ball(Search *search, int other)
 {
     const Flight *flight = &search->work->context.flights[other];
     const Parabola its_path =
@@ -115,16 +123,17 @@ static inline void consider_ball(Search *search, int other)
             gap_between(&search->work->context, search->earliest.ball, other) <= touch_gap;
     else
         search->touching += vec_square(relative.start) <= square(reach + touch_gap);
-    offer(search, delay_of_balls(search->work, &relative, search->earliest.ball, other),
-          (Partner){PARTNER_BALL, other}, flight->legs);
+    if (may_meet(&relative, search->flight, flight, search->duration)) {
+        const Parabola copy = relative; /* so that only this case needs it in memory */
+        offer(search, delay_of_balls(search->work, &copy, search->earliest.ball, other),
+              (Partner){PARTNER_BALL, other}, flight->legs);
+    }
 }
 
-static inline void consider_found_balls(Search *search, int count)
+ALWAYS_INLINE void consider_found_balls(Search *search, int count)
 {
-    for (int i = 0; i < count; i++) {
-        if (search->work->broad.found[i] != search->earliest.ball)
-            consider_ball(search, search->work->broad.found[i]);
-    }
+    for (int i = 0; i < count; i++)
+        consider_ball(search, search->work->broad.found[i]);
 }
 
 static void consider_fixture(Search *search, int index)
@@ -151,6 +160,8 @@ static void consider_fixture(Search *search, int index)
 static void consider_fixtures(Search *search, const Box *box)
 {
     const StepContext *context = &search->work->context;
+    if (stage_is_clear(context->stage, box) && !search->flight->is_hinge)
+        return;
     const int count = context_search(context, search->earliest.ball, box);
     for (int i = 0; i < count; i++)
         consider_fixture(search, context->found[i]);
@@ -211,9 +222,12 @@ static void consider_island(Search *search)
 int forecast_again(Workspace *work, int ball)
 {
     Search search = search_for(work, ball);
-    const Box box = broad_phase_swept_box(&work->broad, search.flight, work->context.now);
+    const Box box = broad_phase_swept_box(&work->broad, search.flight, &work->context.balls[ball],
+                                          work->context.now);
+    broad_phase_hide(&work->broad, ball);
+    const int found = broad_phase_search(&work->broad, &box);
     broad_phase_move(&work->broad, ball, box);
-    consider_found_balls(&search, broad_phase_search(&work->broad, &box));
+    consider_found_balls(&search, found);
     consider_fixtures(&search, &box);
     consider_island(&search);
     if (search.earliest.time < NEVER)
@@ -238,8 +252,9 @@ void forecast_begin(Workspace *work, int ball)
             return;
         }
     }
-    if (flight->regime == REGIME_PILE && !flight->is_hinge && work->broad.asleep.grid.count == 0 &&
-        stage_is_clear(work->context.stage, paired))
+    if (flight->regime == REGIME_PILE && !flight->is_hinge &&
+        stage_is_clear(work->context.stage, paired) &&
+        !box_overlaps(&work->broad.asleep_bounds, paired))
         return;
     Search search = search_for(work, ball);
     consider_found_balls(&search, broad_phase_search_asleep(&work->broad, paired));
@@ -249,19 +264,50 @@ void forecast_begin(Workspace *work, int ball)
         event_queue_set(&work->queue, search.earliest);
 }
 
+/* Whether all the balls of piles move too little for an event, whatever their gaps. */
+static bool piles_are_calm(const Workspace *work)
+{
+    double fastest = 0;
+    double smallest = INFINITY;
+    for (const Island *island = work->islands.items;
+         island < work->islands.items + work->islands.count; island++) {
+        if (island->regime == REGIME_PILE) {
+            fastest = greater(fastest, island->fastest);
+            smallest = lesser(smallest, island->smallest);
+        }
+    }
+    return 2 * fastest * work->context.length < pile_sink(&work->context, smallest);
+}
+
+/* The same for one pair, whose paths are straight. */
+static inline bool cannot_sink_far(const StepContext *context, const Flight *a, const Flight *b)
+{
+    const double sink = pile_sink(context, lesser(a->radius, b->radius));
+    const Vec2 velocity = vec_sub(a->path.velocity, b->path.velocity);
+    return vec_square(velocity) * square(context->length) < square(sink);
+}
+
 void forecast_pairs(Workspace *work)
 {
     const double now = work->context.now;
-    for (int i = 0; i < work->broad.pairs.count; i++) {
+    const int loose = now > 0 ? work->broad.pairs.count : work->loose_pairs;
+    const int count =
+        loose < work->broad.pairs.count && piles_are_calm(work) ? loose : work->broad.pairs.count;
+    for (int i = 0; i < count; i++) {
         const Pair pair = work->broad.pairs.items[i];
         const Flight *a = &work->context.flights[pair.a];
         const Flight *b = &work->context.flights[pair.b];
+        if (i >= loose && cannot_sink_far(&work->context, a, b))
+            continue;
         Parabola relative = parabola_relative(&a->path, &b->path);
         if (now > 0) { /* a later horizon, by which their legs may have begun at any time */
             const Parabola paths[] = {flight_path_from(a, now), flight_path_from(b, now)};
             relative = parabola_relative(&paths[0], &paths[1]);
         }
-        const double time = now + delay_of_balls(work, &relative, pair.a, pair.b);
+        if (!may_meet(&relative, a, b, work->broad.horizon - now))
+            continue;
+        const Parabola copy = relative;
+        const double time = now + delay_of_balls(work, &copy, pair.a, pair.b);
         if (time < NEVER && time < event_queue_time(&work->queue, pair.a))
             event_queue_set(&work->queue,
                             (Encounter){time, pair.a, {PARTNER_BALL, pair.b}, b->legs});

@@ -12,7 +12,7 @@ typedef struct {
     int in_pile; /* how many of them are */
 } Party;
 
-static bool is_simple(const Workspace *work, Party *party)
+ALWAYS_INLINE bool is_simple(const Workspace *work, Party *party)
 {
     for (int i = 0; i < party->count; i++) {
         const Flight *flight = &work->context.flights[party->balls[i]];
@@ -26,21 +26,16 @@ static bool is_simple(const Workspace *work, Party *party)
 }
 
 /* Returns the acceleration that the ball had. */
-static inline Vec2 cut(StepContext *context, int ball)
+ALWAYS_INLINE Vec2 cut(StepContext *context, int ball)
 {
-    Vec2 acceleration = {0, 0};
-    if (context->flights[ball].regime == REGIME_PILE) {
-        pile_cut(context, ball);
-    } else {
-        acceleration = free_flight_acceleration(context, ball);
-        free_flight_cut(context, ball);
-    }
-    context->bodies[ball] = context_starting_body(context, ball);
-    return acceleration;
+    if (context->flights[ball].regime == REGIME_FREE)
+        return free_flight_cut(context, ball);
+    pile_cut(context, ball);
+    return (Vec2){0, 0};
 }
 
 /* Starts the balls' legs at the given velocities. */
-static inline void launch(StepContext *context, const Party *party, const Body *bodies)
+ALWAYS_INLINE void launch(StepContext *context, const Party *party, const Body *bodies)
 {
     for (int i = 0; i < party->count; i++) {
         Flight *flight = &context->flights[party->balls[i]];
@@ -64,7 +59,8 @@ static void jam_if_trapped(StepContext *context, int ball, Body *body, const Bod
     *body = (Body){.radius = body->radius};
 }
 
-static void count_knocks(StepContext *context, const Party *party, Body *bodies, double bounce)
+ALWAYS_INLINE void count_knocks(StepContext *context, const Party *party, Body *bodies,
+                                double bounce)
 {
     for (int i = 0; i < party->count; i++) {
         Flight *flight = &context->flights[party->balls[i]];
@@ -87,12 +83,10 @@ static void stall_at_nip(StepContext *context, const Touch *touch)
 
 /* Whether a third thing touches shows only in the search that follows an impact. That is so rare
  * that it is quicker to take the impact back then than to look first. */
-bool single_impact(Workspace *work, const Encounter *event)
+ALWAYS_INLINE bool take(Workspace *work, const Touch touch)
 {
     StepContext *context = &work->context;
-    const bool of_balls = event->partner.kind == PARTNER_BALL;
-    const Touch touch = of_balls ? touch_of_balls(context, event->ball, event->partner.index)
-                                 : touch_of_fixture(event->ball, event->partner.index);
+    const bool of_balls = touch.partner.kind != PARTNER_FIXTURE;
     Party party = {{touch.ball, touch.other}, of_balls ? 2 : 1, 0};
     if (!is_simple(work, &party))
         return false;
@@ -100,15 +94,19 @@ bool single_impact(Workspace *work, const Encounter *event)
     if (of_balls)
         acceleration = vec_sub(acceleration, cut(context, touch.other));
 
+    const Body before[] = {context_starting_body(context, touch.ball),
+                           of_balls ? context_starting_body(context, touch.other)
+                                    : (Body){.radius = 0}};
     Contact contact;
-    contact_from_touch(context, &touch, &contact);
-    const Body before[] = {context->bodies[touch.ball], context->bodies[touch.other]};
+    contact_between(context, &touch, &before[0], &before[1], &contact);
     Body after[] = {before[0], before[1]};
     const double bounce = touch_surface(context, &touch).bounce;
     const bool touches = contact.gap <= flight_touch_gap(&context->flights[touch.ball]);
     const double pressing = -vec_dot(acceleration, contact.normal);
+    const double across = contact_speed_across(&contact, &before[0], &before[1]);
     const bool bounces =
-        touches && -contact.start.normal > landing_speed_of(context, &contact, bounce, pressing);
+        touches &&
+        -contact.start.normal > landing_speed_of(context, &contact, across, bounce, pressing);
     if (party.in_pile < party.count && (!bounces || bounce == 0)) {
         launch(context, &party, before);
         return false;
@@ -132,4 +130,20 @@ bool single_impact(Workspace *work, const Encounter *event)
         contact_record(context, &contact, -contact.start.normal, contact.total.normal);
     work->work += party.count;
     return true;
+}
+
+static bool take_any(Workspace *work, Touch touch)
+{
+    return take(work, touch);
+}
+
+/* Two balls get a copy of their own, from which the compiler drops every other kind of partner. */
+bool single_impact(Workspace *work, const Encounter *event)
+{
+    if (event->partner.kind != PARTNER_BALL)
+        return take_any(work, touch_of_fixture(event->ball, event->partner.index));
+    const Touch touch = touch_of_balls(&work->context, event->ball, event->partner.index);
+    if (touch.partner.kind != PARTNER_BALL)
+        return take_any(work, touch);
+    return take(work, (Touch){touch.ball, touch.other, {PARTNER_BALL, touch.other}});
 }

@@ -9,16 +9,16 @@ bool single_impact(Workspace *work, const Encounter *event);
 
 /* These two rules hold for every impact, single or not. */
 
-/* m/s; a touch no faster than this lands. `pressing` is the acceleration into the contact. */
+/* m/s; a touch no faster than this lands. `across` is the ball's speed past the other, and
+ * `pressing` the acceleration into the contact. */
 static inline double landing_speed_of(const StepContext *context, const Contact *contact,
-                                      double bounce, double pressing)
+                                      double across, double bounce, double pressing)
 {
     const Touch *touch = &contact->touch;
     if (context->flights[touch->ball].is_soft ||
         (touch->other != NO_BALL && context->flights[touch->other].is_soft))
         return PILE_SPEED;
-    const double flinging =
-        contact->curvature * square(contact_speed_across(contact, context->bodies));
+    const double flinging = contact->curvature * square(across);
     return impact_landing_speed(bounce, pressing - flinging, context->length);
 }
 

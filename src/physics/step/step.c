@@ -15,7 +15,7 @@
 /* A slice is so many balls, fewer if each has many things to visit, or so much work of events. */
 enum { SLICE_BALLS = 16384, VISITS_PER_BALL = 32, SLICE_WORK = 2048 };
 
-enum { PREFETCH_AHEAD = 8, BURST = 32 }; /* balls */
+enum { BURST = 32 }; /* balls */
 
 typedef enum {
     PHASE_PLAN,     /* each ball's path, were it free */
@@ -65,36 +65,38 @@ void step_abandon(Step *step)
     step->enrolled = false;
 }
 
-static inline void start_flight(const StepContext *context, int index, Regime regime)
+/* `extent` is the stage's, in metres. */
+static inline void start_flight(Flight *restrict flight, const Ball *restrict ball, double extent,
+                                Regime regime)
 {
-    const Ball *ball = &context->balls[index];
     const Particle *centre = &ball->centre;
-    const double extent =
-        fabs(centre->position.x) + fabs(centre->position.y) + context->stage->extent;
-    Flight *flight = &context->flights[index];
     flight->path = (Parabola){centre->position, centre->velocity, {0, 0}};
     flight->since = 0;
     flight->radius = ball->radius;
-    flight->slack = SLACK + SLACK_PER_METRE * extent;
+    flight->slack =
+        SLACK + SLACK_PER_METRE * (fabs(centre->position.x) + fabs(centre->position.y) + extent);
     flight->legs = flight->knocks = flight->supports = 0;
     flight->regime = regime;
     flight->is_soft = regime == REGIME_PILE;
     flight->island = NO_ISLAND;
     flight->ghost = ball->ghost;
-    flight->is_hinge = index >= first_hinge(&context->forces);
-    if (flight->is_hinge)
-        flight->pivot = ball->hinge.pivot;
+    flight->is_hinge = ball->hinge.exists;
     flight->jammed = flight->stays_in_pile = false;
     flight->spin = ball->spin;
     flight->angle = ball->angle;
+    flight_recall(flight, centre);
 }
 
 static void enrol(Workspace *work)
 {
     work->context.out_of_memory =
         !broad_phase_enrol(&work->broad, work->context.balls, work->context.forces.ball_count);
-    for (int i = 0; i < work->broad.asleep.grid.count; i++)
-        start_flight(&work->context, work->broad.asleep.balls[i], REGIME_ASLEEP);
+    const StepContext *context = &work->context;
+    for (int i = 0; i < work->broad.asleep.grid.count; i++) {
+        const int ball = work->broad.asleep.balls[i];
+        start_flight(&context->flights[ball], &context->balls[ball], context->stage->extent,
+                     REGIME_ASLEEP);
+    }
 }
 
 static void begin(Step *step, const StepInput *input)
@@ -120,62 +122,86 @@ static void begin(Step *step, const StepInput *input)
     work->work = work->touches.count = work->woken.count = work->exposed.count = 0;
     work->solver.direct.out_of_memory = false;
     event_queue_clear(&work->queue);
-    work->solver.piles.count = 0;
+    work->solver.rows.count = 0;
     islands_clear(&work->islands);
 }
 
-/* A ball that is sure to be in an island keeps a straight path until that is solved. */
-static void plan_ball(Workspace *work, int id)
+/* Starts the balls from `first` to `end - 1` among those that are awake. Lists those that may be
+ * free, and returns their number; the rest keep a straight path until their island is solved. */
+static int start_balls(Workspace *work, int first, int end, int *free_balls)
 {
-    StepContext *context = &work->context;
-    const BallGrid *awake = &work->broad.awake;
-    workspace_prefetch(work, awake->balls[int_min(id + PREFETCH_AHEAD, awake->grid.count - 1)]);
-    const int ball = awake->balls[id];
-    const Ball *traits = &context->balls[ball];
-    start_flight(context, ball, traits->in_pile ? REGIME_PILE : REGIME_FREE);
-    if (context->forces.attraction != 0)
-        touches_add(context, &work->touches, touch_joining(ball, awake->balls[0]));
-    else if (traits->in_pile)
-        touches_add(context, &work->touches, touch_joining(ball, ball));
-    else if (!traits->tied)
-        free_flight_plan(context, ball);
+    const int *awake = work->broad.awake.balls;
+    const Ball *balls = work->context.balls;
+    Flight *flights = work->context.flights;
+    const double extent = work->context.stage->extent;
+    const bool attract = work->context.forces.attraction != 0;
+    int count = 0;
+    for (int id = first; id < end; id++) {
+        const int ball = awake[id];
+        const bool in_pile = balls[ball].in_pile;
+        start_flight(&flights[ball], &balls[ball], extent, in_pile ? REGIME_PILE : REGIME_FREE);
+        if (attract || in_pile)
+            touches_add(&work->context, &work->touches,
+                        touch_joining(ball, attract ? awake[0] : ball));
+        else if (!balls[ball].tied)
+            free_balls[count++] = ball;
+    }
+    return count;
 }
 
-static void bound_ball(Workspace *work, int id)
+static bool is_exposed(const Workspace *work, int ball, const Box *near)
 {
-    const StepContext *context = &work->context;
-    const int ball = work->broad.awake.balls[id];
-    const Box near = broad_phase_swept_box(&work->broad, &context->flights[ball], 0);
-    work->broad.awake.grid.boxes[id] = near;
-    if (((!stage_is_clear(context->stage, &near) || context->flights[ball].is_hinge) &&
-         context_search(context, ball, &near) > 0) ||
-        (work->broad.asleep.grid.count > 0 && box_overlaps(&work->broad.asleep_bounds, &near)))
-        work->exposed.balls[work->exposed.count++] = ball;
+    return box_overlaps(&work->broad.asleep_bounds, near) ||
+           context_search(&work->context, ball, near) > 0;
 }
 
-/* Two short loops overlap better than one long one, and a burst stays in the cache between them. */
+/* For the balls from `first` to `end - 1` among those that are awake. */
+static void bound_balls(Workspace *work, int first, int end)
+{
+    const BroadPhase broad = work->broad; /* copies, which the compiler can keep in registers */
+    const Stage stage = *work->context.stage;
+    const Flight *flights = work->context.flights;
+    const Ball *balls = work->context.balls;
+    for (int id = first; id < end; id++) {
+        const int ball = broad.awake.balls[id];
+        Box *near = &broad.awake.grid.boxes[id];
+        *near = broad_phase_first_box(&broad, &flights[ball], &balls[ball]);
+        const bool is_alone =
+            stage_is_clear(&stage, near) && !flights[ball].is_hinge &&
+            (broad.asleep.grid.count == 0 || !box_overlaps(&broad.asleep_bounds, near));
+        if (!is_alone && is_exposed(work, ball, near))
+            work->exposed.balls[work->exposed.count++] = ball;
+    }
+}
+
+/* Short loops overlap better than one long one, and a burst stays in the cache between them. */
 static void plan_balls(Workspace *work, int first, int end)
 {
     for (; first < end; first += BURST) {
-        for (int id = first; id < int_min(first + BURST, end); id++)
-            plan_ball(work, id);
-        for (int id = first; id < int_min(first + BURST, end); id++)
-            bound_ball(work, id);
+        const int last = int_min(first + BURST, end);
+        int free_balls[BURST];
+        free_flight_plan_all(&work->context, free_balls,
+                             start_balls(work, first, last, free_balls));
+        bound_balls(work, first, last);
     }
 }
 
 static void join(Workspace *work)
 {
     StepContext *context = &work->context;
-    if (work->touches.count > 0) /* every ball of a pile has made one */
-        narrow_phase_spread_piles(context, &work->broad.pairs);
+    Pairs loose = work->broad.pairs;
+    if (work->touches.count > 0) { /* every ball of a pile has made one */
+        loose.count = narrow_phase_inside_piles(context, &work->broad.pairs, &work->touches);
+        narrow_phase_spread_piles(context, &loose);
+    }
+    work->loose_pairs = loose.count;
     for (int i = 0; i < work->exposed.count; i++) {
         const int ball = work->exposed.balls[i];
         const Flight *flight = &context->flights[ball];
         const Box near = box_around(flight->path.start, flight->radius + flight_margin(flight));
         narrow_phase_fixtures(context, ball, &near, &work->touches);
     }
-    narrow_phase_pairs(context, &work->broad.pairs, &work->touches);
+    narrow_phase_pairs(context, &loose, &work->touches);
     for (int i = 0; i < context->forces.link_count; i++) {
         const Ball *ball = &context->balls[context->forces.links[i].ball];
         if (ball->tied && !ball->asleep)
@@ -283,8 +309,8 @@ static bool advance(Step *step)
     case PHASE_PLAN:
         return for_slice(step, work->broad.awake.grid.count, plan_balls);
     case PHASE_PAIR:
-        context->out_of_memory |=
-            !broad_phase_pair(&work->broad, context->flights, context->now, context->length);
+        context->out_of_memory |= !broad_phase_pair(&work->broad, context->flights, context->balls,
+                                                    context->now, context->length);
         return true;
     case PHASE_JOIN:
         join(work);

@@ -1,0 +1,101 @@
+/* Four floats at once, in the vector types of gcc and clang. Arithmetic on them works lane by lane,
+ * and a comparison gives all ones in the lanes where it holds.
+ *
+ * Three operations have an instruction on x86 that compilers do not find. Its results are the same.
+ */
+#ifndef PHYSICS_LANES_H
+#define PHYSICS_LANES_H
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+enum { LANES = 4 };
+
+typedef float Lanes __attribute__((vector_size(LANES * sizeof(float))));
+typedef int IntLanes __attribute__((vector_size(LANES * sizeof(int))));
+
+/* The given lanes of a and b, where b's count from 4. */
+#ifdef __clang__
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (IntLanes){__VA_ARGS__})
+#endif
+
+static inline Lanes lanes_of(float value)
+{
+    return (Lanes){value, value, value, value};
+}
+
+/* These three need no alignment. */
+
+static inline Lanes lanes_load(const float *values)
+{
+    Lanes lanes;
+    memcpy(&lanes, values, sizeof lanes);
+    return lanes;
+}
+
+static inline IntLanes int_lanes_load(const void *values)
+{
+    IntLanes lanes;
+    memcpy(&lanes, values, sizeof lanes);
+    return lanes;
+}
+
+static inline void int_lanes_store(int *values, IntLanes lanes)
+{
+    memcpy(values, &lanes, sizeof lanes);
+}
+
+static inline Lanes lanes_choose(IntLanes first, Lanes a, Lanes b)
+{
+    return (Lanes)((first & (IntLanes)a) | (~first & (IntLanes)b));
+}
+
+static inline Lanes lanes_lesser(Lanes a, Lanes b)
+{
+#ifdef __SSE__
+    return __builtin_ia32_minps(a, b);
+#else
+    return lanes_choose(a < b, a, b);
+#endif
+}
+
+static inline Lanes lanes_positive_part(Lanes value)
+{
+    return (Lanes)((value > 0) & (IntLanes)value);
+}
+
+/* Zero for zero, which stands for an axis that nothing can move along. */
+static inline Lanes lanes_inverse(Lanes value)
+{
+    return (Lanes)((value > 0) & (IntLanes)(1 / (value + FLT_MIN)));
+}
+
+static inline Lanes lanes_sqrt(Lanes value)
+{
+#ifdef __SSE__
+    return __builtin_ia32_sqrtps(value);
+#else
+    return (Lanes){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+#endif
+}
+
+/* The result of a comparison, as a bit for each lane. */
+static inline int lanes_bits(IntLanes mask)
+{
+#ifdef __SSE__
+    return __builtin_ia32_movmskps((Lanes)mask);
+#else
+    return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+#endif
+}
+
+/* Of bits that are not all zero. */
+static inline int first_bit(int bits)
+{
+    return __builtin_ctz((unsigned)bits);
+}
+
+#endif

@@ -1,0 +1,81 @@
+#include "physics/contact/pile_row.h"
+
+#include "physics/body/tolerances.h"
+
+/* A part of the list of touches. */
+typedef struct {
+    const Touch *next, *end;
+} Stripe;
+
+static const Touch NO_TOUCH = {NO_BALL, NO_BALL, {PARTNER_NONE, 0}};
+
+_Static_assert(sizeof(Touch) == sizeof(Lanes), "a touch is moved as one vector");
+
+static inline bool share_a_ball(const Touch *a, const Touch *b)
+{
+    const IntLanes first = int_lanes_load(a);
+    const IntLanes second = int_lanes_load(b);
+    const IntLanes balls = SHUFFLE(first, first, 0, 0, 1, 1);
+    return lanes_bits((balls == SHUFFLE(second, second, 0, 1, 0, 1)) & (balls != NO_BALL));
+}
+
+/* Takes the stripe's next touch, unless one of its balls is in those already taken. */
+ALWAYS_INLINE const Touch *take(Stripe *stripe, const Touch *a, const Touch *b, const Touch *c)
+{
+    const Touch *touch = stripe->next;
+    if (touch == stripe->end || (a && share_a_ball(touch, a)) || (b && share_a_ball(touch, b)) ||
+        (c && share_a_ball(touch, c)))
+        return &NO_TOUCH;
+    return stripe->next++;
+}
+
+/* Returns how many lanes it has filled. */
+static int start_row(PileRow *row, Stripe *stripes)
+{
+    const Touch *a = take(&stripes[0], NULL, NULL, NULL);
+    const Touch *b = take(&stripes[1], a, NULL, NULL);
+    const Touch *c = take(&stripes[2], a, b, NULL);
+    const Touch *d = take(&stripes[3], a, b, c);
+    const RowEnd lanes = row_end_of((Lanes)int_lanes_load(a), (Lanes)int_lanes_load(b),
+                                    (Lanes)int_lanes_load(c), (Lanes)int_lanes_load(d));
+    int_lanes_store(row->ball, (IntLanes)lanes.x);
+    int_lanes_store(row->other, (IntLanes)lanes.y);
+    row->kind = (IntLanes)lanes.z;
+    row->index = (IntLanes)lanes.w;
+    return (a != &NO_TOUCH) + (b != &NO_TOUCH) + (c != &NO_TOUCH) + (d != &NO_TOUCH);
+}
+
+/* The list runs through the pile in order of place, and a sweep that keeps to that order passes a
+ * load on soonest. So each lane works through one stripe of it. Rows take turns from several sets
+ * of stripes, so that one need not wait for the one before. */
+bool pile_rows_add(PileRows *rows, const Touch *touches, int count)
+{
+    Stripe stripes[PILE_STRIPE_SETS * LANES];
+    const int sets = count < PILE_STRIPED_CONTACTS ? 1 : PILE_STRIPE_SETS;
+    for (long i = 0; i < sets * LANES; i++)
+        stripes[i] = (Stripe){touches + i * count / (sets * LANES),
+                              touches + (i + 1) * count / (sets * LANES)};
+    for (int left = count, set = 0; left > 0; set = set + 1 < sets ? set + 1 : 0) {
+        if (!ARRAY_RESERVE(rows->items, rows->capacity, rows->count + 1))
+            return false;
+        const int taken = start_row(&rows->items[rows->count], &stripes[set * LANES]);
+        rows->count += taken > 0;
+        left -= taken;
+    }
+    return true;
+}
+
+void pile_row_weigh(PileRow *row, float relaxation)
+{
+    const Lanes a = row->inverse_moment[0];
+    const Lanes b = row->inverse_moment[1];
+    const Lanes reach = row->radius[0] + row->radius[1];
+    const Lanes linear = row->inverse_mass[0] + row->inverse_mass[1];
+    const Lanes rims = a * row->radius[0] * row->radius[0] + b * row->radius[1] * row->radius[1];
+    const Lanes mass = lanes_inverse(linear);
+    row->normal_mass = lanes_choose(row->radius[1] > 0, relaxation * mass, mass);
+    row->slide_mass = lanes_inverse(linear + rims);
+    row->roll_mass = lanes_inverse(a + b);
+    row->grip_roll_mass =
+        lanes_inverse((linear * (a + b) + a * b * reach * reach) * row->slide_mass);
+}
