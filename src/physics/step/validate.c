@@ -10,7 +10,7 @@
 enum { MOST_BALLS = 48, MOST_FIXTURES = 100 };
 
 /* Radii; an exact island's path is only close to where a leg that is cut short ends. */
-static const double MOST_SINKING = 0.05;
+static const double MOST_SINKING = 0.02;
 
 static bool is_small(const StepContext *context)
 {
@@ -59,7 +59,20 @@ static void validate_membership(const Workspace *work)
     assert(members == 0);
 }
 
-/* The queue may be late by the time that it takes to sink through the slack. */
+/* m */
+static double gap_at(const StepContext *context, int ball, Partner partner, double time)
+{
+    const Flight *flight = &context->flights[ball];
+    const Vec2 centre = flight_position_at(flight, time);
+    if (partner.kind != PARTNER_BALL)
+        return fixture_separation(&context->stage->fixtures[partner.index], centre, flight->radius)
+            .gap;
+    const Flight *other = &context->flights[partner.index];
+    return vec_distance(centre, flight_position_at(other, time)) - flight->radius - other->radius;
+}
+
+/* The queue may be late by the time that it takes to sink through the slack, or back into an
+ * overlap that a pile has left. */
 static void validate_meeting(const Workspace *work, int ball, Partner partner, double earliest)
 {
     const StepContext *context = &work->context;
@@ -69,14 +82,8 @@ static void validate_meeting(const Workspace *work, int ball, Partner partner, d
         (partner.kind == PARTNER_BALL && context->flights[partner.index].regime == REGIME_PILE))
         return;
     const double until = lesser(earliest, work->broad.horizon);
-    const Vec2 centre = flight_position_at(flight, until);
-    Vec2 travel = vec_sub(centre, flight_position_at(flight, time));
-    if (partner.kind == PARTNER_BALL) {
-        const Flight *other = &context->flights[partner.index];
-        travel = vec_sub(
-            travel, vec_sub(flight_position_at(other, until), flight_position_at(other, time)));
-    }
-    assert(vec_length(travel) <= MOST_SINKING * flight->radius);
+    assert(gap_at(context, ball, partner, time) - gap_at(context, ball, partner, until) <=
+           MOST_SINKING * flight->radius);
 }
 
 void validate_events(const Workspace *work)
@@ -106,6 +113,7 @@ static bool is_exact(const Flight *flight)
     return flight->regime == REGIME_FREE || flight->regime == REGIME_EXACT;
 }
 
+/* This looks at the ends of the paths. Easing an old overlap out may make a new one after that. */
 static void validate_gaps(const StepContext *context, int ball)
 {
     const Flight *flight = &context->flights[ball];
@@ -114,17 +122,17 @@ static void validate_gaps(const StepContext *context, int ball)
     for (int i = 0; i < fixtures_and_walls(context->stage); i++) {
         const Fixture *fixture = &context->stage->fixtures[i];
         assert(fixture->kind == FIXTURE_HINGED ||
-               fixture_separation(fixture, flight->end.position, flight->radius).gap >=
+               gap_at(context, ball, (Partner){PARTNER_FIXTURE, i}, context->length) >=
                    lesser(fixture_separation(fixture, start, flight->radius).gap, 0) - most);
     }
     for (int i = 0; i < ball; i++) {
         const Flight *other = &context->flights[i];
         if (!is_exact(other) || !balls_can_collide(context, ball, i))
             continue;
-        assert(vec_distance(flight->end.position, other->end.position) >=
-               lesser(vec_distance(start, context->balls[i].centre.position),
-                      flight->radius + other->radius) -
-                   MOST_SINKING * (flight->radius + other->radius));
+        const double reach = flight->radius + other->radius;
+        assert(gap_at(context, ball, (Partner){PARTNER_BALL, i}, context->length) >=
+               lesser(vec_distance(start, context->balls[i].centre.position) - reach, 0) -
+                   MOST_SINKING * reach);
     }
 }
 
