@@ -218,7 +218,7 @@ bool run_renew(Run *run, Notices *notices, Error *error)
     const IntegratorId integrator = run_world(run)->integrator;
     if (!load(run, run->playlist.current, error))
         return false;
-    if (start->integrator == old_integrator)
+    if (run->drawing.start.integrator == old_integrator)
         world_set_integrator(run_world(run), integrator);
     const double rate = start->rate == old_rate ? run->lab.state.clock.rate : start->rate;
     world_set_rate(run_world(run), rate);
