@@ -67,6 +67,13 @@ static void shift(World *world, int from, int to)
     }
 }
 
+static void weigh(World *world, int first, int end)
+{
+    const Forces forces = world_forces(world);
+    for (Ball *ball = world->balls + first; ball < world->balls + end; ball++)
+        ball->well = forces_well(&forces, ball->centre.position);
+}
+
 void population_insert(World *world, int index, const Ball *balls, int count)
 {
     shift(world, index, index + count);
@@ -79,6 +86,7 @@ void population_insert(World *world, int index, const Ball *balls, int count)
         ball->cached_contacts = ball->calm_steps = 0;
         ball->tied = ball->in_pile = ball->asleep = false;
     }
+    weigh(world, index, index + count);
 }
 
 void population_remove(World *world, int first, int count)
@@ -198,6 +206,16 @@ static void carry_over(World *world, const Stage *stage, Ball *hinges, Tally *ta
            (size_t)(stage->source_count + stage->drain_count) * sizeof *tallies);
 }
 
+static bool same_attractors(const Stage *a, const Stage *b)
+{
+    bool same = a->attractor_count == b->attractor_count;
+    for (int i = 0; same && i < a->attractor_count; i++)
+        same = same_place(a->attractors[i].centre, b->attractors[i].centre) &&
+               a->attractors[i].radius == b->attractors[i].radius &&
+               a->attractors[i].strength == b->attractors[i].strength;
+    return same;
+}
+
 bool population_restage(World *world, Stage *stage)
 {
     Ball *hinges = array_new(stage->hinge_count, sizeof *hinges);
@@ -207,6 +225,8 @@ bool population_restage(World *world, Stage *stage)
         carry_over(world, stage, hinges, tallies);
         Stage *old = world->stage;
         world->stage = stage_share(stage);
+        if (old && !same_attractors(old, stage))
+            weigh(world, 0, world->ball_count);
         stage_release(old);
     }
     free(hinges);

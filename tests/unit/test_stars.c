@@ -95,9 +95,39 @@ TEST(ghosts_that_attract_swing_through_each_other)
     assert_near(worst.drift, 0, 0.05);
 }
 
+/* J, for balls of 1 kg and no gravity. */
+static double potential_by_hand(const World *world)
+{
+    double energy = 0;
+    for (int i = 0; i < world->ball_count; i++) {
+        for (int k = 0; k < world->stage->attractor_count; k++)
+            energy -=
+                world->stage->attractors[k].strength /
+                vec_distance(world->stage->attractors[k].centre, world->balls[i].centre.position);
+    }
+    return energy;
+}
+
+TEST(the_energy_of_attractors_follows_steps_drops_and_edits)
+{
+    World world =
+        world_from("world gravity=0\nattractor x=8 y=4 strength=30\nballs count=80 radius=0.15");
+    World edited = world_from("world gravity=0\nattractor x=80 y=4 strength=9\nball x=1 y=1");
+    assert_near(world_energy(&world).potential, potential_by_hand(&world), 1e-9);
+    run_for(&world, 5);
+    assert_near(world_energy(&world).potential, potential_by_hand(&world), 1e-9);
+    assert_true(world_add_ball(&world, &edited.balls[0]));
+    assert_near(world_energy(&world).potential, potential_by_hand(&world), 1e-9);
+    assert_true(world_change(&world, &(WorldChange){.stage = edited.stage}));
+    assert_near(world_energy(&world).potential, potential_by_hand(&world), 1e-9);
+    world_free(&edited);
+    world_free(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_energy_of_attractors_follows_steps_drops_and_edits),
         cmocka_unit_test(the_figure_of_eight_closes),
         cmocka_unit_test(a_binary_obeys_keplers_third_law),
         cmocka_unit_test(verlet_keeps_a_binarys_angular_momentum_and_euler_unbinds_it),

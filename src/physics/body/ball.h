@@ -69,6 +69,7 @@ typedef struct {
     int cached_contacts; /* entries in its ContactCache */
     int origin;          /* its index among the balls of the scene, or NO_BALL if it came later */
     int calm_steps;      /* in a row, in which it has hardly moved */
+    double well;         /* J/kg; the depth of the attractors' well here, which is slow to sum */
     Hinge hinge;
 } Ball;
 

@@ -41,6 +41,7 @@ typedef struct {
     Vec2 kick;          /* m/s; what the second half will add to that, as far as is known */
     double twist;       /* rad/s; what contacts added to the spin in the first half */
     double drag_work;   /* J/kg; for a method that sums it itself */
+    double well;        /* as in a Ball, where the last leg ends */
 } Flight;
 
 /* The first lines of them all would then compete for a quarter of the cache. */

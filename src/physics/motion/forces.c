@@ -92,6 +92,17 @@ void forces_add_varying(const Forces *forces, Flight *flights, const int *member
         add_attraction(forces, flights, members, count);
 }
 
+double forces_well(const Forces *forces, Vec2 position)
+{
+    double depth = 0;
+    for (int i = 0; i < forces->attractor_count; i++) {
+        const Attractor *attractor = &forces->attractors[i];
+        depth += attractor->strength *
+                 sphere_well(vec_distance(attractor->centre, position), attractor->radius);
+    }
+    return depth;
+}
+
 /* J; counts the attraction to the balls before `end`. */
 static double ball_potential(const Forces *forces, const Ball *ball, const Ball *end)
 {
@@ -99,12 +110,7 @@ static double ball_potential(const Forces *forces, const Ball *ball, const Ball 
     if (ball->hinge.exists)
         return -ball->mass * ball->gravity_scale *
                vec_dot(forces->gravity, vec_polar(1, position.x));
-    double per_kilogram = -ball->gravity_scale * vec_dot(forces->gravity, position);
-    for (int i = 0; i < forces->attractor_count; i++) {
-        const Attractor *attractor = &forces->attractors[i];
-        per_kilogram -= attractor->strength *
-                        sphere_well(vec_distance(attractor->centre, position), attractor->radius);
-    }
+    double per_kilogram = -ball->gravity_scale * vec_dot(forces->gravity, position) - ball->well;
     for (const Ball *other = forces->balls; forces->attraction != 0 && other < end; other++) {
         if (other != ball)
             per_kilogram -=

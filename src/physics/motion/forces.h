@@ -57,6 +57,9 @@ ALWAYS_INLINE void forces_evaluate(const Forces *forces, Flight *flights, const 
         forces_add_varying(forces, flights, members, count);
 }
 
+/* J/kg; for Ball.well. */
+double forces_well(const Forces *forces, Vec2 position);
+
 /* J; the energy whose gradient is the forces, where the balls are now. */
 double forces_potential(const Forces *forces);
 /* J; the part of that which would go with one ball and its springs. */

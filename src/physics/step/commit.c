@@ -10,6 +10,7 @@ static inline void write_ball(Ball *ball, const Flight *flight, Calm calm)
     ball->centre = flight->end;
     ball->spin = flight->spin;
     ball->angle = flight->angle;
+    ball->well = flight->well;
     ball->cached_contacts = 0;
     ball->in_pile = ball->asleep = false;
 }

@@ -25,6 +25,7 @@ typedef enum {
     PHASE_FORECAST, /* times of impact */
     PHASE_EVENTS,   /* in order of time, up to the horizon */
     PHASE_FINISH,   /* the islands' second halves */
+    PHASE_WEIGH, /* the attractors' share of the energy, so that no one need sum it all at once */
     PHASE_COMMIT,
 } Phase;
 
@@ -220,6 +221,15 @@ static void finish_island(Workspace *work, Island *island)
     }
 }
 
+static void weigh_balls(Workspace *work, int first, int end)
+{
+    for (Flight *flight = &work->context.flights[first]; flight < &work->context.flights[end];
+         flight++) {
+        if (flight->regime != REGIME_ASLEEP)
+            flight->well = forces_well(&work->context.forces, flight->end.position);
+    }
+}
+
 static int slice_size(const Step *step)
 {
     const Stage *stage = step->work.context.stage;
@@ -323,6 +333,9 @@ static bool advance(Step *step)
         return take_events(work);
     case PHASE_FINISH:
         return for_islands(step, finish_island);
+    case PHASE_WEIGH:
+        return context->forces.attractor_count == 0 ||
+               for_slice(step, context->forces.ball_count, weigh_balls);
     case PHASE_COMMIT:
         break;
     }

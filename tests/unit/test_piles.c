@@ -1,0 +1,140 @@
+/* Piles come to rest close and true, and wake whenever they should. */
+#include "physics/population.h"
+#include "support/chance.h"
+#include "support/worlds.h"
+
+TEST(a_pile_sixty_deep_rests_with_little_overlap_or_drift)
+{
+    World world = world_from("world width=3 height=10 bounce=0.3\nballs count=1900 radius=0.05");
+    run_for(&world, 8);
+    assert_int_equal(world.status, WORLD_RESTING);
+    assert_near(overlap_in(&world).worst, 0, 0.03);
+    assert_near(world_energy(&world).drift / world.ledger.initial, 0, 0.01);
+    world_free(&world);
+}
+
+/* They fall a seventh of their radius in a step, so they land deep and are calm long before they
+ * are eased out. */
+TEST(small_marbles_sleep_only_once_they_are_eased_apart)
+{
+    World world = world_from("world width=0.14 height=0.27\nballs count=150 radius=0.005");
+    run_for(&world, 10);
+    assert_int_equal(world.status, WORLD_RESTING);
+    assert_near(overlap_in(&world).worst, 0, 0.03);
+    world_free(&world);
+}
+
+static int sleepers(const World *world)
+{
+    int count = 0;
+    for (int i = 0; i < world->ball_count; i++)
+        count += world->balls[i].asleep;
+    return count;
+}
+
+TEST(a_ball_that_rattles_keeps_no_pile_awake)
+{
+    World world =
+        world_from("world width=6 bounce=0.3 rolling=0\nballs count=300 radius=0.15 height=7\n"
+                   "ball x=3 y=8 radius=0.15 friction=0 spin=0.2");
+    run_for(&world, 10);
+    assert_true(sleepers(&world) > 290);
+    world_free(&world);
+}
+
+/* Whether something could be holding the ball up: from below, or by friction from the side. */
+static bool is_borne(const World *world, const Ball *ball)
+{
+    const Vec2 at = ball->centre.position;
+    const double reach = (1 + PILE_HOLD) * ball->radius;
+    bool borne = at.y < reach;
+    for (const Ball *below = world->balls; below < world->balls + world->ball_count; below++)
+        borne |= below != ball &&
+                 below->centre.position.y - at.y <
+                     ball->surface.friction * fabs(below->centre.position.x - at.x) &&
+                 vec_distance(at, below->centre.position) < reach + 1.01 * below->radius;
+    for (int i = 0; i < world->stage->fixture_count; i++) {
+        const Fixture plank = world_fixture(world, i);
+        const Separation apart = fixture_separation(&plank, at, reach);
+        borne |= apart.gap < 0 && apart.normal.y > 0;
+    }
+    return borne;
+}
+
+static void run_with_nothing_hanging(World *world, double until, const char *scene)
+{
+    while (world_time(world) < until) {
+        run_for(world, 0.1);
+        for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++)
+            require(!ball->asleep || is_borne(world, ball), "ball %d hangs at %g s in\n%s",
+                    ball->id, world_time(world), scene);
+    }
+}
+
+typedef enum { A_BLOW, NO_SHELF, A_PADDLE, DISTURBANCES } Disturbance;
+
+enum { QUIET_SECONDS = 12 };
+
+/* A heap on a shelf that is 2 m up. Nothing reaches it for QUIET_SECONDS. */
+static void write_heap(Text *scene, Random *random, Disturbance disturbance)
+{
+    static const char *const CAUSES[] = {
+        [A_BLOW] = "source x=1 y=8 vy=-10 every=12.1 count=1 radius=0.4 mass=200",
+        [NO_SHELF] = "",
+        [A_PADDLE] = "plank x=2.5 y=1.9 length=2 angle=-110 pivot=0 spin=-0.0965",
+    };
+    const double radius = random_between(random, 0.1, 0.16);
+    const double friction = random_between(random, 0.1, 0.5);
+    const double count = random_between(random, 50, 90);
+    text_add(scene, formatted("world width=3 seed=%d bounce=0.2 rolling=0.1 friction=%g\n"
+                              "balls count=%d radius=%g y=2.1 height=4.5\n%s\n",
+                              (int)(random_bits(random) % 1000), friction, (int)count, radius,
+                              CAUSES[disturbance]));
+}
+
+static void take_the_shelf_away(World *world, const char *rest_of_scene)
+{
+    World bare = world_from(rest_of_scene);
+    assert_true(world_change(world, &(WorldChange){.stage = bare.stage}));
+    world_free(&bare);
+}
+
+static void check_waking(Random *random, Disturbance disturbance)
+{
+    Text heap = {0};
+    write_heap(&heap, random, disturbance);
+    const char *scene = text_string(&heap);
+    World world = world_from(formatted("%splank x=0 y=2 length=3", scene));
+    run_with_nothing_hanging(&world, QUIET_SECONDS - 0.2, scene);
+    const int count = world.ball_count;
+    require(sleepers(&world) == count, "not asleep:\n%s", scene);
+    const double lost = world.ledger.lost;
+    if (disturbance == NO_SHELF)
+        take_the_shelf_away(&world, scene);
+    int fewest = count;
+    while (world_time(&world) < QUIET_SECONDS + 5) {
+        run_with_nothing_hanging(&world, world_time(&world) + 0.2, scene);
+        fewest = int_min(fewest, sleepers(&world));
+    }
+    require(fewest < count / 2 && world.ledger.lost > lost, "it slept on:\n%s", scene);
+    world_free(&world);
+    text_free(&heap);
+}
+
+TEST(a_sleeping_pile_wakes_when_it_is_disturbed_and_nothing_ever_hangs)
+{
+    Random random = {1};
+    for (long i = 0; i < scene_count(9); i++)
+        check_waking(&random, (Disturbance)(i % DISTURBANCES));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pile_sixty_deep_rests_with_little_overlap_or_drift),
+        cmocka_unit_test(small_marbles_sleep_only_once_they_are_eased_apart),
+        cmocka_unit_test(a_ball_that_rattles_keeps_no_pile_awake),
+        cmocka_unit_test(a_sleeping_pile_wakes_when_it_is_disturbed_and_nothing_ever_hangs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
