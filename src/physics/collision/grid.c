@@ -38,8 +38,7 @@ void grid_free(Grid *grid)
     *grid = (Grid){0};
 }
 
-/* grid_move may give each box a second entry, among the oversized, and a scan reads past the end.
- */
+/* grid_move may give each box a second entry, among the oversized, and scans read past the end. */
 static bool new_entries(GridEntries *entries, int boxes)
 {
     const int slots = 2 * boxes + 2 * LANES;
@@ -57,16 +56,19 @@ static bool new_entries(GridEntries *entries, int boxes)
 bool grid_resize(Grid *grid, int count)
 {
     if (!grid->boxes || count > grid->capacity) {
-        grid_free(grid);
-        grid->boxes = array_new(count, sizeof *grid->boxes);
-        grid->slot_of = array_new(count, sizeof *grid->slot_of);
-        grid->bucket_start = array_new((int)buckets_for(count) + 1, sizeof *grid->bucket_start);
-        if (!grid->boxes || !grid->slot_of || !grid->bucket_start ||
-            !new_entries(&grid->entries, count)) {
-            grid_free(grid);
+        Grid larger = {
+            .boxes = array_new(count, sizeof(Box)),
+            .capacity = count,
+            .slot_of = array_new(count, sizeof(int)),
+            .bucket_start = array_new((int)buckets_for(count) + 1, sizeof(int)),
+        };
+        if (!larger.boxes || !larger.slot_of || !larger.bucket_start ||
+            !new_entries(&larger.entries, count)) {
+            grid_free(&larger);
             return false;
         }
-        grid->capacity = count;
+        grid_free(grid);
+        *grid = larger;
     }
     grid->count = count;
     return true;

@@ -103,7 +103,7 @@ void narrow_phase_spread_piles(const StepContext *context, const Pairs *pairs)
 
 static inline bool is_plain_pile_ball(const Flight *flight)
 {
-    return (flight->regime == REGIME_PILE) & !flight->ghost & !flight->is_hinge;
+    return flight->regime == REGIME_PILE && !flight->ghost && !flight->is_hinge;
 }
 
 /* Inside a pile, the solver also takes the gaps that would close during the step. */
@@ -131,7 +131,7 @@ int narrow_phase_inside_piles(StepContext *context, Pairs *pairs, Touches *touch
         const Pair pair = *place;
         const Flight *a = &flights[pair.a];
         const Flight *b = &flights[pair.b];
-        if (!(is_plain_pile_ball(a) & is_plain_pile_ball(b))) {
+        if (!is_plain_pile_ball(a) || !is_plain_pile_ball(b)) {
             *place = *others;
             *others++ = pair;
         } else if (!has_links || balls_can_collide(context, pair.a, pair.b)) {

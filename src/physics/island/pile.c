@@ -200,8 +200,7 @@ void pile_cut(const StepContext *context, int ball)
     flight_next_leg(flight, context->now);
 }
 
-/* The fixtures have the last word on where the balls end. The forces there then act on the bodies.
- */
+/* The fixtures have the last word on where the balls end, and the forces there then act. */
 static void kick_freely(StepContext *context, const Island *island)
 {
     for (int first = 0; first < island->member_count;) {

@@ -3,8 +3,7 @@
 #include "physics/island/narrow_phase.h"
 #include "physics/island/position_correction.h"
 
-/* Leaves in `scratch` each ball's contacts that carry a load: all in x, and those with balls in y.
- */
+/* Counts in `scratch` each ball's loaded contacts: all in x, and those with balls in y. */
 static void count_supports(const PileProblem *problem)
 {
     Lanes *counts = problem->scratch;

@@ -26,8 +26,7 @@ typedef struct {
     Regime regime;
     int island;
     bool ghost, is_hinge;
-    bool is_soft; /* it sinks and lands as in a pile; one that is there only for its attraction does
-                     not */
+    bool is_soft; /* it sinks and lands as in a pile, as a star in one does not */
 
     bool jammed;        /* in a pile: held still for the rest of the step */
     bool stays_in_pile; /* for the next step */

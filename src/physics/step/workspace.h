@@ -38,8 +38,7 @@ typedef struct {
     Touches touches;  /* that the next islands will be built from */
     BallList woken;   /* in this step */
     BallList exposed; /* whose first legs pass near a fixture or a sleeper */
-    int loose_pairs;  /* so many of the first horizon's pairs come first, and are not inside a pile
-                       */
+    int loose_pairs;  /* of the first horizon: those not inside a pile, which come first */
     long long work;   /* see STEP_WORK */
     bool outgrows_cache;
 } Workspace;
