@@ -73,6 +73,35 @@ TEST(momentum_is_conserved_with_friction_and_spin)
     world_free(&world);
 }
 
+TEST(a_light_ball_that_is_squeezed_in_free_space_keeps_the_momentum)
+{
+    World world = world_from("world gravity=0 walls=no friction=0 rolling=0\n"
+                             "ball x=0 y=0 radius=0.5 mass=0.01\n"
+                             "ball x=1.22 y=0.17 radius=0.1 vx=-19.8 vy=-2.8\n"
+                             "ball x=0.77 y=1.01 radius=0.1 vx=-12.1 vy=-15.9\n"
+                             "ball x=-0.05 y=1.23 radius=0.1 vx=0.7 vy=-20\n"
+                             "ball x=-0.71 y=0.84 radius=0.1 vx=12.9 vy=-15.2\n"
+                             "ball x=-1.3 y=-0.07 radius=0.1 vx=20 vy=1.1\n"
+                             "ball x=-0.75 y=-0.74 radius=0.1 vx=14.3 vy=14\n"
+                             "ball x=0.07 y=-1.24 radius=0.1 vx=-1.1 vy=20\n"
+                             "ball x=1 y=-0.79 radius=0.1 vx=-15.7 vy=12.4");
+    const Momentum before = momentum_of(&world);
+    run_for(&world, 1);
+    assert_near(vec_distance(momentum_of(&world).linear, before.linear), 0, 1e-9);
+    world_free(&world);
+}
+
+TEST(a_clump_of_stars_keeps_spinning)
+{
+    World world = world_from("world seed=76 gravity=0 bounce=0.2 walls=no attraction=1\n"
+                             "balls count=100 radius=0.3 speed=1");
+    run_for(&world, 10);
+    const Momentum clumped = momentum_of(&world);
+    run_for(&world, 10);
+    assert_near(momentum_of(&world).angular, clumped.angular, 0.01);
+    world_free(&world);
+}
+
 /* In two dimensions Maxwell's speeds have a mean of sqrt(pi) / 2 times their root mean square. */
 TEST(a_gas_keeps_its_energy_and_becomes_maxwellian)
 {
@@ -210,6 +239,8 @@ int main(void)
         cmocka_unit_test(a_cradle_passes_on_one_ball_or_two),
         cmocka_unit_test(galperins_balls_count_pi_in_space_and_on_a_floor),
         cmocka_unit_test(momentum_is_conserved_with_friction_and_spin),
+        cmocka_unit_test(a_light_ball_that_is_squeezed_in_free_space_keeps_the_momentum),
+        cmocka_unit_test(a_clump_of_stars_keeps_spinning),
         cmocka_unit_test(a_gas_keeps_its_energy_and_becomes_maxwellian),
         cmocka_unit_test(a_gas_at_ten_kilometres_a_second_stays_apart),
         cmocka_unit_test(a_pile_comes_to_true_rest),

@@ -24,6 +24,54 @@ TEST(small_marbles_sleep_only_once_they_are_eased_apart)
     world_free(&world);
 }
 
+/* At this rate they fall a fifth of their radius in a step. No packing of discs is denser than
+ * pi / sqrt(12), which bounds how low their centre of mass can be. */
+TEST(a_squashed_pile_recovers_rather_than_melts)
+{
+    enum { COUNT = 1000 };
+    World world = world_from("world width=4 rate=30\nballs count=1000 radius=0.05");
+    run_for(&world, 2);
+    const double squashed = overlap_in(&world).mean;
+    run_for(&world, 10);
+    assert_true(overlap_in(&world).mean < squashed / 2);
+    const double least_depth = COUNT * sqrt(12) * square(0.05) / 4;
+    assert_true(world_energy(&world).potential / (COUNT * G) > 0.9 * least_depth / 2);
+    world_free(&world);
+}
+
+/* Coulomb's law cycles in this heap at every step, although it has few contacts. */
+TEST(a_heap_that_is_dear_to_solve_exactly_becomes_a_pile)
+{
+    World world = world_from("world width=3.2 seed=452\nballs count=20 radius=0.1");
+    bool is_pile = false;
+    while (world_time(&world) < 3 && !is_pile) {
+        world_step(&world);
+        for (int i = 0; i < world.ball_count; i++)
+            is_pile |= world.balls[i].in_pile && world.balls[i].calm_steps == 0;
+    }
+    assert_true(is_pile);
+    world_free(&world);
+}
+
+/* The tip passes the bottom of the funnel too closely for a ball. */
+TEST(a_wheel_in_a_heap_stalls_before_it_presses_a_ball_deep_into_a_plank)
+{
+    for (int seed = 20; seed < 30; seed++) {
+        World world =
+            world_from(formatted("world seed=%d\nballs count=40 x=5 width=6 y=5 radius=0.15\n"
+                                 "plank x=3 y=4.9 x2=8 y2=0\nplank x=13 y=4.9 x2=8 y2=0\n"
+                                 "plank x=6.5 y=1.8 length=3 pivot=0.5 spin=4",
+                                 seed));
+        run_for(&world, 8);
+        for (int i = 0; i < 2 * 40; i++) {
+            const Fixture side = world_fixture(&world, i % 2);
+            const Vec2 centre = world.balls[i / 2].centre.position;
+            assert_true(fixture_separation(&side, centre, 0.15).gap > -0.2 * 0.15);
+        }
+        world_free(&world);
+    }
+}
+
 static int sleepers(const World *world)
 {
     int count = 0;
@@ -133,6 +181,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pile_sixty_deep_rests_with_little_overlap_or_drift),
         cmocka_unit_test(small_marbles_sleep_only_once_they_are_eased_apart),
+        cmocka_unit_test(a_squashed_pile_recovers_rather_than_melts),
+        cmocka_unit_test(a_heap_that_is_dear_to_solve_exactly_becomes_a_pile),
+        cmocka_unit_test(a_wheel_in_a_heap_stalls_before_it_presses_a_ball_deep_into_a_plank),
         cmocka_unit_test(a_ball_that_rattles_keeps_no_pile_awake),
         cmocka_unit_test(a_sleeping_pile_wakes_when_it_is_disturbed_and_nothing_ever_hangs),
     };

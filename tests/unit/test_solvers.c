@@ -161,6 +161,7 @@ static void copy_to_lane(PileRow *row, int lane, const Contact *contact, const B
         row->inverse_moment[end][lane] = (float)ends[end]->inverse_moment;
         row->radius[end][lane] = (float)ends[end]->radius;
     }
+    row->rim[lane] = row->radius[1][lane];
     row->normal_x[lane] = (float)contact->normal.x;
     row->normal_y[lane] = (float)contact->normal.y;
     row->target[lane] = (float)contact->target.normal;

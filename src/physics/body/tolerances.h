@@ -95,6 +95,9 @@
 #define MOST_PATIENCE 256
 /* Or its balls press on each other at more places than their patience divided by this. */
 #define PATIENCE_PER_CONTACT 3
+/* Or those places, times the factorizations of one solve, come to this. In a rough heap that is
+ * settling, Coulomb's law may cycle through a hundred of them at every step. */
+#define DEAR_SOLVE 1000
 /* Or one of its balls has had this many events of any kind. Galperin's 31,415 impacts must fit. */
 #define EVENTS_PER_BALL 50000
 /* Once a step's events have moved STEP_WORK balls and contacts, plus so many for each ball, far
@@ -120,9 +123,11 @@
 #define LAYERS_PER_SWEEP 3
 /* So many of those solve for friction too. */
 #define PILE_ROUNDS 2
-/* A world of few balls can afford more rounds, as heavy balls on light ones need: this over their
- * number.
- */
+/* Radii; past this mean overlap a pile gets a sweep for each OVERLAP_PER_SWEEP, up to so many. */
+#define SQUASHED_OVERLAP 0.025
+#define OVERLAP_PER_SWEEP 0.001
+#define SQUASHED_SWEEPS 40
+/* Heavy balls on light ones need more rounds. A world can afford this over its number of balls. */
 #define SHARED_SWEEPS 2400
 #define MOST_SHARED_SWEEPS 100
 /* Sets of stripes that the rows of a pile take turns from, once it has so many contacts. */
@@ -145,7 +150,7 @@
 /* With few sweeps it overshoots less, so as to leave no more than this share of the error. */
 #define ERROR_LEFT_BY_SWEEPS 0.2
 /* A ball of a pile that is knocked about this often in one step, by things no lighter than itself,
- * is jammed. It stops, and the heavier ones meet it as part of the floor. */
+ * is jammed when it next hits the floor. It stops, and the others meet it as part of that. */
 #define JAMMED_KNOCKS 32
 /* The rest are in radii of the smaller ball. The solver takes a pile's contacts within this gap. */
 #define PILE_MARGIN 0.06
@@ -177,7 +182,7 @@
 #define STALL_FORCE 20
 /* or if it hits a ball of a pile that has had so many knocks in this step; */
 #define STALL_KNOCKS 3
-/* or if it has sunk this many radii into a ball of a pile. */
+/* or if it has squeezed a ball of a pile by this many radii. */
 #define STALL_DEPTH 0.08
 
 /* ---- Position correction ---- */

@@ -142,6 +142,7 @@ bool direct_solver_factor(DirectSolver *solver, const Body *bodies, Contact *con
         solver->out_of_memory = true;
         return false;
     }
+    solver->factorizations++;
     solver->count = 0;
     solver->slips = false;
     for (int i = 0; i < count; i++)

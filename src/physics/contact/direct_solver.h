@@ -32,7 +32,8 @@ typedef struct {
     int change_capacity;
     int *first_row; /* by ball: the first row that moves it */
     Skyline matrix;
-    bool slips; /* some friction follows its load */
+    unsigned factorizations; /* so far; it may wrap round */
+    bool slips;              /* some friction follows its load */
     bool is_factored;
     bool out_of_memory;
 } DirectSolver;
@@ -50,8 +51,8 @@ typedef enum {
 } RowChoice;
 
 /* Factors the matrix of the chosen rows that are free. Contacts that share a ball should be near
- * each other in the array. False if there are none, too many, or with
- * ROWS_COULOMB no good solution. */
+ * each other in the array. False if there are none, too many, or with ROWS_COULOMB no good
+ * solution. */
 bool direct_solver_factor(DirectSolver *solver, const Body *bodies, Contact *contacts, int count,
                           RowChoice choice);
 

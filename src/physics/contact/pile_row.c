@@ -69,9 +69,9 @@ void pile_row_weigh(PileRow *row, float relaxation)
 {
     const Lanes a = row->inverse_moment[0];
     const Lanes b = row->inverse_moment[1];
-    const Lanes reach = row->radius[0] + row->radius[1];
+    const Lanes reach = row->radius[0] + row->rim;
     const Lanes linear = row->inverse_mass[0] + row->inverse_mass[1];
-    const Lanes rims = a * row->radius[0] * row->radius[0] + b * row->radius[1] * row->radius[1];
+    const Lanes rims = a * row->radius[0] * row->radius[0] + b * row->rim * row->rim;
     const Lanes mass = lanes_inverse(linear);
     row->normal_mass = lanes_choose(row->radius[1] > 0, relaxation * mass, mass);
     row->slide_mass = lanes_inverse(linear + rims);

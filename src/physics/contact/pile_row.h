@@ -17,6 +17,7 @@ typedef struct {
     Lanes normal, slide, roll; /* the total impulses */
     Lanes friction, rolling;
     Lanes inverse_moment[2], radius[2];
+    Lanes rim; /* m; the other's arm for friction, which spans the gap so as to make no torque */
     Lanes slide_mass, roll_mass, grip_roll_mass;
     Lanes gap;            /* m; at the start of the leg */
     IntLanes kind, index; /* of the partner */
@@ -47,12 +48,21 @@ static inline int pile_row_odd_lanes(const PileRow *row)
     return lanes_bits(row->kind > PARTNER_BALL);
 }
 
+/* Points the normals along the offsets (x, y) between centres, whose lengths are given. */
+static inline void pile_row_turn(PileRow *row, Lanes x, Lanes y, Lanes distance)
+{
+    const Lanes curvature = lanes_inverse(distance);
+    row->normal_x = x * curvature;
+    row->normal_y = lanes_choose(distance > 0, y * curvature, lanes_of(1));
+}
+
 /* A speculative contact: across a gap, the balls may approach just fast enough to close it.
  * Two that already press on each other hold over a small one. */
 static inline void pile_row_aim(PileRow *row, Lanes gap, float per_second)
 {
     const Lanes held = lanes_choose((row->normal > 0) & (row->kind == PARTNER_BALL),
                                     (float)PILE_HOLD * row->radius[0], lanes_of(0));
+    row->rim = lanes_choose(row->kind == PARTNER_BALL, row->radius[1] + gap, row->radius[1]);
     row->target = lanes_positive_part(gap - held) * -per_second;
 }
 

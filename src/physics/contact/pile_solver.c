@@ -34,7 +34,7 @@ ALWAYS_INLINE void push_row(const PileRow *row, Lanes *velocities, RowEnd a, Row
     a.z += (impulse.roll - impulse.slide * row->radius[0]) * row->inverse_moment[0];
     b.x -= x * row->inverse_mass[1];
     b.y -= y * row->inverse_mass[1];
-    b.z -= (impulse.roll + impulse.slide * row->radius[1]) * row->inverse_moment[1];
+    b.z -= (impulse.roll + impulse.slide * row->rim) * row->inverse_moment[1];
     row_scatter(velocities, row->ball, a);
     row_scatter(velocities, row->other, b);
 }
@@ -49,10 +49,10 @@ ALWAYS_INLINE void relax(PileRow *row, Lanes *velocities)
     const Lanes y = a.y - b.y;
     const Lanes parting = x * row->normal_x + y * row->normal_y;
     const Lanes slip =
-        y * row->normal_x - x * row->normal_y - a.z * row->radius[0] - b.z * row->radius[1];
+        y * row->normal_x - x * row->normal_y - a.z * row->radius[0] - b.z * row->rim;
     const Lanes roll = a.z - b.z;
     const Lanes coupling =
-        row->inverse_moment[0] * row->radius[0] - row->inverse_moment[1] * row->radius[1];
+        row->inverse_moment[0] * row->radius[0] - row->inverse_moment[1] * row->rim;
 
     const Lanes wanted = old.normal + (row->target - parting) * row->normal_mass;
     const Lanes load = lanes_positive_part(wanted);
@@ -91,7 +91,7 @@ ALWAYS_INLINE void apply(const PileProblem *problem, Body *bodies, float sign)
         const Lanes x = sign * (row->normal_x * row->normal - row->normal_y * row->slide);
         const Lanes y = sign * (row->normal_y * row->normal + row->normal_x * row->slide);
         const Lanes turn_a = sign * (row->roll - row->slide * row->radius[0]);
-        const Lanes turn_b = sign * (row->roll + row->slide * row->radius[1]);
+        const Lanes turn_b = sign * (row->roll + row->slide * row->rim);
         for (int i = 0; i < LANES; i++) {
             const Vec2 impulse = {x[i], y[i]};
             Body *a = &bodies[row->ball[i]];

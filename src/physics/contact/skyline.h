@@ -1,7 +1,6 @@
-/* A matrix that keeps each row only from its first entry that is not zero, and each
- * column likewise. It solves
- * equations by factoring into L D U. Factoring fills in nothing outside that outline, so the
- * banded matrix of a chain takes time in proportion to its length. */
+/* A matrix that keeps each row only from its first entry that is not zero, and each column
+ * likewise. It solves equations by factoring into L D U. Factoring fills in nothing outside that
+ * outline, so the banded matrix of a chain takes time in proportion to its length. */
 #ifndef PHYSICS_SKYLINE_H
 #define PHYSICS_SKYLINE_H
 

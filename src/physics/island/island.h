@@ -22,6 +22,7 @@ typedef struct {
     double work;     /* J; of a pile's contacts in this step */
     double since;    /* s into the step, when its leg began */
     double duration; /* s; of that leg as planned */
+    bool is_dear; /* of an exact island: its forces took so long to find that it should be a pile */
     bool ends_early; /* the leg is too short to reach the end of the step */
 } Island;
 

@@ -61,6 +61,22 @@ static BallGroup burst_of(const StepContext *context, const Island *island, int 
     return group;
 }
 
+static float relaxation_of(const Island *island)
+{
+    return island->contact_count > 0 ? 1 : pile_solver_relaxation(island->effort);
+}
+
+/* Easing a squashed pile out moves its loads to other contacts. Unless the solver follows them, the
+ * pile sinks by more than it was lifted. `overlap` is the mean, in radii. */
+static void stiffen(Island *island, const PileProblem *problem, double overlap)
+{
+    const double more = lesser((overlap - SQUASHED_OVERLAP) / OVERLAP_PER_SWEEP, SQUASHED_SWEEPS);
+    island->effort.sweeps += (int)more / island->effort.rounds;
+    const float relaxation = relaxation_of(island);
+    for (int i = 0; i < problem->row_count; i++)
+        pile_row_weigh(&problem->rows[i], relaxation);
+}
+
 static void make_rows(StepContext *context, IslandSolver *solver, Island *island)
 {
     int count = island->touch_count;
@@ -76,8 +92,10 @@ static void make_rows(StepContext *context, IslandSolver *solver, Island *island
     context->out_of_memory |= !pile_rows_add(&solver->rows, island->touches, count);
     island->row_count = solver->rows.count - island->first_row;
     const PileProblem problem = problem_of(solver, island);
-    pile_contacts_fill(context, &problem, solver->pile_balls, island->duration,
-                       island->contact_count > 0 ? 1 : pile_solver_relaxation(island->effort));
+    const double overlap = pile_contacts_fill(context, &problem, solver->pile_balls,
+                                              island->duration, relaxation_of(island));
+    if (overlap > SQUASHED_OVERLAP)
+        stiffen(island, &problem, overlap);
 }
 
 static void solve(StepContext *context, IslandSolver *solver, const Island *island)
@@ -114,9 +132,7 @@ static void start_joint(StepContext *context, Contact *joint, double h)
     const Touch *touch = &joint->touch;
     aim_joint(joint, h);
     joint->total = axes_scale(cache_recall(context->caches, context->balls, touch), h / 2);
-    if (joint->is_hinged && context_is_driving(context, touch->other) &&
-        joint->gap < -STALL_DEPTH * context->flights[touch->ball].radius &&
-        joint->lever * context->flights[touch->other].path.velocity.x > 0)
+    if (joint->is_hinged && stall_by_depth(context, joint))
         context_stall(context, touch->other);
 }
 

@@ -31,15 +31,26 @@ ALWAYS_INLINE RowEnd traits_of(const PileBall *balls, const int *end)
                       balls[end[3]].traits);
 }
 
-ALWAYS_INLINE void prefetch_caches(const PileProblem *problem, const PileRow *row,
-                                   const ContactCache *caches)
+/* The row that a loop will come to soon, and so should fetch for. */
+static inline const PileRow *row_ahead(const PileProblem *problem, const PileRow *row)
 {
-    if (problem->rows + problem->row_count - row <= PREFETCH_AHEAD)
-        return;
+    return problem->rows + problem->row_count - row > PREFETCH_AHEAD ? row + PREFETCH_AHEAD : row;
+}
+
+ALWAYS_INLINE void prefetch_caches(const PileRow *row, const ContactCache *caches)
+{
     for (int lane = 0; lane < LANES; lane++) {
-        const ContactCache *cache = &caches[int_max(row[PREFETCH_AHEAD].ball[lane], 0)];
+        const ContactCache *cache = &caches[int_max(row->ball[lane], 0)];
         __builtin_prefetch(cache->forces);
         __builtin_prefetch(&cache->keys[CACHED_CONTACTS - 1]);
+    }
+}
+
+ALWAYS_INLINE void prefetch_keys(const PileRow *row, const Ball *balls, const PileBall *pile_balls)
+{
+    for (int lane = 0; lane < LANES; lane++) {
+        __builtin_prefetch(&balls[int_max(row->ball[lane], 0)].cached_contacts);
+        __builtin_prefetch(&pile_balls[row->other[lane]].key);
     }
 }
 
@@ -61,9 +72,7 @@ static void fill_pairs(const StepContext *context, const PileBall *balls, PileRo
     const RowEnd apart = row_end_of(a.geometry, b.geometry, c.geometry, d.geometry);
     const RowEnd force = row_end_of(a.force, b.force, c.force, d.force);
     const Lanes distance = lanes_sqrt(apart.x * apart.x + apart.y * apart.y);
-    const Lanes curvature = lanes_inverse(distance);
-    row->normal_x = apart.x * curvature;
-    row->normal_y = lanes_choose(distance > 0, apart.y * curvature, lanes_of(1));
+    pile_row_turn(row, apart.x, apart.y, distance);
     row->gap = apart.z * lanes_inverse(distance + row->radius[0] + row->radius[1]);
     row->rolling = apart.w * row->radius[0];
     row->normal = force.x;
@@ -87,13 +96,14 @@ static void fill_odd_lane(const StepContext *context, PileRow *row, int lane)
     row->roll[lane] = (float)force.roll;
 }
 
-void pile_contacts_fill(const StepContext *context, const PileProblem *problem,
-                        const PileBall *pile_balls, double h, float relaxation)
+double pile_contacts_fill(const StepContext *context, const PileProblem *problem,
+                          const PileBall *pile_balls, double h, float relaxation)
 {
     const float half = (float)(h / 2);
     const float per_second = (float)(1 / h);
+    Lanes overlaps = {0};
     for (PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++) {
-        prefetch_caches(problem, row, context->caches);
+        prefetch_caches(row_ahead(problem, row), context->caches);
         fill_pairs(context, pile_balls, row);
         for (int odd = pile_row_odd_lanes(row); odd; odd &= odd - 1)
             fill_odd_lane(context, row, first_bit(odd));
@@ -102,7 +112,10 @@ void pile_contacts_fill(const StepContext *context, const PileProblem *problem,
         row->roll *= half;
         pile_row_aim(row, row->gap, per_second);
         pile_row_weigh(row, relaxation);
+        overlaps += lanes_positive_part(-row->gap) * lanes_inverse(row->radius[0]);
     }
+    return (overlaps[0] + overlaps[1] + overlaps[2] + overlaps[3]) /
+           (double)int_max(LANES * problem->row_count, 1);
 }
 
 /* An impulse in a short leg stopped a fall, so it too is spread over a whole half step. */
@@ -111,10 +124,8 @@ void pile_contacts_remember(const StepContext *context, const PileProblem *probl
 {
     const float rate = (float)(2 / context->length);
     for (const PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++) {
-        prefetch_caches(problem, row, caches);
-        for (int lane = 0;
-             row + PREFETCH_AHEAD < problem->rows + problem->row_count && lane < LANES; lane++)
-            __builtin_prefetch(&balls[int_max(row[PREFETCH_AHEAD].ball[lane], 0)].cached_contacts);
+        prefetch_caches(row_ahead(problem, row), caches);
+        prefetch_keys(row_ahead(problem, row), balls, pile_balls);
         const RowEnd lanes =
             row_end_of(row->normal * rate, row->slide * rate, row->roll * rate, lanes_of(0));
         const Lanes forces[] = {lanes.x, lanes.y, lanes.z, lanes.w};

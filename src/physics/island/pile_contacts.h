@@ -31,9 +31,9 @@ static inline PileBall pile_ball_of(const StepContext *context, int ball)
     };
 }
 
-/* For a leg of h seconds. */
-void pile_contacts_fill(const StepContext *context, const PileProblem *problem,
-                        const PileBall *pile_balls, double h, float relaxation);
+/* For a leg of h seconds. Returns the mean overlap of the lanes, in radii. */
+double pile_contacts_fill(const StepContext *context, const PileProblem *problem,
+                          const PileBall *pile_balls, double h, float relaxation);
 
 /* Adds to the caches of the balls. */
 void pile_contacts_remember(const StepContext *context, const PileProblem *problem,

@@ -57,9 +57,12 @@ static inline Lanes arrival_of(const StepContext *context, const IslandSolver *s
 
 /* Parts the row's pairs of balls, and aims it at the gaps that there were.
  *
+ * A pile that is adrift takes the new normals too, since the old ones would brake its spin. One
+ * that stands on something has no angular momentum to keep, and settles twice as soon with the old.
+ *
  * A large ball among small ones moves less for each, as every one of them may move it. Mass does
  * not count, or a heavy ball would sink through a light one that has nowhere to go. */
-static inline void part_pairs(PileRow *row, Lanes *arrivals, float per_second)
+static inline void part_pairs(PileRow *row, Lanes *arrivals, float per_second, bool is_adrift)
 {
     RowEnd a = row_gather(arrivals, row->ball);
     RowEnd b = row_gather(arrivals, row->other);
@@ -73,6 +76,8 @@ static inline void part_pairs(PileRow *row, Lanes *arrivals, float per_second)
     const Lanes distance = lanes_sqrt(x * x + y * y);
     const Lanes gap = clearance * lanes_inverse(distance + reach);
     pile_row_aim(row, gap, per_second);
+    if (is_adrift)
+        pile_row_turn(row, x, y, distance);
 
     const Lanes excess = -gap - (float)PILE_SLOP * row->radius[0];
     const Lanes reluctance = lanes_lesser(row->radius[1], b.z * row->radius[0]);
@@ -87,6 +92,15 @@ static inline void part_pairs(PileRow *row, Lanes *arrivals, float per_second)
     row_scatter(arrivals, row->other, b);
 }
 
+static bool touches_a_fixture(const PileProblem *problem)
+{
+    for (const PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++) {
+        if (lanes_bits(row->kind == PARTNER_FIXTURE))
+            return true;
+    }
+    return false;
+}
+
 static void correct_pairs(const StepContext *context, const IslandSolver *solver,
                           const PileProblem *problem)
 {
@@ -98,8 +112,9 @@ static void correct_pairs(const StepContext *context, const IslandSolver *solver
         problem->scratch[*ball] = arrival_of(context, solver, *ball, common);
     }
     const float per_second = (float)(1 / context->length);
+    const bool is_adrift = !touches_a_fixture(problem);
     for (PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++)
-        part_pairs(row, problem->scratch, per_second);
+        part_pairs(row, problem->scratch, per_second, is_adrift);
     for (const int *ball = problem->members; ball < end; ball++) {
         const Lanes move = problem->scratch[*ball] - arrival_of(context, solver, *ball, common);
         Vec2 *position = &context->flights[*ball].end.position;

@@ -78,12 +78,16 @@ static void aim(const StepContext *context, const Island *island, IntegratorId m
     }
 }
 
-static bool solve(StepContext *context, IslandSolver *solver, const Island *island,
-                  double chord_time)
+static bool solve(StepContext *context, IslandSolver *solver, Island *island, double chord_time)
 {
     const ContactProblem problem = {context->bodies, island->contacts, island->contact_count,
                                     SOLVE_COULOMB, chord_time};
-    return contacts_solve(&solver->direct, &problem);
+    const unsigned before = solver->direct.factorizations;
+    const bool solved = contacts_solve(&solver->direct, &problem);
+    const int factorizations = (int)(solver->direct.factorizations - before);
+    island->is_dear |=
+        factorizations * contacts_pressures(problem.contacts, problem.count) > DEAR_SOLVE;
+    return solved;
 }
 
 /* Returns whether it is solved. */

@@ -81,6 +81,30 @@ bool stall_by_blow(const StepContext *context, const int *balls, int count)
            (work > motion / STALL_WORK && gain > STALL_SPEED * tip_speed);
 }
 
+/* m; of the ball into the fixture that it is deepest in. */
+static double depth_in_fixtures(const StepContext *context, const Flight *flight)
+{
+    const Box box = box_around(flight->path.start, flight->radius);
+    const int count = stage_search_solids(context->stage, &box, context->found);
+    double depth = 0;
+    for (int i = 0; i < count; i++) {
+        const Fixture *fixture = &context->stage->fixtures[context->found[i]];
+        depth =
+            greater(depth, -fixture_separation(fixture, flight->path.start, flight->radius).gap);
+    }
+    return depth;
+}
+
+/* A nipped ball may give way on either side, so both count. */
+bool stall_by_depth(const StepContext *context, const Contact *contact)
+{
+    const Flight *ball = &context->flights[contact->touch.ball];
+    const int plank = contact->touch.other;
+    return context_is_driving(context, plank) &&
+           contact->lever * context->flights[plank].path.velocity.x > 0 &&
+           depth_in_fixtures(context, ball) - contact->gap > STALL_DEPTH * ball->radius;
+}
+
 void stall_all(StepContext *context, const int *balls, int count)
 {
     for (int i = 0; i < count; i++) {

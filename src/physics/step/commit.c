@@ -49,7 +49,8 @@ static int commit_island(const Workspace *work, const Island *island, Ball *ball
     const StepContext *context = &work->context;
     const bool is_pile = island->regime == REGIME_PILE;
     const int pressures = is_pile ? 0 : contacts_pressures(island->contacts, island->contact_count);
-    const bool too_dear = pressures * PATIENCE_PER_CONTACT > context_patience(context);
+    const bool too_dear =
+        island->is_dear || pressures * PATIENCE_PER_CONTACT > context_patience(context);
     const Calm calm = is_pile ? sleep_calm_of_pile(island) : (Calm){CALM_SPEED, pressures > 0};
     const bool sleeps = sleep_is_due(context, island->members, island->member_count, calm);
     for (int i = 0; i < island->member_count; i++) {

@@ -61,6 +61,16 @@ static void add_collision(Workspace *work, const Touch *touch, const Encounter *
     work->impact.count++;
 }
 
+static bool nips_too_deep(const Workspace *work)
+{
+    for (int i = 0; i < work->impact.count; i++) {
+        const Contact *contact = &work->impact.collisions[i].contact;
+        if (contact->is_hinged && stall_by_depth(&work->context, contact))
+            return true;
+    }
+    return false;
+}
+
 /* A driven plank that would crush something stalls, and the impact is solved again. */
 static ImpactResult solve(Workspace *work)
 {
@@ -70,7 +80,8 @@ static ImpactResult solve(Workspace *work)
     if (stall_is_possible(context, list->balls, list->count)) {
         const ImpactResult result =
             impact_solve(&work->impact, &work->solver.direct, context->bodies, STALL_ROUNDS);
-        if (!result.jammed && !stall_by_blow(context, list->balls, list->count))
+        if (!result.jammed && !nips_too_deep(work) &&
+            !stall_by_blow(context, list->balls, list->count))
             return result;
         stall_all(context, list->balls, list->count);
     }

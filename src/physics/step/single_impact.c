@@ -47,12 +47,13 @@ ALWAYS_INLINE void launch(StepContext *context, const Party *party, const Body *
 }
 
 /* A light ball between a heavy one and the floor would go back and forth about as often as their
- * ratio of masses, and a pile has no time for that. */
+ * ratio of masses, and a pile has no time for that. It stops only as it hits something immovable,
+ * which can take its momentum. */
 static void jam_if_trapped(StepContext *context, int ball, Body *body, const Body *other)
 {
     Flight *flight = &context->flights[ball];
     if (body->inverse_mass == 0 || body->inverse_mass < other->inverse_mass ||
-        ++flight->knocks <= JAMMED_KNOCKS)
+        ++flight->knocks <= JAMMED_KNOCKS || other->inverse_mass > 0)
         return;
     context->ledger.lost += ball_kinetic(&context->balls[ball], body->velocity, body->spin);
     flight->jammed = true;
@@ -79,6 +80,14 @@ static void stall_at_nip(StepContext *context, const Touch *touch)
     if (context->flights[touch->ball].knocks > STALL_KNOCKS &&
         context_is_driving(context, touch->other))
         context_stall(context, touch->other);
+}
+
+ALWAYS_INLINE void book(StepContext *context, const Contact *contact, double lost, bool bounces)
+{
+    context->ledger.lost += lost;
+    context->ledger.impacts += bounces;
+    if (bounces && context->log)
+        contact_record(context, contact, -contact->start.normal, contact->total.normal);
 }
 
 /* Whether a third thing touches shows only in the search that follows an impact. That is so rare
@@ -124,10 +133,7 @@ ALWAYS_INLINE bool take(Workspace *work, const Touch touch)
         launch(context, &party, before);
         return false;
     }
-    context->ledger.lost += lost;
-    context->ledger.impacts += bounces;
-    if (bounces && context->log)
-        contact_record(context, &contact, -contact.start.normal, contact.total.normal);
+    book(context, &contact, lost, bounces);
     work->work += party.count;
     return true;
 }
