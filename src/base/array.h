@@ -22,28 +22,19 @@ void *array_grow(void *items, int *capacity, int needed, size_t item_size);
 /* A zeroed array, which may be empty. NULL always means out of memory. */
 void *array_new(int count, size_t item_size);
 
-/* gcc takes a function that only prefetches for one that does nothing, unless it is inlined first.
- */
-#ifdef __GNUC__
+/* gcc takes a function that only prefetches for one that does nothing, unless it is inlined
+ * first. */
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
-#else
-#define ALWAYS_INLINE static inline
-#endif
 
 /* A hint that an item of up to four cache lines will be read soon. */
 ALWAYS_INLINE void prefetch(const void *item, size_t size)
 {
-#ifdef __GNUC__
     const char *bytes = item;
     __builtin_prefetch(bytes);
     __builtin_prefetch(bytes + size / 4);
     __builtin_prefetch(bytes + size / 2);
     __builtin_prefetch(bytes + size * 3 / 4);
     __builtin_prefetch(bytes + size - 1);
-#else
-    (void)item;
-    (void)size;
-#endif
 }
 
 #endif

@@ -25,8 +25,8 @@ enum {
 
 enum { COLOR_RGB_BITS = 0xffffff, COLOR_IS_RGB = 0x1000000, COLOR_TONE_SHIFT = 25 };
 
-/* Only the terminal knows its background, so the picture names a tone and leaves the mixing to it.
- */
+/* Only the terminal knows its background, so the picture names a tone and leaves the
+ * mixing to it. */
 typedef enum {
     TONE_PLAIN, /* as the terminal's theme has it */
     TONE_RICH,  /* from our own palette, where there are 256 colours */

@@ -1,5 +1,5 @@
-/* Decimal numbers. The program never leaves the C locale for numbers, so the point is always '.'.
- */
+/* Decimal numbers. The program never leaves the C locale for numbers, so the point
+ * is always '.'. */
 #ifndef BASE_NUMBER_H
 #define BASE_NUMBER_H
 

@@ -18,8 +18,8 @@ typedef struct {
 void recall_start(Recall *recall, const Timeline *timeline, const Lab *lab);
 void recall_stop(Recall *recall);
 
-/* Does a short slice of the work, while it is `wanted`. Returns whether the histories have grown.
- */
+/* Does a short slice of the work, while it is `wanted`. Returns whether the
+ * histories have grown. */
 bool recall_work(Recall *recall, const Timeline *timeline, Lab *lab);
 
 #endif

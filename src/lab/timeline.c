@@ -12,8 +12,8 @@ static const double WORK_APART = 12000;
 static const double FEWEST_TICKS_APART = 4; /* or copying would take as long as stepping */
 static const double MOST_SECONDS_APART = 10;
 
-/* Thinning out a change makes the ticks that follow it unreachable, and not just slower to reach.
- */
+/* Thinning out a change makes the ticks that follow it unreachable, and not just
+ * slower to reach. */
 static const double CHANGE_WORTH = 1000;
 
 static long long tick_of(const Timeline *timeline, int index)

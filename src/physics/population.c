@@ -150,8 +150,8 @@ static bool same_hinge(const Fixture *a, const Fixture *b)
            a->pivot.most == b->pivot.most;
 }
 
-/* An edit adds, removes or changes one thing, so what was there before is at most one place away.
- */
+/* An edit adds, removes or changes one thing, so what was there before is at most
+ * one place away. */
 enum { NEIGHBOURHOOD = 1 };
 
 static Ball carried_hinge(const World *world, const Stage *stage, int hinge)

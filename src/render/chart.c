@@ -15,8 +15,8 @@ enum {
 static const double FINEST_RANGE = 1e-3;
 static const double SMALLEST_RANGE = 1e-12;
 
-/* Points are placed to this part of a row, so that a line that is level but for rounding is level.
- */
+/* Points are placed to this part of a row, so that a line that is level but for
+ * rounding is level. */
 static const double FINEST_ROW = 1.0 / 64;
 
 /* Returns the unit that both ends are now multiples of. */
@@ -67,8 +67,8 @@ static void label_row(const Pane *pane, const Chart *chart, int row, double unit
     pane_text(pane, MARGIN - slice_of(label).length, 1 + row, label, DIM_INK);
 }
 
-/* Each number starts under the place that it stands for. One that would touch the last is left out.
- */
+/* Each number starts under the place that it stands for. One that would touch the last
+ * is left out. */
 static void label_foot(const Pane *pane, const Chart *chart, const char *unit_name)
 {
     const double span = box_size(chart->range).x;
@@ -127,8 +127,8 @@ static void catch_up(Polyline *curve)
     curve->drawn = curve->last;
 }
 
-/* An ASCII glyph shows the slope of its piece, which must be a cell long to be that of the curve.
- */
+/* An ASCII glyph shows the slope of its piece, which must be a cell long to be that
+ * of the curve. */
 void polyline_add(Polyline *curve, Vec2 value)
 {
     curve->last = chart_point(curve->chart, value);

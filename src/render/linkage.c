@@ -138,8 +138,8 @@ static Vec2 cell_middle(const Camera *camera, Vec2 point)
     return (Vec2){floor(place.x) + 0.5, floor(place.y) + 0.5};
 }
 
-/* In ASCII a thread runs between the characters of its balls, or a net would be a litter of marks.
- */
+/* In ASCII a thread runs between the characters of its balls, or a net would be a
+ * litter of marks. */
 static void draw_line(const Pen *pen, const World *world, const Link *link)
 {
     const Vec2 from = link_other_end(link, world->balls);

@@ -11,12 +11,12 @@ static const double BIAS_TO_X = 1.5;
  * would otherwise shrink to a dot. */
 static const double MOST_SPREAD = 2.5;
 
-/* Rows; at an impact, a velocity that changes by more than this has jumped, and no line is drawn.
- */
+/* Rows; at an impact, a velocity that changes by more than this has jumped, and no
+ * line is drawn. */
 static const double JUMP = 1.5;
 
-/* m and m/s; a ball that has moved less stands still, in the middle of a range of one either way.
- */
+/* m and m/s; a ball that has moved less stands still, in the middle of a range of
+ * one either way. */
 static const double STILL = 1e-9;
 
 typedef enum { ALONG_X, ALONG_Y } Direction;

@@ -133,8 +133,8 @@ void speed_plot(const Pane *pane, const World *world)
     Chart chart;
     if (!chart_open(&chart, pane, (ChartAxes){.range = range, .x_unit = "m/s", .slides = true}))
         return;
-    /* Dots would punch holes in solid bars, so there the line goes behind, and shows between them.
-     */
+    /* Dots would punch holes in solid bars, so there the line goes behind, and
+     * shows between them. */
     if (pane->glyphs != GLYPHS_ASCII)
         draw_maxwell(&chart, &histogram);
     for (int bin = 0; bin < histogram.bins; bin++)

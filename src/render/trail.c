@@ -13,8 +13,8 @@ static void paint_piece(const Pane *pane, Vec2 from, Vec2 to, Color color, doubl
     stroke_line(pane, from, fade < 0.85 ? to : from, (Ink){.color = color_toned(color, tone)});
 }
 
-/* `fade` runs from 0, fresh, to 1, gone. It must show without colour too, so the glyphs thin out.
- */
+/* `fade` runs from 0, fresh, to 1, gone. It must show without colour too, so the
+ * glyphs thin out. */
 static void draw_piece(const Pane *pane, Vec2 from, Vec2 to, Color color, double fade)
 {
     const Ink ink = {color, fade < 0.5 ? WEIGHT_NORMAL : WEIGHT_DIM, LAYER_BACK};

@@ -6,8 +6,8 @@
 #include "scene/parts.h"
 #include "scene/scene.h"
 
-/* `settings` is the world line to use. Fails if a ball has no room; then there is nothing to free.
- */
+/* `settings` is the world line to use. Fails if a ball has no room; then there is
+ * nothing to free. */
 bool build_world(World *world, const Scene *scene, const Statement *settings, Error *error);
 
 /* The statement that makes a ball or a fixture, given its index in the world. */

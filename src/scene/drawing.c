@@ -218,16 +218,6 @@ bool drawing_replace_line(Drawing *drawing, World *running, const Statement *sta
                  BLOCKED_RESTARTS, error);
 }
 
-bool drawing_move(Drawing *drawing, World *running, const Statement *statement, Vec2 offset,
-                  Error *error)
-{
-    if (!statement_has_place(statement))
-        return FAIL(error, "this %s has no point of its own to move",
-                    STATEMENTS[statement->kind].word);
-    const Statement moved = statement_moved(statement, offset);
-    return drawing_replace(drawing, running, statement, &moved, error);
-}
-
 bool drawing_replace(Drawing *drawing, World *running, const Statement *statement,
                      const Statement *successor, Error *error)
 {

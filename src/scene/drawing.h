@@ -46,9 +46,6 @@ bool drawing_replace_line(Drawing *drawing, World *running, const Statement *sta
 /* Likewise, but the comment stays. */
 bool drawing_replace(Drawing *drawing, World *running, const Statement *statement,
                      const Statement *successor, Error *error);
-/* Moves its points by `offset` metres, likewise. */
-bool drawing_move(Drawing *drawing, World *running, const Statement *statement, Vec2 offset,
-                  Error *error);
 bool drawing_undo(Drawing *drawing, World *running, Error *error);
 
 /* The line of a statement as the file has it, comment and all. It may hold any bytes. Of a world or

@@ -156,8 +156,8 @@ static bool replace(const char *path, char *temporary, Slice bytes, Error *error
 }
 
 /* A rename is a change to the folder, and a power cut can undo it until the folder is synced. Some
- * folders can't be opened for reading and some file systems can't sync one; the save then stands.
- */
+ * folders can't be opened for reading and some file systems can't sync one; the
+ * save then stands. */
 static bool sync_folder(const char *folder, Error *error)
 {
     const int descriptor = open(*folder ? folder : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);

@@ -15,8 +15,8 @@ typedef struct {
 static bool check_limits(const Reader *reader, Error *error)
 {
     const Scene *scene = reader->scene;
-    if (scene->ball_count > MOST_BALLS)
-        return FAIL(error, "too many balls; the limit is %d", MOST_BALLS);
+    if (scene->ball_count > BALL_LIMIT)
+        return FAIL(error, "too many balls; the limit is %d", BALL_LIMIT);
     if (scene->fixture_count - reader->attractors + scene->source_count + scene->drain_count >
         MOST_FIXTURES)
         return FAIL(error,
@@ -28,8 +28,10 @@ static bool check_limits(const Reader *reader, Error *error)
         return FAIL(error,
                     "too many rods and ropes, with those of chains and cloth; the limit is %d",
                     MOST_TIES);
-    if (statement_get(&scene->world, SK_ATTRACTION) != 0 && scene->ball_count > MOST_STARS)
-        return FAIL(error, "too many balls for attraction; the limit is %d", MOST_STARS);
+    if (statement_get(&scene->world, SK_ATTRACTION) != 0 &&
+        scene->ball_count > BALL_LIMIT_WITH_ATTRACTION)
+        return FAIL(error, "too many balls for attraction; the limit is %d",
+                    BALL_LIMIT_WITH_ATTRACTION);
     return true;
 }
 

@@ -54,9 +54,9 @@ static const char *integrator_name(int index)
 
 const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_NAME] = {.name = "name"},
-    [SK_BALL] = {"ball", {.low = 1, .high = MOST_BALLS, .whole = true}, 1},
-    [SK_BALL2] = {"ball2", {.low = 1, .high = MOST_BALLS, .whole = true}, 0},
-    [SK_COUNT] = {"count", {.low = 1, .high = MOST_BALLS, .whole = true}, 1},
+    [SK_BALL] = {"ball", {.low = 1, .high = BALL_LIMIT, .whole = true}, 1},
+    [SK_BALL2] = {"ball2", {.low = 1, .high = BALL_LIMIT, .whole = true}, 0},
+    [SK_COUNT] = {"count", {.low = 1, .high = BALL_LIMIT, .whole = true}, 1},
     [SK_SOURCE_COUNT] = {"count", {.low = 1, .high = 1e9, .whole = true}, 0},
     [SK_COLUMNS] = {"columns", {.low = 1, .high = MOST_TIES, .whole = true}, 1},
     [SK_ROWS] = {"rows", {.low = 1, .high = MOST_TIES, .whole = true}, 1},

@@ -243,8 +243,6 @@ Color statement_color(const Statement *statement, Color fallback);
 void statement_write(const Statement *statement, Text *text);
 
 enum {
-    MOST_BALLS = BALL_LIMIT,
-    MOST_STARS = BALL_LIMIT_WITH_ATTRACTION, /* balls that attract each other */
     MOST_FIXTURES = 10000,
     MOST_FORCES = 1000,
     MOST_TIES = 10000, /* rods and ropes */

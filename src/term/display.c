@@ -227,8 +227,8 @@ static Cell blank_like(const Cell *pen)
     return (Cell){.glyph = ' ', .color = pen->color, .weight = pen->weight};
 }
 
-/* `pen` is the last cell that this frame has sent, or NULL; the result is the same after this row.
- */
+/* `pen` is the last cell that this frame has sent, or NULL; the result is the same
+ * after this row. */
 static const Cell *stage_row(Display *display, const Cell *cells, int row, const Cell *pen)
 {
     Cell *shown = canvas_cell(&display->shown, 0, row);

@@ -37,8 +37,8 @@ void app_free(App *app);
 void app_open_on_ball(App *app, int id);
 
 void app_resize(App *app, int columns, int rows);
-/* An event that depends on the moment waits until travel has ended, and later ones wait behind it.
- */
+/* An event that depends on the moment waits until travel has ended, and later ones
+ * wait behind it. */
 void app_handle(App *app, const Event *event);
 
 /* Times are real seconds. After a gap that must not count, as at the start, call run_resume. */

@@ -227,8 +227,8 @@ bool draw_type(const Context *context)
     return editor->prompt.open;
 }
 
-/* A drag draws a plank. A rod or a moved thing follows the pointer, and stays where it is let go.
- */
+/* A drag draws a plank. A rod or a moved thing follows the pointer, and stays where it
+ * is let go. */
 static void on_mouse(const Context *context)
 {
     Editor *editor = context->state;

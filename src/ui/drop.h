@@ -6,8 +6,8 @@
 
 /* Lets go of a ball like the scene's first, or its source's, at a free place near the top. */
 bool drop_ball(Run *run, Error *error);
-/* The same at a point, or as near to it as there is room. If it `strays`, never at the very point.
- */
+/* The same at a point, or as near to it as there is room. If it `strays`, never at
+ * the very point. */
 bool drop_ball_near(Run *run, Vec2 point, bool strays, Error *error);
 
 #endif

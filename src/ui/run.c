@@ -337,8 +337,8 @@ void run_travelled(Run *run, Notices *notices)
     if (run->travel.news != NEWS_NONE)
         notices_brief(notices, "%s", NEWS[run->travel.news]);
     run->travel.news = NEWS_NONE;
-    /* Going back gives the time back, so that a run ends at the same moment however it got there.
-     */
+    /* Going back gives the time back, so that a run ends at the same moment however
+     * it got there. */
     run->seconds_left -= lab_time(&run->lab) - run->counted_at;
     run->counted_at = lab_time(&run->lab);
     run->loop_at = loop_time(run);

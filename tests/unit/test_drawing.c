@@ -58,8 +58,9 @@ static bool retype(Desk *desk, int index, const char *line)
 
 static bool move(Desk *desk, int index, Vec2 offset)
 {
-    return drawing_move(&desk->drawing, &desk->world, &desk->drawing.scene.statements[index],
-                        offset, &desk->error);
+    const Statement *statement = &desk->drawing.scene.statements[index];
+    const Statement moved = statement_moved(statement, offset);
+    return drawing_replace(&desk->drawing, &desk->world, statement, &moved, &desk->error);
 }
 
 static bool undo(Desk *desk)

@@ -170,8 +170,8 @@ static double total_energy(const World *world)
 /* Verlet's error in contact is of the order of (g h)² a kilogram, against g times metres. */
 #define ENERGY_ERROR 5e-4
 
-/* Runs until all is at rest, or for so long, and returns the total energy over that at the start.
- */
+/* Runs until all is at rest, or for so long, and returns the total energy over that
+ * at the start. */
 static double audit(Trial *trial, double seconds)
 {
     World *world = &trial->world;
@@ -254,8 +254,8 @@ TEST(every_integrator_but_euler_comes_to_rest)
     }
 }
 
-/* Each impact between balls magnifies rounding, so runs can be compared only through the first few.
- */
+/* Each impact between balls magnifies rounding, so runs can be compared only through
+ * the first few. */
 static void check_twins(const Sketch *sketch, const Sketch *twin, bool is_mirror)
 {
     Trial a = trial_of(sketch);

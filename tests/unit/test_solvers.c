@@ -134,8 +134,8 @@ TEST(each_contact_of_a_column_stops_all_that_is_above_it)
     }
 }
 
-/* Of a smooth corner's two faces only the floor is run into, and it is there twice, as at a seam.
- */
+/* Of a smooth corner's two faces only the floor is run into, and it is there twice, as
+ * at a seam. */
 TEST(contacts_never_pull_and_may_be_redundant)
 {
     Body store[2] = {{.radius = 0}, sphere(2, 0.25)};

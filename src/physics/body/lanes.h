@@ -1,7 +1,7 @@
 /* Four floats at once, in the vector types of gcc and clang. Arithmetic on them works lane by lane,
  * and a comparison gives all ones in the lanes where it holds.
  *
- * Three operations have an instruction on x86 that compilers do not find. Its results are the same.
+ * Where x86 has an instruction that compilers do not find, it is named. The results are the same.
  */
 #ifndef PHYSICS_LANES_H
 #define PHYSICS_LANES_H

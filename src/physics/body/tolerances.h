@@ -133,8 +133,8 @@
 /* Sets of stripes that the rows of a pile take turns from, once it has so many contacts. */
 #define PILE_STRIPE_SETS 2
 #define PILE_STRIPED_CONTACTS 64
-/* A pile's rods and hinges are solved after every few sweeps, and at least so often in each half.
- */
+/* A pile's rods and hinges are solved after every few sweeps, and at least so often
+ * in each half. */
 #define SWEEPS_PER_JOINT_ROUND 2
 #define FEWEST_JOINT_ROUNDS 4
 /* That goes on until no speed changes by more than this, in m/s, while the world can afford it: for

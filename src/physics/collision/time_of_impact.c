@@ -37,8 +37,8 @@ double toi_circle(const Parabola *path, double reach_squared, Allowance allowanc
 
         const double speed_squared = vec_square(rest.velocity);
         const double curving = toi_least_curving(&rest, duration - time);
-        /* rise² - 4 * bend * height, in a form that keeps its digits for a small, distant circle.
-         */
+        /* rise² - 4 * bend * height, in a form that keeps its digits for a
+         * small, distant circle. */
         const double miss = vec_cross(rest.start, rest.velocity);
         const double discriminant =
             4 * (speed_squared * reach_squared - square(miss) - curving * height);

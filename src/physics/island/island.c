@@ -70,12 +70,12 @@ static inline int find_root(int *parent, int ball)
 enum { LISTED = -1 }; /* in place of a label */
 
 /* Returns the ball's root. */
-static inline int list_ball(Islands lists, int ball, int *count)
+static inline int list_ball(const Islands *lists, int ball, int *count)
 {
-    if (lists.label[ball] != 0)
-        return find_root(lists.parent, ball);
-    lists.label[ball] = LISTED;
-    return lists.parent[ball] = lists.listed[(*count)++] = ball;
+    if (lists->label[ball] != 0)
+        return find_root(lists->parent, ball);
+    lists->label[ball] = LISTED;
+    return lists->parent[ball] = lists->listed[(*count)++] = ball;
 }
 
 /* Lists each ball once, and leaves those of an island with one root. Returns their number. */
@@ -85,10 +85,10 @@ static int join(const Islands *islands, const Touches *touches)
     const Touch *end = touches->items + touches->count;
     int count = 0;
     for (const Touch *touch = touches->items; touch < end; touch++) {
-        const int a = list_ball(lists, touch->ball, &count);
+        const int a = list_ball(&lists, touch->ball, &count);
         if (touch->other == NO_BALL || touch->other == touch->ball)
             continue;
-        const int b = list_ball(lists, touch->other, &count);
+        const int b = list_ball(&lists, touch->other, &count);
         lists.parent[int_max(a, b)] = int_min(a, b);
     }
     return count;

@@ -198,8 +198,8 @@ static bool jerks_a_rod(const Island *island)
     return false;
 }
 
-/* Slack ropes snapping taut; and the events of the island as a whole, which its first member keeps.
- */
+/* Slack ropes snapping taut; and the events of the island as a whole, which its
+ * first member keeps. */
 static void consider_island(Search *search)
 {
     if (search->flight->regime != REGIME_EXACT)

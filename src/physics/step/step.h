@@ -29,8 +29,8 @@ typedef enum {
     STEP_OUT_OF_MEMORY,
 } StepOutcome;
 
-/* Working memory for any number of steps on one stage, with up to so many balls. NULL if out of it.
- */
+/* Working memory for any number of steps on one stage, with up to so many balls. NULL if
+ * out of it. */
 Step *step_new(const Stage *stage, int balls);
 
 /* These two accept NULL. The first must follow any change to the input but the step's own. */
