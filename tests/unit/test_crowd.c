@@ -1,7 +1,7 @@
 /* Many balls: exact impacts, gases and piles. */
 #include <malloc.h>
 
-#include "support/worlds.h"
+#include "support/measures.h"
 
 #define ELASTIC "world bounce=1 friction=0 "
 
@@ -44,32 +44,17 @@ TEST(galperins_balls_count_pi_in_space_and_on_a_floor)
     }
 }
 
-typedef struct {
-    Vec2 linear;
-    double angular;
-} Momentum;
-
-static Momentum momentum_of(const World *world)
-{
-    Momentum sum = {0};
-    for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
-        sum.linear = vec_step(sum.linear, ball->centre.velocity, ball->mass);
-        sum.angular += ball->mass * vec_cross(ball->centre.position, ball->centre.velocity) +
-                       ball_moment(ball) * ball->spin;
-    }
-    return sum;
-}
-
 TEST(momentum_is_conserved_with_friction_and_spin)
 {
     World world = world_from("world gravity=0 walls=no bounce=0.8 friction=0.5 rolling=0.1\n"
                              "balls count=40 width=6 height=6 radius=0.2 speed=5 spin=9\n"
                              "balls count=6 width=6 height=6 radius=0.5 speed=2 mass=7");
-    const Momentum before = momentum_of(&world);
+    const Vec2 before = momentum_of(&world);
+    const double angular = angular_momentum_of(&world);
     run_for(&world, 3);
     assert_true(world.ledger.impacts > 30);
-    assert_near(vec_distance(momentum_of(&world).linear, before.linear), 0, 1e-10);
-    assert_near(momentum_of(&world).angular, before.angular, 1e-8);
+    assert_near(vec_distance(momentum_of(&world), before), 0, 1e-10);
+    assert_near(angular_momentum_of(&world), angular, 1e-8);
     world_free(&world);
 }
 
@@ -85,9 +70,9 @@ TEST(a_light_ball_that_is_squeezed_in_free_space_keeps_the_momentum)
                              "ball x=-0.75 y=-0.74 radius=0.1 vx=14.3 vy=14\n"
                              "ball x=0.07 y=-1.24 radius=0.1 vx=-1.1 vy=20\n"
                              "ball x=1 y=-0.79 radius=0.1 vx=-15.7 vy=12.4");
-    const Momentum before = momentum_of(&world);
+    const Vec2 before = momentum_of(&world);
     run_for(&world, 1);
-    assert_near(vec_distance(momentum_of(&world).linear, before.linear), 0, 1e-9);
+    assert_near(vec_distance(momentum_of(&world), before), 0, 1e-9);
     world_free(&world);
 }
 
@@ -96,9 +81,9 @@ TEST(a_clump_of_stars_keeps_spinning)
     World world = world_from("world seed=76 gravity=0 bounce=0.2 walls=no attraction=1\n"
                              "balls count=100 radius=0.3 speed=1");
     run_for(&world, 10);
-    const Momentum clumped = momentum_of(&world);
+    const double clumped = angular_momentum_of(&world);
     run_for(&world, 10);
-    assert_near(momentum_of(&world).angular, clumped.angular, 0.01);
+    assert_near(angular_momentum_of(&world), clumped, 0.01);
     world_free(&world);
 }
 

@@ -26,6 +26,30 @@ TEST(a_wide_swing_takes_the_time_of_the_elliptic_integral)
     assert_near(end.velocity[0].x, -sqrt(2 * G * 2), 1e-7);
 }
 
+static Ending swing_by_rk4(Vec2 start, int rate)
+{
+    return ending_of(formatted("world walls=no rate=%d\nball x=%.17g y=%.17g\nrod x=0 y=0", rate,
+                               start.x, start.y),
+                     INTEGRATOR_RK4, 2);
+}
+
+static double parting_of(Ending a, Ending b)
+{
+    return vec_distance(a.position[0], b.position[0]) + vec_distance(a.velocity[0], b.velocity[0]);
+}
+
+TEST(rk4_shows_its_order_on_any_pendulum_at_everyday_rates)
+{
+    for (int decimetres = 15; decimetres <= 30; decimetres++) {
+        for (int degrees = -30; degrees <= 30; degrees += 10) {
+            const Vec2 start = vec_polar(decimetres / 10.0, degrees * PI / 180);
+            const Ending truth = swing_by_rk4(start, 960);
+            const double coarse = parting_of(swing_by_rk4(start, 60), truth);
+            assert_near(log2(coarse / parting_of(swing_by_rk4(start, 120), truth)), 4, 0.3);
+        }
+    }
+}
+
 TEST(verlets_error_in_a_pendulums_energy_is_small_and_does_not_grow)
 {
     World world = world_from(PENDULUM);
@@ -180,6 +204,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wide_swing_takes_the_time_of_the_elliptic_integral),
+        cmocka_unit_test(rk4_shows_its_order_on_any_pendulum_at_everyday_rates),
         cmocka_unit_test(verlets_error_in_a_pendulums_energy_is_small_and_does_not_grow),
         cmocka_unit_test(eulers_pendulum_swings_ever_higher_and_the_symplectic_one_does_not),
         cmocka_unit_test(rods_keep_their_length_under_a_ball_a_thousand_times_heavier),

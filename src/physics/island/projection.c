@@ -72,8 +72,9 @@ void projection_coast(StepContext *context, IslandSolver *solver, const Island *
     }
 }
 
-/* A gap's second derivative is n.a + curvature v², with v the speed across the normal. So this is
- * the problem of velocities again, with accelerations in their place. */
+/* A link that turns at ω needs the centripetal acceleration ω² r. So this is the problem of
+ * velocities again, with accelerations in their place. The stages stray from the link's length;
+ * taking ω from that length, and r as it is, keeps the error of fifth order small. */
 void projection_add_tension(void *linkage)
 {
     const Linkage *own = linkage;
@@ -86,8 +87,9 @@ void projection_add_tension(void *linkage)
         Contact *contact = &own->problem.contacts[i];
         contact_move_to_end(context, contact);
         contact->total.normal = 0;
-        contact->target.normal =
-            -contact->curvature * square(contact_speed_across_in(contact, context->bodies));
+        const double length = touch_link(context, &contact->touch)->length;
+        const double turning = contact_speed_across_in(contact, context->bodies) / length;
+        contact->target.normal = square(turning) * (length - contact->gap);
     }
     for (int i = 0; i < island->member_count; i++)
         context->bodies[island->members[i]].velocity =

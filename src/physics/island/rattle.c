@@ -109,6 +109,8 @@ static bool first_half(StepContext *context, IslandSolver *solver, Island *islan
     for (int i = 0; i < island->member_count; i++) {
         const Body *body = &context->bodies[island->members[i]];
         Flight *flight = &context->flights[island->members[i]];
+        if (method == INTEGRATOR_RK4) /* its correction only moves the ball */
+            flight->kick = vec_add(flight->kick, vec_sub(flight->mean, body->velocity));
         flight->mean = body->velocity;
         flight->twist = body->spin - flight->spin;
         if (island->contact_count > 0)
