@@ -119,8 +119,10 @@ TEST(nothing_is_left_hanging_when_a_heap_is_broken_up)
         const Vec2 at = ball->centre.position;
         bool borne = at.y < 1.02 * ball->radius;
         for (const Ball *below = world.balls; below < world.balls + world.ball_count; below++)
-            borne |= below->centre.position.y < at.y && vec_distance(at, below->centre.position) <
-                                                            1.02 * (ball->radius + below->radius);
+            borne |=
+                below != ball && /* from below, or wedged within the cone of friction */
+                below->centre.position.y - at.y < 0.8 * fabs(below->centre.position.x - at.x) &&
+                vec_distance(at, below->centre.position) < 1.02 * (ball->radius + below->radius);
         assert_true(borne);
     }
     world_free(&world);

@@ -14,14 +14,18 @@ TEST(a_pile_sixty_deep_rests_with_little_overlap_or_drift)
 }
 
 /* They fall a seventh of their radius in a step, so they land deep and are calm long before they
- * are eased out. */
+ * are eased out. With the last seed, that pushes one into another that is already asleep. */
 TEST(small_marbles_sleep_only_once_they_are_eased_apart)
 {
-    World world = world_from("world width=0.14 height=0.27\nballs count=150 radius=0.005");
-    run_for(&world, 10);
-    assert_int_equal(world.status, WORLD_RESTING);
-    assert_near(overlap_in(&world).worst, 0, 0.03);
-    world_free(&world);
+    static const int SEEDS[] = {1, 5, 30, 492327};
+    for (int i = 0; i < COUNT_OF(SEEDS); i++) {
+        World world = world_from(formatted(
+            "world width=0.14 height=0.27 seed=%d\nballs count=150 radius=0.005", SEEDS[i]));
+        run_for(&world, 10);
+        assert_int_equal(world.status, WORLD_RESTING);
+        assert_near(overlap_in(&world).worst, 0, 0.03);
+        world_free(&world);
+    }
 }
 
 /* At this rate they fall a fifth of their radius in a step. No packing of discs is denser than

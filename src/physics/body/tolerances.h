@@ -163,8 +163,10 @@
 /* A gap over which two balls go on pressing. Correction opens such gaps, and if they let go, a deep
  * pile would keep shedding and taking up its load for a minute. */
 #define PILE_HOLD 0.015
-/* A pile is not calm while correction moves one of its balls this far in a step. */
+/* A pile is not calm while correction moves one of its balls this far in a step; or far less,
+ * while any overlap is over SQUASHED_OVERLAP. A pile that is wedged must still get to sleep. */
 #define CALM_CORRECTION 5e-4
+#define STUCK_CORRECTION 2e-5
 /* An overlap this little past the slop is only rounding in single precision. */
 #define PILE_SLOP_NOISE 1e-6
 /* The stretch that a rod or rope of a pile keeps, as a share of its length. */
@@ -195,6 +197,9 @@
  * which would need an infinite tension, keeps the little stretch that lets it sag. */
 #define CORRECTION_LEVERAGE 16
 #define HARMLESS_CORRECTION 1e-6
+/* The most sweeps over a squashed pile's pairs, in a world of few balls. Any other pile gets one.
+ */
+#define CORRECTION_SWEEPS 4
 /* Rounds over the ropes and the rods of a pile. */
 #define ROPE_CORRECTION_ROUNDS 4
 #define ROD_CORRECTION_ROUNDS 8

@@ -17,11 +17,12 @@ typedef struct {
     int first_row, row_count; /* of a pile, in the pile solver */
     PileEffort effort;        /* of a pile, in each half */
     double fastest, smallest; /* of a pile as planned: a speed in m/s, and a radius in m */
-    double stir;     /* m²/s²; of a finished pile: the sum of its balls' squared speeds */
-    bool is_easing;  /* of a finished pile: correction is still moving it */
-    double work;     /* J; of a pile's contacts in this step */
-    double since;    /* s into the step, when its leg began */
-    double duration; /* s; of that leg as planned */
+    double stir;      /* m²/s²; of a finished pile: the sum of its balls' squared speeds */
+    bool is_squashed; /* of a pile: somewhere, by more than SQUASHED_OVERLAP */
+    bool is_easing;   /* of a finished pile: correction is still moving it */
+    double work;      /* J; of a pile's contacts in this step */
+    double since;     /* s into the step, when its leg began */
+    double duration;  /* s; of that leg as planned */
     bool is_dear; /* of an exact island: its forces took so long to find that it should be a pile */
     bool ends_early; /* the leg is too short to reach the end of the step */
 } Island;

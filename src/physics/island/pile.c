@@ -92,10 +92,11 @@ static void make_rows(StepContext *context, IslandSolver *solver, Island *island
     context->out_of_memory |= !pile_rows_add(&solver->rows, island->touches, count);
     island->row_count = solver->rows.count - island->first_row;
     const PileProblem problem = problem_of(solver, island);
-    const double overlap = pile_contacts_fill(context, &problem, solver->pile_balls,
-                                              island->duration, relaxation_of(island));
-    if (overlap > SQUASHED_OVERLAP)
-        stiffen(island, &problem, overlap);
+    const Squash squash = pile_contacts_fill(context, &problem, solver->pile_balls,
+                                             island->duration, relaxation_of(island));
+    island->is_squashed = squash.worst > SQUASHED_OVERLAP;
+    if (squash.mean > SQUASHED_OVERLAP)
+        stiffen(island, &problem, squash.mean);
 }
 
 static void solve(StepContext *context, IslandSolver *solver, const Island *island)
@@ -251,6 +252,7 @@ void pile_finish(StepContext *context, IslandSolver *solver, Island *island)
 {
     const double h = island->duration;
     const PileProblem problem = problem_of(solver, island);
+    const double calm_correction = island->is_squashed ? STUCK_CORRECTION : CALM_CORRECTION;
     pile_correct(context, solver, island, &problem);
     kick_freely(context, island);
     move_joints_to_end(context, island);
@@ -265,7 +267,7 @@ void pile_finish(StepContext *context, IslandSolver *solver, Island *island)
         context_check_speed(context, flight->end.velocity);
         const Vec2 eased =
             vec_sub(flight->end.position, flight_position_at(flight, context->length));
-        island->is_easing |= vec_square(eased) > square(CALM_CORRECTION * flight->radius);
+        island->is_easing |= vec_square(eased) > square(calm_correction * flight->radius);
         island->stir += squared_speed(&context->balls[ball], flight->end.velocity, flight->spin);
     }
     /* A pile's contacts know only landings and friction, so the work that they take is their loss.

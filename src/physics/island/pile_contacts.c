@@ -96,12 +96,13 @@ static void fill_odd_lane(const StepContext *context, PileRow *row, int lane)
     row->roll[lane] = (float)force.roll;
 }
 
-double pile_contacts_fill(const StepContext *context, const PileProblem *problem,
+Squash pile_contacts_fill(const StepContext *context, const PileProblem *problem,
                           const PileBall *pile_balls, double h, float relaxation)
 {
     const float half = (float)(h / 2);
     const float per_second = (float)(1 / h);
-    Lanes overlaps = {0};
+    Lanes sum = {0};
+    Lanes least = {0};
     for (PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++) {
         prefetch_caches(row_ahead(problem, row), context->caches);
         fill_pairs(context, pile_balls, row);
@@ -112,10 +113,16 @@ double pile_contacts_fill(const StepContext *context, const PileProblem *problem
         row->roll *= half;
         pile_row_aim(row, row->gap, per_second);
         pile_row_weigh(row, relaxation);
-        overlaps += lanes_positive_part(-row->gap) * lanes_inverse(row->radius[0]);
+        const Lanes overlap = lanes_positive_part(-row->gap) * lanes_inverse(row->radius[0]);
+        sum += overlap;
+        least = lanes_lesser(least, -overlap);
     }
-    return (overlaps[0] + overlaps[1] + overlaps[2] + overlaps[3]) /
-           (double)int_max(LANES * problem->row_count, 1);
+    Squash squash = {0, 0};
+    for (int lane = 0; problem->row_count > 0 && lane < LANES; lane++) {
+        squash.mean += sum[lane] / (double)(LANES * problem->row_count);
+        squash.worst = greater(squash.worst, -least[lane]);
+    }
+    return squash;
 }
 
 /* An impulse in a short leg stopped a fall, so it too is spread over a whole half step. */

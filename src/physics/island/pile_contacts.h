@@ -31,8 +31,13 @@ static inline PileBall pile_ball_of(const StepContext *context, int ball)
     };
 }
 
-/* For a leg of h seconds. Returns the mean overlap of the lanes, in radii. */
-double pile_contacts_fill(const StepContext *context, const PileProblem *problem,
+/* Radii; the overlap in a pile's lanes. */
+typedef struct {
+    double mean, worst;
+} Squash;
+
+/* For a leg of h seconds. */
+Squash pile_contacts_fill(const StepContext *context, const PileProblem *problem,
                           const PileBall *pile_balls, double h, float relaxation);
 
 /* Adds to the caches of the balls. */

@@ -102,7 +102,7 @@ static bool touches_a_fixture(const PileProblem *problem)
 }
 
 static void correct_pairs(const StepContext *context, const IslandSolver *solver,
-                          const PileProblem *problem)
+                          const PileProblem *problem, int sweeps)
 {
     const int *end = problem->members + problem->member_count;
     const Vec2 common = travel_of(context, solver, problem->members[0]);
@@ -113,8 +113,10 @@ static void correct_pairs(const StepContext *context, const IslandSolver *solver
     }
     const float per_second = (float)(1 / context->length);
     const bool is_adrift = !touches_a_fixture(problem);
-    for (PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++)
-        part_pairs(row, problem->scratch, per_second, is_adrift);
+    for (int sweep = 1; sweep <= sweeps; sweep++) {
+        for (PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++)
+            part_pairs(row, problem->scratch, per_second, is_adrift && sweep == sweeps);
+    }
     for (const int *ball = problem->members; ball < end; ball++) {
         const Lanes move = problem->scratch[*ball] - arrival_of(context, solver, *ball, common);
         Vec2 *position = &context->flights[*ball].end.position;
@@ -158,7 +160,8 @@ static void correct_ropes(const StepContext *context, const PileProblem *problem
 void pile_correct(StepContext *context, IslandSolver *solver, const Island *island,
                   const PileProblem *problem)
 {
-    correct_pairs(context, solver, problem);
+    const int affordable = int_clamp(island->effort.rounds / PILE_ROUNDS, 1, CORRECTION_SWEEPS);
+    correct_pairs(context, solver, problem, island->is_squashed ? affordable : 1);
     const int ropes = correct_odd_lanes(context, problem);
     for (int round = 1; ropes > 0 && round < ROPE_CORRECTION_ROUNDS; round++)
         correct_ropes(context, problem);

@@ -237,6 +237,21 @@ int forecast_again(Workspace *work, int ball)
     return search.touching;
 }
 
+/* Position correction follows no path, so it can ease a ball into a sleeper with no impact. That
+ * wakes it at once. */
+static void consider_found_sleepers(Search *search, int count)
+{
+    const StepContext *context = &search->work->context;
+    const int ball = search->earliest.ball;
+    consider_found_balls(search, count);
+    for (const int *other = search->work->broad.found; count > 0; other++, count--) {
+        const Flight *sleeper = &context->flights[*other];
+        const double slop = PILE_SLOP * lesser(search->flight->radius, sleeper->radius);
+        if (balls_can_collide(context, ball, *other) && gap_between(context, ball, *other) < -slop)
+            offer(search, 0, (Partner){PARTNER_BALL, *other}, sleeper->legs);
+    }
+}
+
 void forecast_begin(Workspace *work, int ball)
 {
     const Flight *flight = &work->context.flights[ball];
@@ -257,7 +272,7 @@ void forecast_begin(Workspace *work, int ball)
         !box_overlaps(&work->broad.asleep_bounds, paired))
         return;
     Search search = search_for(work, ball);
-    consider_found_balls(&search, broad_phase_search_asleep(&work->broad, paired));
+    consider_found_sleepers(&search, broad_phase_search_asleep(&work->broad, paired));
     consider_fixtures(&search, paired);
     consider_island(&search);
     if (search.earliest.time < NEVER)
