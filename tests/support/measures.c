@@ -68,3 +68,21 @@ Worst worst_of(const char *scene, double seconds)
     world_free(&world);
     return worst;
 }
+
+bool is_borne(const World *world, const Ball *ball)
+{
+    const Vec2 at = ball->centre.position;
+    const double reach = (1 + PILE_HOLD) * ball->radius;
+    bool borne = at.y < reach;
+    for (const Ball *below = world->balls; below < world->balls + world->ball_count; below++)
+        borne |= below != ball &&
+                 below->centre.position.y - at.y <
+                     ball->surface.friction * fabs(below->centre.position.x - at.x) &&
+                 vec_distance(at, below->centre.position) < reach + 1.01 * below->radius;
+    for (int i = 0; i < world->stage->fixture_count; i++) {
+        const Fixture plank = world_fixture(world, i);
+        const Separation apart = fixture_separation(&plank, at, reach);
+        borne |= apart.gap < 0 && apart.normal.y > 0;
+    }
+    return borne;
+}

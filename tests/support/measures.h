@@ -32,6 +32,9 @@ double link_error(const World *world);
 /* Radii; the furthest that any ball is into a fixture or a wall, as those are now. */
 double depth_in_fixtures(const World *world);
 
+/* Whether something could be holding the ball up: from below, or by friction from the side. */
+bool is_borne(const World *world, const Ball *ball);
+
 /* kg m/s, of the balls */
 Vec2 momentum_of(const World *world);
 /* kg m²/s, of the balls about the origin */

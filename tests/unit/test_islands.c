@@ -1,5 +1,5 @@
 /* Islands that sleep and wake one by one, and what a world remembers when its balls change. */
-#include "support/worlds.h"
+#include "support/measures.h"
 
 #define TWO_STACKS                                                                                 \
     "ball x=4 y=0.25\nball x=4 y=0.75 mass=2\nball x=8 y=0.25\nball x=8 y=0.75 mass=5\n"
@@ -115,16 +115,8 @@ TEST(nothing_is_left_hanging_when_a_heap_is_broken_up)
     world.balls[0].surface = world.balls[1].surface;
     run_for(&world, 60);
     assert_int_equal(world.status, WORLD_RESTING);
-    for (const Ball *ball = world.balls; ball < world.balls + world.ball_count; ball++) {
-        const Vec2 at = ball->centre.position;
-        bool borne = at.y < 1.02 * ball->radius;
-        for (const Ball *below = world.balls; below < world.balls + world.ball_count; below++)
-            borne |=
-                below != ball && /* from below, or wedged within the cone of friction */
-                below->centre.position.y - at.y < 0.8 * fabs(below->centre.position.x - at.x) &&
-                vec_distance(at, below->centre.position) < 1.02 * (ball->radius + below->radius);
-        assert_true(borne);
-    }
+    for (const Ball *ball = world.balls; ball < world.balls + world.ball_count; ball++)
+        assert_true(is_borne(&world, ball));
     world_free(&world);
 }
 

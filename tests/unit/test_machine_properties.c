@@ -89,7 +89,7 @@ static bool has_tunnelled(const World *before, const World *after, int ball)
 }
 
 /* Whether it has a link, or something touches it below its centre. */
-static bool is_borne(const World *world, int index)
+static bool is_tied_or_propped(const World *world, int index)
 {
     const Ball *ball = &world->balls[index];
     const double reach = 1.1 * ball->radius;
@@ -120,7 +120,7 @@ static const char *fault_in(const World *before, const World *after, bool was_in
     for (int i = 0; i < after->ball_count; i++) {
         if (has_tunnelled(before, after, i))
             return "a ball has tunnelled";
-        if (after->balls[i].asleep && !is_borne(after, i))
+        if (after->balls[i].asleep && !is_tied_or_propped(after, i))
             return "a ball hangs in the air";
     }
     return NULL;

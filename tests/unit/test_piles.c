@@ -1,7 +1,7 @@
 /* Piles come to rest close and true, and wake whenever they should. */
 #include "physics/population.h"
 #include "support/chance.h"
-#include "support/worlds.h"
+#include "support/measures.h"
 
 TEST(a_pile_sixty_deep_rests_with_little_overlap_or_drift)
 {
@@ -67,11 +67,7 @@ TEST(a_wheel_in_a_heap_stalls_before_it_presses_a_ball_deep_into_a_plank)
                                  "plank x=6.5 y=1.8 length=3 pivot=0.5 spin=4",
                                  seed));
         run_for(&world, 8);
-        for (int i = 0; i < 2 * 40; i++) {
-            const Fixture side = world_fixture(&world, i % 2);
-            const Vec2 centre = world.balls[i / 2].centre.position;
-            assert_true(fixture_separation(&side, centre, 0.15).gap > -0.2 * 0.15);
-        }
+        assert_near(depth_in_fixtures(&world), 0, 0.2);
         world_free(&world);
     }
 }
@@ -92,25 +88,6 @@ TEST(a_ball_that_rattles_keeps_no_pile_awake)
     run_for(&world, 10);
     assert_true(sleepers(&world) > 290);
     world_free(&world);
-}
-
-/* Whether something could be holding the ball up: from below, or by friction from the side. */
-static bool is_borne(const World *world, const Ball *ball)
-{
-    const Vec2 at = ball->centre.position;
-    const double reach = (1 + PILE_HOLD) * ball->radius;
-    bool borne = at.y < reach;
-    for (const Ball *below = world->balls; below < world->balls + world->ball_count; below++)
-        borne |= below != ball &&
-                 below->centre.position.y - at.y <
-                     ball->surface.friction * fabs(below->centre.position.x - at.x) &&
-                 vec_distance(at, below->centre.position) < reach + 1.01 * below->radius;
-    for (int i = 0; i < world->stage->fixture_count; i++) {
-        const Fixture plank = world_fixture(world, i);
-        const Separation apart = fixture_separation(&plank, at, reach);
-        borne |= apart.gap < 0 && apart.normal.y > 0;
-    }
-    return borne;
 }
 
 static void run_with_nothing_hanging(World *world, double until, const char *scene)

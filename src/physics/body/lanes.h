@@ -62,6 +62,11 @@ static inline Lanes lanes_lesser(Lanes a, Lanes b)
 #endif
 }
 
+static inline Lanes lanes_greater(Lanes a, Lanes b)
+{
+    return lanes_choose(a > b, a, b);
+}
+
 static inline Lanes lanes_positive_part(Lanes value)
 {
     return (Lanes)((value > 0) & (IntLanes)value);

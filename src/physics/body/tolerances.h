@@ -184,7 +184,7 @@
 #define STALL_FORCE 20
 /* or if it hits a ball of a pile that has had so many knocks in this step; */
 #define STALL_KNOCKS 3
-/* or if it has squeezed a ball of a pile by this many radii. */
+/* or if it has squeezed a ball by this many radii. */
 #define STALL_DEPTH 0.08
 
 /* ---- Position correction ---- */
@@ -197,8 +197,7 @@
  * which would need an infinite tension, keeps the little stretch that lets it sag. */
 #define CORRECTION_LEVERAGE 16
 #define HARMLESS_CORRECTION 1e-6
-/* The most sweeps over a squashed pile's pairs, in a world of few balls. Any other pile gets one.
- */
+/* The most sweeps over a squashed pile's pairs, in a world of few balls. Others get one. */
 #define CORRECTION_SWEEPS 4
 /* Rounds over the ropes and the rods of a pile. */
 #define ROPE_CORRECTION_ROUNDS 4

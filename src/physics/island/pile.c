@@ -67,7 +67,8 @@ static float relaxation_of(const Island *island)
 }
 
 /* Easing a squashed pile out moves its loads to other contacts. Unless the solver follows them, the
- * pile sinks by more than it was lifted. `overlap` is the mean, in radii. */
+ * pile sinks by more than it was lifted. `overlap` is the mean, in radii. A pile with joints has
+ * no use for this, since pile_joints.c chooses its sweeps. */
 static void stiffen(Island *island, const PileProblem *problem, double overlap)
 {
     const double more = lesser((overlap - SQUASHED_OVERLAP) / OVERLAP_PER_SWEEP, SQUASHED_SWEEPS);
@@ -95,7 +96,7 @@ static void make_rows(StepContext *context, IslandSolver *solver, Island *island
     const Squash squash = pile_contacts_fill(context, &problem, solver->pile_balls,
                                              island->duration, relaxation_of(island));
     island->is_squashed = squash.worst > SQUASHED_OVERLAP;
-    if (squash.mean > SQUASHED_OVERLAP)
+    if (squash.mean > SQUASHED_OVERLAP && island->contact_count == 0)
         stiffen(island, &problem, squash.mean);
 }
 

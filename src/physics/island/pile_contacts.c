@@ -102,7 +102,7 @@ Squash pile_contacts_fill(const StepContext *context, const PileProblem *problem
     const float half = (float)(h / 2);
     const float per_second = (float)(1 / h);
     Lanes sum = {0};
-    Lanes least = {0};
+    Lanes worst = {0};
     for (PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++) {
         prefetch_caches(row_ahead(problem, row), context->caches);
         fill_pairs(context, pile_balls, row);
@@ -115,12 +115,12 @@ Squash pile_contacts_fill(const StepContext *context, const PileProblem *problem
         pile_row_weigh(row, relaxation);
         const Lanes overlap = lanes_positive_part(-row->gap) * lanes_inverse(row->radius[0]);
         sum += overlap;
-        least = lanes_lesser(least, -overlap);
+        worst = lanes_greater(worst, overlap);
     }
     Squash squash = {0, 0};
     for (int lane = 0; problem->row_count > 0 && lane < LANES; lane++) {
         squash.mean += sum[lane] / (double)(LANES * problem->row_count);
-        squash.worst = greater(squash.worst, -least[lane]);
+        squash.worst = greater(squash.worst, worst[lane]);
     }
     return squash;
 }

@@ -13,7 +13,7 @@ bool stall_is_possible(const StepContext *context, const int *balls, int count);
 bool stall_by_force(const StepContext *context, const int *balls, int count, double h);
 bool stall_by_blow(const StepContext *context, const int *balls, int count);
 
-/* Whether a driven plank is pressing the ball of this contact in a pile too far into anything. */
+/* Whether a driven plank is pressing the ball of this contact too far into anything. */
 bool stall_by_depth(const StepContext *context, const Contact *contact);
 
 /* Stalls them, and puts every body back as it starts. */

@@ -78,11 +78,12 @@ static ImpactResult solve(Workspace *work)
     const BallList *list = &work->cluster.list;
     work->impact.lists_bounces = context->log != NULL;
     if (stall_is_possible(context, list->balls, list->count)) {
-        const ImpactResult result =
-            impact_solve(&work->impact, &work->solver.direct, context->bodies, STALL_ROUNDS);
-        if (!result.jammed && !nips_too_deep(work) &&
-            !stall_by_blow(context, list->balls, list->count))
-            return result;
+        if (!nips_too_deep(work)) {
+            const ImpactResult result =
+                impact_solve(&work->impact, &work->solver.direct, context->bodies, STALL_ROUNDS);
+            if (!result.jammed && !stall_by_blow(context, list->balls, list->count))
+                return result;
+        }
         stall_all(context, list->balls, list->count);
     }
     return impact_solve(&work->impact, &work->solver.direct, context->bodies, 0);
