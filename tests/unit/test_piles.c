@@ -14,7 +14,7 @@ TEST(a_pile_sixty_deep_rests_with_little_overlap_or_drift)
 }
 
 /* They fall a seventh of their radius in a step, so they land deep and are calm long before they
- * are eased out. With the last seed, that pushes one into another that is already asleep. */
+ * are eased out. */
 TEST(small_marbles_sleep_only_once_they_are_eased_apart)
 {
     static const int SEEDS[] = {1, 5, 30, 492327};
@@ -26,6 +26,20 @@ TEST(small_marbles_sleep_only_once_they_are_eased_apart)
         assert_near(overlap_in(&world).worst, 0, 0.03);
         world_free(&world);
     }
+}
+
+/* The second ball is put where position correction might leave it: at rest, inside the first. */
+TEST(a_sleeper_wakes_when_a_ball_is_eased_into_it)
+{
+    World world = world_from("ball x=8 y=0.25\nball x=2 y=8");
+    run_for(&world, 1);
+    assert_true(world.balls[0].asleep);
+    world.balls[1].centre = (Particle){.position = {8.45, 0.25}};
+    world.balls[1].in_pile = true;
+    run_for(&world, 2);
+    assert_int_equal(world.status, WORLD_RESTING);
+    assert_near(overlap_in(&world).worst, 0, 0.03);
+    world_free(&world);
 }
 
 /* At this rate they fall a fifth of their radius in a step. No packing of discs is denser than
@@ -162,6 +176,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pile_sixty_deep_rests_with_little_overlap_or_drift),
         cmocka_unit_test(small_marbles_sleep_only_once_they_are_eased_apart),
+        cmocka_unit_test(a_sleeper_wakes_when_a_ball_is_eased_into_it),
         cmocka_unit_test(a_squashed_pile_recovers_rather_than_melts),
         cmocka_unit_test(a_heap_that_is_dear_to_solve_exactly_becomes_a_pile),
         cmocka_unit_test(a_wheel_in_a_heap_stalls_before_it_presses_a_ball_deep_into_a_plank),
