@@ -160,10 +160,9 @@ static Ball carried_hinge(const World *world, const Stage *stage, int hinge)
     const int count = world_body_count(world) - world->ball_count;
     for (int i = int_max(hinge - NEIGHBOURHOOD, 0); i <= hinge + NEIGHBOURHOOD && i < count; i++) {
         const Ball *old = &world->balls[world->ball_count + i];
-        if (same_hinge(&world->stage->fixtures[old->hinge.fixture],
-                       &stage->fixtures[ball.hinge.fixture])) {
+        if (same_hinge(stage_plank_of(world->stage, old), stage_plank_of(stage, &ball))) {
             ball.centre = old->centre;
-            ball.hinge.drive = old->hinge.drive;
+            ball.reversed = old->reversed;
         }
     }
     return ball;
@@ -255,8 +254,8 @@ void population_settle(World *world)
 
 static Fixture hinged_plank(const World *world, const Ball *hinge)
 {
-    return fixture_turned(&world->stage->fixtures[hinge->hinge.fixture], hinge->hinge.pivot,
-                          hinge->centre.position.x);
+    return fixture_turned(stage_plank_of(world->stage, hinge),
+                          stage_hinge_of(world->stage, hinge)->pivot, hinge->centre.position.x);
 }
 
 Fixture world_fixture(const World *world, int index)
@@ -264,7 +263,7 @@ Fixture world_fixture(const World *world, int index)
     const Fixture *fixture = &world->stage->fixtures[index];
     for (int i = world->ball_count; fixture->kind == FIXTURE_HINGED && i < world_body_count(world);
          i++) {
-        if (world->balls[i].hinge.fixture == index)
+        if (stage_hinge_of(world->stage, &world->balls[i])->fixture == index)
             return hinged_plank(world, &world->balls[i]);
     }
     return *fixture;

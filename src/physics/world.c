@@ -151,7 +151,7 @@ static double potential_of_pivots(const World *world)
 {
     double energy = 0;
     for (int i = world->ball_count; i < world_body_count(world); i++) {
-        const Hinge *hinge = &world->balls[i].hinge;
+        const Hinge *hinge = stage_hinge_of(world->stage, &world->balls[i]);
         energy -= world->stage->fixtures[hinge->fixture].pivot.mass *
                   vec_dot(world->stage->gravity, hinge->pivot);
     }
@@ -213,7 +213,7 @@ void world_reverse(World *world)
     for (Ball *ball = world->balls; ball < world->balls + world_body_count(world); ball++) {
         ball->centre.velocity = vec_scale(ball->centre.velocity, -1);
         ball->spin = -ball->spin;
-        ball->hinge.drive = -ball->hinge.drive;
+        ball->reversed = !ball->reversed;
     }
     intervene(world, before);
 }

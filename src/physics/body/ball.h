@@ -16,8 +16,11 @@ typedef enum { KNOWS_NOTHING, KNOWS_PULL, KNOWS_STRIDE } Memory;
 typedef struct {
     Vec2 position; /* m */
     Vec2 velocity; /* m/s */
-    Vec2 stride;   /* m; x - x_prev, for `verlet` */
-    Vec2 pull;     /* m/s²; the forces at `position`, which the Verlets need evaluate only once */
+    union {
+        Vec2 stride; /* m; x - x_prev, for `verlet` */
+        Vec2 kick;   /* m/s; for the others, what the second half of a step will add to its mean */
+    };
+    Vec2 pull; /* m/s²; the forces at `position`, which the Verlets need evaluate only once */
     Memory memory;
 } Particle;
 
@@ -37,14 +40,7 @@ typedef struct {
 /* A hinged plank is stepped as a ball is, so that islands, events and sleep need not tell them
  * apart. Its angle stands in the x of its position, its moment of inertia in its mass, and the
  * longer arm in its radius. A driven one has no mass; within a step, its `spin` sums the angular
- * impulse that it has given. */
-typedef struct {
-    bool exists;
-    int fixture;  /* its index on the stage */
-    Vec2 pivot;   /* m */
-    double drive; /* rad/s; what a driven one turns at unless it stalls */
-} Hinge;
-
+ * impulse that it has given. The stage has the rest of it. */
 typedef struct {
     Particle centre;
     double spin;  /* rad/s */
@@ -64,24 +60,19 @@ typedef struct {
     bool tied;      /* by anything but a spring to a fixed point */
     bool in_pile;   /* it starts the next step in one */
     bool asleep;    /* with the rest of its island */
+    bool is_hinge;  /* its id is then -1 less its index among the stage's hinges */
+    bool reversed;  /* a driven hinge turns the other way from how it was set */
     int id;         /* from 1; it outlasts the ball's place in the array, and is never reused */
     int first_link; /* of its chain of links */
     int cached_contacts; /* entries in its ContactCache */
     int origin;          /* its index among the balls of the scene, or NO_BALL if it came later */
     int calm_steps;      /* in a row, in which it has hardly moved */
     double well;         /* J/kg; the depth of the attractors' well here, which is slow to sum */
-    Hinge hinge;
 } Ball;
 
 static inline bool ball_is_driven(const Ball *ball)
 {
     return ball->mass == 0;
-}
-
-/* m; the centre of the circle of its radius. */
-static inline Vec2 ball_place(const Ball *ball)
-{
-    return ball->hinge.exists ? ball->hinge.pivot : ball->centre.position;
 }
 
 /* kg m² */

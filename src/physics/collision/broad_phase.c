@@ -11,9 +11,10 @@ enum {
 /* Diameters; a longer box is mostly travel. */
 static const double TRAVELLING_BOX = 2;
 
-bool broad_phase_init(BroadPhase *broad, int balls)
+bool broad_phase_init(BroadPhase *broad, const Stage *stage, int balls)
 {
     *broad = (BroadPhase){
+        .stage = stage,
         .id_of = array_new(balls, sizeof(int)),
         .awake.balls = array_new(balls, sizeof(int)),
         .asleep.balls = array_new(balls, sizeof(int)),
@@ -35,6 +36,12 @@ void broad_phase_free(BroadPhase *broad)
     *broad = (BroadPhase){0};
 }
 
+/* m; the centre of the circle of its radius. */
+static Vec2 place_of(const BroadPhase *broad, const Ball *ball)
+{
+    return ball->is_hinge ? stage_hinge_of(broad->stage, ball)->pivot : ball->centre.position;
+}
+
 bool broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count)
 {
     int sleepers = 0;
@@ -50,7 +57,7 @@ bool broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count)
         filed->balls[id] = ball;
         broad->id_of[ball] = balls[ball].asleep ? -1 - id : id;
         if (balls[ball].asleep) {
-            filed->grid.boxes[id] = box_around(ball_place(&balls[ball]), balls[ball].radius);
+            filed->grid.boxes[id] = box_around(place_of(broad, &balls[ball]), balls[ball].radius);
             broad->asleep_bounds = box_join(broad->asleep_bounds, filed->grid.boxes[id]);
         }
     }

@@ -5,8 +5,7 @@
 #ifndef PHYSICS_BROAD_PHASE_H
 #define PHYSICS_BROAD_PHASE_H
 
-#include "physics/collision/grid.h"
-#include "physics/motion/flight.h"
+#include "physics/collision/stage.h"
 
 typedef struct {
     Grid grid;
@@ -14,6 +13,7 @@ typedef struct {
 } BallGrid;
 
 typedef struct {
+    const Stage *stage;
     BallGrid awake, asleep; /* as they were at the start of the step */
     Box asleep_bounds;
     int *id_of;     /* by ball: its id among the awake, or -1 - its id among the sleepers */
@@ -24,18 +24,18 @@ typedef struct {
 } BroadPhase;
 
 /* For the given number of balls. False if out of memory. */
-bool broad_phase_init(BroadPhase *broad, int balls);
+bool broad_phase_init(BroadPhase *broad, const Stage *stage, int balls);
 void broad_phase_free(BroadPhase *broad);
 
 /* Parts the balls into the awake and the asleep, and files the latter. False if out of memory. */
 bool broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count);
 
 /* All that the ball covers along the path in so many seconds, and whatever a contact may reach. */
-static inline Box box_of_leg(const Parabola *path, double duration, const Flight *flight,
-                             const Ball *ball)
+static inline Box box_of_leg(const BroadPhase *broad, const Parabola *path, double duration,
+                             const Flight *flight, const Ball *ball)
 {
-    const Box centres =
-        flight->is_hinge ? box_around(ball->hinge.pivot, 0) : parabola_bounds(path, duration);
+    const Box centres = flight->is_hinge ? box_around(stage_hinge_of(broad->stage, ball)->pivot, 0)
+                                         : parabola_bounds(path, duration);
     return box_pad(centres, flight->radius + flight_margin(flight));
 }
 
@@ -43,14 +43,14 @@ static inline Box box_of_leg(const Parabola *path, double duration, const Flight
 static inline Box broad_phase_first_box(const BroadPhase *broad, const Flight *flight,
                                         const Ball *ball)
 {
-    return box_of_leg(&flight->path, broad->horizon, flight, ball);
+    return box_of_leg(broad, &flight->path, broad->horizon, flight, ball);
 }
 
 static inline Box broad_phase_swept_box(const BroadPhase *broad, const Flight *flight,
                                         const Ball *ball, double now)
 {
     const Parabola path = flight_path_from(flight, now);
-    return box_of_leg(&path, broad->horizon - now, flight, ball);
+    return box_of_leg(broad, &path, broad->horizon - now, flight, ball);
 }
 
 /* Lists the pairs. At the start of a step the caller has put the horizon at its end, and has filled

@@ -43,8 +43,7 @@ Ball stage_hinge_ball(const Stage *stage, int hinge)
         .id = -1 - hinge,
         .first_link = NO_LINK,
         .origin = NO_BALL,
-        .hinge = {true, stage->hinges[hinge].fixture, fixture_point(plank, pivot->share),
-                  pivot->spin},
+        .is_hinge = true,
     };
 }
 
@@ -52,8 +51,8 @@ Ball stage_hinge_ball(const Stage *stage, int hinge)
 static void add_hinge(Stage *stage, int fixture)
 {
     const Fixture *plank = &stage->fixtures[fixture];
-    HingeParts *parts = &stage->hinges[stage->hinge_count];
-    *parts = (HingeParts){fixture, stage->part_count, 0};
+    Hinge *parts = &stage->hinges[stage->hinge_count];
+    *parts = (Hinge){fixture_point(plank, plank->pivot.share), fixture, stage->part_count, 0};
     const Ball ball = stage_hinge_ball(stage, stage->hinge_count++);
     for (int side = -1; side <= 1 && plank->pivot.mass > 0; side += 2) {
         const double stop = side < 0 ? plank->pivot.least : plank->pivot.most;
@@ -64,7 +63,7 @@ static void add_hinge(Stage *stage, int fixture)
                                   .bounce = plank->bounce});
         parts->stop_count++;
     }
-    stage->bounds = box_join(stage->bounds, box_around(ball.hinge.pivot, ball.radius));
+    stage->bounds = box_join(stage->bounds, box_around(parts->pivot, ball.radius));
 }
 
 static void add_parts_of(Stage *stage, int index)
@@ -152,7 +151,7 @@ Stage *stage_new(const StageDef *def)
         .fixtures = array_new(MOST_PARTS * def->fixture_count + WALL_COUNT, sizeof(Fixture)),
         .fixture_count = def->fixture_count,
         .attractors = array_new(def->fixture_count, sizeof(Attractor)),
-        .hinges = array_new(def->fixture_count, sizeof(HingeParts)),
+        .hinges = array_new(def->fixture_count, sizeof(Hinge)),
         .links = copy_of(def->links, def->link_count, sizeof(Link)),
         .link_count = def->link_count,
         .sources = copy_of(def->sources, def->source_count, sizeof(Source)),
@@ -239,7 +238,7 @@ int stage_search_solids(const Stage *stage, const Box *box, int *found)
 
 int stage_list_stops(const Stage *stage, int hinge, int *found)
 {
-    const HingeParts *parts = &stage->hinges[hinge];
+    const Hinge *parts = &stage->hinges[hinge];
     for (int i = 0; i < parts->stop_count; i++)
         found[i] = parts->first_stop + i;
     return parts->stop_count;

@@ -42,11 +42,12 @@ typedef struct {
 
 enum { WALL_COUNT = 4 };
 
-/* A hinged plank's stops are walls in the space of its angle. */
+/* What never changes of a hinged plank. Its stops are walls in the space of its angle. */
 typedef struct {
+    Vec2 pivot; /* m */
     int fixture;
     int first_stop, stop_count; /* a run of the fixtures */
-} HingeParts;
+} Hinge;
 
 typedef struct {
     Vec2 size, gravity;
@@ -58,7 +59,7 @@ typedef struct {
     int part_count;    /* of all those */
     Attractor *attractors;
     int attractor_count;
-    HingeParts *hinges;
+    Hinge *hinges;
     int hinge_count;
     Link *links; /* as defined; a world ties its own copies to its balls */
     int link_count;
@@ -105,5 +106,17 @@ int stage_list_stops(const Stage *stage, int hinge, int *found);
 
 /* The hinge, at its start, as the ball that stands for it. */
 Ball stage_hinge_ball(const Stage *stage, int hinge);
+
+/* These two are for a ball that stands for a hinge. */
+
+static inline const Hinge *stage_hinge_of(const Stage *stage, const Ball *ball)
+{
+    return &stage->hinges[-1 - ball->id];
+}
+
+static inline const Fixture *stage_plank_of(const Stage *stage, const Ball *ball)
+{
+    return &stage->fixtures[stage_hinge_of(stage, ball)->fixture];
+}
 
 #endif

@@ -57,7 +57,7 @@ static inline void context_recall(const StepContext *context, int ball, double h
 
 static inline Vec2 context_pivot(const StepContext *context, int hinge)
 {
-    return context->balls[hinge].hinge.pivot;
+    return stage_hinge_of(context->stage, &context->balls[hinge])->pivot;
 }
 
 /* Lists in `found` the fixtures that the ball may meet within the box, and returns their number. */

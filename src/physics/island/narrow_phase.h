@@ -72,10 +72,9 @@ bool balls_can_collide(const StepContext *context, int a, int b);
 
 static inline const Fixture *touch_fixture(const StepContext *context, const Touch *touch)
 {
-    const int index = touch->partner.kind == PARTNER_HINGE
-                          ? context->balls[touch->other].hinge.fixture
-                          : touch->partner.index;
-    return &context->stage->fixtures[index];
+    return touch->partner.kind == PARTNER_HINGE
+               ? stage_plank_of(context->stage, &context->balls[touch->other])
+               : &context->stage->fixtures[touch->partner.index];
 }
 
 ALWAYS_INLINE Surface touch_surface(const StepContext *context, const Touch *touch)

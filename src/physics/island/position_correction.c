@@ -123,9 +123,9 @@ static void add_hinges(const StepContext *context, Surroundings *near, Vec2 cent
         if (vec_square(vec_sub(centre, context_pivot(context, hinge))) >
             square(flight->radius + reach))
             continue;
-        const Fixture plank = fixture_turned(
-            &context->stage->fixtures[context->balls[hinge].hinge.fixture],
-            context_pivot(context, hinge), flight_position_at(flight, context->length).x);
+        const Fixture plank = fixture_turned(stage_plank_of(context->stage, &context->balls[hinge]),
+                                             context_pivot(context, hinge),
+                                             flight_position_at(flight, context->length).x);
         if (fixture_separation(&plank, centre, reach).gap < 0)
             near->hinged[near->count++ - near->fixed_count] = plank;
     }

@@ -110,7 +110,7 @@ static bool first_half(StepContext *context, IslandSolver *solver, Island *islan
         const Body *body = &context->bodies[island->members[i]];
         Flight *flight = &context->flights[island->members[i]];
         if (method == INTEGRATOR_RK4) /* its correction only moves the ball */
-            flight->kick = vec_add(flight->kick, vec_sub(flight->mean, body->velocity));
+            flight->end.kick = vec_add(flight->end.kick, vec_sub(flight->mean, body->velocity));
         flight->mean = body->velocity;
         flight->twist = body->spin - flight->spin;
         if (island->contact_count > 0)
@@ -167,7 +167,7 @@ Vec2 rattle_acceleration(const StepContext *context, const Island *island, int b
     if (island->duration == 0)
         return (Vec2){0, 0};
     if (share == 0)
-        return vec_scale(flight->kick, 1 / island->duration);
+        return vec_scale(flight->end.kick, 1 / island->duration);
     return vec_scale(vec_sub(flight->mean, flight->path.velocity), 1 / (share * island->duration));
 }
 

@@ -7,7 +7,7 @@
 #include "physics/body/parabola.h"
 #include "physics/body/tolerances.h"
 
-typedef enum {
+typedef enum __attribute__((packed)) {
     REGIME_FREE,   /* it touches nothing: the integrator alone moves it */
     REGIME_EXACT,  /* in a small island, which every event cuts and plans again */
     REGIME_PILE,   /* in an island that is too dear for that */
@@ -23,24 +23,27 @@ typedef struct {
     double radius; /* m */
     double slack;  /* m; SLACK, grown to suit the size of the coordinates */
     int legs;      /* begun after the first */
-    Regime regime;
     int island;
+    Regime regime;
     bool ghost, is_hinge;
     bool is_soft; /* it sinks and lands as in a pile, as a star in one does not */
 
     bool jammed;        /* in a pile: held still for the rest of the step */
     bool stays_in_pile; /* for the next step */
     int knocks;         /* inelastic impacts that count towards a pile, or in one towards a jam */
-    int supports;       /* in a pile: contacts that carry a load */
-    int first_contact;  /* in an exact island: of the chain of those that it owns */
+    union {
+        int supports;      /* in a pile: contacts that carry a load */
+        int first_contact; /* in an exact island: of the chain of those that it owns */
+    };
 
     double spin, angle; /* at the start of the leg */
     Particle end;       /* where the leg ends */
     Vec2 mean;          /* m/s; the leg's displacement over its duration */
-    Vec2 kick;          /* m/s; what the second half will add to that, as far as is known */
-    double twist;       /* rad/s; what contacts added to the spin in the first half */
     double drag_work;   /* J/kg; for a method that sums it itself */
-    double well;        /* as in a Ball, where the last leg ends */
+    union {
+        double twist; /* rad/s; what contacts added to the spin in the first half */
+        double well;  /* as in a Ball, once the last leg is finished among attractors */
+    };
 } Flight;
 
 /* The first lines of them all would then compete for a quarter of the cache. */

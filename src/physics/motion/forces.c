@@ -63,7 +63,7 @@ static void add_attraction(const Forces *forces, Flight *flights, const int *mem
         const Ball *a = &forces->balls[members[i]];
         const Vec2 position = flights[members[i]].end.position;
         Vec2 pull = flights[members[i]].end.pull;
-        for (int k = 0; k < i && !a->hinge.exists; k++) {
+        for (int k = 0; k < i && !a->is_hinge; k++) {
             if (flights[members[k]].is_hinge)
                 continue;
             const Ball *b = &forces->balls[members[k]];
@@ -107,7 +107,7 @@ double forces_well(const Forces *forces, Vec2 position)
 static double ball_potential(const Forces *forces, const Ball *ball, const Ball *end)
 {
     const Vec2 position = ball->centre.position;
-    if (ball->hinge.exists)
+    if (ball->is_hinge)
         return -ball->mass * ball->gravity_scale *
                vec_dot(forces->gravity, vec_polar(1, position.x));
     double per_kilogram = -ball->gravity_scale * vec_dot(forces->gravity, position) - ball->well;

@@ -61,7 +61,7 @@ ALWAYS_INLINE void move_along(Flight *flight, Vec2 bend, Vec2 gain, double h)
 {
     flight->path.bend = bend;
     flight->mean = vec_step(flight->path.velocity, bend, h);
-    flight->kick = vec_step(gain, bend, -h);
+    flight->end.kick = vec_step(gain, bend, -h);
     flight->end.position = vec_step(flight->path.start, flight->mean, h);
     flight->end.memory = KNOWS_NOTHING;
 }
@@ -126,7 +126,7 @@ typedef struct {
 
 static const Rk4Stage RK4_STAGES[] = {{1, 1, 0.5}, {2, 1, 0.5}, {2, 1, 1}, {1, 0, 0}};
 
-/* Sums six times the bend in path.bend and six times the mean acceleration in `kick`. */
+/* Sums six times the bend in path.bend and six times the mean acceleration in end.kick. */
 ALWAYS_INLINE void take_rk4_stage(const BallGroup *group, const Rk4Stage *stage, double h)
 {
     evaluate(group);
@@ -139,7 +139,7 @@ ALWAYS_INLINE void take_rk4_stage(const BallGroup *group, const Rk4Stage *stage,
         const Vec2 v = flight->end.velocity;
         const Vec2 a = flight->end.pull;
         flight->path.bend = vec_step(flight->path.bend, a, stage->bend_weight);
-        flight->kick = vec_step(flight->kick, a, stage->weight);
+        flight->end.kick = vec_step(flight->end.kick, a, stage->weight);
         /* The same weights for the work of drag, or the books would be less exact than the path. */
         flight->drag_work +=
             stage->weight * ball_damping(ball_of(group, i), v) * vec_square(v) * h / 6;
@@ -153,15 +153,15 @@ ALWAYS_INLINE int move_by_rk4(const BallGroup *group, double h)
     go_to_start(group);
     for (int i = 0; i < group->count; i++) {
         Flight *flight = flight_of(group, i);
-        flight->path.bend = flight->kick = (Vec2){0, 0};
+        flight->path.bend = flight->end.kick = (Vec2){0, 0};
         flight->drag_work = 0;
     }
     for (int stage = 0; stage < COUNT_OF(RK4_STAGES); stage++)
         take_rk4_stage(group, &RK4_STAGES[stage], h);
     for (int i = 0; i < group->count; i++) {
         Flight *flight = flight_of(group, i);
-        move_along(flight, vec_scale(flight->path.bend, 1.0 / 6), vec_scale(flight->kick, h / 6),
-                   h);
+        move_along(flight, vec_scale(flight->path.bend, 1.0 / 6),
+                   vec_scale(flight->end.kick, h / 6), h);
     }
     return COUNT_OF(RK4_STAGES) * group->count;
 }
@@ -181,7 +181,7 @@ ALWAYS_INLINE int kick(const BallGroup *group, double h)
         return kick_by_verlet(group, h);
     for (int i = 0; i < group->count; i++) {
         Flight *flight = flight_of(group, i);
-        flight->end.velocity = vec_add(flight->mean, flight->kick);
+        flight->end.velocity = vec_add(flight->mean, flight->end.kick);
     }
     return 0;
 }

@@ -10,7 +10,6 @@ static inline void write_ball(Ball *ball, const Flight *flight, Calm calm)
     ball->centre = flight->end;
     ball->spin = flight->spin;
     ball->angle = flight->angle;
-    ball->well = flight->well;
     ball->cached_contacts = 0;
     ball->in_pile = ball->asleep = false;
 }
@@ -78,8 +77,9 @@ static void finish_hinges(Workspace *work)
         if (flight->regime == REGIME_ASLEEP)
             continue;
         if (ball_is_driven(&context->balls[ball])) {
+            const double drive = stage_plank_of(context->stage, &context->balls[ball])->pivot.spin;
             context_book_drive(context, ball);
-            flight->end.velocity.x = context->balls[ball].hinge.drive;
+            flight->end.velocity.x = context->balls[ball].reversed ? -drive : drive;
             flight->end.memory = KNOWS_NOTHING;
         }
         if (fabs(flight->end.position.x) > 2 * PI && context_search(context, ball, NULL) == 0)
@@ -87,9 +87,19 @@ static void finish_hinges(Workspace *work)
     }
 }
 
+static void write_wells(const StepContext *context, Ball *balls)
+{
+    for (int ball = 0; ball < context->forces.ball_count; ball++) {
+        if (context->flights[ball].regime != REGIME_ASLEEP)
+            balls[ball].well = context->flights[ball].well;
+    }
+}
+
 int commit_step(Workspace *work, Ball *balls, ContactCache *caches)
 {
     finish_hinges(work);
+    if (work->context.forces.attractor_count > 0)
+        write_wells(&work->context, balls);
     /* They stay awake at least until they share an island with whatever woke them. */
     for (int i = 0; i < work->woken.count; i++)
         balls[work->woken.balls[i]].calm_steps = 0;

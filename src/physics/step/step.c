@@ -81,7 +81,7 @@ static inline void start_flight(Flight *restrict flight, const Ball *restrict ba
     flight->is_soft = regime == REGIME_PILE;
     flight->island = NO_ISLAND;
     flight->ghost = ball->ghost;
-    flight->is_hinge = ball->hinge.exists;
+    flight->is_hinge = ball->is_hinge;
     flight->jammed = flight->stays_in_pile = false;
     flight->spin = ball->spin;
     flight->angle = ball->angle;

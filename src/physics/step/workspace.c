@@ -24,7 +24,7 @@ bool workspace_init(Workspace *work, const Stage *stage, int balls)
     };
     return bodies && work->context.flights && work->context.found && work->cluster.list.balls &&
            work->cluster.place && work->cluster.accelerations && work->woken.balls &&
-           work->exposed.balls && broad_phase_init(&work->broad, balls) &&
+           work->exposed.balls && broad_phase_init(&work->broad, stage, balls) &&
            event_queue_init(&work->queue, balls) && islands_init(&work->islands, balls) &&
            island_solver_init(&work->solver, balls);
 }
