@@ -61,7 +61,8 @@ void room_index(Room *room, double leeway)
     room->grid.count = room->placed_count;
     for (int i = 0; i < room->placed_count; i++) {
         const Ball *ball = &room->balls[room->placed[i]];
-        room->grid.boxes[i] = box_around(ball->centre.position, ball->radius * (1 + leeway));
+        room->grid.boxes[i] =
+            box_pack(box_around(ball->centre.position, ball->radius * (1 + leeway)));
     }
     grid_build(&room->grid);
 }
@@ -83,7 +84,7 @@ static Obstacle fixture_in_the_way(Room *room, const Ball *ball, const Box *box,
 
 static Obstacle ball_in_the_way(Room *room, const Ball *ball, const Box *box, double tolerance)
 {
-    int count = grid_search(&room->grid, box, room->found);
+    int count = grid_search(&room->grid, box_pack(*box), room->found);
     for (int unindexed = room->grid.count; unindexed < room->placed_count; unindexed++)
         room->found[count++] = unindexed;
     room->tests += count;

@@ -32,7 +32,8 @@ static Grid random_grid(Random *random, Box *boxes, double flatness)
     for (int id = 0; id < BOXES; id++) {
         const Box box = random_box(random);
         const Vec2 corner = {box.low.x * flatness, box.low.y / flatness};
-        grid.boxes[id] = boxes[id] = (Box){corner, vec_add(corner, box_size(box))};
+        boxes[id] = (Box){corner, vec_add(corner, box_size(box))};
+        grid.boxes[id] = box_pack(boxes[id]);
     }
     grid_build(&grid);
     return grid;
@@ -73,10 +74,10 @@ TEST(a_search_finds_boxes_that_have_moved)
     for (int round = 0; round < 3000; round++) {
         const int id = (int)(random_bits(&random) % BOXES);
         boxes[id] = round % 4 ? box_pad(boxes[id], 0.2) : random_box(&random);
-        grid_move(&grid, id, boxes[id]);
+        grid_move(&grid, id, box_pack(boxes[id]));
         const Box sought = random_box(&random);
         int found[BOXES + GRID_SPARE_ROOM];
-        const int count = grid_search(&grid, &sought, found);
+        const int count = grid_search(&grid, box_pack(sought), found);
         int expected = 0;
         for (int i = 0; i < BOXES; i++)
             expected += overlap(sought, boxes[i]);

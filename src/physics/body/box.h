@@ -41,14 +41,6 @@ static inline Vec2 box_size(Box box)
     return vec_sub(box.high, box.low);
 }
 
-/* One comparison instead of four: in a crowd, each would be a branch that cannot be predicted. */
-static inline bool box_overlaps(const Box *a, const Box *b)
-{
-    const double apart_x = greater(a->low.x - b->high.x, b->low.x - a->high.x);
-    const double apart_y = greater(a->low.y - b->high.y, b->low.y - a->high.y);
-    return greater(apart_x, apart_y) <= 0;
-}
-
 static inline bool box_contains(const Box *outer, const Box *inner)
 {
     return outer->low.x <= inner->low.x && outer->low.y <= inner->low.y &&

@@ -7,7 +7,9 @@
 #define PHYSICS_LANES_H
 
 #include <float.h>
+#include <limits.h>
 #include <math.h>
+#include <stdbool.h>
 #include <string.h>
 
 enum { LANES = 4 };
@@ -64,7 +66,16 @@ static inline Lanes lanes_lesser(Lanes a, Lanes b)
 
 static inline Lanes lanes_greater(Lanes a, Lanes b)
 {
+#ifdef __SSE__
+    return __builtin_ia32_maxps(a, b);
+#else
     return lanes_choose(a > b, a, b);
+#endif
+}
+
+static inline Lanes lanes_magnitude(Lanes value)
+{
+    return (Lanes)((IntLanes)value & INT_MAX);
 }
 
 static inline Lanes lanes_positive_part(Lanes value)
@@ -95,6 +106,11 @@ static inline int lanes_bits(IntLanes mask)
 #else
     return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
 #endif
+}
+
+static inline bool lanes_all(IntLanes mask)
+{
+    return lanes_bits(mask) == (1 << LANES) - 1;
 }
 
 /* Of bits that are not all zero. */

@@ -29,11 +29,4 @@ static inline Parabola parabola_relative(const Parabola *a, const Parabola *b)
                       vec_sub(a->bend, b->bend)};
 }
 
-/* An arc lies in the triangle of its two ends and the point where their tangents meet. */
-static inline Box parabola_bounds(const Parabola *path, double duration)
-{
-    const Box chord = box_include((Box){path->start, path->start}, parabola_at(path, duration));
-    return box_include(chord, vec_step(path->start, path->velocity, duration / 2));
-}
-
 #endif

@@ -50,15 +50,16 @@ bool broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count)
     if (!grid_resize(&broad->asleep.grid, sleepers))
         return false;
     broad->awake.grid.count = broad->asleep.grid.count = 0;
-    broad->asleep_bounds = BOX_EMPTY;
+    broad->asleep_bounds = PACKED_EMPTY;
     for (int ball = 0; ball < count; ball++) {
         BallGrid *filed = balls[ball].asleep ? &broad->asleep : &broad->awake;
         const int id = filed->grid.count++;
         filed->balls[id] = ball;
         broad->id_of[ball] = balls[ball].asleep ? -1 - id : id;
         if (balls[ball].asleep) {
-            filed->grid.boxes[id] = box_around(place_of(broad, &balls[ball]), balls[ball].radius);
-            broad->asleep_bounds = box_join(broad->asleep_bounds, filed->grid.boxes[id]);
+            filed->grid.boxes[id] =
+                box_pack(box_around(place_of(broad, &balls[ball]), balls[ball].radius));
+            broad->asleep_bounds = packed_join(broad->asleep_bounds, filed->grid.boxes[id]);
         }
     }
     grid_build(&broad->asleep.grid);
@@ -82,8 +83,8 @@ static bool are_mostly_travel(const BroadPhase *broad, const Flight *flights)
     double sides = 0;
     double diameters = 0;
     for (int id = 0; id < broad->awake.grid.count; id++) {
-        const Vec2 size = box_size(broad->awake.grid.boxes[id]);
-        sides += greater(size.x, size.y);
+        const Lanes size = packed_size(broad->awake.grid.boxes[id]);
+        sides += greater(size[0], size[1]);
         diameters += 2 * flights[broad->awake.balls[id]].radius;
     }
     return sides > TRAVELLING_BOX * diameters;
@@ -124,18 +125,18 @@ bool broad_phase_pair(BroadPhase *broad, const Flight *flights, const Ball *ball
     return outcome == PAIRING_DONE;
 }
 
-void broad_phase_move(BroadPhase *broad, int ball, Box box)
+void broad_phase_move(BroadPhase *broad, int ball, PackedBox box)
 {
     const int id = broad->id_of[ball];
     if (id >= 0) {
         grid_move(&broad->awake.grid, id, box);
     } else {
         grid_move(&broad->asleep.grid, -1 - id, box);
-        broad->asleep_bounds = box_join(broad->asleep_bounds, box);
+        broad->asleep_bounds = packed_join(broad->asleep_bounds, box);
     }
 }
 
-static int search(const BallGrid *filed, const Box *box, int *found)
+static int search(const BallGrid *filed, PackedBox box, int *found)
 {
     const int count = grid_search(&filed->grid, box, found);
     for (int i = 0; i < count; i++)
@@ -143,12 +144,13 @@ static int search(const BallGrid *filed, const Box *box, int *found)
     return count;
 }
 
-int broad_phase_search_asleep(const BroadPhase *broad, const Box *box)
+int broad_phase_search_asleep(const BroadPhase *broad, PackedBox box)
 {
-    return box_overlaps(&broad->asleep_bounds, box) ? search(&broad->asleep, box, broad->found) : 0;
+    return packed_overlaps(broad->asleep_bounds, box) ? search(&broad->asleep, box, broad->found)
+                                                      : 0;
 }
 
-int broad_phase_search(const BroadPhase *broad, const Box *box)
+int broad_phase_search(const BroadPhase *broad, PackedBox box)
 {
     if (broad->asleep.grid.count == 0)
         return grid_search(&broad->awake.grid, box, broad->found);

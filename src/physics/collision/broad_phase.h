@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const Stage *stage;
     BallGrid awake, asleep; /* as they were at the start of the step */
-    Box asleep_bounds;
+    PackedBox asleep_bounds;
     int *id_of;     /* by ball: its id among the awake, or -1 - its id among the sleepers */
     Pairs pairs;    /* of balls that are awake and whose boxes overlap */
     int *found;     /* the result of the last search */
@@ -31,23 +31,24 @@ void broad_phase_free(BroadPhase *broad);
 bool broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count);
 
 /* All that the ball covers along the path in so many seconds, and whatever a contact may reach. */
-static inline Box box_of_leg(const BroadPhase *broad, const Parabola *path, double duration,
-                             const Flight *flight, const Ball *ball)
+static inline PackedBox box_of_leg(const BroadPhase *broad, const Parabola *path, double duration,
+                                   const Flight *flight, const Ball *ball)
 {
-    const Box centres = flight->is_hinge ? box_around(stage_hinge_of(broad->stage, ball)->pivot, 0)
-                                         : parabola_bounds(path, duration);
-    return box_pad(centres, flight->radius + flight_margin(flight));
+    const double reach = flight->radius + flight_margin(flight);
+    if (flight->is_hinge)
+        return box_pack(box_around(stage_hinge_of(broad->stage, ball)->pivot, reach));
+    return packed_sweep(path, duration, reach);
 }
 
 /* From the start of the step, or from `now`, to the horizon. */
-static inline Box broad_phase_first_box(const BroadPhase *broad, const Flight *flight,
-                                        const Ball *ball)
+static inline PackedBox broad_phase_first_box(const BroadPhase *broad, const Flight *flight,
+                                              const Ball *ball)
 {
     return box_of_leg(broad, &flight->path, broad->horizon, flight, ball);
 }
 
-static inline Box broad_phase_swept_box(const BroadPhase *broad, const Flight *flight,
-                                        const Ball *ball, double now)
+static inline PackedBox broad_phase_swept_box(const BroadPhase *broad, const Flight *flight,
+                                              const Ball *ball, double now)
 {
     const Parabola path = flight_path_from(flight, now);
     return box_of_leg(broad, &path, broad->horizon - now, flight, ball);
@@ -67,7 +68,7 @@ static inline void broad_phase_hide(BroadPhase *broad, int ball)
 }
 
 /* After the ball's path has changed. */
-void broad_phase_move(BroadPhase *broad, int ball, Box box);
+void broad_phase_move(BroadPhase *broad, int ball, PackedBox box);
 
 /* Before that, and a search round the box. */
 ALWAYS_INLINE void broad_phase_prefetch(const BroadPhase *broad, int ball)
@@ -77,7 +78,7 @@ ALWAYS_INLINE void broad_phase_prefetch(const BroadPhase *broad, int ball)
 }
 
 /* These list in `found` the balls whose boxes overlap the given one, and return their number. */
-int broad_phase_search(const BroadPhase *broad, const Box *box);
-int broad_phase_search_asleep(const BroadPhase *broad, const Box *box);
+int broad_phase_search(const BroadPhase *broad, PackedBox box);
+int broad_phase_search_asleep(const BroadPhase *broad, PackedBox box);
 
 #endif

@@ -1,5 +1,6 @@
 #include "physics/collision/grid.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,14 +17,14 @@ enum {
 /* A box this many times longer than the longest usual sample is still usual. */
 static const double SIZE_TOLERANCE = 1.5;
 /* A cell is this many times the largest usual box, so that rounding cannot skip one. */
-static const double CELL_SIZE = 1.01;
+static const float CELL_SIZE = 1.01F;
 /* Cells; a box that moves further than this from where it is filed joins the oversized. */
-static const double MOST_OVERHANG = 2;
+static const float MOST_OVERHANG = 2;
 
-static uint64_t buckets_for(int count)
+static unsigned buckets_for(int count)
 {
-    uint64_t buckets = MIN_BUCKETS;
-    while (buckets < 2 * (uint64_t)count)
+    unsigned buckets = MIN_BUCKETS;
+    while (buckets < 2 * (unsigned)count)
         buckets *= 2;
     return buckets;
 }
@@ -31,7 +32,7 @@ static uint64_t buckets_for(int count)
 void grid_free(Grid *grid)
 {
     free(grid->boxes);
-    free(grid->entries.left);
+    free(grid->entries.sides[0]);
     free(grid->entries.id);
     free(grid->slot_of);
     free(grid->bucket_start);
@@ -42,14 +43,12 @@ void grid_free(Grid *grid)
 static bool new_entries(GridEntries *entries, int boxes)
 {
     const int slots = 2 * boxes + 2 * LANES;
-    entries->left = array_new(4 * slots, sizeof(float));
-    entries->id = array_new(2 * slots, sizeof(int));
-    if (!entries->left || !entries->id)
+    entries->sides[0] = array_new(LANES * slots, sizeof(float));
+    entries->id = array_new(slots, sizeof(int));
+    if (!entries->sides[0] || !entries->id)
         return false;
-    entries->bottom = entries->left + slots;
-    entries->right = entries->bottom + slots;
-    entries->top = entries->right + slots;
-    entries->bucket = entries->id + slots;
+    for (int side = 1; side < LANES; side++)
+        entries->sides[side] = entries->sides[side - 1] + slots;
     return true;
 }
 
@@ -57,7 +56,7 @@ bool grid_resize(Grid *grid, int count)
 {
     if (!grid->boxes || count > grid->capacity) {
         Grid larger = {
-            .boxes = array_new(count, sizeof(Box)),
+            .boxes = array_new(count, sizeof(PackedBox)),
             .capacity = count,
             .slot_of = array_new(count, sizeof(int)),
             .bucket_start = array_new((int)buckets_for(count) + 1, sizeof(int)),
@@ -74,13 +73,19 @@ bool grid_resize(Grid *grid, int count)
     return true;
 }
 
-static double longer_side(Box box)
+/* m; as packed_size, with room for the rounding of cell numbers far from the origin. */
+static inline Lanes size_to_file(PackedBox box)
 {
-    const Vec2 size = box_size(box);
-    return greater(size.x, size.y);
+    return packed_error(box) - (box + packed_opposites(box));
 }
 
-static Box sample(const Grid *grid, int index)
+static double longer_side(PackedBox box)
+{
+    const Lanes size = size_to_file(box);
+    return greater(greater(size[0], size[1]), greater(size[2], size[3]));
+}
+
+static PackedBox sample(const Grid *grid, int index)
 {
     return grid->boxes[(int64_t)index * grid->count / SAMPLES];
 }
@@ -119,44 +124,56 @@ static double usual_size(const Grid *grid)
     return SIZE_TOLERANCE * best;
 }
 
+/* As a box of no size. */
+static inline PackedBox low_corner(PackedBox box)
+{
+    return SHUFFLE(box, -box, 0, 1, 4, 5);
+}
+
 /* Buckets from one row to the next. Rows of the usual length would fold a long, flat crowd onto
  * itself many times, so that gets longer ones. */
-static uint64_t choose_stride(const Grid *grid)
+static unsigned choose_stride(const Grid *grid)
 {
-    Box sampled = BOX_EMPTY;
+    PackedBox corners = PACKED_EMPTY;
     for (int i = 0; i < SAMPLES; i++)
-        sampled = box_include(sampled, sample(grid, i).low);
-    const double buckets = (double)grid->bucket_count;
-    const double columns = box_size(sampled).x * grid->cells_per_metre.x;
-    const double rows = box_size(sampled).y * grid->cells_per_metre.y + 1;
+        corners = packed_join(corners, low_corner(sample(grid, i)));
+    const Lanes cells = packed_size(corners) * grid->hash.cells_per_metre;
+    const double buckets = grid->hash.bucket_count;
     const double squarish = sqrt(2 * buckets);
-    const double flat = lesser(columns, buckets / (rows + SPARE_ROWS));
-    return (uint64_t)greater(squarish, flat) | 1U;
+    const double flat = lesser(cells[0], buckets / (cells[1] + 1 + SPARE_ROWS));
+    return (unsigned)greater(flat, squarish) | 1U;
+}
+
+/* m; the width and height that hold every box with no side over the limit, twice over. */
+static Lanes largest_within(const Grid *grid, float limit)
+{
+    Lanes largest = {0};
+    for (const PackedBox *box = grid->boxes; box < grid->boxes + grid->count; box++) {
+        const Lanes size = size_to_file(*box);
+        if (lanes_all(size <= limit))
+            largest = lanes_greater(largest, size);
+    }
+    return lanes_greater(largest, packed_opposites(largest));
 }
 
 /* Makes a cell just large enough for any box that is not oversized. Returns the longest side of
  * one. */
-static double choose_cells(Grid *grid)
+static float choose_cells(Grid *grid)
 {
-    const double limit = usual_size(grid);
-    const double least = greater(grid->least_cell, limit / 8); /* the boxes may be flat */
-    Vec2 largest = {0, 0};
-    for (const Box *box = grid->boxes; box < grid->boxes + grid->count; box++) {
-        const Vec2 size = box_size(*box);
-        if (greater(size.x, size.y) <= limit)
-            largest = (Vec2){greater(largest.x, size.x), greater(largest.y, size.y)};
-    }
-    grid->overhang = (Box){{0, 0}, largest};
-    largest = (Vec2){greater(largest.x, least), greater(largest.y, least)};
-    grid->most_overhang = MOST_OVERHANG * greater(largest.x, largest.y);
-    grid->cells_per_metre = (Vec2){1 / (CELL_SIZE * largest.x), 1 / (CELL_SIZE * largest.y)};
-    grid->bucket_count = buckets_for(grid->count);
-    grid->row_stride = choose_stride(grid);
+    const float limit = (float)lesser(usual_size(grid), FLT_MAX);
+    const Lanes largest = largest_within(grid, limit);
+    const float least = (float)greater(grid->least_cell, limit / 8); /* the boxes may be flat */
+    const Lanes cell = CELL_SIZE * lanes_greater(largest, lanes_of(least));
+    grid->overhang = largest * (Lanes){0, 0, -1, -1};
+    grid->most_overhang = MOST_OVERHANG * (float)greater(cell[0], cell[1]);
+    grid->hash.cells_per_metre = (Lanes){1, 1, -1, -1} / cell;
+    grid->hash.bucket_count = buckets_for(grid->count);
+    grid->hash.row_stride = choose_stride(grid);
     return limit;
 }
 
 /* Turns counts into running totals, four at a time. Returns the last. */
-static int accumulate(int *counts, uint64_t length)
+static int accumulate(int *counts, unsigned length)
 {
     const IntLanes none = {0};
     IntLanes total = none;
@@ -172,57 +189,66 @@ static int accumulate(int *counts, uint64_t length)
 
 /* The first half of a counting sort: leaves each id's bucket in slot_of, and each bucket's end in
  * bucket_start. Returns how many are in cells. */
-static int count_buckets(Grid grid, double limit)
+static int count_buckets(Grid grid, float limit)
 {
     int *tally = grid.bucket_start;
-    memset(tally, 0, grid.bucket_count * sizeof *tally);
+    memset(tally, 0, grid.hash.bucket_count * sizeof *tally);
     for (int id = 0; id < grid.count; id++) {
         int bucket = OVERSIZED;
-        if (longer_side(grid.boxes[id]) <= limit) {
-            const GridCell cell = cell_of(&grid, grid.boxes[id].low);
-            bucket = bucket_of(&grid, cell.column, cell.row);
+        if (lanes_all(size_to_file(grid.boxes[id]) <= limit)) {
+            const IntLanes cells = cells_of(&grid.hash, grid.boxes[id]);
+            bucket = (int)bucket_of(&grid.hash, cells[0], cells[1]);
             tally[bucket]++;
         }
         grid.slot_of[id] = bucket;
     }
-    return tally[grid.bucket_count] = accumulate(tally, grid.bucket_count);
+    return tally[grid.hash.bucket_count] = accumulate(tally, grid.hash.bucket_count);
 }
 
-static inline void put_box(const GridEntries *entries, int slot, Box box)
+static inline void put_box(const GridEntries *entries, int slot, PackedBox box)
 {
-    entries->left[slot] = (float)box.low.x;
-    entries->bottom[slot] = (float)box.low.y;
-    entries->right[slot] = (float)box.high.x;
-    entries->top[slot] = (float)box.high.y;
+    entries->sides[0][slot] = box[0];
+    entries->sides[1][slot] = box[1];
+    entries->sides[2][slot] = box[2];
+    entries->sides[3][slot] = box[3];
 }
 
-void grid_build(Grid *grid)
+/* The second half. */
+static void fill_slots(Grid grid)
 {
-    const bool use_cells = grid->count > FEW_BOXES;
-    const double limit = use_cells ? choose_cells(grid) : 0;
-    grid->in_cells = use_cells ? count_buckets(*grid, limit) : 0;
-    grid->entry_count = grid->count;
-    const Grid copy = *grid; /* which the compiler can keep in registers */
-    for (int id = 0, next = copy.in_cells; id < copy.count; id++) {
-        const int bucket = use_cells ? copy.slot_of[id] : OVERSIZED;
-        const int slot = bucket == OVERSIZED ? next++ : --copy.bucket_start[bucket];
-        put_box(&copy.entries, slot, copy.boxes[id]);
-        copy.entries.id[slot] = id;
-        copy.entries.bucket[slot] = bucket;
-        copy.slot_of[id] = slot;
+    for (int id = 0, next = grid.in_cells; id < grid.count; id++) {
+        const int bucket = grid.slot_of[id];
+        const int slot = bucket == OVERSIZED ? next++ : --grid.bucket_start[bucket];
+        put_box(&grid.entries, slot, grid.boxes[id]);
+        grid.entries.id[slot] = id;
+        grid.slot_of[id] = slot;
     }
 }
 
-void grid_move(Grid *grid, int id, Box box)
+/* The halves take a copy of the grid, which the compiler can keep in registers. */
+void grid_build(Grid *grid)
+{
+    grid->in_cells = 0;
+    grid->entry_count = grid->count;
+    if (grid->count > FEW_BOXES) {
+        const float limit = choose_cells(grid);
+        grid->in_cells = count_buckets(*grid, limit);
+    } else {
+        for (int id = 0; id < grid->count; id++)
+            grid->slot_of[id] = OVERSIZED;
+    }
+    fill_slots(*grid);
+}
+
+void grid_move(Grid *grid, int id, PackedBox box)
 {
     int slot = grid->slot_of[id];
     if (slot < grid->in_cells) {
-        const Vec2 corner = grid->boxes[id].low;
-        const Box overhang = {vec_sub(box.low, corner), vec_sub(box.high, corner)};
-        if (longer_side(box_include(overhang, (Vec2){0, 0})) <= grid->most_overhang) {
-            grid->overhang = box_join(grid->overhang, overhang);
+        const PackedBox overhang = box - low_corner(grid->boxes[id]);
+        if (lanes_all(packed_size(packed_join(overhang, lanes_of(0))) <= grid->most_overhang)) {
+            grid->overhang = packed_join(grid->overhang, overhang);
         } else {
-            put_box(&grid->entries, slot, BOX_EMPTY);
+            put_box(&grid->entries, slot, PACKED_EMPTY);
             slot = grid->slot_of[id] = grid->entry_count++;
             grid->entries.id[slot] = id;
         }

@@ -7,21 +7,24 @@
 #ifndef PHYSICS_GRID_H
 #define PHYSICS_GRID_H
 
-#include <stdint.h>
-
 #include "base/array.h"
-#include "physics/body/box.h"
-#include "physics/body/lanes.h"
+#include "physics/collision/packed_box.h"
 
-/* Each is an array by slot. The sides are in single precision, so that four boxes are tested at
- * once. Rounding keeps their order: it may add a box that all but overlaps, and never loses one. */
+/* Each is an array by slot, so that four boxes are tested at once. */
 typedef struct {
-    float *left, *bottom, *right, *top;
-    int *id, *bucket;
+    float *sides[LANES]; /* the lanes of the packed boxes */
+    int *id;
 } GridEntries;
 
+/* From coordinates to cells, and from cells to buckets. */
 typedef struct {
-    Box *boxes; /* by id; the owner fills these in, then calls grid_build */
+    Lanes cells_per_metre; /* for each lane of a packed box, with its sign */
+    unsigned bucket_count; /* a power of two */
+    unsigned row_stride;   /* buckets from one row to the next */
+} GridHash;
+
+typedef struct {
+    PackedBox *boxes; /* by id; the owner fills these in, then calls grid_build */
     int count, capacity;
     double least_cell; /* m; optional: the size of the boxes that will be searched for */
 
@@ -29,10 +32,9 @@ typedef struct {
     int in_cells, entry_count;
     int *slot_of;      /* by id: its place in `entries` */
     int *bucket_start; /* by bucket: its first place in `entries` */
-    uint64_t bucket_count, row_stride;
-    Vec2 cells_per_metre;
-    Box overhang;         /* m; bounds every box in a cell, from the corner it is filed under */
-    double most_overhang; /* m */
+    GridHash hash;
+    PackedBox overhang;  /* m; bounds every box in a cell, from the corner it is filed under */
+    float most_overhang; /* m */
 } Grid;
 
 /* Sets the number of boxes. Growing forgets their contents. False if out of memory. */
@@ -41,13 +43,13 @@ void grid_free(Grid *grid);
 
 void grid_build(Grid *grid);
 
-/* Changes one box of a built grid. */
-void grid_move(Grid *grid, int id, Box box);
+/* Changes one box of a built grid. `boxes` keeps it as it was filed. */
+void grid_move(Grid *grid, int id, PackedBox box);
 
 /* Leaves a box out of every search until it is moved. */
 static inline void grid_hide(Grid *grid, int id)
 {
-    grid->entries.left[grid->slot_of[id]] = INFINITY;
+    grid->entries.sides[0][grid->slot_of[id]] = INFINITY;
 }
 
 /* Before either, and a search round the box. */
@@ -55,10 +57,8 @@ ALWAYS_INLINE void grid_prefetch(const Grid *grid, int id)
 {
     const int slot = grid->slot_of[id];
     __builtin_prefetch(&grid->boxes[id]);
-    __builtin_prefetch(&grid->entries.left[slot]);
-    __builtin_prefetch(&grid->entries.bottom[slot]);
-    __builtin_prefetch(&grid->entries.right[slot]);
-    __builtin_prefetch(&grid->entries.top[slot]);
+    for (int side = 0; side < LANES; side++)
+        __builtin_prefetch(&grid->entries.sides[side][slot]);
 }
 
 enum {
@@ -67,7 +67,7 @@ enum {
 };
 
 /* Lists the ids that overlap `box` and returns their number. */
-int grid_search(const Grid *grid, const Box *box, int *found);
+int grid_search(const Grid *grid, PackedBox box, int *found);
 
 typedef struct {
     int a, b; /* ids; a is the smaller */
@@ -84,29 +84,27 @@ typedef enum { PAIRING_DONE, PAIRING_TOO_MANY, PAIRING_OUT_OF_MEMORY } Pairing;
  * `most`. `found` is room to work in, as for grid_search. */
 Pairing grid_pairs(const Grid *grid, double most, int *found, Pairs *pairs);
 
-/* ---- From coordinates to cells and buckets, for the grid's own files ---- */
+/* ---- For the grid's own files ---- */
 
-/* Added to cell numbers so that they are positive, and truncation rounds them down. */
-#define CELL_BIAS 0x1p40
+typedef unsigned UnsignedLanes __attribute__((vector_size(sizeof(IntLanes))));
 
-typedef struct {
-    uint64_t column, row;
-} GridCell;
-
-static inline uint64_t cell_number(double cells)
+/* Rounds towards zero, so cell 0 is twice as wide as the others. */
+static inline IntLanes cell_numbers(Lanes cells)
 {
-    return (uint64_t)(int64_t)clamp(cells + CELL_BIAS, 1, 2 * CELL_BIAS);
+    const float furthest = 0x1p29F; /* so that the difference of two is an int too */
+    return __builtin_convertvector(
+        lanes_lesser(lanes_greater(cells, lanes_of(-furthest)), lanes_of(furthest)), IntLanes);
 }
 
-static inline GridCell cell_of(const Grid *grid, Vec2 point)
+/* The left column, the bottom row, the right column and the top row. */
+static inline IntLanes cells_of(const GridHash *hash, PackedBox box)
 {
-    return (GridCell){cell_number(point.x * grid->cells_per_metre.x),
-                      cell_number(point.y * grid->cells_per_metre.y)};
+    return cell_numbers(box * hash->cells_per_metre);
 }
 
-static inline int bucket_of(const Grid *grid, uint64_t column, uint64_t row)
+static inline unsigned bucket_of(const GridHash *hash, int column, int row)
 {
-    return (int)((column + row * grid->row_stride) & (grid->bucket_count - 1));
+    return ((unsigned)column + (unsigned)row * hash->row_stride) & (hash->bucket_count - 1);
 }
 
 #endif

@@ -109,8 +109,8 @@ static bool build_index(Stage *stage, double ball_radius)
         const int count = piece_count(&stage->fixtures[i], piece_length);
         for (int k = 0; k < count; k++, piece++) {
             stage->owners[piece] = i;
-            stage->index.boxes[piece] =
-                fixture_part_bounds(&stage->fixtures[i], (double)k / count, (k + 1.0) / count);
+            stage->index.boxes[piece] = box_pack(
+                fixture_part_bounds(&stage->fixtures[i], (double)k / count, (k + 1.0) / count));
         }
     }
     stage->index.least_cell = 3 * ball_radius; /* a ball and a step's travel */
@@ -134,6 +134,7 @@ static bool furnish(Stage *stage, const StageDef *def)
     add_walls(stage);
     for (int i = 0; i < def->fixture_count; i++)
         add_parts_of(stage, i);
+    stage->packed_bounds = box_pack(stage->bounds);
     return build_index(stage, def->ball_radius);
 }
 
@@ -158,6 +159,7 @@ Stage *stage_new(const StageDef *def)
         .source_count = def->source_count,
         .drains = copy_of(def->drains, def->drain_count, sizeof(Drain)),
         .drain_count = def->drain_count,
+        .room = def->walls ? box_pack((Box){{0, 0}, def->size}) : PACKED_EVERYWHERE,
         .bounds = BOX_EMPTY,
         .users = 1,
     };
@@ -207,8 +209,9 @@ static int add_walls_near(const Stage *stage, const Box *box, int *found, int co
  * only if the list agrees, and so needs no clearing. */
 static inline int search(const Stage *stage, const Box *box, int *found, bool solids)
 {
-    const int pieces =
-        box_overlaps(&stage->bounds, box) ? grid_search(&stage->index, box, found) : 0;
+    const int pieces = packed_overlaps(stage->packed_bounds, box_pack(*box))
+                           ? grid_search(&stage->index, box_pack(*box), found)
+                           : 0;
     int *places = found + stage_search_room(stage) - stage->part_count;
     int count = 0;
     for (int i = 0; i < pieces; i++) {

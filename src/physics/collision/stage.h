@@ -68,10 +68,12 @@ typedef struct {
     Drain *drains;
     int drain_count;
 
-    Grid index;    /* of short pieces of the fixtures, so that a long slanted one fills few cells */
-    int *owners;   /* by piece: its fixture */
-    Box bounds;    /* of the fixtures, without the walls */
-    double extent; /* m; the largest coordinate of any fixture, which sets their rounding error */
+    Grid index;  /* of short pieces of the fixtures, so that a long slanted one fills few cells */
+    int *owners; /* by piece: its fixture */
+    Box bounds;  /* of the fixtures, without the walls */
+    PackedBox packed_bounds;
+    PackedBox room; /* inside the walls; without them, everywhere */
+    double extent;  /* m; the largest coordinate of any fixture, which sets their rounding error */
     int users;
 } Stage;
 
@@ -81,13 +83,9 @@ Stage *stage_share(Stage *stage);
 void stage_release(Stage *stage);
 
 /* Whether the box is plainly clear of every fixture and wall. */
-static inline bool stage_is_clear(const Stage *stage, const Box *box)
+static inline bool stage_is_clear(const Stage *stage, PackedBox box)
 {
-    const double to_walls =
-        lesser(lesser(box->low.x, box->low.y),
-               lesser(stage->size.x - box->high.x, stage->size.y - box->high.y));
-    return (!stage->walls || to_walls > 0) &&
-           (stage->fixture_count == 0 || !box_overlaps(&stage->bounds, box));
+    return packed_surrounds(stage->room, box) && !packed_overlaps(stage->packed_bounds, box);
 }
 
 /* The number of places that a search needs in `found`. They must have been zeroed once. */

@@ -187,7 +187,7 @@ void correct_from_fixtures(const StepContext *context, const int *balls, int cou
         const Vec2 arrived = flight_position_at(flight, context->length);
         const Box box = box_around(arrived, flight->radius + most);
         flight->end.position = within(flight->end.position, arrived, most);
-        if (!stage_is_clear(&stage, &box))
+        if (!stage_is_clear(&stage, box_pack(box)))
             clear_fixtures(context, flight, arrived, most);
     }
 }

@@ -78,7 +78,7 @@ static void flood_balls(Workspace *work, Flood flood, int ball, const Box *near)
 {
     StepContext *context = &work->context;
     const Flight *flight = &context->flights[ball];
-    const int count = broad_phase_search(&work->broad, near);
+    const int count = broad_phase_search(&work->broad, box_pack(*near));
     for (int i = 0; i < count; i++) {
         const int other = work->broad.found[i];
         const Flight *its = &context->flights[other];

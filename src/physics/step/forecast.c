@@ -157,12 +157,13 @@ static void consider_fixture(Search *search, int index)
           0);
 }
 
-static void consider_fixtures(Search *search, const Box *box)
+static void consider_fixtures(Search *search, PackedBox near)
 {
     const StepContext *context = &search->work->context;
-    if (stage_is_clear(context->stage, box) && !search->flight->is_hinge)
+    if (stage_is_clear(context->stage, near) && !search->flight->is_hinge)
         return;
-    const int count = context_search(context, search->earliest.ball, box);
+    const Box box = box_unpack(near);
+    const int count = context_search(context, search->earliest.ball, &box);
     for (int i = 0; i < count; i++)
         consider_fixture(search, context->found[i]);
 }
@@ -222,13 +223,13 @@ static void consider_island(Search *search)
 int forecast_again(Workspace *work, int ball)
 {
     Search search = search_for(work, ball);
-    const Box box = broad_phase_swept_box(&work->broad, search.flight, &work->context.balls[ball],
-                                          work->context.now);
+    const PackedBox box = broad_phase_swept_box(&work->broad, search.flight,
+                                                &work->context.balls[ball], work->context.now);
     broad_phase_hide(&work->broad, ball);
-    const int found = broad_phase_search(&work->broad, &box);
+    const int found = broad_phase_search(&work->broad, box);
     broad_phase_move(&work->broad, ball, box);
     consider_found_balls(&search, found);
-    consider_fixtures(&search, &box);
+    consider_fixtures(&search, box);
     consider_island(&search);
     if (search.earliest.time < NEVER)
         event_queue_set(&work->queue, search.earliest);
@@ -256,20 +257,20 @@ void forecast_begin(Workspace *work, int ball)
 {
     const Flight *flight = &work->context.flights[ball];
     const int id = work->broad.id_of[ball];
-    const Box *paired = &work->broad.awake.grid.boxes[int_max(id, 0)];
+    const PackedBox paired = work->broad.awake.grid.boxes[int_max(id, 0)];
     if (id < 0 || (flight->island != NO_ISLAND && !flight->is_hinge)) {
         /* It has woken since, or the solver may have pushed it out of the box it was paired by. */
         const Parabola path = flight_path_from(flight, work->context.now);
-        const Box box = box_pad(parabola_bounds(&path, work->broad.horizon - work->context.now),
-                                flight->radius);
-        if (id < 0 || !box_contains(paired, &box)) {
+        const PackedBox box =
+            packed_sweep(&path, work->broad.horizon - work->context.now, flight->radius);
+        if (id < 0 || !packed_contains(paired, box)) {
             forecast_again(work, ball);
             return;
         }
     }
     if (flight->regime == REGIME_PILE && !flight->is_hinge &&
         stage_is_clear(work->context.stage, paired) &&
-        !box_overlaps(&work->broad.asleep_bounds, paired))
+        !packed_overlaps(work->broad.asleep_bounds, paired))
         return;
     Search search = search_for(work, ball);
     consider_found_sleepers(&search, broad_phase_search_asleep(&work->broad, paired));

@@ -150,10 +150,11 @@ static int start_balls(Workspace *work, int first, int end, int *free_balls)
     return count;
 }
 
-static bool is_exposed(const Workspace *work, int ball, const Box *near)
+static bool is_exposed(const Workspace *work, int ball, PackedBox near)
 {
-    return box_overlaps(&work->broad.asleep_bounds, near) ||
-           context_search(&work->context, ball, near) > 0;
+    const Box box = box_unpack(near);
+    return packed_overlaps(work->broad.asleep_bounds, near) ||
+           context_search(&work->context, ball, &box) > 0;
 }
 
 /* For the balls from `first` to `end - 1` among those that are awake. */
@@ -165,11 +166,10 @@ static void bound_balls(Workspace *work, int first, int end)
     const Ball *balls = work->context.balls;
     for (int id = first; id < end; id++) {
         const int ball = broad.awake.balls[id];
-        Box *near = &broad.awake.grid.boxes[id];
-        *near = broad_phase_first_box(&broad, &flights[ball], &balls[ball]);
-        const bool is_alone =
-            stage_is_clear(&stage, near) && !flights[ball].is_hinge &&
-            (broad.asleep.grid.count == 0 || !box_overlaps(&broad.asleep_bounds, near));
+        const PackedBox near = broad_phase_first_box(&broad, &flights[ball], &balls[ball]);
+        broad.awake.grid.boxes[id] = near;
+        const bool is_alone = stage_is_clear(&stage, near) && !flights[ball].is_hinge &&
+                              !packed_overlaps(broad.asleep_bounds, near);
         if (!is_alone && is_exposed(work, ball, near))
             work->exposed.balls[work->exposed.count++] = ball;
     }

@@ -1,0 +1,80 @@
+/* Two doubles at once, as lanes.h has four floats: the x and y of a vector, or one number for each
+ * of two things. They are for the insides of hot loops; a Vec2 is quicker to pass around. */
+#ifndef PHYSICS_DUO_H
+#define PHYSICS_DUO_H
+
+#include "base/scalar.h"
+#include "physics/body/lanes.h"
+#include "physics/body/vec2.h"
+
+typedef double Duo __attribute__((vector_size(2 * sizeof(double))));
+
+static inline Duo duo_load(const Vec2 *vector)
+{
+    Duo duo;
+    memcpy(&duo, vector, sizeof duo);
+    return duo;
+}
+
+static inline void duo_store(Vec2 *vector, Duo duo)
+{
+    memcpy(vector, &duo, sizeof duo);
+}
+
+static inline double duo_dot(Duo a, Duo b)
+{
+    const Duo products = a * b;
+    return products[0] + products[1];
+}
+
+/* The sum of a's two numbers, and the sum of b's. */
+static inline Duo duo_sums(Duo a, Duo b)
+{
+    return (Duo){a[0], b[0]} + (Duo){a[1], b[1]};
+}
+
+static inline Duo duo_lesser(Duo a, Duo b)
+{
+#ifdef __SSE2__
+    return __builtin_ia32_minpd(a, b);
+#else
+    return (Duo){lesser(a[0], b[0]), lesser(a[1], b[1])};
+#endif
+}
+
+static inline Duo duo_greater(Duo a, Duo b)
+{
+#ifdef __SSE2__
+    return __builtin_ia32_maxpd(a, b);
+#else
+    return (Duo){greater(a[0], b[0]), greater(a[1], b[1])};
+#endif
+}
+
+static inline Duo duo_magnitude(Duo value)
+{
+    typedef long long Bits __attribute__((vector_size(sizeof(Duo))));
+    return (Duo)((Bits)value & LLONG_MAX);
+}
+
+/* A bit for each place where a is no greater than b. */
+static inline int duo_bits_at_most(Duo a, Duo b)
+{
+#ifdef __SSE2__
+    return __builtin_ia32_movmskpd((Duo)(a <= b));
+#else
+    return (a[0] <= b[0]) | (a[1] <= b[1]) << 1;
+#endif
+}
+
+/* Rounds to single precision. */
+static inline Lanes lanes_of_duos(Duo a, Duo b)
+{
+#ifdef __SSE2__
+    return SHUFFLE(__builtin_ia32_cvtpd2ps(a), __builtin_ia32_cvtpd2ps(b), 0, 1, 4, 5);
+#else
+    return (Lanes){(float)a[0], (float)a[1], (float)b[0], (float)b[1]};
+#endif
+}
+
+#endif
