@@ -10,8 +10,9 @@ enum {
     FEW_BOXES = 12, /* up to here, testing every box is quicker than filing them */
     SAMPLES = 31,   /* boxes measured to tell the usual from the oversized */
     MIN_BUCKETS = 64,
-    SPARE_ROWS = 8, /* that the table has room for, so that a search fits in it */
-    OVERSIZED = -1, /* in place of a bucket */
+    SPARE_ROWS = 8,   /* that the table has room for, so that a search fits in it */
+    PAST_THE_END = 2, /* buckets that a box's neighbours may seem to be in */
+    OVERSIZED = -1,   /* in place of a bucket */
 };
 
 /* A box this many times longer than the longest usual sample is still usual. */
@@ -59,7 +60,7 @@ bool grid_resize(Grid *grid, int count)
             .boxes = array_new(count, sizeof(PackedBox)),
             .capacity = count,
             .slot_of = array_new(count, sizeof(int)),
-            .bucket_start = array_new((int)buckets_for(count) + 1, sizeof(int)),
+            .bucket_start = array_new((int)buckets_for(count) + 1 + PAST_THE_END, sizeof(int)),
         };
         if (!larger.boxes || !larger.slot_of || !larger.bucket_start ||
             !new_entries(&larger.entries, count)) {
@@ -144,24 +145,27 @@ static unsigned choose_stride(const Grid *grid)
     return (unsigned)greater(flat, squarish) | 1U;
 }
 
-/* m; the width and height that hold every box with no side over the limit, twice over. */
-static Lanes largest_within(const Grid *grid, float limit)
+/* m; the width and height that hold every box with no side over the limit, twice over. Marks
+ * the others in slot_of. */
+static Lanes mark_oversized(Grid grid, float limit)
 {
     Lanes largest = {0};
-    for (const PackedBox *box = grid->boxes; box < grid->boxes + grid->count; box++) {
-        const Lanes size = size_to_file(*box);
+    memset(grid.slot_of, 0, (size_t)grid.count * sizeof *grid.slot_of);
+    for (int id = 0; id < grid.count; id++) {
+        const Lanes size = size_to_file(grid.boxes[id]);
         if (lanes_all(size <= limit))
             largest = lanes_greater(largest, size);
+        else
+            grid.slot_of[id] = OVERSIZED;
     }
     return lanes_greater(largest, packed_opposites(largest));
 }
 
-/* Makes a cell just large enough for any box that is not oversized. Returns the longest side of
- * one. */
-static float choose_cells(Grid *grid)
+/* Makes a cell just large enough for any box that is not oversized. */
+static void choose_cells(Grid *grid)
 {
     const float limit = (float)lesser(usual_size(grid), FLT_MAX);
-    const Lanes largest = largest_within(grid, limit);
+    const Lanes largest = mark_oversized(*grid, limit);
     const float least = (float)greater(grid->least_cell, limit / 8); /* the boxes may be flat */
     const Lanes cell = CELL_SIZE * lanes_greater(largest, lanes_of(least));
     grid->overhang = largest * (Lanes){0, 0, -1, -1};
@@ -169,7 +173,6 @@ static float choose_cells(Grid *grid)
     grid->hash.cells_per_metre = (Lanes){1, 1, -1, -1} / cell;
     grid->hash.bucket_count = buckets_for(grid->count);
     grid->hash.row_stride = choose_stride(grid);
-    return limit;
 }
 
 /* Turns counts into running totals, four at a time. Returns the last. */
@@ -178,7 +181,7 @@ static int accumulate(int *counts, unsigned length)
     const IntLanes none = {0};
     IntLanes total = none;
     for (int *four = counts; four < counts + length; four += LANES) {
-        IntLanes sums = {four[0], four[1], four[2], four[3]};
+        IntLanes sums = int_lanes_load(four);
         sums += SHUFFLE(sums, none, 4, 0, 1, 2);
         sums += SHUFFLE(sums, none, 4, 4, 0, 1) + total;
         int_lanes_store(four, sums);
@@ -189,19 +192,20 @@ static int accumulate(int *counts, unsigned length)
 
 /* The first half of a counting sort: leaves each id's bucket in slot_of, and each bucket's end in
  * bucket_start. Returns how many are in cells. */
-static int count_buckets(Grid grid, float limit)
+static int count_buckets(Grid grid)
 {
     int *tally = grid.bucket_start;
     memset(tally, 0, grid.hash.bucket_count * sizeof *tally);
     for (int id = 0; id < grid.count; id++) {
-        int bucket = OVERSIZED;
-        if (lanes_all(size_to_file(grid.boxes[id]) <= limit)) {
-            const IntLanes cells = cells_of(&grid.hash, grid.boxes[id]);
-            bucket = (int)bucket_of(&grid.hash, cells[0], cells[1]);
-            tally[bucket]++;
-        }
-        grid.slot_of[id] = bucket;
+        if (grid.slot_of[id] == OVERSIZED)
+            continue;
+        const IntLanes cells = cells_of(&grid.hash, grid.boxes[id]);
+        const unsigned bucket = bucket_of(&grid.hash, cells[0], cells[1]);
+        tally[bucket]++;
+        grid.slot_of[id] = (int)bucket;
     }
+    for (unsigned past = 1; past <= PAST_THE_END; past++)
+        tally[grid.hash.bucket_count + past] = INT_MAX; /* so a run that wraps looks long */
     return tally[grid.hash.bucket_count] = accumulate(tally, grid.hash.bucket_count);
 }
 
@@ -231,8 +235,8 @@ void grid_build(Grid *grid)
     grid->in_cells = 0;
     grid->entry_count = grid->count;
     if (grid->count > FEW_BOXES) {
-        const float limit = choose_cells(grid);
-        grid->in_cells = count_buckets(*grid, limit);
+        choose_cells(grid);
+        grid->in_cells = count_buckets(*grid);
     } else {
         for (int id = 0; id < grid->count; id++)
             grid->slot_of[id] = OVERSIZED;

@@ -25,32 +25,52 @@ ALWAYS_INLINE unsigned test_four(const GridEntries *entries, size_t from, const 
                                 (lanes_load(entries->sides[3] + from) <= probe->most[3]));
 }
 
-/* Appends the slots that four such bits stand for. It writes over four places, however many it
- * keeps. */
-ALWAYS_INLINE int *append(int *found, size_t from, unsigned bits)
+/* One table, so that it takes one register. */
+static const struct {
+    IntLanes set[1 << LANES];        /* by four bits: the places of those that are set */
+    unsigned char count[1 << LANES]; /* and their number */
+    unsigned first[2 * LANES + 1];   /* by a number: so many bits */
+} BITS = {
+    {{0},
+     {0},
+     {1},
+     {0, 1},
+     {2},
+     {0, 2},
+     {1, 2},
+     {0, 1, 2},
+     {3},
+     {0, 3},
+     {1, 3},
+     {0, 1, 3},
+     {2, 3},
+     {0, 2, 3},
+     {1, 2, 3},
+     {0, 1, 2, 3}},
+    {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4},
+    {0, 1, 3, 7, 15, 31, 63, 127, 255},
+};
+
+/* Appends the overlapping slots among the four from `from`, if their bits are in `wanted`. It
+ * writes over four places, however many it keeps. */
+ALWAYS_INLINE int *scan_four(const GridEntries *entries, size_t from, unsigned wanted,
+                             const Probe *probe, int *found)
 {
-    static const IntLanes SET_BITS[] = {
-        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    static const unsigned char BIT_COUNT[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    int_lanes_store(found, SET_BITS[bits] + (int)from);
-    return found + BIT_COUNT[bits];
+    const size_t bits = test_four(entries, from, probe) & wanted;
+    int_lanes_store(found, BITS.set[bits] + (int)from);
+    return found + BITS.count[bits];
 }
 
-/* Appends the overlapping slots from `from` to `to - 1`. Most runs are short, so `sure` slots, four
- * or eight, are tested without asking whether there are so many. */
+/* The same for the slots from `from` to `to - 1`. Most runs are short, so `sure` slots, four or
+ * eight, are tested without asking whether there are so many. */
 ALWAYS_INLINE int *scan(const GridEntries *entries, size_t from, size_t to, size_t sure,
                         const Probe *probe, int *found)
 {
-    static const unsigned FIRST_BITS[] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
     for (; __builtin_expect(to - from > sure, false); from += LANES)
-        found = append(found, from, test_four(entries, from, probe));
-    const unsigned wanted = FIRST_BITS[to - from];
-    found = append(found, from, test_four(entries, from, probe) & wanted);
-    if (sure > LANES)
-        found =
-            append(found, from + LANES, test_four(entries, from + LANES, probe) & wanted >> LANES);
-    return found;
+        found = scan_four(entries, from, ~0U, probe, found);
+    const unsigned wanted = BITS.first[to - from];
+    found = scan_four(entries, from, wanted, probe, found);
+    return sure > LANES ? scan_four(entries, from + LANES, wanted >> LANES, probe, found) : found;
 }
 
 /* The same from a slot up to the bucket `end`, which may lie past the end of the table. */
@@ -104,9 +124,11 @@ int grid_search(const Grid *grid, PackedBox box, int *found)
 
 /* A pair belongs to the box that is filed lower, or earlier in the same row. So each box looks
  * along the rest of its row as far as it reaches, and along the next if it reaches into that.
- * These are the buckets where those runs begin and end, for four slots. */
+ * These are the buckets where those runs begin and end, for a stretch of slots. */
+enum { STRETCH = 64 };
+
 typedef struct {
-    UnsignedLanes end_beside, first_above, end_above;
+    int end_beside[STRETCH], first_above[STRETCH], end_above[STRETCH];
 } Runs;
 
 ALWAYS_INLINE UnsignedLanes cells_of_side(const Grid *grid, int slot, int side)
@@ -115,16 +137,20 @@ ALWAYS_INLINE UnsignedLanes cells_of_side(const Grid *grid, int slot, int side)
                                        grid->hash.cells_per_metre[side]);
 }
 
-ALWAYS_INLINE Runs runs_of(const Grid *grid, int slot)
+static void find_runs(const Grid *grid, int first, int count, Runs *restrict runs)
 {
     const unsigned mask = grid->hash.bucket_count - 1;
-    const UnsignedLanes column = cells_of_side(grid, slot, 0);
-    const UnsignedLanes row = cells_of_side(grid, slot, 1);
-    const UnsignedLanes columns = cells_of_side(grid, slot, 2) - column + 1;
-    const UnsignedLanes reaches_up = (UnsignedLanes)(cells_of_side(grid, slot, 3) != row);
-    const UnsignedLanes own = (column + row * grid->hash.row_stride) & mask;
-    const UnsignedLanes above = (own + grid->hash.row_stride - 1) & mask;
-    return (Runs){own + columns, above, above + ((columns + 1) & reaches_up)};
+    for (int i = 0; i < count; i += LANES) {
+        const UnsignedLanes column = cells_of_side(grid, first + i, 0);
+        const UnsignedLanes row = cells_of_side(grid, first + i, 1);
+        const UnsignedLanes columns = cells_of_side(grid, first + i, 2) - column + 1;
+        const UnsignedLanes reaches_up = (UnsignedLanes)(cells_of_side(grid, first + i, 3) != row);
+        const UnsignedLanes own = (column + row * grid->hash.row_stride) & mask;
+        const UnsignedLanes above = (own + grid->hash.row_stride - 1) & mask;
+        int_lanes_store(runs->end_beside + i, (IntLanes)(own + columns));
+        int_lanes_store(runs->first_above + i, (IntLanes)above);
+        int_lanes_store(runs->end_above + i, (IntLanes)(above + ((columns + 1) & reaches_up)));
+    }
 }
 
 /* Pairs of slots that are found but not yet listed. */
@@ -136,31 +162,49 @@ typedef struct {
     int owners[GRID_BATCH + 1];
 } Batch;
 
-ALWAYS_INLINE Probe probe_of_slot(const GridEntries *entries, int slot)
+ALWAYS_INLINE Probe probe_of_slot(const GridEntries *entries, size_t slot)
 {
     return (Probe){{lanes_of(-entries->sides[2][slot]), lanes_of(-entries->sides[3][slot]),
                     lanes_of(-entries->sides[0][slot]), lanes_of(-entries->sides[1][slot])}};
 }
 
+/* For a slot with a run that is long, or wraps round the table. */
+__attribute__((noinline)) static int *scan_runs(const Grid *grid, int slot, const Runs *runs, int i,
+                                                int *found)
+{
+    const Probe probe = probe_of_slot(&grid->entries, (size_t)slot);
+    found = scan_run(grid, slot + 1, (unsigned)runs->end_beside[i], LANES, &probe, found);
+    return scan_run(grid, grid->bucket_start[runs->first_above[i]], (unsigned)runs->end_above[i],
+                    2 * LANES, &probe, found);
+}
+
 /* These two fill a batch with the partners of the slots from the given one, and return the next. */
 
-static int pair_in_cells(const Grid *original, int slot, Batch *batch)
+__attribute__((noinline)) static int pair_in_cells(const Grid *grid, int first, Batch *batch)
 {
-    const Grid grid = *original;
-    int *found = batch->partners;
-    while (slot < grid.in_cells && found < batch->partners + GRID_BATCH) {
-        const Runs runs = runs_of(&grid, slot);
-        const int count = int_min(LANES, grid.in_cells - slot);
-        for (int i = 0; i < count && found < batch->partners + GRID_BATCH; i++, slot++) {
-            const Probe probe = probe_of_slot(&grid.entries, slot);
-            batch->owners[found - batch->partners] = slot;
-            found = scan_run(&grid, slot + 1, runs.end_beside[i], LANES, &probe, found);
-            found = scan_run(&grid, grid.bucket_start[runs.first_above[i]], runs.end_above[i],
-                             LANES, &probe, found);
+    const GridEntries entries = grid->entries;
+    const int *start = grid->bucket_start;
+    const size_t count = (size_t)int_min(STRETCH, grid->in_cells - first);
+    Runs runs;
+    find_runs(grid, first, (int)count, &runs);
+    int *const partners = batch->partners;
+    int *found = partners;
+    size_t slot = (size_t)first;
+    for (size_t i = 0; i < count && found < partners + GRID_BATCH; i++, slot++) {
+        const size_t above = (unsigned)start[runs.first_above[i]];
+        const size_t many_above = (unsigned)start[runs.end_above[i]] - above;
+        const size_t many_beside = (unsigned)start[runs.end_beside[i]] - (slot + 1);
+        batch->owners[found - partners] = (int)slot;
+        if (__builtin_expect(many_above > LANES || many_beside > LANES, false)) {
+            found = scan_runs(grid, (int)slot, &runs, (int)i, found);
+            continue;
         }
+        const Probe probe = probe_of_slot(&entries, slot);
+        found = scan_four(&entries, slot + 1, BITS.first[many_beside], &probe, found);
+        found = scan_four(&entries, above, BITS.first[many_above], &probe, found);
     }
-    batch->count = (int)(found - batch->partners);
-    return slot;
+    batch->count = (int)(found - partners);
+    return (int)slot;
 }
 
 static int pair_oversized(const Grid *grid, int slot, Batch *batch)
