@@ -51,7 +51,20 @@ double toi_circle(const Parabola *path, double reach_squared, Allowance allowanc
     return time;
 }
 
-/* The same from within, where the quadratic must stay above the quartic. */
+double toi_circle_straight(const Parabola *path, double reach_squared, Allowance allowance,
+                           double duration)
+{
+    const double closing = -vec_dot(path->start, path->velocity);
+    const double discriminant =
+        vec_square(path->velocity) * reach_squared - square(vec_cross(path->start, path->velocity));
+    if (closing <= 0 || discriminant <= 0)
+        return NEVER;
+    const double root = sqrt(discriminant);
+    const double time = (vec_square(path->start) - reach_squared) / (root + closing);
+    return time <= duration ? at_the_surface(time, root / sqrt(reach_squared), allowance) : NEVER;
+}
+
+/* Advancement from within, where the quadratic must stay above the quartic. */
 double toi_inside_circle(const Parabola *path, double limit, Allowance allowance, double duration)
 {
     Parabola rest = *path;

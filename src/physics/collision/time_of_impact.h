@@ -30,6 +30,10 @@ double toi_fixture(const Parabola *path, double distance, const Fixture *fixture
 /* Until the path comes within sqrt(reach_squared) of the origin. */
 double toi_circle(const Parabola *path, double reach_squared, Allowance allowance, double duration);
 
+/* The same for a path that does not bend and starts outside, as between balls that fall alike. */
+double toi_circle_straight(const Parabola *path, double reach_squared, Allowance allowance,
+                           double duration);
+
 /* Until the path gets further than `limit` from the origin. */
 double toi_inside_circle(const Parabola *path, double limit, Allowance allowance, double duration);
 
@@ -86,6 +90,8 @@ static inline double toi_balls(const Parabola *relative, double reach, Allowance
     const double room = allowance_room(scaled, distance_squared - reach * reach);
     if (room + toi_least_gain(relative, duration) > 0)
         return NEVER;
+    if (vec_square(relative->bend) == 0)
+        return toi_circle_straight(relative, distance_squared - room, allowance, duration);
     return toi_circle(relative, distance_squared - room, allowance, duration);
 }
 

@@ -3,6 +3,24 @@
 #define PHYSICS_FREE_FLIGHT_H
 
 #include "physics/island/context.h"
+#include "physics/motion/ballistic.h"
+
+/* All that is left to plan of a ballistic leg whose path is set. */
+static inline void free_flight_check(StepContext *context, const Flight *flight)
+{
+    const Duo velocity = ballistic_velocity(flight, context->length - flight->since);
+    context_check_speed(context, (Vec2){velocity[0], velocity[1]});
+}
+
+/* The forces count as evaluated at the end of the leg, and at its start unless they are known. */
+static inline void free_flight_fall(StepContext *context, int ball)
+{
+    Flight *flight = &context->flights[ball];
+    const Ball *traits = &context->balls[ball];
+    flight->path.bend = vec_scale(context->forces.gravity, traits->gravity_scale / 2);
+    context->ledger.evaluations += 1 + (flight->legs > 0 || traits->centre.memory == KNOWS_NOTHING);
+    free_flight_check(context, flight);
+}
 
 static inline void free_flight_integrate(StepContext *context, int ball, double h)
 {
@@ -42,7 +60,10 @@ static inline void free_flight_advance(StepContext *context, int ball, double h)
 /* Plans the leg to the end of the step. */
 static inline void free_flight_plan(StepContext *context, int ball)
 {
-    free_flight_advance(context, ball, context->length - context->flights[ball].since);
+    if (context->flights[ball].only_falls)
+        free_flight_fall(context, ball);
+    else
+        free_flight_advance(context, ball, context->length - context->flights[ball].since);
 }
 
 /* Books a leg that has lasted h seconds, and turns the ball. */

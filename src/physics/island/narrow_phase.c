@@ -1,5 +1,7 @@
 #include "physics/island/narrow_phase.h"
 
+#include "physics/collision/approach.h"
+
 bool balls_can_collide(const StepContext *context, int a, int b)
 {
     if (context->flights[a].is_hinge || context->flights[b].is_hinge)
@@ -142,6 +144,44 @@ int narrow_phase_inside_piles(StepContext *context, Pairs *pairs, Touches *touch
     }
     touches->count = (int)(next - touches->items);
     return (int)(others - pairs->items);
+}
+
+ALWAYS_INLINE Approach approach_of_pair(const Flight *flights, Pair pair)
+{
+    return approach_between(approach_of(&flights[pair.a].path), approach_of(&flights[pair.b].path));
+}
+
+/* m; the two are near each other, so their slacks are all but equal. */
+ALWAYS_INLINE double reach_of_pair(const Flight *flights, Pair pair)
+{
+    return flights[pair.a].radius + flights[pair.b].radius + 2 * flight_touch_gap(&flights[pair.a]);
+}
+
+/* Swaps the pair at `place` with the one at `front`, and moves the front on if it is to be kept. */
+ALWAYS_INLINE Pair *bring_forward(Pair *front, Pair *place, Pair pair, int is_kept)
+{
+    *place = *front;
+    *front = pair;
+    return front + is_kept;
+}
+
+int narrow_phase_sift(const StepContext *context, const Pairs *pairs)
+{
+    if (context->forces.hinge_count > 0 || pairs->count < 2)
+        return pairs->count;
+    const Flight *flights = context->flights;
+    const double length = context->length;
+    Pair *front = pairs->items + pairs->count % 2; /* an odd one is kept untested */
+    for (Pair *place = front, *end = pairs->items + pairs->count; place < end; place += 2) {
+        const Pair one = place[0];
+        const Pair two = place[1];
+        const Duo reach = {reach_of_pair(flights, one), reach_of_pair(flights, two)};
+        const int near = approaches_within(approach_of_pair(flights, one),
+                                           approach_of_pair(flights, two), reach, length);
+        front = bring_forward(front, place, one, near & 1);
+        front = bring_forward(front, place + 1, two, near >> 1);
+    }
+    return (int)(front - pairs->items);
 }
 
 void narrow_phase_pairs(StepContext *context, const Pairs *pairs, Touches *touches)

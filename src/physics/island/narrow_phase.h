@@ -154,6 +154,10 @@ int narrow_phase_inside_piles(StepContext *context, Pairs *pairs, Touches *touch
  * one, so that their other contacts are found with a pile's margins too. */
 void narrow_phase_spread_piles(const StepContext *context, const Pairs *pairs);
 
+/* For free balls at the start of a step: moves to the front the pairs that touch, or may do on
+ * their paths as they are, and returns their number. */
+int narrow_phase_sift(const StepContext *context, const Pairs *pairs);
+
 /* Adds the lasting contacts among the pairs. */
 void narrow_phase_pairs(StepContext *context, const Pairs *pairs, Touches *touches);
 

@@ -26,7 +26,8 @@ typedef struct {
     int island;
     Regime regime;
     bool ghost, is_hinge;
-    bool is_soft; /* it sinks and lands as in a pile, as a star in one does not */
+    bool only_falls; /* while it is free; see ballistic.h */
+    bool is_soft;    /* it sinks and lands as in a pile, as a star in one does not */
 
     bool jammed;        /* in a pile: held still for the rest of the step */
     bool stays_in_pile; /* for the next step */

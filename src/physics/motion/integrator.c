@@ -208,7 +208,8 @@ ALWAYS_INLINE int step_each(BallGroup one, const int *balls, int count, double h
     return evaluations;
 }
 
-/* The commonest case gets a copy of the loop, from which the compiler drops all the others. */
+/* Verlet under gravity and drag gets a copy of the loop, from which the compiler drops all the
+ * others. */
 ALWAYS_INLINE int step_alone(IntegratorId integrator, const Forces *forces, Flight *flights,
                              const int *balls, int count, double h)
 {

@@ -21,23 +21,45 @@ static void put_to_sleep(Ball *ball)
     ball->asleep = true;
 }
 
+/* Returns whether the ball falls asleep. */
+static bool commit_free_ball(StepContext *context, Ball *balls, int ball)
+{
+    Flight *flight = &context->flights[ball];
+    const double h = context->length - flight->since;
+    if (flight->only_falls)
+        ballistic_finish(flight, h, &flight->end);
+    free_flight_book(context, ball, h);
+    const bool sleeps = balls[ball].calm_steps > 0 && sleep_is_due(context, &ball, 1, CALM_ALONE);
+    write_ball(&balls[ball], flight, CALM_ALONE);
+    if (sleeps)
+        put_to_sleep(&balls[ball]);
+    return sleeps;
+}
+
+/* The short way, for a ballistic ball that is too fast to be calm. False if it is not one. */
+static inline bool commit_in_flight(Ball *restrict ball, const Flight *restrict flight,
+                                    double step_length)
+{
+    const double h = step_length - flight->since;
+    const Duo velocity = ballistic_velocity(flight, h);
+    if (!flight->only_falls || duo_dot(velocity, velocity) < square(CALM_SPEED))
+        return false;
+    ballistic_finish(flight, h, &ball->centre);
+    ball->spin = flight->spin;
+    ball->angle = flight->angle + flight->spin * h;
+    ball->calm_steps = ball->cached_contacts = 0;
+    return true;
+}
+
 static int commit_free_balls(Workspace *work, Ball *balls, const int *list, int count)
 {
-    StepContext *context = &work->context;
-    const Flight *flights = context->flights;
+    const Flight *flights = work->context.flights;
+    const double length = work->context.length;
     int sleepers = 0;
     for (const int *ball = list; ball < list + count; ball++) {
         const Flight *flight = &flights[*ball];
-        Ball *written = &balls[*ball];
-        if (flight->regime != REGIME_FREE)
-            continue;
-        free_flight_book(context, *ball, context->length - flight->since);
-        const bool sleeps = written->calm_steps > 0 && sleep_is_due(context, ball, 1, CALM_ALONE);
-        write_ball(written, flight, CALM_ALONE);
-        if (sleeps) {
-            put_to_sleep(written);
-            sleepers++;
-        }
+        if (flight->regime == REGIME_FREE && !commit_in_flight(&balls[*ball], flight, length))
+            sleepers += commit_free_ball(&work->context, balls, *ball);
     }
     return sleepers;
 }

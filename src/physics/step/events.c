@@ -7,6 +7,7 @@
 #include "physics/step/cluster.h"
 #include "physics/step/forecast.h"
 #include "physics/step/single_impact.h"
+#include "physics/step/smooth_impact.h"
 
 static Acceleration acceleration_of(const Cluster *cluster, int ball)
 {
@@ -215,6 +216,8 @@ void events_take_next(Workspace *work)
             forecast_again(work, event.ball);
             return;
         }
+        if (smooth_impact(work, event.ball, event.partner.index))
+            return;
     }
     if (!single_impact(work, &event))
         meet_together(work, &event);

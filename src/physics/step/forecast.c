@@ -1,5 +1,6 @@
 #include "physics/step/forecast.h"
 
+#include "physics/collision/approach.h"
 #include "physics/collision/time_of_impact.h"
 #include "physics/island/narrow_phase.h"
 
@@ -48,9 +49,12 @@ static const Contact *lasting_contact(const Workspace *work, int ball, Partner p
 
 static bool can_meet(const Workspace *work, int a, int b)
 {
+    if (!balls_can_collide(&work->context, a, b))
+        return false;
+    if (work->context.flights[a].regime != REGIME_EXACT)
+        return true;
     const Touch touch = touch_of_balls(&work->context, a, b);
-    return balls_can_collide(&work->context, a, b) &&
-           !lasting_contact(work, touch.ball, touch.partner);
+    return !lasting_contact(work, touch.ball, touch.partner);
 }
 
 static Allowance fixture_allowance(const StepContext *context, const Flight *flight, bool in_pile)
@@ -220,6 +224,14 @@ static void consider_island(Search *search)
         offer(search, 0, (Partner){PARTNER_NONE, 0}, 0);
 }
 
+static inline void queue_earliest(Workspace *work, const Search *search)
+{
+    if (search->earliest.time < NEVER)
+        event_queue_set(&work->queue, search->earliest);
+    else
+        event_queue_cancel(&work->queue, search->earliest.ball);
+}
+
 int forecast_again(Workspace *work, int ball)
 {
     Search search = search_for(work, ball);
@@ -231,11 +243,60 @@ int forecast_again(Workspace *work, int ball)
     consider_found_balls(&search, found);
     consider_fixtures(&search, box);
     consider_island(&search);
-    if (search.earliest.time < NEVER)
-        event_queue_set(&work->queue, search.earliest);
-    else
-        event_queue_cancel(&work->queue, ball);
+    queue_earliest(work, &search);
     return search.touching;
+}
+
+/* Leaves in the broad phase's `found` those of the balls that may come near either of two, and
+ * returns their number. Each is shifted up by two bits, which say which of the two. */
+static int sift_found(const Workspace *work, const Search two[2], int count)
+{
+    const Approach first = approach_of(&two[0].flight->path);
+    const Approach second = approach_of(&two[1].flight->path);
+    const Duo reach = {two[0].flight->radius + 2 * flight_touch_gap(two[0].flight),
+                       two[1].flight->radius + 2 * flight_touch_gap(two[1].flight)};
+    int *found = work->broad.found;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const Flight *other = &work->context.flights[found[i]];
+        const Approach its =
+            approach_from(approach_of(&other->path), work->context.now - other->since);
+        const int near =
+            approaches_within(approach_between(first, its), approach_between(second, its),
+                              reach + other->radius, two[0].duration);
+        found[kept] = found[i] << 2 | near;
+        kept += near != 0;
+    }
+    return kept;
+}
+
+ALWAYS_INLINE PackedBox box_of_free(const Search *search)
+{
+    const Flight *flight = search->flight;
+    return packed_sweep(&flight->path, search->duration, flight->radius + flight_touch_gap(flight));
+}
+
+int forecast_parting(Workspace *work, int a, int b)
+{
+    Search two[] = {search_for(work, a), search_for(work, b)};
+    const PackedBox boxes[] = {box_of_free(&two[0]), box_of_free(&two[1])};
+    broad_phase_hide(&work->broad, a);
+    broad_phase_hide(&work->broad, b);
+    const int found = broad_phase_search(&work->broad, packed_join(boxes[0], boxes[1]));
+    broad_phase_move(&work->broad, a, boxes[0]);
+    broad_phase_move(&work->broad, b, boxes[1]);
+    const int near = sift_found(work, two, found);
+    for (const int *other = work->broad.found; other < work->broad.found + near; other++) {
+        for (int which = *other & 3; which != 0; which &= which - 1)
+            consider_ball(&two[first_bit(which)], *other >> 2);
+    }
+    if (!stage_is_clear(work->context.stage, packed_join(boxes[0], boxes[1]))) {
+        consider_fixtures(&two[0], boxes[0]);
+        consider_fixtures(&two[1], boxes[1]);
+    }
+    queue_earliest(work, &two[0]);
+    queue_earliest(work, &two[1]);
+    return two[0].touching + two[1].touching;
 }
 
 /* Position correction follows no path, so it can ease a ball into a sleeper with no impact. That
@@ -303,12 +364,22 @@ static inline bool cannot_sink_far(const StepContext *context, const Flight *a, 
     return vec_square(velocity) * square(context->length) < square(sink);
 }
 
+/* How many of the pairs, from the first, may have an event. */
+static int pairs_to_forecast(const Workspace *work)
+{
+    const int all = work->broad.pairs.count;
+    if (work->context.now > 0)
+        return all;
+    if (work->islands.count == 0) /* so every path is as it was when they were sifted */
+        return work->near_pairs;
+    return work->loose_pairs < all && piles_are_calm(work) ? work->loose_pairs : all;
+}
+
 void forecast_pairs(Workspace *work)
 {
     const double now = work->context.now;
     const int loose = now > 0 ? work->broad.pairs.count : work->loose_pairs;
-    const int count =
-        loose < work->broad.pairs.count && piles_are_calm(work) ? loose : work->broad.pairs.count;
+    const int count = pairs_to_forecast(work);
     for (int i = 0; i < count; i++) {
         const Pair pair = work->broad.pairs.items[i];
         const Flight *a = &work->context.flights[pair.a];

@@ -14,6 +14,10 @@ void forecast_pairs(Workspace *work);
  * must have their new paths before any is forecast. Returns how many things the ball touches. */
 int forecast_again(Workspace *work, int ball);
 
+/* The same for two ballistic balls that have just bounced off each other, and fall alike, so that
+ * they cannot meet again. One search serves both. Returns how many other things they touch. */
+int forecast_parting(Workspace *work, int a, int b);
+
 /* s into the step, or NEVER: when a ball next meets one particular thing. */
 double forecast_meeting(const Workspace *work, int ball, Partner partner);
 

@@ -39,6 +39,7 @@ typedef struct {
     BallList woken;   /* in this step */
     BallList exposed; /* whose first legs pass near a fixture or a sleeper */
     int loose_pairs;  /* of the first horizon: those not inside a pile, which come first */
+    int near_pairs;   /* the first so many of those; the rest stay apart on their free paths */
     long long work;   /* see STEP_WORK */
     bool outgrows_cache;
 } Workspace;
