@@ -28,6 +28,12 @@ bool population_reserve(World *world, const Stage *stage, int balls)
                          stage->source_count + stage->drain_count);
 }
 
+/* A pack knows its balls and fixtures by their indices, and has velocities of its own. */
+static void unpack(World *world)
+{
+    pack_release(&world->pack, world->balls, world->caches);
+}
+
 static void tie_end(World *world, int link, int end, int ball)
 {
     Link *tie = &world->links[link];
@@ -56,6 +62,7 @@ static void tie_links(World *world)
 /* Moves the balls from the index `from` on, and the hinges, so that they start at `to`. */
 static void shift(World *world, int from, int to)
 {
+    unpack(world);
     const size_t later = (size_t)(world_body_count(world) - from);
     memmove(world->balls + to, world->balls + from, later * sizeof(Ball));
     if (world->caches)
@@ -83,7 +90,7 @@ void population_insert(World *world, int index, const Ball *balls, int count)
         ball->id = ++world->last_id;
         ball->first_link = NO_LINK;
         ball->origin = NO_BALL;
-        ball->cached_contacts = ball->calm_steps = 0;
+        ball->cached_contacts = ball->calm_steps = ball->packed = 0;
         ball->tied = ball->in_pile = ball->asleep = false;
     }
     weigh(world, index, index + count);
@@ -247,6 +254,7 @@ void population_splice(World *world, int first, int removed, const Ball *inserte
 
 void population_settle(World *world)
 {
+    unpack(world);
     for (int i = 0; i < world_body_count(world); i++)
         world->balls[i].centre.memory = KNOWS_NOTHING;
     step_abandon(world->step);

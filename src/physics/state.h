@@ -18,6 +18,7 @@ typedef struct {
     Stage *stage;
     Ball *balls; /* those of the scene in order, then any later ones; after them, the hinges */
     ContactCache *caches; /* likewise */
+    Pack pack;
     Link *links;
     Tally *tallies; /* of the stage's sources, and then of its drains */
     int ball_count; /* without the hinges */

@@ -52,12 +52,14 @@ static void copy_arrays(World *copy, const World *world)
 bool world_copy(World *copy, const World *world)
 {
     if (!population_reserve(copy, world->stage, world->ball_count) ||
-        (world->caches && !population_reserve_caches(copy)))
+        (world->caches && !population_reserve_caches(copy)) ||
+        !pack_reserve(&copy->pack, world->pack.state.count, world->pack.rows.count))
         return false;
     Stage *old = copy->stage;
     copy->stage = stage_share(world->stage);
     stage_release(old);
     copy_arrays(copy, world);
+    pack_copy(&copy->pack, &world->pack);
     copy->ball_count = world->ball_count;
     copy->link_count = world->link_count;
     copy->last_id = world->last_id;
@@ -78,6 +80,7 @@ void world_free(World *world)
     stage_release(world->stage);
     free(world->balls);
     free(world->caches);
+    pack_free(&world->pack);
     free(world->links);
     free(world->tallies);
     free(world->impacts.items);
@@ -86,7 +89,7 @@ void world_free(World *world)
 
 size_t world_footprint(const World *world)
 {
-    return sizeof *world +
+    return sizeof *world + pack_footprint(&world->pack) +
            ((size_t)world_body_count(world) + 1) * (sizeof(Ball) + sizeof(ContactCache)) +
            ((size_t)world->stage->link_count + 1) * sizeof(Link) +
            ((size_t)tally_count(world) + 1) * sizeof(Tally);
@@ -98,10 +101,10 @@ static StepOutcome work(World *world)
         world->step = step_new(world->stage, world->ball_capacity);
     if (!world->step || !population_reserve_caches(world))
         return STEP_OUT_OF_MEMORY;
-    const StepInput input = {world->stage,      world->balls,
-                             world->caches,     world_forces(world),
-                             world->integrator, 1 / world->rate,
-                             &world->ledger,    world->logs_impacts ? &world->impacts : NULL};
+    const StepInput input = {
+        world->stage,    world->balls,        world->caches,
+        &world->pack,    world_forces(world), world->integrator,
+        1 / world->rate, &world->ledger,      world->logs_impacts ? &world->impacts : NULL};
     return step_work(world->step, &input);
 }
 

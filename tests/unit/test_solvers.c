@@ -161,13 +161,11 @@ static void copy_to_lane(PileRow *row, int lane, const Contact *contact, const B
         row->inverse_moment[end][lane] = (float)ends[end]->inverse_moment;
         row->radius[end][lane] = (float)ends[end]->radius;
     }
-    row->rim[lane] = row->radius[1][lane];
-    row->normal_x[lane] = (float)contact->normal.x;
-    row->normal_y[lane] = (float)contact->normal.y;
+    pile_lane_place(row, lane, contact->normal, 0);
     row->target[lane] = (float)contact->target.normal;
     row->friction[lane] = (float)contact->friction;
     row->rolling[lane] = (float)contact->rolling;
-    row->normal[lane] = (float)contact->total.normal;
+    row->load[lane] = (float)contact->total.normal;
     row->slide[lane] = (float)contact->total.slide;
     row->roll[lane] = (float)contact->total.roll;
 }
@@ -212,7 +210,7 @@ static void check_one_round(Random *random)
     PileRows rows = {0};
     assert_true(pile_rows_add(&rows, touches, PILE_CONTACTS));
     for (PileRow *row = rows.items; row < rows.items + rows.count; row++) {
-        memset(&row->normal_x, 0, offsetof(PileRow, kind) - offsetof(PileRow, normal_x));
+        memset(row->normals, 0, offsetof(PileRow, key) - offsetof(PileRow, normals));
         for (int lane = 0; lane < LANES; lane++) {
             if (row->ball[lane] != NO_BALL)
                 fill_lane(row, lane, random, bodies, expected);

@@ -62,6 +62,7 @@ typedef struct {
     bool asleep;    /* with the rest of its island */
     bool is_hinge;  /* its id is then -1 less its index among the stage's hinges */
     bool reversed;  /* a driven hinge turns the other way from how it was set */
+    int packed;     /* one more than its place in the Pack, or 0 */
     int id;         /* from 1; it outlasts the ball's place in the array, and is never reused */
     int first_link; /* of its chain of links */
     int cached_contacts; /* entries in its ContactCache */

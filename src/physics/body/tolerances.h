@@ -130,8 +130,8 @@
 /* Heavy balls on light ones need more rounds. A world can afford this over its number of balls. */
 #define SHARED_SWEEPS 2400
 #define MOST_SHARED_SWEEPS 100
-/* Sets of stripes that the rows of a pile take turns from, once it has so many contacts. */
-#define PILE_STRIPE_SETS 2
+/* The rows of a pile take turns from several sets of stripes: one more for so many contacts. */
+#define PILE_STRIPE_SETS 4
 #define PILE_STRIPED_CONTACTS 64
 /* A pile's rods and hinges are solved after every few sweeps, and at least so often
  * in each half. */
@@ -171,6 +171,31 @@
 #define PILE_SLOP_NOISE 1e-6
 /* The stretch that a rod or rope of a pile keeps, as a share of its length. */
 #define LINK_SLOP 0.002
+
+/* ---- Packs ---- */
+
+/* Balls in piles. Fewer are cheap enough as they are. */
+#define PACK_FEWEST 200
+/* The most other balls that a pack takes in, as a share of those. */
+#define PACK_LOOSE 0.15
+/* The most that its radii may differ by, as a factor. Heavy balls on light ones need a pile's
+ * double precision and its second solve. */
+#define PACK_SIZES 3
+/* Radii a step; the greatest root mean square speed. A faster pile changes its contacts so soon
+ * that keeping them does not pay. */
+#define PACK_TRAVEL 0.05
+/* A member's reach is so many radii, plus the way that its speed takes it in so many steps. */
+#define PACK_REACH 0.15
+#define PACK_REACH_STEPS 6
+/* A pack is renewed when so many more steps like the last would take a member out of reach. */
+#define PACK_WARNING_STEPS 1.5
+/* Steps until it is released for a while, so that a part of it which is calm may fall asleep. */
+#define PACK_LIFE 120
+/* Steps from a failed try to the next. Packs that do not last double that, up to the longest. */
+#define PACK_PAUSE 4
+#define LONGEST_PACK_PAUSE 32
+/* m/s; a smaller change in a member's velocity is rounding in single precision, not a touch. */
+#define PACK_TOUCH_SPEED 3e-5
 
 /* ---- Driven planks ---- */
 

@@ -52,6 +52,8 @@ bool broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count)
     broad->awake.grid.count = broad->asleep.grid.count = 0;
     broad->asleep_bounds = PACKED_EMPTY;
     for (int ball = 0; ball < count; ball++) {
+        if (balls[ball].packed)
+            continue;
         BallGrid *filed = balls[ball].asleep ? &broad->asleep : &broad->awake;
         const int id = filed->grid.count++;
         filed->balls[id] = ball;
@@ -117,8 +119,9 @@ bool broad_phase_pair(BroadPhase *broad, const Flight *flights, const Ball *ball
         }
         outcome = list_pairs(broad, !can_shrink);
     }
-    /* With none asleep, an id is the ball's own index. */
-    for (int i = 0; broad->asleep.grid.count > 0 && i < broad->pairs.count; i++) {
+    for (int id = 0; broad_phase_has_pack(broad) && id < broad->awake.grid.count; id++)
+        broad->is_trespassed |= packed_overlaps(broad->pack_bounds, broad->awake.grid.boxes[id]);
+    for (int i = 0; !broad_phase_has_all_awake(broad) && i < broad->pairs.count; i++) {
         Pair *pair = &broad->pairs.items[i];
         *pair = (Pair){broad->awake.balls[pair->a], broad->awake.balls[pair->b]};
     }
@@ -128,6 +131,7 @@ bool broad_phase_pair(BroadPhase *broad, const Flight *flights, const Ball *ball
 void broad_phase_move(BroadPhase *broad, int ball, PackedBox box)
 {
     const int id = broad->id_of[ball];
+    broad->is_trespassed |= packed_overlaps(broad->pack_bounds, box);
     if (id >= 0) {
         grid_move(&broad->awake.grid, id, box);
     } else {
@@ -152,7 +156,7 @@ int broad_phase_search_asleep(const BroadPhase *broad, PackedBox box)
 
 int broad_phase_search(const BroadPhase *broad, PackedBox box)
 {
-    if (broad->asleep.grid.count == 0)
+    if (broad_phase_has_all_awake(broad))
         return grid_search(&broad->awake.grid, box, broad->found);
     const int count = broad_phase_search_asleep(broad, box);
     return count + search(&broad->awake, box, broad->found + count);

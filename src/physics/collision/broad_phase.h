@@ -16,11 +16,13 @@ typedef struct {
     const Stage *stage;
     BallGrid awake, asleep; /* as they were at the start of the step */
     PackedBox asleep_bounds;
-    int *id_of;     /* by ball: its id among the awake, or -1 - its id among the sleepers */
-    Pairs pairs;    /* of balls that are awake and whose boxes overlap */
-    int *found;     /* the result of the last search */
-    double horizon; /* s into the step; the boxes and the pairs hold until then */
-    double span;    /* s; how far ahead the horizon was last put */
+    PackedBox pack_bounds; /* empty if there is no pack; its balls are in neither grid */
+    bool is_trespassed;    /* some box has reached into those bounds */
+    int *id_of;            /* by ball: its id among the awake, or -1 - its id among the sleepers */
+    Pairs pairs;           /* of balls that are awake and whose boxes overlap */
+    int *found;            /* the result of the last search */
+    double horizon;        /* s into the step; the boxes and the pairs hold until then */
+    double span;           /* s; how far ahead the horizon was last put */
 } BroadPhase;
 
 /* For the given number of balls. False if out of memory. */
@@ -29,6 +31,17 @@ void broad_phase_free(BroadPhase *broad);
 
 /* Parts the balls into the awake and the asleep, and files the latter. False if out of memory. */
 bool broad_phase_enrol(BroadPhase *broad, const Ball *balls, int count);
+
+static inline bool broad_phase_has_pack(const BroadPhase *broad)
+{
+    return broad->pack_bounds[0] < INFINITY;
+}
+
+/* An id in the awake grid is then the ball's own index. */
+static inline bool broad_phase_has_all_awake(const BroadPhase *broad)
+{
+    return broad->asleep.grid.count == 0 && !broad_phase_has_pack(broad);
+}
 
 /* All that the ball covers along the path in so many seconds, and whatever a contact may reach. */
 static inline PackedBox box_of_leg(const BroadPhase *broad, const Parabola *path, double duration,
@@ -73,7 +86,7 @@ void broad_phase_move(BroadPhase *broad, int ball, PackedBox box);
 /* Before that, and a search round the box. */
 ALWAYS_INLINE void broad_phase_prefetch(const BroadPhase *broad, int ball)
 {
-    if (broad->asleep.grid.count == 0)
+    if (broad_phase_has_all_awake(broad))
         grid_prefetch(&broad->awake.grid, ball);
 }
 

@@ -1,6 +1,6 @@
 #include "physics/contact/pile_row.h"
 
-#include "physics/body/tolerances.h"
+#include <stdlib.h>
 
 /* A part of the list of touches. */
 typedef struct {
@@ -40,9 +40,27 @@ static int start_row(PileRow *row, Stripe *stripes)
                                     (Lanes)int_lanes_load(c), (Lanes)int_lanes_load(d));
     int_lanes_store(row->ball, (IntLanes)lanes.x);
     int_lanes_store(row->other, (IntLanes)lanes.y);
-    row->kind = (IntLanes)lanes.z;
-    row->index = (IntLanes)lanes.w;
+    row->key = (IntLanes)lanes.w << KIND_BITS | (IntLanes)lanes.z;
     return (a != &NO_TOUCH) + (b != &NO_TOUCH) + (c != &NO_TOUCH) + (d != &NO_TOUCH);
+}
+
+bool pile_rows_reserve(PileRows *rows, int count)
+{
+    if (count <= rows->capacity)
+        return true;
+    if (rows->count == 0) { /* then two large arrays are never held at once */
+        free(rows->items);
+        *rows = (PileRows){0};
+    }
+    const int roomy = count + count / 4;
+    PileRow *items = aligned_alloc(_Alignof(PileRow), (size_t)roomy * sizeof(PileRow));
+    if (!items)
+        return false;
+    if (rows->count > 0)
+        memcpy(items, rows->items, (size_t)rows->count * sizeof(PileRow));
+    free(rows->items);
+    *rows = (PileRows){items, rows->count, roomy};
+    return true;
 }
 
 /* The list runs through the pile in order of place, and a sweep that keeps to that order passes a
@@ -51,12 +69,12 @@ static int start_row(PileRow *row, Stripe *stripes)
 bool pile_rows_add(PileRows *rows, const Touch *touches, int count)
 {
     Stripe stripes[PILE_STRIPE_SETS * LANES];
-    const int sets = count < PILE_STRIPED_CONTACTS ? 1 : PILE_STRIPE_SETS;
+    const int sets = int_clamp(count / PILE_STRIPED_CONTACTS + 1, 1, PILE_STRIPE_SETS);
     for (long i = 0; i < sets * LANES; i++)
         stripes[i] = (Stripe){touches + i * count / (sets * LANES),
                               touches + (i + 1) * count / (sets * LANES)};
     for (int left = count, set = 0; left > 0; set = set + 1 < sets ? set + 1 : 0) {
-        if (!ARRAY_RESERVE(rows->items, rows->capacity, rows->count + 1))
+        if (!pile_rows_reserve(rows, rows->count + 1 + left / LANES))
             return false;
         const int taken = start_row(&rows->items[rows->count], &stripes[set * LANES]);
         rows->count += taken > 0;
@@ -67,15 +85,19 @@ bool pile_rows_add(PileRows *rows, const Touch *touches, int count)
 
 void pile_row_weigh(PileRow *row, float relaxation)
 {
-    const Lanes a = row->inverse_moment[0];
-    const Lanes b = row->inverse_moment[1];
-    const Lanes reach = row->radius[0] + row->rim;
     const Lanes linear = row->inverse_mass[0] + row->inverse_mass[1];
-    const Lanes rims = a * row->radius[0] * row->radius[0] + b * row->rim * row->rim;
-    const Lanes mass = lanes_inverse(linear);
-    row->normal_mass = lanes_choose(row->radius[1] > 0, relaxation * mass, mass);
-    row->slide_mass = lanes_inverse(linear + rims);
-    row->roll_mass = lanes_inverse(a + b);
-    row->grip_roll_mass =
-        lanes_inverse((linear * (a + b) + a * b * reach * reach) * row->slide_mass);
+    const Lanes rim = pile_row_rim(row);
+    const IntLanes is_pair = row->radius[1] > 0;
+    const Lanes per_unit = lanes_choose(is_pair, linear * (1 / relaxation), linear);
+    row->unit = lanes_inverse(per_unit);
+    row->slide_mass =
+        per_unit * lanes_inverse(linear + row->inverse_moment[1] * rim * rim +
+                                 row->inverse_moment[0] * row->radius[0] * row->radius[0]);
+    for (int end = 0; end < 2; end++) {
+        row->inverse_mass[end] *= row->unit;
+        row->inverse_moment[end] *= row->unit;
+    }
+    row->load *= per_unit;
+    row->slide *= per_unit;
+    row->roll *= per_unit;
 }

@@ -23,75 +23,112 @@ typedef struct {
     Lanes normal, slide, roll;
 } RowAxes;
 
-/* Here, each ball's velocity is in x and y, and its spin in z. */
 ALWAYS_INLINE void push_row(const PileRow *row, Lanes *velocities, RowEnd a, RowEnd b,
                             RowAxes impulse)
 {
-    const Lanes x = row->normal_x * impulse.normal - row->normal_y * impulse.slide;
-    const Lanes y = row->normal_y * impulse.normal + row->normal_x * impulse.slide;
+    const RowVector normal = pile_row_normal(row);
+    const Lanes x = normal.x * impulse.normal - normal.y * impulse.slide;
+    const Lanes y = normal.y * impulse.normal + normal.x * impulse.slide;
     a.x += x * row->inverse_mass[0];
     a.y += y * row->inverse_mass[0];
     a.z += (impulse.roll - impulse.slide * row->radius[0]) * row->inverse_moment[0];
     b.x -= x * row->inverse_mass[1];
     b.y -= y * row->inverse_mass[1];
-    b.z -= (impulse.roll + impulse.slide * row->rim) * row->inverse_moment[1];
+    b.z -= (impulse.roll + impulse.slide * pile_row_rim(row)) * row->inverse_moment[1];
     row_scatter(velocities, row->ball, a);
     row_scatter(velocities, row->other, b);
 }
 
-/* As contact_relax and contact_grip. */
+/* As contact_grip: the impulses against sliding and rolling, which affect each other. */
+ALWAYS_INLINE RowAxes grip(const PileRow *row, Lanes load, Lanes slip, Lanes roll)
+{
+    const Lanes a = row->inverse_moment[0];
+    const Lanes b = row->inverse_moment[1];
+    const Lanes rim = pile_row_rim(row);
+    const Lanes reach = row->radius[0] + rim;
+    const Lanes coupling = a * row->radius[0] - b * rim;
+    const Lanes linear = row->inverse_mass[0] + row->inverse_mass[1];
+    const Lanes gripped_mass =
+        lanes_inverse((linear * (a + b) + a * b * reach * reach) * row->slide_mass);
+    const Lanes gripped_roll = roll + coupling * slip * row->slide_mass;
+    const Lanes resistance = row->rolling * load;
+    const Lanes twist = lanes_limit(row->roll - gripped_roll * gripped_mass, resistance);
+    const Lanes slide =
+        lanes_limit(row->slide - (slip - coupling * (twist - row->roll)) * row->slide_mass,
+                    row->friction * load);
+    const Lanes rest = (roll - coupling * (slide - row->slide)) * lanes_inverse(a + b);
+    return (RowAxes){load, slide, lanes_limit(row->roll - rest, resistance)};
+}
+
+/* The same, where nothing resists rolling. */
+ALWAYS_INLINE RowAxes rub(const PileRow *row, Lanes load, Lanes slip)
+{
+    return (RowAxes){load, lanes_limit(row->slide - slip * row->slide_mass, row->friction * load),
+                     lanes_of(0)};
+}
+
+/* As contact_relax. */
 ALWAYS_INLINE void relax(PileRow *row, Lanes *velocities)
 {
     const RowEnd a = row_gather(velocities, row->ball);
     const RowEnd b = row_gather(velocities, row->other);
-    const RowAxes old = {row->normal, row->slide, row->roll};
+    const RowVector normal = pile_row_normal(row);
+    const RowAxes old = {row->load, row->slide, row->roll};
     const Lanes x = a.x - b.x;
     const Lanes y = a.y - b.y;
-    const Lanes parting = x * row->normal_x + y * row->normal_y;
+    const Lanes parting = x * normal.x + y * normal.y;
     const Lanes slip =
-        y * row->normal_x - x * row->normal_y - a.z * row->radius[0] - b.z * row->rim;
-    const Lanes roll = a.z - b.z;
-    const Lanes coupling =
-        row->inverse_moment[0] * row->radius[0] - row->inverse_moment[1] * row->rim;
-
-    const Lanes wanted = old.normal + (row->target - parting) * row->normal_mass;
-    const Lanes load = lanes_positive_part(wanted);
-    const Lanes gripped_roll = roll + coupling * slip * row->slide_mass;
-    const Lanes resistance = row->rolling * load;
-    const Lanes twist = lanes_limit(old.roll - gripped_roll * row->grip_roll_mass, resistance);
-    row->normal = load;
-    row->slide = lanes_limit(old.slide - (slip - coupling * (twist - old.roll)) * row->slide_mass,
-                             row->friction * load);
-    row->roll = lanes_limit(
-        old.roll - (roll - coupling * (row->slide - old.slide)) * row->roll_mass, resistance);
+        y * normal.x - x * normal.y - (a.z * row->radius[0] + b.z * pile_row_rim(row));
+    const Lanes load = lanes_greater(old.normal + row->target - parting, lanes_of(0));
+    const RowAxes now =
+        lanes_bits(row->rolling > 0) ? grip(row, load, slip, a.z - b.z) : rub(row, load, slip);
+    row->load = now.normal;
+    row->slide = now.slide;
+    row->roll = now.roll;
     push_row(row, velocities, a, b,
-             (RowAxes){load - old.normal, row->slide - old.slide, row->roll - old.roll});
+             (RowAxes){now.normal - old.normal, now.slide - old.slide, now.roll - old.roll});
 }
 
-/* The normal impulses alone. */
+/* Two lanes of a vector, each twice over. SSE2 shuffles integers with no need of a copy. */
+#define TWICE(lanes, i, j) ((Lanes)SHUFFLE((IntLanes)(lanes), (IntLanes)(lanes), i, i, j, j))
+
+/* The normal impulses alone. Here x and y stay side by side, as they are in `velocities`: "low" is
+ * of the first two lanes, and "high" of the last two. */
 ALWAYS_INLINE void relax_loads(PileRow *row, Lanes *velocities)
 {
-    const RowEnd a = row_gather_xy(velocities, row->ball);
-    const RowEnd b = row_gather_xy(velocities, row->other);
-    const Lanes parting = (a.x - b.x) * row->normal_x + (a.y - b.y) * row->normal_y;
-    const Lanes load =
-        lanes_positive_part(row->normal + (row->target - parting) * row->normal_mass);
-    const Lanes x = row->normal_x * (load - row->normal);
-    const Lanes y = row->normal_y * (load - row->normal);
-    const Lanes own = row->inverse_mass[0];
-    const Lanes its = row->inverse_mass[1];
-    row->normal = load;
-    row_scatter_xy(velocities, row->ball, a.x + x * own, a.y + y * own);
-    row_scatter_xy(velocities, row->other, b.x - x * its, b.y - y * its);
+    Lanes *const a[] = {&velocities[row->ball[0]], &velocities[row->ball[1]],
+                        &velocities[row->ball[2]], &velocities[row->ball[3]]};
+    Lanes *const b[] = {&velocities[row->other[0]], &velocities[row->other[1]],
+                        &velocities[row->other[2]], &velocities[row->other[3]]};
+    const Lanes normal_low = row->normals[0];
+    const Lanes normal_high = row->normals[1];
+    const Lanes a_low = load_pairs(a[0], a[1]);
+    const Lanes a_high = load_pairs(a[2], a[3]);
+    const Lanes b_low = load_pairs(b[0], b[1]);
+    const Lanes b_high = load_pairs(b[2], b[3]);
+    const Lanes low = (a_low - b_low) * normal_low;
+    const Lanes high = (a_high - b_high) * normal_high;
+    const Lanes shortfall =
+        row->target - SHUFFLE(low, high, 0, 2, 4, 6) - SHUFFLE(low, high, 1, 3, 5, 7);
+    const Lanes change = lanes_greater(shortfall, -row->load);
+    const Lanes own = change * row->inverse_mass[0];
+    const Lanes its = change * row->inverse_mass[1];
+    row->load += change;
+    store_pairs(a[0], a[1], a_low + TWICE(own, 0, 1) * normal_low);
+    store_pairs(a[2], a[3], a_high + TWICE(own, 2, 3) * normal_high);
+    store_pairs(b[0], b[1], b_low - TWICE(its, 0, 1) * normal_low);
+    store_pairs(b[2], b[3], b_high - TWICE(its, 2, 3) * normal_high);
 }
 
 ALWAYS_INLINE void apply(const PileProblem *problem, Body *bodies, float sign)
 {
     for (const PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++) {
-        const Lanes x = sign * (row->normal_x * row->normal - row->normal_y * row->slide);
-        const Lanes y = sign * (row->normal_y * row->normal + row->normal_x * row->slide);
-        const Lanes turn_a = sign * (row->roll - row->slide * row->radius[0]);
-        const Lanes turn_b = sign * (row->roll + row->slide * row->rim);
+        const RowVector normal = pile_row_normal(row);
+        const Lanes unit = sign * row->unit;
+        const Lanes x = unit * (normal.x * row->load - normal.y * row->slide);
+        const Lanes y = unit * (normal.y * row->load + normal.x * row->slide);
+        const Lanes turn_a = unit * (row->roll - row->slide * row->radius[0]);
+        const Lanes turn_b = unit * (row->roll + row->slide * pile_row_rim(row));
         for (int i = 0; i < LANES; i++) {
             const Vec2 impulse = {x[i], y[i]};
             Body *a = &bodies[row->ball[i]];
@@ -109,24 +146,31 @@ static Lanes coarse_velocity(const Body *body)
     return (Lanes){(float)body->velocity.x, (float)body->velocity.y, (float)body->spin, 0};
 }
 
-void pile_solver_solve(const PileProblem *problem, Body *bodies, PileEffort effort)
+void pile_solver_warm_start(const PileRow *rows, int count, Lanes *velocities)
 {
-    Lanes *velocities = problem->scratch;
-    PileRow *rows = problem->rows;
-    PileRow *end = rows + problem->row_count;
-    for (int i = 0; i < problem->member_count; i++)
-        velocities[problem->members[i]] = coarse_velocity(&bodies[problem->members[i]]);
-    for (const PileRow *row = rows; row < end; row++)
+    for (const PileRow *row = rows; row < rows + count; row++)
         push_row(row, velocities, row_gather(velocities, row->ball),
-                 row_gather(velocities, row->other), (RowAxes){row->normal, row->slide, row->roll});
+                 row_gather(velocities, row->other), (RowAxes){row->load, row->slide, row->roll});
+}
+
+void pile_solver_sweep(PileRow *rows, int count, Lanes *velocities, PileEffort effort)
+{
     for (int round = 0; round < effort.rounds; round++) {
         for (int sweep = 1; sweep < effort.sweeps; sweep++) {
-            for (PileRow *row = rows; row < end; row++)
+            for (PileRow *row = rows; row < rows + count; row++)
                 relax_loads(row, velocities);
         }
-        for (PileRow *row = rows; row < end; row++)
+        for (PileRow *row = rows; row < rows + count; row++)
             relax(row, velocities);
     }
+}
+
+void pile_solver_solve(const PileProblem *problem, Body *bodies, PileEffort effort)
+{
+    for (int i = 0; i < problem->member_count; i++)
+        problem->scratch[problem->members[i]] = coarse_velocity(&bodies[problem->members[i]]);
+    pile_solver_warm_start(problem->rows, problem->row_count, problem->scratch);
+    pile_solver_sweep(problem->rows, problem->row_count, problem->scratch, effort);
     apply(problem, bodies, 1);
 }
 

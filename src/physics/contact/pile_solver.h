@@ -25,7 +25,14 @@ typedef struct {
 /* The factor by which each normal impulse between balls should overshoot. */
 float pile_solver_relaxation(PileEffort effort);
 
-/* Improves the total impulses, which the bodies have not had, and then gives them to the bodies. */
+/* Gives the balls the total impulses. Each of `velocities` holds a ball's velocity in x and y, and
+ * its spin in z; that at NO_BALL is zero. */
+void pile_solver_warm_start(const PileRow *rows, int count, Lanes *velocities);
+
+/* Improves the impulses, which the balls have had, and gives them the difference. */
+void pile_solver_sweep(PileRow *rows, int count, Lanes *velocities, PileEffort effort);
+
+/* Both of those for bodies, which get the impulses in double precision. */
 void pile_solver_solve(const PileProblem *problem, Body *bodies, PileEffort effort);
 
 /* Takes them back from the bodies, so as to solve again. */

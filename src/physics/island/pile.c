@@ -3,6 +3,7 @@
 #include "physics/island/narrow_phase.h"
 #include "physics/island/pile_contacts.h"
 #include "physics/island/pile_correction.h"
+#include "physics/island/pile_effort.h"
 #include "physics/island/pile_joints.h"
 #include "physics/island/position_correction.h"
 #include "physics/island/sleep.h"
@@ -17,38 +18,6 @@ static PileProblem problem_of(const IslandSolver *solver, const Island *island)
                          solver->scratch};
 }
 
-/* The stretch of a pile along gravity. */
-typedef struct {
-    Vec2 down;
-    double lowest, highest; /* m, downwards */
-    double diameters;       /* m; of all its balls together */
-} Depth;
-
-static Depth depth_of_nothing(const StepContext *context)
-{
-    const Vec2 gravity = context->forces.gravity;
-    const double strength = vec_length(gravity);
-    return (Depth){strength > 0 ? vec_scale(gravity, 1 / strength) : (Vec2){0, -1}, -INFINITY,
-                   INFINITY, 0};
-}
-
-static inline void depth_include(Depth *depth, const Flight *flight)
-{
-    depth->lowest = greater(depth->lowest, vec_dot(flight->path.start, depth->down));
-    depth->highest = lesser(depth->highest, vec_dot(flight->path.start, depth->down));
-    depth->diameters += 2 * flight->radius;
-}
-
-static PileEffort effort_for(const StepContext *context, const Island *island, const Depth *depth)
-{
-    const double layers =
-        (depth->lowest - depth->highest) * island->member_count / depth->diameters;
-    const int sweeps = (int)clamp(layers / LAYERS_PER_SWEEP, PILE_SWEEPS, MOST_PILE_SWEEPS);
-    const int shared = int_min(SHARED_SWEEPS / context->forces.ball_count, MOST_SHARED_SWEEPS);
-    const int rounds = int_max(PILE_ROUNDS, shared);
-    return (PileEffort){rounds, int_max(sweeps / rounds, 1)};
-}
-
 /* The members from `first` on that are integrated together. Unless they pull on each other these
  * are few, so that they stay in the processor's cache from one loop over them to the next. */
 static BallGroup burst_of(const StepContext *context, const Island *island, int first)
@@ -61,21 +30,26 @@ static BallGroup burst_of(const StepContext *context, const Island *island, int 
     return group;
 }
 
-static float relaxation_of(const Island *island)
+static Squash fill_rows(const StepContext *context, const IslandSolver *solver,
+                        const Island *island)
 {
-    return island->contact_count > 0 ? 1 : pile_solver_relaxation(island->effort);
+    const PileProblem problem = problem_of(solver, island);
+    const float relaxation = island->contact_count > 0 ? 1 : pile_solver_relaxation(island->effort);
+    return pile_contacts_fill(context, &problem, solver->pile_balls, island->duration,
+                              island->duration / 2, relaxation);
 }
 
 /* Easing a squashed pile out moves its loads to other contacts. Unless the solver follows them, the
  * pile sinks by more than it was lifted. `overlap` is the mean, in radii. A pile with joints has
  * no use for this, since pile_joints.c chooses its sweeps. */
-static void stiffen(Island *island, const PileProblem *problem, double overlap)
+static void stiffen(const StepContext *context, const IslandSolver *solver, Island *island,
+                    double overlap)
 {
     const double more = lesser((overlap - SQUASHED_OVERLAP) / OVERLAP_PER_SWEEP, SQUASHED_SWEEPS);
+    const float relaxation = pile_solver_relaxation(island->effort);
     island->effort.sweeps += (int)more / island->effort.rounds;
-    const float relaxation = relaxation_of(island);
-    for (int i = 0; i < problem->row_count; i++)
-        pile_row_weigh(&problem->rows[i], relaxation);
+    if (pile_solver_relaxation(island->effort) > relaxation)
+        fill_rows(context, solver, island);
 }
 
 static void make_rows(StepContext *context, IslandSolver *solver, Island *island)
@@ -92,12 +66,10 @@ static void make_rows(StepContext *context, IslandSolver *solver, Island *island
     island->first_row = solver->rows.count;
     context->out_of_memory |= !pile_rows_add(&solver->rows, island->touches, count);
     island->row_count = solver->rows.count - island->first_row;
-    const PileProblem problem = problem_of(solver, island);
-    const Squash squash = pile_contacts_fill(context, &problem, solver->pile_balls,
-                                             island->duration, relaxation_of(island));
+    const Squash squash = fill_rows(context, solver, island);
     island->is_squashed = squash.worst > SQUASHED_OVERLAP;
     if (squash.mean > SQUASHED_OVERLAP && island->contact_count == 0)
-        stiffen(island, &problem, squash.mean);
+        stiffen(context, solver, island, squash.mean);
 }
 
 static void solve(StepContext *context, IslandSolver *solver, const Island *island)
@@ -150,12 +122,13 @@ static void move_freely(StepContext *context, IslandSolver *solver, Island *isla
         context->ledger.evaluations += integrator_move(&group, island->duration);
         for (const int *ball = group.members; ball < end; ball++) {
             context->bodies[*ball].velocity = context->flights[*ball].mean;
-            solver->pile_balls[*ball] = pile_ball_of(context, *ball);
-            depth_include(&depth, &context->flights[*ball]);
+            solver->pile_balls[*ball] = pile_ball_of(context, *ball, &context->bodies[*ball]);
+            depth_include(&depth, context->flights[*ball].path.start,
+                          context->flights[*ball].radius);
         }
         first += group.count;
     }
-    island->effort = effort_for(context, island, &depth);
+    island->effort = pile_effort_for(context, &depth, island->member_count);
 }
 
 static void first_half(StepContext *context, IslandSolver *solver, Island *island)
@@ -253,7 +226,7 @@ void pile_finish(StepContext *context, IslandSolver *solver, Island *island)
 {
     const double h = island->duration;
     const PileProblem problem = problem_of(solver, island);
-    const double calm_correction = island->is_squashed ? STUCK_CORRECTION : CALM_CORRECTION;
+    const double calm_correction = sleep_calm_correction(island->is_squashed);
     pile_correct(context, solver, island, &problem);
     kick_freely(context, island);
     move_joints_to_end(context, island);
@@ -279,9 +252,10 @@ void pile_finish(StepContext *context, IslandSolver *solver, Island *island)
         joint->total = axes_scale(joint->total, 2 / context->length);
 }
 
+/* An impulse in a short leg stopped a fall, so it too is spread over a whole half step. */
 void pile_remember(const StepContext *context, const IslandSolver *solver, const Island *island,
                    Ball *balls, ContactCache *caches)
 {
     const PileProblem problem = problem_of(solver, island);
-    pile_contacts_remember(context, &problem, solver->pile_balls, balls, caches);
+    pile_contacts_remember(&problem, context->length / 2, balls, caches);
 }

@@ -10,17 +10,18 @@ typedef struct {
     Lanes force;
 } Lane;
 
-ALWAYS_INLINE Lane pair_lane(const StepContext *context, const PileBall *balls, const PileRow *row,
+ALWAYS_INLINE Lane pair_lane(const StepContext *context, const PileBall *balls, PileRow *row,
                              int lane)
 {
-    if (row->kind[lane] != PARTNER_BALL)
+    if ((row->key[lane] & KIND_MASK) != PARTNER_BALL)
         return (Lane){{0}, {0}};
     const PileBall *a = &balls[row->ball[lane]];
     const PileBall *b = &balls[row->other[lane]];
     const Vec2 offset = vec_sub(a->origin, b->origin);
-    const double reach = a->radius + b->radius;
+    const double reach = (double)a->traits[2] + b->traits[2];
     const double clearance = vec_square(offset) - square(reach);
     const float rolling = a->rolling < b->rolling ? a->rolling : b->rolling;
+    row->key[lane] = (int)b->key;
     return (Lane){{(float)offset.x, (float)offset.y, (float)clearance, rolling},
                   cache_find(&context->caches[row->ball[lane]], a->cached, b->key)};
 }
@@ -46,12 +47,10 @@ ALWAYS_INLINE void prefetch_caches(const PileRow *row, const ContactCache *cache
     }
 }
 
-ALWAYS_INLINE void prefetch_keys(const PileRow *row, const Ball *balls, const PileBall *pile_balls)
+ALWAYS_INLINE void prefetch_counts(const PileRow *row, const Ball *balls)
 {
-    for (int lane = 0; lane < LANES; lane++) {
+    for (int lane = 0; lane < LANES; lane++)
         __builtin_prefetch(&balls[int_max(row->ball[lane], 0)].cached_contacts);
-        __builtin_prefetch(&pile_balls[row->other[lane]].key);
-    }
 }
 
 /* As if every lane were a pair of balls. The gap comes from the difference of squares, which keeps
@@ -75,7 +74,7 @@ static void fill_pairs(const StepContext *context, const PileBall *balls, PileRo
     pile_row_turn(row, apart.x, apart.y, distance);
     row->gap = apart.z * lanes_inverse(distance + row->radius[0] + row->radius[1]);
     row->rolling = apart.w * row->radius[0];
-    row->normal = force.x;
+    row->load = force.x;
     row->slide = force.y;
     row->roll = force.z;
 }
@@ -86,64 +85,51 @@ static void fill_odd_lane(const StepContext *context, PileRow *row, int lane)
     const Separation apart = touch_nearest(context, &touch, AT_START);
     const Surface surface = touch_surface(context, &touch);
     const Axes force = cache_recall(context->caches, context->balls, &touch);
-    row->normal_x[lane] = (float)apart.normal.x;
-    row->normal_y[lane] = (float)apart.normal.y;
-    row->gap[lane] = (float)apart.gap;
+    pile_lane_place(row, lane, apart.normal, apart.gap);
     row->friction[lane] = (float)surface.friction;
     row->rolling[lane] = (float)surface.rolling * row->radius[0][lane];
-    row->normal[lane] = (float)force.normal;
+    row->load[lane] = (float)force.normal;
     row->slide[lane] = (float)force.slide;
     row->roll[lane] = (float)force.roll;
 }
 
 Squash pile_contacts_fill(const StepContext *context, const PileProblem *problem,
-                          const PileBall *pile_balls, double h, float relaxation)
+                          const PileBall *pile_balls, double h, double duration, float relaxation)
 {
-    const float half = (float)(h / 2);
+    const float seconds = (float)duration;
     const float per_second = (float)(1 / h);
-    Lanes sum = {0};
-    Lanes worst = {0};
+    SquashLanes squash = {0};
     for (PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++) {
         prefetch_caches(row_ahead(problem, row), context->caches);
         fill_pairs(context, pile_balls, row);
         for (int odd = pile_row_odd_lanes(row); odd; odd &= odd - 1)
             fill_odd_lane(context, row, first_bit(odd));
-        row->normal *= half;
-        row->slide *= half;
-        row->roll *= half;
+        row->load *= seconds;
+        row->slide *= seconds;
+        row->roll *= seconds;
         pile_row_aim(row, row->gap, per_second);
         pile_row_weigh(row, relaxation);
-        const Lanes overlap = lanes_positive_part(-row->gap) * lanes_inverse(row->radius[0]);
-        sum += overlap;
-        worst = lanes_greater(worst, overlap);
+        squash_include(&squash, row);
     }
-    Squash squash = {0, 0};
-    for (int lane = 0; problem->row_count > 0 && lane < LANES; lane++) {
-        squash.mean += sum[lane] / (double)(LANES * problem->row_count);
-        squash.worst = greater(squash.worst, worst[lane]);
-    }
-    return squash;
+    return squash_of(&squash, problem->row_count);
 }
 
-/* An impulse in a short leg stopped a fall, so it too is spread over a whole half step. */
-void pile_contacts_remember(const StepContext *context, const PileProblem *problem,
-                            const PileBall *pile_balls, Ball *balls, ContactCache *caches)
+void pile_contacts_remember(const PileProblem *problem, double duration, Ball *balls,
+                            ContactCache *caches)
 {
-    const float rate = (float)(2 / context->length);
+    const float rate = (float)(1 / duration);
     for (const PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++) {
         prefetch_caches(row_ahead(problem, row), caches);
-        prefetch_keys(row_ahead(problem, row), balls, pile_balls);
+        prefetch_counts(row_ahead(problem, row), balls);
+        const Lanes newtons = row->unit * rate;
         const RowEnd lanes =
-            row_end_of(row->normal * rate, row->slide * rate, row->roll * rate, lanes_of(0));
+            row_end_of(row->load * newtons, row->slide * newtons, row->roll * newtons, lanes_of(0));
         const Lanes forces[] = {lanes.x, lanes.y, lanes.z, lanes.w};
         for (int lane = 0; lane < LANES; lane++) {
-            const Touch touch = pile_row_touch(row, lane);
-            if (touch.partner.kind == PARTNER_BALL)
-                cache_put(&caches[touch.ball], &balls[touch.ball].cached_contacts,
-                          pile_balls[touch.other].key, forces[lane]);
-            else if (touch.ball != NO_BALL)
-                cache_put(&caches[touch.ball], &balls[touch.ball].cached_contacts,
-                          cache_key(balls, touch.partner), forces[lane]);
+            const int ball = row->ball[lane];
+            if (ball != NO_BALL)
+                cache_put(&caches[ball], &balls[ball].cached_contacts, (unsigned)row->key[lane],
+                          forces[lane]);
         }
     }
 }

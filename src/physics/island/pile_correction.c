@@ -10,9 +10,10 @@ static void count_supports(const PileProblem *problem)
     for (int i = 0; i < problem->member_count; i++)
         counts[problem->members[i]] = lanes_of(0);
     for (const PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++) {
-        const IntLanes loaded = (row->normal != 0) & (row->kind != PARTNER_LINK);
+        const IntLanes loaded =
+            (row->load * row->unit != 0) & (pile_row_kinds(row) != PARTNER_LINK);
         const Lanes any = lanes_choose(loaded, lanes_of(1), lanes_of(0));
-        const Lanes ball = lanes_choose(row->kind == PARTNER_BALL, any, lanes_of(0));
+        const Lanes ball = lanes_choose(pile_row_kinds(row) == PARTNER_BALL, any, lanes_of(0));
         const RowEnd a = row_gather_xy(counts, row->ball);
         const RowEnd b = row_gather_xy(counts, row->other);
         row_scatter_xy(counts, row->ball, a.x + any, a.y + ball);
@@ -62,32 +63,27 @@ static inline Lanes arrival_of(const StepContext *context, const IslandSolver *s
  *
  * A large ball among small ones moves less for each, as every one of them may move it. Mass does
  * not count, or a heavy ball would sink through a light one that has nowhere to go. */
-static inline void part_pairs(PileRow *row, Lanes *arrivals, float per_second, bool is_adrift)
+static inline void part_pairs(PileRow *row, Lanes *arrivals, float per_second, bool is_last,
+                              bool is_adrift)
 {
     RowEnd a = row_gather(arrivals, row->ball);
     RowEnd b = row_gather(arrivals, row->other);
-    const Lanes reach = row->radius[0] + row->radius[1];
-    const Lanes was_x = row->normal_x * (reach + row->gap);
-    const Lanes was_y = row->normal_y * (reach + row->gap);
-    const Lanes x = was_x + (a.x - b.x);
-    const Lanes y = was_y + (a.y - b.y);
-    const Lanes clearance =
-        row->gap * (2 * reach + row->gap) + (a.x - b.x) * (x + was_x) + (a.y - b.y) * (y + was_y);
-    const Lanes distance = lanes_sqrt(x * x + y * y);
-    const Lanes gap = clearance * lanes_inverse(distance + reach);
-    pile_row_aim(row, gap, per_second);
-    if (is_adrift)
-        pile_row_turn(row, x, y, distance);
+    const RowOffset apart = pile_row_moved(row, a.x - b.x, a.y - b.y);
+    pile_row_aim(row, apart.gap, per_second);
+    if (is_last)
+        row->gap = apart.gap;
+    if (is_last && is_adrift)
+        pile_row_turn(row, apart.x, apart.y, apart.distance);
 
-    const Lanes excess = -gap - (float)PILE_SLOP * row->radius[0];
+    const Lanes excess = -apart.gap - (float)PILE_SLOP * row->radius[0];
     const Lanes reluctance = lanes_lesser(row->radius[1], b.z * row->radius[0]);
     const Lanes push = lanes_choose(
-        (row->kind == PARTNER_BALL) & (excess > (float)PILE_SLOP_NOISE * row->radius[0]),
-        excess * lanes_inverse(distance * (reluctance + row->radius[0])), lanes_of(0));
-    a.x += x * push * reluctance;
-    a.y += y * push * reluctance;
-    b.x -= x * push * row->radius[0];
-    b.y -= y * push * row->radius[0];
+        (pile_row_kinds(row) == PARTNER_BALL) & (excess > (float)PILE_SLOP_NOISE * row->radius[0]),
+        excess * lanes_inverse(apart.distance * (reluctance + row->radius[0])), lanes_of(0));
+    a.x += apart.x * push * reluctance;
+    a.y += apart.y * push * reluctance;
+    b.x -= apart.x * push * row->radius[0];
+    b.y -= apart.y * push * row->radius[0];
     row_scatter(arrivals, row->ball, a);
     row_scatter(arrivals, row->other, b);
 }
@@ -95,7 +91,7 @@ static inline void part_pairs(PileRow *row, Lanes *arrivals, float per_second, b
 static bool touches_a_fixture(const PileProblem *problem)
 {
     for (const PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++) {
-        if (lanes_bits(row->kind == PARTNER_FIXTURE))
+        if (lanes_bits(pile_row_kinds(row) == PARTNER_FIXTURE))
             return true;
     }
     return false;
@@ -115,7 +111,7 @@ static void correct_pairs(const StepContext *context, const IslandSolver *solver
     const bool is_adrift = !touches_a_fixture(problem);
     for (int sweep = 1; sweep <= sweeps; sweep++) {
         for (PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++)
-            part_pairs(row, problem->scratch, per_second, is_adrift && sweep == sweeps);
+            part_pairs(row, problem->scratch, per_second, sweep == sweeps, is_adrift);
     }
     for (const int *ball = problem->members; ball < end; ball++) {
         const Lanes move = problem->scratch[*ball] - arrival_of(context, solver, *ball, common);
@@ -129,8 +125,7 @@ static bool correct_odd_lane(const StepContext *context, PileRow *row, int lane)
 {
     const Touch touch = pile_row_touch(row, lane);
     const Separation apart = touch_nearest(context, &touch, AT_END);
-    row->normal_x[lane] = (float)apart.normal.x;
-    row->normal_y[lane] = (float)apart.normal.y;
+    pile_lane_place(row, lane, apart.normal, apart.gap);
     row->target[lane] = (float)(-positive_part(apart.gap) / context->length);
     if (touch.partner.kind == PARTNER_LINK)
         correct_link(context, &touch, apart);

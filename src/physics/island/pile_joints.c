@@ -28,9 +28,8 @@ void pile_steady_ropes(const StepContext *context, const PileProblem *rows, doub
     for (int i = 0; i < rows->row_count * LANES; i++) {
         const PileRow *row = &rows->rows[i / LANES];
         const int lane = i % LANES;
-        const Tension rope = {pile_row_touch(row, lane),
-                              {row->normal_x[lane], row->normal_y[lane]},
-                              row->normal[lane]};
+        const Tension rope = {pile_row_touch(row, lane), pile_lane_normal(row, lane),
+                              row->load[lane] * row->unit[lane]};
         if (rope.touch.partner.kind == PARTNER_LINK && rope.impulse > 0)
             steady(context, &rope, 0, h);
     }

@@ -158,22 +158,21 @@ static inline Vec2 within(Vec2 point, Vec2 origin, double distance)
     return vec_step(origin, offset, distance / vec_length(offset));
 }
 
-/* The ball `arrived` somewhere, and may be moved by up to `most` metres from there. */
-static void clear_fixtures(const StepContext *context, Flight *flight, Vec2 arrived, double most)
+Vec2 correct_position(const StepContext *context, double radius, Vec2 arrived, Vec2 eased)
 {
     const Stage *stage = context->stage;
-    const Box box = box_around(arrived, flight->radius + most);
+    const double most = MOST_CORRECTION * radius;
+    const Box box = box_around(arrived, radius + most);
     Surroundings near; /* not zeroed: the planks' places are most of it, and seldom needed */
     near.all = stage->fixtures;
     near.indices = context->found;
     near.count = near.fixed_count = stage_search_solids(stage, &box, context->found);
-    near.radius = flight->radius * (1 - PILE_SLOP);
-    add_hinges(context, &near, arrived, flight->radius + most);
-    const Vec2 cleared = within(pushed_out(&near, flight->end.position), arrived, most);
+    near.radius = radius * (1 - PILE_SLOP);
+    add_hinges(context, &near, arrived, radius + most);
+    const Vec2 cleared = within(pushed_out(&near, within(eased, arrived, most)), arrived, most);
     /* A wedged ball stays put rather than go deeper into anything. */
-    const bool worse =
-        worst_overlap(&near, cleared) > worst_overlap(&near, arrived) + flight->slack;
-    flight->end.position = worse ? arrived : cleared;
+    const bool worse = worst_overlap(&near, cleared) > worst_overlap(&near, arrived) + SLACK;
+    return worse ? arrived : cleared;
 }
 
 void correct_from_fixtures(const StepContext *context, const int *balls, int count)
@@ -186,8 +185,9 @@ void correct_from_fixtures(const StepContext *context, const int *balls, int cou
         const double most = MOST_CORRECTION * flight->radius;
         const Vec2 arrived = flight_position_at(flight, context->length);
         const Box box = box_around(arrived, flight->radius + most);
-        flight->end.position = within(flight->end.position, arrived, most);
-        if (!stage_is_clear(&stage, box_pack(box)))
-            clear_fixtures(context, flight, arrived, most);
+        flight->end.position =
+            stage_is_clear(&stage, box_pack(box))
+                ? within(flight->end.position, arrived, most)
+                : correct_position(context, flight->radius, arrived, flight->end.position);
     }
 }

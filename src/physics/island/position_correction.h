@@ -13,4 +13,8 @@ void correct_link(const StepContext *context, const Touch *touch, Separation apa
 void correct_joints(StepContext *context, IslandSolver *solver, const Island *island);
 void correct_from_fixtures(const StepContext *context, const int *balls, int count);
 
+/* Where a ball that has `arrived` somewhere ends, if other balls have `eased` it to another place:
+ * not far away, and no deeper in any fixture. */
+Vec2 correct_position(const StepContext *context, double radius, Vec2 arrived, Vec2 eased);
+
 #endif

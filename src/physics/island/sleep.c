@@ -4,7 +4,7 @@
  * nothing stops it. A heap's may not be. One that is gathering speed is starting to topple. */
 bool sleep_is_due(const StepContext *context, const int *members, int count, Calm calm)
 {
-    const double needed = greater(CALM_TIME / context->length, FEWEST_CALM_STEPS);
+    const double needed = sleep_steps_needed(context);
     double fastest = 0;
     bool moved = false;
     double gain = 0; /* J */

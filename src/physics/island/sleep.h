@@ -11,12 +11,29 @@ static inline double squared_speed(const Ball *ball, Vec2 velocity, double spin)
     return greater(vec_square(velocity), square(spin * ball->radius));
 }
 
-/* Ball.calm_steps, once the finished flight is committed. `calm_speed` is in m/s. */
-static inline int sleep_calm_steps(const Ball *ball, const Flight *flight, double calm_speed)
+/* Ball.calm_steps after a step that ends at this squared speed. `calm_speed` is in m/s. */
+static inline int sleep_count_step(const Ball *ball, double speed_squared, double calm_speed)
 {
     enum { LONGEST = 1 << 30 };
-    const bool calm = squared_speed(ball, flight->end.velocity, flight->spin) < square(calm_speed);
-    return calm ? int_min(ball->calm_steps + 1, LONGEST) : 0;
+    return speed_squared < square(calm_speed) ? int_min(ball->calm_steps + 1, LONGEST) : 0;
+}
+
+/* The same, once the finished flight is committed. */
+static inline int sleep_calm_steps(const Ball *ball, const Flight *flight, double calm_speed)
+{
+    return sleep_count_step(ball, squared_speed(ball, flight->end.velocity, flight->spin),
+                            calm_speed);
+}
+
+static inline double sleep_steps_needed(const StepContext *context)
+{
+    return greater(CALM_TIME / context->length, FEWEST_CALM_STEPS);
+}
+
+/* Radii; a pile is being eased out while correction moves one of its balls further in a step. */
+static inline double sleep_calm_correction(bool is_squashed)
+{
+    return is_squashed ? STUCK_CORRECTION : CALM_CORRECTION;
 }
 
 /* What tells the balls of an island that they are calm. */
@@ -27,11 +44,12 @@ typedef struct {
 
 #define CALM_ALONE ((Calm){CALM_SPEED, false})
 
-static inline Calm sleep_calm_of_pile(const Island *pile)
+/* `stir` is the sum of the squared speeds of its `count` balls. */
+static inline Calm sleep_calm_of_pile(bool is_easing, double stir, int count)
 {
-    if (pile->is_easing)
+    if (is_easing)
         return (Calm){0, true};
-    const bool rattles = pile->stir <= pile->member_count * square(CALM_SPEED);
+    const bool rattles = stir <= count * square(CALM_SPEED);
     return (Calm){rattles ? RATTLING_SPEED : CALM_SPEED, true};
 }
 

@@ -72,7 +72,9 @@ static int commit_island(const Workspace *work, const Island *island, Ball *ball
     const int pressures = is_pile ? 0 : contacts_pressures(island->contacts, island->contact_count);
     const bool too_dear =
         island->is_dear || pressures * PATIENCE_PER_CONTACT > context_patience(context);
-    const Calm calm = is_pile ? sleep_calm_of_pile(island) : (Calm){CALM_SPEED, pressures > 0};
+    const Calm calm =
+        is_pile ? sleep_calm_of_pile(island->is_easing, island->stir, island->member_count)
+                : (Calm){CALM_SPEED, pressures > 0};
     const bool sleeps = sleep_is_due(context, island->members, island->member_count, calm);
     for (int i = 0; i < island->member_count; i++) {
         Ball *ball = &balls[island->members[i]];

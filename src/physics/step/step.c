@@ -10,6 +10,7 @@
 #include "physics/step/commit.h"
 #include "physics/step/events.h"
 #include "physics/step/forecast.h"
+#include "physics/step/pack_keeper.h"
 #include "physics/step/validate.h"
 
 /* A slice is so many balls, fewer if each has many things to visit, or so much work of events. */
@@ -128,6 +129,9 @@ static void begin(Step *step, const StepInput *input)
     if (!step->enrolled)
         enrol(work);
     step->enrolled = true;
+    work->broad.pack_bounds =
+        input->pack->state.count > 0 ? input->pack->state.bounds : PACKED_EMPTY;
+    work->broad.is_trespassed = false;
     work->broad.horizon = work->broad.span = input->length;
     work->work = work->touches.count = work->woken.count = work->exposed.count = 0;
     work->solver.direct.out_of_memory = false;
@@ -430,14 +434,20 @@ static StepOutcome commit(Step *step, const StepInput *input)
     Workspace *work = &step->work;
     if (VALIDATING)
         validate_result(work);
+    const PackOutcome pack = keeper_step(work, input);
+    if (pack == PACK_REFUSES) {
+        step_abandon(step);
+        return STEP_UNFINISHED;
+    }
     const int sleepers = commit_step(work, input->balls, input->caches);
     input->ledger->lost += work->context.ledger.lost;
     input->ledger->added += work->context.ledger.added;
     input->ledger->impacts += work->context.ledger.impacts;
     input->ledger->evaluations += work->context.ledger.evaluations;
     enter(step, PHASE_PLAN);
-    step->enrolled = sleepers == 0 && work->woken.count == 0;
-    const int awake = work->broad.awake.grid.count + work->woken.count - sleepers;
+    const int awake =
+        work->broad.awake.grid.count + work->woken.count - sleepers + input->pack->state.count;
+    step->enrolled = !keeper_review(work, input, pack) && sleepers == 0 && work->woken.count == 0;
     return awake > 0 ? STEP_DONE : STEP_DONE_AT_REST;
 }
 

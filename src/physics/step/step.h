@@ -7,6 +7,7 @@
 #include "physics/collision/stage.h"
 #include "physics/contact/contact_cache.h"
 #include "physics/motion/integrator.h"
+#include "physics/pack/pack.h"
 
 typedef struct Step Step;
 
@@ -14,6 +15,7 @@ typedef struct {
     const Stage *stage;
     Ball *balls;
     ContactCache *caches; /* by ball */
+    Pack *pack;
     Forces forces;
     IntegratorId integrator;
     double length; /* s */

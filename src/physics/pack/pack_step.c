@@ -1,0 +1,199 @@
+#include "physics/pack/pack_step.h"
+
+#include <limits.h>
+
+#include "physics/island/position_correction.h"
+#include "physics/island/sleep.h"
+
+static inline float squared_length(float x, float y)
+{
+    return x * x + y * y;
+}
+
+/* How fast each pair parts, or how far, for the given velocities or moves. */
+ALWAYS_INLINE Lanes parting_of(const PileRow *row, RowEnd a, RowEnd b)
+{
+    const RowVector normal = pile_row_normal(row);
+    return (a.x - b.x) * normal.x + (a.y - b.y) * normal.y;
+}
+
+/* A pack knows only landings. */
+static bool would_bounce(const Pack *pack)
+{
+    if (2 * pack->state.fastest <= PILE_SPEED)
+        return false;
+    const Lanes *velocities = pack_velocities(pack);
+    IntLanes bounces = {0};
+    for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
+        const Lanes parting = parting_of(row, row_gather_xy(velocities, row->ball),
+                                         row_gather_xy(velocities, row->other));
+        bounces |= (parting < (float)-PILE_SPEED) & (parting < row->target);
+    }
+    return lanes_bits(bounces);
+}
+
+static inline bool is_within_reach(const Member *member, Lanes move)
+{
+    return squared_length(member->x + move[0], member->y + move[1]) <=
+           member->reach * member->reach;
+}
+
+/* The first guess for the second half is that it changes the velocities as the first did. Each of
+ * `moves` is left with how far its member travels, in x and y and again in z and w. False if that
+ * is out of the reach of any. */
+static bool solve(Pack *pack, Vec2 gravity, Lanes *moves)
+{
+    const PackState *state = &pack->state;
+    const float half = (float)state->length / 2;
+    const Lanes fall = (Lanes){(float)gravity.x, (float)gravity.y, 0, 0} * half;
+    Lanes *first = moves;
+    Lanes *second = pack_velocities(pack);
+    for (int i = 0; i < state->count; i++)
+        first[i] = second[i] + fall;
+    pile_solver_warm_start(pack->rows.items, pack->rows.count, first);
+    pile_solver_sweep(pack->rows.items, pack->rows.count, first, state->effort);
+    for (int i = 0; i < state->count; i++)
+        second[i] = first[i] + (first[i] - second[i]);
+    pile_solver_sweep(pack->rows.items, pack->rows.count, second, state->effort);
+    bool within = true;
+    for (int i = 0; i < state->count; i++) {
+        const Lanes push = second[i] - first[i] - fall;
+        const Lanes travel = (first[i] + second[i]) * half;
+        pack->members[i].is_touched =
+            squared_length(push[0], push[1]) > (float)square(PACK_TOUCH_SPEED);
+        moves[i] = SHUFFLE(travel, travel, 0, 1, 0, 1);
+        within &= is_within_reach(&pack->members[i], travel);
+    }
+    return within;
+}
+
+/* Adds to the moves in x and y, so that they part the pairs that overlap. The larger ball moves the
+ * less. */
+static void ease(const Pack *pack, Lanes *moves)
+{
+    for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
+        const RowEnd a = row_gather_xy(moves, row->ball);
+        const RowEnd b = row_gather_xy(moves, row->other);
+        const Lanes own = row->radius[0];
+        const Lanes its = row->radius[1];
+        const Lanes excess = -(row->gap + parting_of(row, a, b)) - (float)PILE_SLOP * own;
+        const Lanes push = lanes_choose(excess > (float)PILE_SLOP_NOISE * own,
+                                        excess * lanes_inverse(own + its), lanes_of(0));
+        const Lanes x = pile_row_normal(row).x * push;
+        const Lanes y = pile_row_normal(row).y * push;
+        const Lanes share = lanes_choose(its > 0, its, own);
+        const Lanes back = lanes_choose(its > 0, own, its);
+        row_scatter_xy(moves, row->ball, a.x + x * share, a.y + y * share);
+        row_scatter_xy(moves, row->other, b.x - x * back, b.y - y * back);
+    }
+}
+
+/* What the members have done in a step. */
+typedef struct {
+    double work;          /* J; of the contacts */
+    double stir, fastest; /* m²/s²; the sum and the greatest of their squared speeds */
+    double easing;        /* squared radii; the furthest that correction has moved one */
+    int calm_steps;       /* the fewest of any */
+    bool nears_its_reach;
+} Summary;
+
+/* Returns the move as it was made. */
+static inline Lanes move_ball(const StepContext *context, const Member *member, Vec2 travel,
+                              Lanes move, Ball *ball)
+{
+    Vec2 *position = &ball->centre.position;
+    Vec2 made = {move[0], move[1]};
+    if (member->by_fixture ||
+        vec_square(vec_sub(made, travel)) > square(MOST_CORRECTION * ball->radius)) {
+        const Vec2 end = correct_position(context, ball->radius, vec_add(*position, travel),
+                                          vec_add(*position, made));
+        made = vec_sub(end, *position);
+    }
+    *position = vec_add(*position, made);
+    return (Lanes){(float)made.x, (float)made.y, 0, 0};
+}
+
+/* A ball in the air ends a half step faster than its mean. One that is held does not. */
+static inline void write_ball(const Pack *pack, const StepContext *context, Lanes *moves,
+                              Ball *ball, Summary *summary)
+{
+    const int place = ball->packed - 1;
+    const double h = context->length;
+    const Vec2 gravity = context->forces.gravity;
+    Member *member = &pack->members[place];
+    const Lanes motion = pack_velocities(pack)[place];
+    const Vec2 mean = {motion[0], motion[1]};
+    const Vec2 travel = {moves[place][2], moves[place][3]};
+    const Vec2 velocity = member->is_touched ? mean : vec_step(mean, gravity, h / 4);
+    const double spin = motion[2];
+    const Lanes move = moves[place] = move_ball(context, member, travel, moves[place], ball);
+    member->x += move[0];
+    member->y += move[1];
+    summary->nears_its_reach |= !is_within_reach(member, move * (float)PACK_WARNING_STEPS);
+    summary->work += ball_kinetic(ball, velocity, spin) -
+                     ball_kinetic(ball, ball->centre.velocity, ball->spin) -
+                     ball->mass * vec_dot(gravity, travel);
+    const double speed = squared_speed(ball, velocity, spin);
+    summary->stir += speed;
+    summary->fastest = greater(summary->fastest, vec_square(mean));
+    summary->easing =
+        greater(summary->easing,
+                vec_square(vec_sub((Vec2){move[0], move[1]}, travel)) / square(ball->radius));
+    ball->centre.velocity = velocity;
+    ball->spin = spin;
+    ball->angle += spin * h;
+    ball->in_pile = member->is_touched;
+    ball->calm_steps = sleep_count_step(ball, speed, pack->state.calm_speed);
+    summary->calm_steps = int_min(summary->calm_steps, ball->calm_steps);
+}
+
+static void follow_fixture(const Pack *pack, const StepContext *context, PileRow *row, int lane)
+{
+    const Ball *ball = &context->balls[pack->members[row->ball[lane]].ball];
+    const Fixture *fixture = &context->stage->fixtures[pile_row_touch(row, lane).partner.index];
+    const Separation apart = fixture_separation(fixture, ball->centre.position, ball->radius);
+    pile_lane_place(row, lane, apart.normal, apart.gap);
+}
+
+/* Brings the rows to where the moves have taken the members. */
+static Squash follow(const Pack *pack, const StepContext *context, const Lanes *moves)
+{
+    const float per_second = (float)(1 / context->length);
+    SquashLanes squash = {0};
+    for (PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
+        const RowEnd a = row_gather_xy(moves, row->ball);
+        const RowEnd b = row_gather_xy(moves, row->other);
+        const RowOffset apart = pile_row_moved(row, a.x - b.x, a.y - b.y);
+        pile_row_turn(row, apart.x, apart.y, apart.distance);
+        row->gap = apart.gap;
+        for (int odd = pile_row_odd_lanes(row); odd; odd &= odd - 1)
+            follow_fixture(pack, context, row, first_bit(odd));
+        pile_row_aim(row, row->gap, per_second);
+        squash_include(&squash, row);
+    }
+    return squash_of(&squash, pack->rows.count);
+}
+
+PackOutcome pack_step(Pack *pack, StepContext *context, Ball *balls, Lanes *scratch)
+{
+    PackState *state = &pack->state;
+    if (would_bounce(pack) || !solve(pack, context->forces.gravity, scratch))
+        return PACK_REFUSES;
+    ease(pack, scratch);
+    Summary summary = {.calm_steps = INT_MAX};
+    for (Ball *ball = balls; ball < balls + context->forces.ball_count; ball++) {
+        if (ball->packed)
+            write_ball(pack, context, scratch, ball, &summary);
+    }
+    const Squash squash = follow(pack, context, scratch);
+    context->ledger.lost += positive_part(-summary.work);
+    context->ledger.evaluations += state->count;
+    state->fastest = sqrt(summary.fastest);
+    const bool is_easing =
+        summary.easing > square(sleep_calm_correction(squash.worst > SQUASHED_OVERLAP));
+    state->calm_speed = sleep_calm_of_pile(is_easing, summary.stir, state->count).speed;
+    if (++state->age >= PACK_LIFE || squash.mean > SQUASHED_OVERLAP ||
+        summary.calm_steps >= sleep_steps_needed(context))
+        return PACK_HAS_ENDED;
+    return summary.nears_its_reach ? PACK_IS_WORN : PACK_GOES_ON;
+}

@@ -1,0 +1,19 @@
+/* The step of a pack. It obeys a pile's law, in two halves of the leapfrog form of Verlet, with the
+ * velocities in single precision. */
+#ifndef PHYSICS_PACK_STEP_H
+#define PHYSICS_PACK_STEP_H
+
+#include "physics/island/context.h"
+#include "physics/pack/pack.h"
+
+typedef enum {
+    PACK_GOES_ON,
+    PACK_IS_WORN,   /* it has taken the step, but needs new reaches for the next */
+    PACK_HAS_ENDED, /* it has taken the step, and the next should be a pile's */
+    PACK_REFUSES,   /* it cannot take the step, and has moved no ball */
+} PackOutcome;
+
+/* `scratch` is as in a PileProblem. It books in the context's ledger. */
+PackOutcome pack_step(Pack *pack, StepContext *context, Ball *balls, Lanes *scratch);
+
+#endif

@@ -1,0 +1,77 @@
+#include "physics/step/pack_keeper.h"
+
+#include "physics/pack/packing.h"
+
+/* The rows are most of a large pile's memory, so whichever has the pile has the larger array. */
+static void hand_over(PileRows *from, PileRows *to)
+{
+    if (from->capacity > to->capacity) {
+        const PileRows spare = *to;
+        *to = *from;
+        *from = spare;
+    }
+    from->count = to->count = 0;
+}
+
+/* A pack that did not last was not worth making, so the next waits longer. */
+static void release(Workspace *work, const StepInput *input)
+{
+    PackState *state = &input->pack->state;
+    pack_release(input->pack, input->balls, input->caches);
+    hand_over(&input->pack->rows, &work->solver.rows);
+    state->pause = state->age > 1 ? 1 : int_clamp(2 * state->pause, 1, LONGEST_PACK_PAUSE);
+    state->age = 0;
+}
+
+PackOutcome keeper_step(Workspace *work, const StepInput *input)
+{
+    if (input->pack->state.count == 0)
+        return PACK_GOES_ON;
+    const PackOutcome outcome =
+        work->broad.is_trespassed
+            ? PACK_REFUSES
+            : pack_step(input->pack, &work->context, input->balls, work->solver.scratch);
+    if (outcome == PACK_REFUSES)
+        release(work, input);
+    return outcome;
+}
+
+static int balls_in_piles(const Islands *islands)
+{
+    int count = 0;
+    for (const Island *island = islands->items; island < islands->items + islands->count; island++)
+        count += island->regime == REGIME_PILE ? island->member_count : 0;
+    return count;
+}
+
+/* Counts the step towards the pause, if it had piles that are large enough. */
+static bool is_time_to_pack(const Workspace *work, const StepInput *input)
+{
+    PackState *state = &input->pack->state;
+    return state->count == 0 && work->islands.member_count >= PACK_FEWEST &&
+           input->forces.attractor_count == 0 && input->forces.attraction == 0 &&
+           balls_in_piles(&work->islands) >= PACK_FEWEST && ++state->age >= state->pause;
+}
+
+static void make_pack(Workspace *work, const StepInput *input)
+{
+    Pack *pack = input->pack;
+    pack->state.age = 0;
+    hand_over(&work->solver.rows, &pack->rows);
+    const PackingRoom room = {&work->context, &work->broad, &work->solver, &work->touches};
+    if (!packing_try(pack, &room, input->balls)) {
+        hand_over(&pack->rows, &work->solver.rows);
+        pack->state.pause = int_max(pack->state.pause, PACK_PAUSE);
+    }
+}
+
+bool keeper_review(Workspace *work, const StepInput *input, PackOutcome outcome)
+{
+    if (outcome == PACK_GOES_ON && !is_time_to_pack(work, input))
+        return false;
+    if (outcome != PACK_GOES_ON)
+        release(work, input);
+    if (outcome != PACK_HAS_ENDED)
+        make_pack(work, input);
+    return true;
+}
