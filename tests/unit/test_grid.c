@@ -1,8 +1,6 @@
-/* The spatial index and the queue, against brute force. */
-#include "base/random.h"
-#include "physics/collision/event_queue.h"
+/* The spatial index, against brute force. */
 #include "physics/collision/grid.h"
-#include "support/check.h"
+#include "support/chance.h"
 
 enum { BOXES = 600 };
 
@@ -88,29 +86,33 @@ TEST(a_search_finds_boxes_that_have_moved)
     grid_free(&grid);
 }
 
-TEST(the_event_queue_always_offers_the_earliest)
+/* A float is 6 cm coarse at 1,000 km, so these boxes have no size once they are packed, or several
+ * times their own. */
+TEST(no_pair_is_missed_far_from_the_origin)
 {
-    enum { BALLS = 50 };
     Random random = {3};
-    EventQueue queue;
-    require(event_queue_init(&queue, BALLS), "out of memory");
-    double times[BALLS];
-    for (int ball = 0; ball < BALLS; ball++)
-        times[ball] = INFINITY;
-    for (int round = 0; round < 5000; round++) {
-        const int ball = (int)(random_bits(&random) % BALLS);
-        times[ball] = round % 3 == 2 ? INFINITY : random_between(&random, 0, 1);
-        if (isinf(times[ball]))
-            event_queue_cancel(&queue, ball);
-        else
-            event_queue_set(&queue, (Encounter){.time = times[ball], .ball = ball});
-        double earliest = INFINITY;
-        for (int i = 0; i < BALLS; i++)
-            earliest = lesser(earliest, times[i]);
-        assert_true(queue.heap[1].time == earliest &&
-                    event_queue_time(&queue, ball) == times[ball]);
+    for (int round = 0; round < 40; round++) {
+        const Vec2 far = vec_polar(pow(10, 3 + round % 5), round);
+        Box boxes[BOXES];
+        Grid grid = {0};
+        require(grid_resize(&grid, BOXES), "out of memory");
+        for (int id = 0; id < BOXES; id++) {
+            boxes[id] = box_around(vec_add(far, random_vec(&random, 0.5)), 0.02);
+            grid.boxes[id] = box_pack(boxes[id]);
+        }
+        grid_build(&grid);
+        int found[BOXES + GRID_SPARE_ROOM];
+        Pairs pairs = {0};
+        assert_int_equal(grid_pairs(&grid, INFINITY, found, &pairs), PAIRING_DONE);
+        int missed = 0;
+        for (int a = 0; a < BOXES * BOXES; a++)
+            missed += a / BOXES < a % BOXES && overlap(boxes[a / BOXES], boxes[a % BOXES]);
+        for (int i = 0; i < pairs.count; i++)
+            missed -= overlap(boxes[pairs.items[i].a], boxes[pairs.items[i].b]);
+        assert_int_equal(missed, 0);
+        free(pairs.items);
+        grid_free(&grid);
     }
-    event_queue_free(&queue);
 }
 
 int main(void)
@@ -118,7 +120,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_overlapping_pair_is_listed_once),
         cmocka_unit_test(a_search_finds_boxes_that_have_moved),
-        cmocka_unit_test(the_event_queue_always_offers_the_earliest),
+        cmocka_unit_test(no_pair_is_missed_far_from_the_origin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

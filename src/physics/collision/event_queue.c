@@ -4,26 +4,40 @@
 
 #include "base/array.h"
 
+enum {
+    BALLS_PER_DAY = 8, /* which gives a lively gas an event or two a day */
+    LOOKAHEAD = 2,     /* events that the heap is kept at, so that a caller can prefetch */
+};
+
 bool event_queue_init(EventQueue *queue, int balls)
 {
     *queue = (EventQueue){
         .heap = array_new(balls + 1, sizeof(Encounter)),
         .place = array_new(balls, sizeof(int)),
+        .calendar.appointments = array_new(balls + 1, sizeof(Appointment)),
+        .calendar.days = array_new(balls / BALLS_PER_DAY, sizeof(int)),
     };
-    return queue->heap && queue->place;
+    return queue->heap && queue->place && queue->calendar.appointments && queue->calendar.days;
 }
 
 void event_queue_free(EventQueue *queue)
 {
     free(queue->heap);
     free(queue->place);
+    free(queue->calendar.appointments);
+    free(queue->calendar.days);
     *queue = (EventQueue){0};
 }
 
-void event_queue_clear(EventQueue *queue)
+void event_queue_begin(EventQueue *queue, double length, int balls)
 {
-    for (; queue->count > 0; queue->count--)
-        queue->place[queue->heap[queue->count].ball] = 0;
+    Calendar *calendar = &queue->calendar;
+    while (event_queue_advance(queue)) /* left by a step that was abandoned */
+        event_queue_cancel(queue, queue->heap[1].ball);
+    calendar->count = calendar->next_day = 0;
+    calendar->most = balls;
+    calendar->day_count = balls / BALLS_PER_DAY;
+    calendar->days_per_second = calendar->day_count / length;
 }
 
 static void put(EventQueue *queue, int place, const Encounter *event)
@@ -49,19 +63,58 @@ static void settle(EventQueue *queue, int place, const Encounter *event)
     put(queue, place, event);
 }
 
-void event_queue_set(EventQueue *queue, Encounter event)
-{
-    const int place = queue->place[event.ball];
-    settle(queue, place ? place : ++queue->count, &event);
-}
-
 void event_queue_cancel(EventQueue *queue, int ball)
 {
     const int place = queue->place[ball];
-    if (!place)
-        return;
-    const Encounter last = queue->heap[queue->count--];
     queue->place[ball] = 0;
-    if (place <= queue->count)
+    if (place > 0 && place <= --queue->count) {
+        const Encounter last = queue->heap[queue->count + 1];
         settle(queue, place, &last);
+    }
+}
+
+/* The very end of the step counts as part of its last day. With no days, this gives -1. */
+static int day_of(const Calendar *calendar, double time)
+{
+    return (int)lesser(time * calendar->days_per_second, calendar->day_count - 1);
+}
+
+void event_queue_set(EventQueue *queue, Encounter event)
+{
+    Calendar *calendar = &queue->calendar;
+    const int day = day_of(calendar, event.time);
+    event_queue_cancel(queue, event.ball);
+    if (day < calendar->next_day || calendar->count == calendar->most) {
+        settle(queue, ++queue->count, &event);
+        return;
+    }
+    calendar->appointments[++calendar->count] = (Appointment){event, calendar->days[day]};
+    calendar->days[day] = calendar->count;
+    queue->place[event.ball] = -calendar->count;
+}
+
+static void open_next_day(EventQueue *queue)
+{
+    Calendar *calendar = &queue->calendar;
+    int *first = &calendar->days[calendar->next_day++];
+    for (int at = *first; at != 0; at = calendar->appointments[at].next) {
+        const Encounter *event = &calendar->appointments[at].event;
+        if (queue->place[event->ball] == -at)
+            settle(queue, ++queue->count, event);
+    }
+    *first = 0;
+}
+
+/* A full calendar sends late events to the heap, and the days before them must then be opened. */
+static bool needs_next_day(const EventQueue *queue)
+{
+    return queue->count < LOOKAHEAD ||
+           day_of(&queue->calendar, queue->heap[1].time) >= queue->calendar.next_day;
+}
+
+bool event_queue_advance(EventQueue *queue)
+{
+    while (queue->calendar.next_day < queue->calendar.day_count && needs_next_day(queue))
+        open_next_day(queue);
+    return queue->count > 0;
 }

@@ -135,7 +135,7 @@ static void begin(Step *step, const StepInput *input)
     work->broad.horizon = work->broad.span = input->length;
     work->work = work->touches.count = work->woken.count = work->exposed.count = 0;
     work->solver.direct.out_of_memory = false;
-    event_queue_clear(&work->queue);
+    event_queue_begin(&work->queue, input->length, work->broad.awake.grid.count);
     work->solver.rows.count = 0;
     islands_clear(&work->islands);
 }
@@ -363,14 +363,15 @@ static bool take_events(Workspace *work)
 {
     const long long enough = work->work + SLICE_WORK;
     while (true) {
+        const bool has_events = event_queue_advance(&work->queue);
         if (VALIDATING)
             validate_events(work);
-        if (work->queue.count == 0 || work->work >= enough || has_failed(work))
+        if (!has_events)
             break;
+        if (work->work >= enough || has_failed(work))
+            return false;
         events_take_next(work);
     }
-    if (work->queue.count > 0)
-        return false;
     work->context.now = work->broad.horizon;
     return true;
 }
