@@ -51,8 +51,8 @@ Ball stage_hinge_ball(const Stage *stage, int hinge)
 static void add_hinge(Stage *stage, int fixture)
 {
     const Fixture *plank = &stage->fixtures[fixture];
-    Hinge *parts = &stage->hinges[stage->hinge_count];
-    *parts = (Hinge){fixture_point(plank, plank->pivot.share), fixture, stage->part_count, 0};
+    Hinge *hinge = &stage->hinges[stage->hinge_count];
+    *hinge = (Hinge){fixture_point(plank, plank->pivot.share), fixture, stage->part_count, 0};
     const Ball ball = stage_hinge_ball(stage, stage->hinge_count++);
     for (int side = -1; side <= 1 && plank->pivot.mass > 0; side += 2) {
         const double stop = side < 0 ? plank->pivot.least : plank->pivot.most;
@@ -61,9 +61,9 @@ static void add_hinge(Stage *stage, int fixture)
         const Vec2 origin = {ball.centre.position.x + stop + side * ball.radius, 0};
         add_part(stage, (Fixture){FIXTURE_WALL, .origin = origin, .axis = {0, side},
                                   .bounce = plank->bounce});
-        parts->stop_count++;
+        hinge->stop_count++;
     }
-    stage->bounds = box_join(stage->bounds, box_around(parts->pivot, ball.radius));
+    stage->bounds = box_join(stage->bounds, box_around(hinge->pivot, ball.radius));
 }
 
 static void add_parts_of(Stage *stage, int index)

@@ -1,12 +1,13 @@
 /* A free ball that feels gravity alone. Both Verlets are exact for it, so its path is all that
- * there is to plan: its flight's `end` is not kept, and wherever a leg ends is read off the path.
- */
+ * there is to plan. Its flight's `end` is not kept: where a leg ends is read off the path. */
 #ifndef PHYSICS_BALLISTIC_H
 #define PHYSICS_BALLISTIC_H
 
 #include "physics/body/duo.h"
 #include "physics/motion/integrator.h"
 
+/* Any method of second order is exact on a parabola. Links, attraction, attractors and hinges rule
+ * it out for the whole world, so a ballistic ball is never tied, and never meets a hinge. */
 static inline bool ballistic_is_possible(IntegratorId integrator, const Forces *forces)
 {
     return INTEGRATORS[integrator].order == 2 && !forces_vary(forces);

@@ -1,5 +1,6 @@
 /* The working memory of a step: parts that each own their data, and know nothing of each other.
- * None of it affects a result, so a world that is copied without it has the same future. */
+ * None of it affects a result, so a world that is copied without it has the same future. What a
+ * ballistic flight keeps for the next step is only what that step would work out again. */
 #ifndef PHYSICS_WORKSPACE_H
 #define PHYSICS_WORKSPACE_H
 
