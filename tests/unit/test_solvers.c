@@ -220,7 +220,7 @@ static void check_one_round(Random *random)
     Lanes scratch[1 + PILE_BALLS] = {0};
     pile_solver_solve(
         &(PileProblem){rows.items, rows.count, members, PILE_BALLS, scratch - NO_BALL}, bodies,
-        (PileEffort){1, 2});
+        (PileEffort){1, 2, 0});
     for (int i = 0; i < PILE_BALLS; i++) {
         assert_near(vec_distance(bodies[i].velocity, expected[i].velocity), 0, 1e-4);
         assert_near(bodies[i].spin * bodies[i].radius, expected[i].spin * bodies[i].radius, 1e-4);

@@ -184,16 +184,22 @@
 /* Radii a step; the greatest root mean square speed. A faster pile changes its contacts so soon
  * that keeping them does not pay. */
 #define PACK_TRAVEL 0.05
-/* A member's reach is so many radii, plus the way that its speed takes it in so many steps. */
+/* A member's reach is so many radii, or more if it is loose and so may fall, plus the way that its
+ * speed takes it in so many steps. */
 #define PACK_REACH 0.15
-#define PACK_REACH_STEPS 6
+#define PACK_LOOSE_REACH 0.6
+#define PACK_REACH_STEPS 12
+/* A pack has better first guesses than a pile. So one that is deep enough for this many sweeps in
+ * a round has a single round, and then so many more sweeps. It still drifts less than the pile. */
+#define PACK_DEEP_SWEEPS 6
+#define PACK_TAIL_SWEEPS 4
 /* A pack is renewed when so many more steps like the last would take a member out of reach. */
 #define PACK_WARNING_STEPS 1.5
 /* Steps until it is released for a while, so that a part of it which is calm may fall asleep. */
 #define PACK_LIFE 120
 /* Steps from a failed try to the next. Packs that do not last double that, up to the longest. */
 #define PACK_PAUSE 4
-#define LONGEST_PACK_PAUSE 32
+#define LONGEST_PACK_PAUSE 8
 /* m/s; a smaller change in a member's velocity is rounding in single precision, not a touch. */
 #define PACK_TOUCH_SPEED 3e-5
 

@@ -53,7 +53,8 @@ bool pile_rows_reserve(PileRows *rows, int count)
         *rows = (PileRows){0};
     }
     const int roomy = count + count / 4;
-    PileRow *items = aligned_alloc(_Alignof(PileRow), (size_t)roomy * sizeof(PileRow));
+    PileRow *items =
+        aligned_alloc(_Alignof(PileRow), (size_t)(roomy + ROWS_AHEAD) * sizeof(PileRow));
     if (!items)
         return false;
     if (rows->count > 0)

@@ -45,6 +45,18 @@ bool pile_rows_add(PileRows *rows, const Touch *touches, int count);
  */
 void pile_row_weigh(PileRow *row, float relaxation);
 
+/* Rows past the last for which there is always room, so that a loop may fetch so far ahead. */
+enum { ROWS_AHEAD = 10 };
+
+/* A large pile's rows outgrow the cache, and a processor does not foresee reads that skip lines.
+ * This fetches the start of a later row, up to the given offset. */
+ALWAYS_INLINE void pile_row_prefetch(const PileRow *row, size_t bytes)
+{
+#pragma GCC unroll 5
+    for (size_t at = 0; at < bytes; at += _Alignof(PileRow))
+        __builtin_prefetch((const char *)(row + ROWS_AHEAD) + at);
+}
+
 /* A vector in each lane. */
 typedef struct {
     Lanes x, y;

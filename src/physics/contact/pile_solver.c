@@ -8,7 +8,7 @@
  * starts from these impulses, which makes that grow if it is over a third. */
 float pile_solver_relaxation(PileEffort effort)
 {
-    const int sweeps = effort.rounds * effort.sweeps;
+    const int sweeps = effort.rounds * effort.sweeps + effort.tail;
     return (float)lesser(1 + pow(ERROR_LEFT_BY_SWEEPS, 1.0 / sweeps), OVER_RELAXATION);
 }
 
@@ -70,6 +70,7 @@ ALWAYS_INLINE RowAxes rub(const PileRow *row, Lanes load, Lanes slip)
 /* As contact_relax. */
 ALWAYS_INLINE void relax(PileRow *row, Lanes *velocities)
 {
+    pile_row_prefetch(row, sizeof *row);
     const RowEnd a = row_gather(velocities, row->ball);
     const RowEnd b = row_gather(velocities, row->other);
     const RowVector normal = pile_row_normal(row);
@@ -96,6 +97,7 @@ ALWAYS_INLINE void relax(PileRow *row, Lanes *velocities)
  * of the first two lanes, and "high" of the last two. */
 ALWAYS_INLINE void relax_loads(PileRow *row, Lanes *velocities)
 {
+    pile_row_prefetch(row, offsetof(PileRow, slide));
     Lanes *const a[] = {&velocities[row->ball[0]], &velocities[row->ball[1]],
                         &velocities[row->ball[2]], &velocities[row->ball[3]]};
     Lanes *const b[] = {&velocities[row->other[0]], &velocities[row->other[1]],
@@ -148,21 +150,29 @@ static Lanes coarse_velocity(const Body *body)
 
 void pile_solver_warm_start(const PileRow *rows, int count, Lanes *velocities)
 {
-    for (const PileRow *row = rows; row < rows + count; row++)
+    for (const PileRow *row = rows; row < rows + count; row++) {
+        pile_row_prefetch(row, sizeof *row);
         push_row(row, velocities, row_gather(velocities, row->ball),
                  row_gather(velocities, row->other), (RowAxes){row->load, row->slide, row->roll});
+    }
+}
+
+static void sweep_loads(PileRow *rows, int count, Lanes *velocities, int sweeps)
+{
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        for (PileRow *row = rows; row < rows + count; row++)
+            relax_loads(row, velocities);
+    }
 }
 
 void pile_solver_sweep(PileRow *rows, int count, Lanes *velocities, PileEffort effort)
 {
     for (int round = 0; round < effort.rounds; round++) {
-        for (int sweep = 1; sweep < effort.sweeps; sweep++) {
-            for (PileRow *row = rows; row < rows + count; row++)
-                relax_loads(row, velocities);
-        }
+        sweep_loads(rows, count, velocities, effort.sweeps - 1);
         for (PileRow *row = rows; row < rows + count; row++)
             relax(row, velocities);
     }
+    sweep_loads(rows, count, velocities, effort.tail);
 }
 
 void pile_solver_solve(const PileProblem *problem, Body *bodies, PileEffort effort)

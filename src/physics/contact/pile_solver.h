@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     int rounds;
     int sweeps; /* in each round: the last of all the impulses, the others of normal ones alone */
+    int tail;   /* sweeps of normal impulses after the last round */
 } PileEffort;
 
 /* The factor by which each normal impulse between balls should overshoot. */

@@ -34,7 +34,7 @@ static inline PileEffort pile_effort_for(const StepContext *context, const Depth
     const int sweeps = (int)clamp(layers / LAYERS_PER_SWEEP, PILE_SWEEPS, MOST_PILE_SWEEPS);
     const int shared = int_min(SHARED_SWEEPS / context->forces.ball_count, MOST_SHARED_SWEEPS);
     const int rounds = int_max(PILE_ROUNDS, shared);
-    return (PileEffort){rounds, int_max(sweeps / rounds, 1)};
+    return (PileEffort){rounds, int_max(sweeps / rounds, 1), 0};
 }
 
 #endif

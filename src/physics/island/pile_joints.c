@@ -61,7 +61,7 @@ void pile_solve_with_joints(StepContext *context, IslandSolver *solver, const Is
     for (int round = 0; round < most; round++) {
         if (round > 0)
             pile_solver_undo(rows, context->bodies);
-        pile_solver_solve(rows, context->bodies, (PileEffort){SWEEPS_PER_JOINT_ROUND, 1});
+        pile_solver_solve(rows, context->bodies, (PileEffort){SWEEPS_PER_JOINT_ROUND, 1, 0});
         steady_rods(context, island);
         if (contacts_improve(&solver->direct, &joints, round == 0) && round + 1 >= fewest)
             break;

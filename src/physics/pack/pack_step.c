@@ -25,6 +25,7 @@ static bool would_bounce(const Pack *pack)
     const Lanes *velocities = pack_velocities(pack);
     IntLanes bounces = {0};
     for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
+        pile_row_prefetch(row, offsetof(PileRow, slide));
         const Lanes parting = parting_of(row, row_gather_xy(velocities, row->ball),
                                          row_gather_xy(velocities, row->other));
         bounces |= (parting < (float)-PILE_SPEED) & (parting < row->target);
@@ -72,6 +73,7 @@ static bool solve(Pack *pack, Vec2 gravity, Lanes *moves)
 static void ease(const Pack *pack, Lanes *moves)
 {
     for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
+        pile_row_prefetch(row, sizeof *row);
         const RowEnd a = row_gather_xy(moves, row->ball);
         const RowEnd b = row_gather_xy(moves, row->other);
         const Lanes own = row->radius[0];
@@ -114,10 +116,9 @@ static inline Lanes move_ball(const StepContext *context, const Member *member, 
 }
 
 /* A ball in the air ends a half step faster than its mean. One that is held does not. */
-static inline void write_ball(const Pack *pack, const StepContext *context, Lanes *moves,
+static inline void write_ball(const Pack *pack, const StepContext *context, Lanes *moves, int place,
                               Ball *ball, Summary *summary)
 {
-    const int place = ball->packed - 1;
     const double h = context->length;
     const Vec2 gravity = context->forces.gravity;
     Member *member = &pack->members[place];
@@ -147,6 +148,18 @@ static inline void write_ball(const Pack *pack, const StepContext *context, Lane
     summary->calm_steps = int_min(summary->calm_steps, ball->calm_steps);
 }
 
+static Summary write_balls(const Pack *pack, const StepContext *context, Lanes *moves, Ball *balls)
+{
+    enum { AHEAD = 8 }; /* members */
+    const int count = pack->state.count;
+    Summary summary = {.calm_steps = INT_MAX};
+    for (int place = 0; place < count; place++) {
+        prefetch(&balls[pack->members[int_min(place + AHEAD, count - 1)].ball], sizeof(Ball));
+        write_ball(pack, context, moves, place, &balls[pack->members[place].ball], &summary);
+    }
+    return summary;
+}
+
 static void follow_fixture(const Pack *pack, const StepContext *context, PileRow *row, int lane)
 {
     const Ball *ball = &context->balls[pack->members[row->ball[lane]].ball];
@@ -161,6 +174,7 @@ static Squash follow(const Pack *pack, const StepContext *context, const Lanes *
     const float per_second = (float)(1 / context->length);
     SquashLanes squash = {0};
     for (PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
+        pile_row_prefetch(row, sizeof *row);
         const RowEnd a = row_gather_xy(moves, row->ball);
         const RowEnd b = row_gather_xy(moves, row->other);
         const RowOffset apart = pile_row_moved(row, a.x - b.x, a.y - b.y);
@@ -180,11 +194,7 @@ PackOutcome pack_step(Pack *pack, StepContext *context, Ball *balls, Lanes *scra
     if (would_bounce(pack) || !solve(pack, context->forces.gravity, scratch))
         return PACK_REFUSES;
     ease(pack, scratch);
-    Summary summary = {.calm_steps = INT_MAX};
-    for (Ball *ball = balls; ball < balls + context->forces.ball_count; ball++) {
-        if (ball->packed)
-            write_ball(pack, context, scratch, ball, &summary);
-    }
+    const Summary summary = write_balls(pack, context, scratch, balls);
     const Squash squash = follow(pack, context, scratch);
     context->ledger.lost += positive_part(-summary.work);
     context->ledger.evaluations += state->count;

@@ -3,10 +3,16 @@
 #include "physics/island/narrow_phase.h"
 #include "physics/island/pile_effort.h"
 
-/* m. A member that falls or rolls on gets further than its speed says. */
+static inline bool is_held(const Ball *ball)
+{
+    return ball->in_pile || ball->asleep;
+}
+
+/* m */
 static inline double reach_of(const Ball *ball, double h)
 {
-    return PACK_REACH * ball->radius + PACK_REACH_STEPS * h * vec_length(ball->centre.velocity);
+    return (is_held(ball) ? PACK_REACH : PACK_LOOSE_REACH) * ball->radius +
+           PACK_REACH_STEPS * h * vec_length(ball->centre.velocity);
 }
 
 static inline PackedBox box_of(const Ball *ball, double h)
@@ -88,7 +94,7 @@ static void prepare_balls(const PackingRoom *room, int count, Depth *depth)
         flight->path.start = ball->centre.position;
         flight->radius = ball->radius;
         flight->jammed = flight->is_hinge = false;
-        flight->stays_in_pile = ball->in_pile || ball->asleep;
+        flight->stays_in_pile = is_held(ball);
         const Body body = context_body(context, index, ball->centre.velocity, ball->spin);
         room->solver->pile_balls[index] = pile_ball_of(context, index, &body);
         depth_include(depth, ball->centre.position, ball->radius);
@@ -129,8 +135,8 @@ static bool list_pairs(const PackingRoom *room, int count)
     return true;
 }
 
-/* A ball that moves along a fixture, away from any pile, is owed its exact contacts and bounces.
- * The first `fixtures` of the touches are with those. */
+/* A ball that rolls or hops on a fixture, away from any pile, is owed its exact contacts and
+ * bounces. The first `fixtures` of the touches are with those. */
 static bool has_stray(const StepContext *context, const Touches *touches, int fixtures)
 {
     for (const Touch *pair = touches->items + fixtures; pair < touches->items + touches->count;
@@ -139,7 +145,9 @@ static bool has_stray(const StepContext *context, const Touches *touches, int fi
         context->flights[pair->other].stays_in_pile |= context->balls[pair->ball].in_pile;
     }
     for (int i = 0; i < fixtures; i++) {
-        if (!context->flights[touches->items[i].ball].stays_in_pile)
+        const Touch *touch = &touches->items[i];
+        if (!context->flights[touch->ball].stays_in_pile &&
+            vec_dot(touch_nearest(context, touch, AT_START).normal, context->forces.gravity) < 0)
             return true;
     }
     return false;
@@ -149,9 +157,8 @@ static void admit(Pack *pack, const StepContext *context, Ball *balls, int index
 {
     Ball *ball = &balls[index];
     const double h = context->length;
-    const bool is_held = ball->in_pile || ball->asleep;
     const Vec2 mean =
-        vec_step(ball->centre.velocity, context->forces.gravity, is_held ? 0 : -h / 4);
+        vec_step(ball->centre.velocity, context->forces.gravity, is_held(ball) ? 0 : -h / 4);
     pack->members[pack->state.count] = (Member){.reach = (float)reach_of(ball, h), .ball = index};
     pack_velocities(pack)[pack->state.count] =
         (Lanes){(float)mean.x, (float)mean.y, (float)ball->spin, 0};
@@ -187,6 +194,12 @@ static void admit_all(Pack *pack, const PackingRoom *room, Ball *balls, int coun
     pack->state.fastest = sqrt(pack->state.fastest);
 }
 
+static PileEffort effort_of_pack(PileEffort pile)
+{
+    return pile.sweeps < PACK_DEEP_SWEEPS ? pile
+                                          : (PileEffort){1, pile.sweeps - 1, PACK_TAIL_SWEEPS};
+}
+
 static bool fill_rows(Pack *pack, const PackingRoom *room, int count)
 {
     StepContext *context = room->context;
@@ -199,7 +212,7 @@ static bool fill_rows(Pack *pack, const PackingRoom *room, int count)
         has_stray(context, room->touches, fixtures) || !pack_reserve(pack, count, 0) ||
         !pile_rows_add(&pack->rows, room->touches->items, room->touches->count))
         return false;
-    pack->state.effort = pile_effort_for(context, &depth, count);
+    pack->state.effort = effort_of_pack(pile_effort_for(context, &depth, count));
     const PileProblem problem = {.rows = pack->rows.items, .row_count = pack->rows.count};
     const Squash squash =
         pile_contacts_fill(context, &problem, room->solver->pile_balls, context->length,
