@@ -1,0 +1,169 @@
+/* A pack is only a quicker way to step a pile: nothing else can tell that it is one. */
+#include "support/measures.h"
+
+#define HEAP "world width=4 height=9 bounce=0.3\nballs count=400 radius=0.1 height=6\n"
+
+static bool has_pack(const World *world)
+{
+    return world->pack.state.count > 0;
+}
+
+/* Stepped until it has had a pack for a few steps. */
+static World packed_world(const char *scene)
+{
+    World world = world_from(scene);
+    while (!has_pack(&world) || world.pack.state.age < 3) {
+        require(world_time(&world) < 10 && world.status == WORLD_MOVING, "no pack in\n%s", scene);
+        world_step(&world);
+    }
+    return world;
+}
+
+static void assert_comes_to_rest(World *world)
+{
+    run_for(world, 15);
+    assert_int_equal(world->status, WORLD_RESTING);
+    assert_false(has_pack(world));
+    assert_near(overlap_in(world).worst, 0, 0.03);
+    assert_near(depth_in_fixtures(world), 0, 0.02);
+    assert_near(world_energy(world).drift / world->ledger.initial, 0, 0.005);
+}
+
+TEST(a_settling_pile_is_a_pack_for_most_of_the_time_and_then_sleeps)
+{
+    World world = packed_world(HEAP);
+    int steps[2] = {0}; /* without and with one */
+    while (world.status == WORLD_MOVING && world_time(&world) < 15) {
+        steps[has_pack(&world)]++;
+        world_step(&world);
+    }
+    assert_true(steps[true] > 2 * steps[false]);
+    assert_comes_to_rest(&world);
+    world_free(&world);
+}
+
+static bool has_lane(const Pack *pack, int a, int b)
+{
+    for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
+        for (int lane = 0; lane < LANES; lane++) {
+            if ((row->ball[lane] == a && row->other[lane] == b) ||
+                (row->ball[lane] == b && row->other[lane] == a))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void assert_knows_every_overlap(const World *world)
+{
+    for (const Ball *a = world->balls; a < world->balls + world->ball_count; a++) {
+        for (const Ball *b = world->balls; b < a; b++) {
+            const double distance = vec_distance(a->centre.position, b->centre.position);
+            if ((a->packed || b->packed) && distance < a->radius + b->radius)
+                require(a->packed && b->packed &&
+                            has_lane(&world->pack, a->packed - 1, b->packed - 1),
+                        "no contact of %d with %d at %g s", a->id, b->id, world_time(world));
+        }
+    }
+}
+
+/* The heap keeps sliding down its slope, so its contacts keep changing. */
+TEST(a_pack_has_a_contact_for_every_two_balls_that_touch)
+{
+    World world =
+        packed_world("world width=6 height=9 bounce=0.2 friction=0.1\n"
+                     "balls count=300 radius=0.1 y=2 height=4\nplank x=0 y=1.5 x2=6 y2=0");
+    for (int step = 0; step < 120; step++) {
+        world_step(&world);
+        assert_knows_every_overlap(&world);
+    }
+    world_free(&world);
+}
+
+TEST(a_copy_of_a_packed_world_has_the_same_future)
+{
+    World world = packed_world(HEAP);
+    World fresh = {0};
+    World used = packed_world("world width=3 bounce=0.3\nballs count=250 radius=0.1 height=5");
+    assert_true(world_copy(&fresh, &world) && world_copy(&used, &world));
+    assert_true(world_footprint(&world) > (size_t)world.pack.rows.count * sizeof(PileRow));
+    run_for(&world, 2);
+    run_for(&fresh, 2);
+    run_for(&used, 2);
+    assert_true(same_state(&world, &fresh) && same_state(&world, &used));
+    world_free(&world);
+    world_free(&fresh);
+    world_free(&used);
+}
+
+TEST(a_ball_that_is_thrown_at_a_pack_hits_it)
+{
+    World world = packed_world(HEAP);
+    Ball ball = world.balls[0];
+    ball.centre = (Particle){.position = {2, 8.5}, .velocity = {0, -20}};
+    assert_true(world_add_ball(&world, &ball));
+    const long long impacts = world.ledger.impacts;
+    bool has_flown_at_a_pack = false;
+    for (int step = 0; step < 60; step++) {
+        world_step(&world);
+        has_flown_at_a_pack |= has_pack(&world) && velocity_of(&world, 400).y < -20;
+        assert_knows_every_overlap(&world);
+    }
+    assert_true(has_flown_at_a_pack && world.ledger.impacts > impacts);
+    assert_true(position_of(&world, 400).y > 3); /* the heap is 3.7 m deep */
+    assert_comes_to_rest(&world);
+    world_free(&world);
+}
+
+static void change_somehow(World *world, int way)
+{
+    if (way == 0)
+        world_remove_ball(world, 7);
+    else if (way == 1)
+        world_set_rate(world, 240);
+    else if (way == 2)
+        world_launch(world, 399, (Vec2){0, 3});
+    else
+        world_reverse(world);
+}
+
+TEST(any_change_to_the_world_releases_its_pack)
+{
+    for (int way = 0; way < 4; way++) {
+        World world = packed_world(HEAP);
+        change_somehow(&world, way);
+        assert_false(has_pack(&world));
+        for (int i = 0; i < world.ball_count; i++)
+            assert_int_equal(world.balls[i].packed, 0);
+        assert_comes_to_rest(&world);
+        world_free(&world);
+    }
+}
+
+/* It hops by 2 cm on an elastic shelf between two bins, too slowly to bounce in a pile. */
+TEST(a_ball_that_hops_by_itself_among_piles_loses_nothing)
+{
+    World world = world_from("world width=7 height=9 bounce=1\n"
+                             "ball x=3.5 y=1.12 radius=0.1\nplank x=3.1 y=1 length=0.8\n"
+                             "plank x=3 y=0 x2=3 y2=9\nplank x=4 y=0 x2=4 y2=9\n"
+                             "balls count=150 radius=0.1 x=0 width=2.9 height=4 bounce=0.2\n"
+                             "balls count=150 radius=0.1 x=4.1 width=2.9 height=4 bounce=0.2");
+    const double height = position_of(&world, 0).y;
+    run_for(&world, 4);
+    const double speed = velocity_of(&world, 0).y;
+    assert_near(position_of(&world, 0).y + square(speed) / (2 * G), height, 1e-9);
+    world_free(&world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_settling_pile_is_a_pack_for_most_of_the_time_and_then_sleeps),
+        cmocka_unit_test(a_pack_has_a_contact_for_every_two_balls_that_touch),
+        cmocka_unit_test(a_copy_of_a_packed_world_has_the_same_future),
+        cmocka_unit_test(a_ball_that_is_thrown_at_a_pack_hits_it),
+        cmocka_unit_test(any_change_to_the_world_releases_its_pack),
+        cmocka_unit_test(a_ball_that_hops_by_itself_among_piles_loses_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
