@@ -99,6 +99,8 @@ TEST(a_copy_of_a_packed_world_has_the_same_future)
 TEST(a_ball_that_is_thrown_at_a_pack_hits_it)
 {
     World world = packed_world(HEAP);
+    while (world.pack.state.age < 40 && world_time(&world) < 10) /* so that it will last */
+        world_step(&world);
     Ball ball = world.balls[0];
     ball.centre = (Particle){.position = {2, 8.5}, .velocity = {0, -20}};
     assert_true(world_add_ball(&world, &ball));
