@@ -134,40 +134,62 @@ static inline const Touch *end_of_run(const Islands *islands, const StepContext 
     return touch;
 }
 
-/* Gives each new island its runs of the members and of the sorted touches. */
-static void sort_out(Islands *islands, const StepContext *context, const Touches *touches,
-                     int first, int balls)
+/* Gives each island from `first` on its run of the members. */
+static void sort_members(Islands *islands, int first, int balls)
 {
-    const Touch *end = touches->items + touches->count;
-    for (const Touch *touch = touches->items; touch < end;) {
-        const Touch *run = end_of_run(islands, context, touch, end);
-        island_of(islands, touch->ball)->touch_count += (int)(run - touch);
-        touch = run + (run == touch);
-    }
-    Touch *sorted = islands->sorted.items;
     for (Island *island = islands->items + first; island < islands->items + islands->count;
          island++) {
         island->members = islands->members + islands->member_count;
-        island->touches = sorted;
         islands->member_count += island->member_count;
-        sorted += island->touch_count;
-        island->member_count = island->touch_count = 0;
-    }
-    for (const Touch *touch = touches->items; touch < end;) {
-        const Touch *run = end_of_run(islands, context, touch, end);
-        if (run > touch) {
-            Island *island = island_of(islands, touch->ball);
-            memcpy(island->touches + island->touch_count, touch,
-                   (size_t)(run - touch) * sizeof *touch);
-            island->touch_count += (int)(run - touch);
-        }
-        touch = run + (run == touch);
+        island->member_count = 0;
     }
     for (const int *ball = islands->listed; ball < islands->listed + balls; ball++) {
         Island *island = island_of(islands, *ball);
         island->members[island->member_count++] = *ball;
-        islands->label[*ball] = 0;
     }
+}
+
+/* Returns the island that has the most. */
+static Island *count_touches(const Islands *islands, const StepContext *context,
+                             const Touches *touches)
+{
+    const Touch *end = touches->items + touches->count;
+    Island *largest = island_of(islands, touches->items[0].ball);
+    for (const Touch *touch = touches->items; touch < end;) {
+        const Touch *run = end_of_run(islands, context, touch, end);
+        Island *island = island_of(islands, touch->ball);
+        island->touch_count += (int)(run - touch);
+        largest = island->touch_count > largest->touch_count ? island : largest;
+        touch = run + (run == touch);
+    }
+    return largest;
+}
+
+/* Likewise of the touches. Those of the largest island close up where they are, so that a large
+ * pile needs no second array. False if out of memory. */
+static bool sort_touches(Islands *islands, const StepContext *context, Touches *touches, int first)
+{
+    const Island *largest = count_touches(islands, context, touches);
+    if (!ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity,
+                       touches->count - largest->touch_count))
+        return false;
+    Touch *sorted = islands->sorted.items;
+    for (Island *island = islands->items + first; island < islands->items + islands->count;
+         island++) {
+        island->touches = island == largest ? touches->items : sorted;
+        sorted += island == largest ? 0 : island->touch_count;
+        island->touch_count = 0;
+    }
+    const Touch *end = touches->items + touches->count;
+    for (const Touch *touch = touches->items; touch < end;) {
+        const Touch *run = end_of_run(islands, context, touch, end);
+        Island *island = island_of(islands, touch->ball);
+        memmove(island->touches + island->touch_count, touch,
+                (size_t)(run - touch) * sizeof *touch);
+        island->touch_count += (int)(run - touch);
+        touch = run + (run == touch);
+    }
+    return true;
 }
 
 /* Balls that merely touch cost little, and the solver finds out if too many press. A rope costs an
@@ -284,31 +306,29 @@ static bool complete_island(Islands *islands, StepContext *context, int index)
 }
 
 /* Each touch may bring two members, of those that are in none. */
-static bool make_room(Islands *islands, StepContext *context, int touches)
+static void make_room(Islands *islands, StepContext *context, int touches)
 {
     const int members = int_min(2 * touches, context->forces.ball_count);
     if (islands->member_count + members > islands->member_capacity)
         compact(islands, context);
-    return ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity, touches);
 }
 
-int islands_build(Islands *islands, StepContext *context, const Touches *touches)
+int islands_build(Islands *islands, StepContext *context, Touches *touches)
 {
     if (touches->count == 0)
         return islands->count;
-    bool room = make_room(islands, context, touches->count);
+    make_room(islands, context, touches->count);
     const int first = islands->count;
+    const int balls = join(islands, touches);
+    bool room =
+        ARRAY_RESERVE(islands->items, islands->capacity, first + count_roots(islands, balls));
     if (room) {
-        const int balls = join(islands, touches);
-        const int count = first + count_roots(islands, balls);
-        room = ARRAY_RESERVE(islands->items, islands->capacity, count);
-        if (room) {
-            open_islands(islands, context, balls);
-            sort_out(islands, context, touches, first, balls);
-        } else {
-            memset(islands->label, 0, (size_t)context->forces.ball_count * sizeof(int));
-        }
+        open_islands(islands, context, balls);
+        sort_members(islands, first, balls);
+        room = sort_touches(islands, context, touches, first);
     }
+    for (const int *ball = islands->listed; ball < islands->listed + balls; ball++)
+        islands->label[*ball] = 0;
     for (int i = first; room && i < islands->count; i++)
         room = complete_island(islands, context, i);
     if (!room) {

@@ -10,7 +10,7 @@ typedef struct {
     Regime regime; /* exact or pile; free once it has been dissolved */
     int *members;
     int member_count;
-    Touch *touches; /* that can carry an impulse; only until the next build */
+    Touch *touches; /* that can carry an impulse; only until it is planned */
     int touch_count;
     Contact *contacts; /* of an exact island; of a pile, only the jointed ones */
     int contact_count;
@@ -35,7 +35,7 @@ typedef struct {
     int member_count, member_capacity;
     Contact *contacts;
     int contact_count, contact_capacity;
-    Touches sorted; /* those of the last build, island by island */
+    Touches sorted; /* those of the last build, island by island, but for the largest */
     int *listed;    /* its balls */
     int *parent;    /* by ball, for union-find */
     int *label;     /* by ball: during a build, one more than its island; otherwise 0 */
@@ -47,8 +47,9 @@ void islands_free(Islands *islands);
 void islands_clear(Islands *islands);
 
 /* Makes islands of the balls in the touches, which must all be starting a leg now and be in no
- * island. Returns the index of the first; the rest follow it. Earlier islands may move. */
-int islands_build(Islands *islands, StepContext *context, const Touches *touches);
+ * island. Returns the index of the first; the rest follow it. Earlier islands may move. The touches
+ * are used up, and their array must be left alone until the new islands are planned. */
+int islands_build(Islands *islands, StepContext *context, Touches *touches);
 
 /* Leaves its members free. */
 void island_dissolve(StepContext *context, Island *island);
