@@ -44,13 +44,14 @@ static int balls_in_piles(const Islands *islands)
     return count;
 }
 
-/* Counts the step towards the pause, if it had piles that are large enough. */
+/* Counts the step towards the pause, if it had piles that are large enough, and no bounce. */
 static bool is_time_to_pack(const Workspace *work, const StepInput *input)
 {
     PackState *state = &input->pack->state;
-    return state->count == 0 && work->islands.member_count >= PACK_FEWEST &&
-           input->forces.attractor_count == 0 && input->forces.attraction == 0 &&
-           balls_in_piles(&work->islands) >= PACK_FEWEST && ++state->age >= state->pause;
+    return state->count == 0 && work->context.ledger.impacts == 0 &&
+           work->islands.member_count >= PACK_FEWEST && input->forces.attractor_count == 0 &&
+           input->forces.attraction == 0 && balls_in_piles(&work->islands) >= PACK_FEWEST &&
+           ++state->age >= state->pause;
 }
 
 static void make_pack(Workspace *work, const StepInput *input)

@@ -8,6 +8,21 @@
 
 enum { CACHED_BALLS = 2000 }; /* that fit a second-level cache */
 
+/* Room for a world that is all piles. Pages cost nothing until they are written, whereas a large
+ * array that grows bit by bit leaves a trail of holes in the heap. */
+static bool reserve_for_piles(Workspace *work, int balls)
+{
+    enum { PAIRS_PER_BALL = 6 };
+    const int most = PAIRS_PER_BALL * balls;
+    Islands *islands = &work->islands;
+    return ARRAY_RESERVE(work->broad.pairs.items, work->broad.pairs.capacity, most) &&
+           ARRAY_RESERVE(work->touches.items, work->touches.capacity, most) &&
+           ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity, most) &&
+           ARRAY_RESERVE(islands->contacts, islands->contact_capacity, balls) &&
+           ARRAY_RESERVE(islands->items, islands->capacity, balls) &&
+           pile_rows_reserve(&work->solver.rows, balls);
+}
+
 bool workspace_init(Workspace *work, const Stage *stage, int balls)
 {
     Body *bodies = array_new(balls + 1, sizeof(Body));
@@ -26,7 +41,7 @@ bool workspace_init(Workspace *work, const Stage *stage, int balls)
            work->cluster.place && work->cluster.accelerations && work->woken.balls &&
            work->exposed.balls && broad_phase_init(&work->broad, stage, balls) &&
            event_queue_init(&work->queue, balls) && islands_init(&work->islands, balls) &&
-           island_solver_init(&work->solver, balls);
+           island_solver_init(&work->solver, balls) && reserve_for_piles(work, balls);
 }
 
 void workspace_free(Workspace *work)
