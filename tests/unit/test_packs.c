@@ -1,4 +1,6 @@
 /* A pack is only a quicker way to step a pile: nothing else can tell that it is one. */
+#include <limits.h>
+
 #include "support/measures.h"
 
 #define HEAP "world width=4 height=9 bounce=0.3\nballs count=400 radius=0.1 height=6\n"
@@ -39,6 +41,25 @@ TEST(a_settling_pile_is_a_pack_for_most_of_the_time_and_then_sleeps)
     }
     assert_true(steps[true] > 2 * steps[false]);
     assert_comes_to_rest(&world);
+    world_free(&world);
+}
+
+/* At this rate, the change from a pack's step to a pile's is a jolt that ends a calm. */
+TEST(a_pack_that_is_calm_falls_asleep_at_once)
+{
+    World world =
+        packed_world("world width=6 height=9 rate=60\nballs count=600 radius=0.1 height=8");
+    while (world.status == WORLD_MOVING) {
+        world_step(&world);
+        int calm_steps = INT_MAX;
+        for (int i = 0; i < world.ball_count; i++)
+            calm_steps = int_min(calm_steps, world.balls[i].calm_steps);
+        require(world_time(&world) < 15, "it is still awake");
+        if (calm_steps >= CALM_TIME * world.rate)
+            break;
+    }
+    run_for(&world, 1);
+    assert_int_equal(world.status, WORLD_RESTING);
     world_free(&world);
 }
 
@@ -161,6 +182,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_settling_pile_is_a_pack_for_most_of_the_time_and_then_sleeps),
+        cmocka_unit_test(a_pack_that_is_calm_falls_asleep_at_once),
         cmocka_unit_test(a_pack_has_a_contact_for_every_two_balls_that_touch),
         cmocka_unit_test(a_copy_of_a_packed_world_has_the_same_future),
         cmocka_unit_test(a_ball_that_is_thrown_at_a_pack_hits_it),

@@ -1,6 +1,7 @@
 #include "physics/island/pile_correction.h"
 
 #include "physics/island/narrow_phase.h"
+#include "physics/island/pile_effort.h"
 #include "physics/island/position_correction.h"
 
 /* Counts in `scratch` each ball's loaded contacts: all in x, and those with balls in y. */
@@ -155,8 +156,8 @@ static void correct_ropes(const StepContext *context, const PileProblem *problem
 void pile_correct(StepContext *context, IslandSolver *solver, const Island *island,
                   const PileProblem *problem)
 {
-    const int affordable = int_clamp(island->effort.rounds / PILE_ROUNDS, 1, CORRECTION_SWEEPS);
-    correct_pairs(context, solver, problem, island->is_squashed ? affordable : 1);
+    correct_pairs(context, solver, problem,
+                  pile_correction_sweeps(island->effort, island->is_squashed));
     const int ropes = correct_odd_lanes(context, problem);
     for (int round = 1; ropes > 0 && round < ROPE_CORRECTION_ROUNDS; round++)
         correct_ropes(context, problem);

@@ -37,4 +37,10 @@ static inline PileEffort pile_effort_for(const StepContext *context, const Depth
     return (PileEffort){rounds, int_max(sweeps / rounds, 1), 0};
 }
 
+/* Over its pairs, to ease them apart. */
+static inline int pile_correction_sweeps(PileEffort effort, bool is_squashed)
+{
+    return is_squashed ? int_clamp(effort.rounds / PILE_ROUNDS, 1, CORRECTION_SWEEPS) : 1;
+}
+
 #endif

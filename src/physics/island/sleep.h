@@ -53,6 +53,13 @@ static inline Calm sleep_calm_of_pile(bool is_easing, double stir, int count)
     return (Calm){rattles ? RATTLING_SPEED : CALM_SPEED, true};
 }
 
+static inline void put_to_sleep(Ball *ball)
+{
+    ball->centre = (Particle){.position = ball->centre.position};
+    ball->spin = 0;
+    ball->asleep = true;
+}
+
 /* For the finished flights of an island. */
 bool sleep_is_due(const StepContext *context, const int *members, int count, Calm calm);
 

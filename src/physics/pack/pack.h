@@ -26,6 +26,7 @@ typedef struct {
     double length;     /* s; of a step */
     double fastest;    /* m/s; of any member in the last step */
     double calm_speed; /* m/s; as the last step has left it */
+    bool is_squashed;  /* as a pile is */
     int age;           /* steps; with no pack, since the last was tried */
     int pause;         /* steps that must pass before the next try */
 } PackState;

@@ -2,6 +2,7 @@
 
 #include <limits.h>
 
+#include "physics/island/pile_effort.h"
 #include "physics/island/position_correction.h"
 #include "physics/island/sleep.h"
 
@@ -92,7 +93,7 @@ static void ease(const Pack *pack, Lanes *moves)
 
 /* What the members have done in a step. */
 typedef struct {
-    double work;          /* J; of the contacts */
+    double gain, fall;    /* J; their gain of kinetic energy, and the work of gravity */
     double stir, fastest; /* m²/s²; the sum and the greatest of their squared speeds */
     double easing;        /* squared radii; the furthest that correction has moved one */
     int calm_steps;       /* the fewest of any */
@@ -131,9 +132,9 @@ static inline void write_ball(const Pack *pack, const StepContext *context, Lane
     member->x += move[0];
     member->y += move[1];
     summary->nears_its_reach |= !is_within_reach(member, move * (float)PACK_WARNING_STEPS);
-    summary->work += ball_kinetic(ball, velocity, spin) -
-                     ball_kinetic(ball, ball->centre.velocity, ball->spin) -
-                     ball->mass * vec_dot(gravity, travel);
+    summary->gain +=
+        ball_kinetic(ball, velocity, spin) - ball_kinetic(ball, ball->centre.velocity, ball->spin);
+    summary->fall += ball->mass * vec_dot(gravity, travel);
     const double speed = squared_speed(ball, velocity, spin);
     summary->stir += speed;
     summary->fastest = greater(summary->fastest, vec_square(mean));
@@ -188,22 +189,42 @@ static Squash follow(const Pack *pack, const StepContext *context, const Lanes *
     return squash_of(&squash, pack->rows.count);
 }
 
+/* A ball that is near no other stays awake, as it would be an island of its own. */
+static void put_piles_to_sleep(const Pack *pack, Ball *balls)
+{
+    for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
+        const IntLanes is_near = (row->gap <= (float)PILE_MARGIN * row->radius[0]) &
+                                 (pile_row_kinds(row) == PARTNER_BALL);
+        for (int lanes = lanes_bits(is_near); lanes; lanes &= lanes - 1) {
+            const int ends[] = {row->ball[first_bit(lanes)], row->other[first_bit(lanes)]};
+            for (int end = 0; end < 2; end++) {
+                Ball *ball = &balls[pack->members[ends[end]].ball];
+                put_to_sleep(ball);
+                ball->in_pile = true;
+            }
+        }
+    }
+}
+
 PackOutcome pack_step(Pack *pack, StepContext *context, Ball *balls, Lanes *scratch)
 {
     PackState *state = &pack->state;
     if (would_bounce(pack) || !solve(pack, context->forces.gravity, scratch))
         return PACK_REFUSES;
-    ease(pack, scratch);
+    for (int left = pile_correction_sweeps(state->effort, state->is_squashed); left > 0; left--)
+        ease(pack, scratch);
     const Summary summary = write_balls(pack, context, scratch, balls);
     const Squash squash = follow(pack, context, scratch);
-    context->ledger.lost += positive_part(-summary.work);
+    context->ledger.lost += positive_part(summary.fall - summary.gain);
     context->ledger.evaluations += state->count;
     state->fastest = sqrt(summary.fastest);
-    const bool is_easing =
-        summary.easing > square(sleep_calm_correction(squash.worst > SQUASHED_OVERLAP));
+    state->is_squashed = squash.worst > SQUASHED_OVERLAP;
+    const bool is_easing = summary.easing > square(sleep_calm_correction(state->is_squashed));
     state->calm_speed = sleep_calm_of_pile(is_easing, summary.stir, state->count).speed;
-    if (++state->age >= PACK_LIFE || squash.mean > SQUASHED_OVERLAP ||
-        summary.calm_steps >= sleep_steps_needed(context))
+    const bool sleeps = summary.calm_steps >= sleep_steps_needed(context) && summary.gain <= 0;
+    if (sleeps)
+        put_piles_to_sleep(pack, balls);
+    if (++state->age >= PACK_LIFE || squash.mean > SQUASHED_OVERLAP || sleeps)
         return PACK_HAS_ENDED;
     return summary.nears_its_reach ? PACK_IS_WORN : PACK_GOES_ON;
 }

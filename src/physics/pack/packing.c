@@ -217,6 +217,7 @@ static bool fill_rows(Pack *pack, const PackingRoom *room, int count)
     const Squash squash =
         pile_contacts_fill(context, &problem, room->solver->pile_balls, context->length,
                            context->length / 2, pile_solver_relaxation(pack->state.effort));
+    pack->state.is_squashed = squash.worst > SQUASHED_OVERLAP;
     return squash.mean <= SQUASHED_OVERLAP;
 }
 

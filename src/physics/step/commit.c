@@ -14,13 +14,6 @@ static inline void write_ball(Ball *ball, const Flight *flight, Calm calm)
     ball->in_pile = ball->asleep = false;
 }
 
-static void put_to_sleep(Ball *ball)
-{
-    ball->centre = (Particle){.position = ball->centre.position};
-    ball->spin = 0;
-    ball->asleep = true;
-}
-
 /* Returns whether the ball falls asleep. */
 static bool commit_free_ball(StepContext *context, Ball *balls, int ball)
 {
