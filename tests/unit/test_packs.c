@@ -163,18 +163,37 @@ TEST(any_change_to_the_world_releases_its_pack)
     }
 }
 
-/* It hops by 2 cm on an elastic shelf between two bins, too slowly to bounce in a pile. */
-TEST(a_ball_that_hops_by_itself_among_piles_loses_nothing)
+/* In an elastic cell between two bins, it hops by 2 cm, or flies from side to side at 0.7 m/s.
+ * Neither would bounce in a pile. */
+TEST(a_ball_that_bounces_by_itself_among_piles_loses_nothing)
 {
-    World world = world_from("world width=7 height=9 bounce=1\n"
-                             "ball x=3.5 y=1.12 radius=0.1\nplank x=3.1 y=1 length=0.8\n"
-                             "plank x=3 y=0 x2=3 y2=9\nplank x=4 y=0 x2=4 y2=9\n"
-                             "balls count=150 radius=0.1 x=0 width=2.9 height=4 bounce=0.2\n"
-                             "balls count=150 radius=0.1 x=4.1 width=2.9 height=4 bounce=0.2");
-    const double height = position_of(&world, 0).y;
-    run_for(&world, 4);
-    const double speed = velocity_of(&world, 0).y;
-    assert_near(position_of(&world, 0).y + square(speed) / (2 * G), height, 1e-9);
+    static const char *const STARTS[] = {"y=0.12", "y=1.5 vx=0.7"};
+    for (int i = 0; i < COUNT_OF(STARTS); i++) {
+        World world = world_from(
+            formatted("world width=7 height=9 bounce=1\nball x=3.5 %s radius=0.1 friction=0\n"
+                      "plank x=3 y=0 x2=3 y2=9\nplank x=4 y=0 x2=4 y2=9\n"
+                      "balls count=150 radius=0.1 x=0 width=2.5 height=4 bounce=0.2\n"
+                      "balls count=150 radius=0.1 x=4.5 width=2.5 height=4 bounce=0.2\n"
+                      "plank x=2.5 y=0 x2=2.5 y2=9\nplank x=4.5 y=0 x2=4.5 y2=9",
+                      STARTS[i]));
+        const double energy = G * position_of(&world, 0).y + vec_square(velocity_of(&world, 0)) / 2;
+        run_for(&world, 4);
+        assert_near(G * position_of(&world, 0).y + vec_square(velocity_of(&world, 0)) / 2, energy,
+                    1e-5);
+        world_free(&world);
+    }
+}
+
+/* A float is good to 6 cm there, and the balls' boxes are floats. */
+TEST(a_pack_far_from_the_origin_still_knows_its_contacts)
+{
+    World world =
+        packed_world("world walls=no\narc x=900000 y=900000 radius=5\n"
+                     "balls count=400 radius=0.1 x=899996.75 y=899996.75 width=6.5 height=6.5");
+    for (int step = 0; step < 60; step++) {
+        world_step(&world);
+        assert_knows_every_overlap(&world);
+    }
     world_free(&world);
 }
 
@@ -187,7 +206,8 @@ int main(void)
         cmocka_unit_test(a_copy_of_a_packed_world_has_the_same_future),
         cmocka_unit_test(a_ball_that_is_thrown_at_a_pack_hits_it),
         cmocka_unit_test(any_change_to_the_world_releases_its_pack),
-        cmocka_unit_test(a_ball_that_hops_by_itself_among_piles_loses_nothing),
+        cmocka_unit_test(a_ball_that_bounces_by_itself_among_piles_loses_nothing),
+        cmocka_unit_test(a_pack_far_from_the_origin_still_knows_its_contacts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -178,9 +178,10 @@
 #define PACK_FEWEST 200
 /* The most other balls that a pack takes in, as a share of those. */
 #define PACK_LOOSE 0.15
-/* The most that its radii may differ by, as a factor. Heavy balls on light ones need a pile's
- * double precision and its second solve. */
+/* The most that its radii and its masses may differ by, as factors. Heavy balls on light ones
+ * settle sooner as a pile. */
 #define PACK_SIZES 3
+#define PACK_MASSES 10
 /* Radii a step; the greatest root mean square speed. A faster pile changes its contacts so soon
  * that keeping them does not pay. */
 #define PACK_TRAVEL 0.05

@@ -110,6 +110,13 @@ static inline int pile_row_odd_lanes(const PileRow *row)
     return lanes_bits(pile_row_kinds(row) > PARTNER_BALL);
 }
 
+/* A bit for each lane that is a pair of balls with a gap of at most so many radii. */
+static inline int pile_row_pairs_within(const PileRow *row, double radii)
+{
+    return lanes_bits((pile_row_kinds(row) == PARTNER_BALL) &
+                      (row->gap <= (float)radii * row->radius[0]));
+}
+
 /* Points the normals along the offsets (x, y) between centres, whose lengths are given. */
 static inline void pile_row_turn(PileRow *row, Lanes x, Lanes y, Lanes distance)
 {

@@ -17,6 +17,7 @@ typedef struct {
     int ball;
     bool by_fixture; /* one is within its reach */
     bool is_touched; /* by an impulse, in the last half step */
+    bool is_stray;   /* it is away from any pile, and so is owed exact contacts and bounces */
 } Member;
 
 typedef struct {

@@ -40,9 +40,14 @@ static inline bool is_within_reach(const Member *member, Lanes move)
            member->reach * member->reach;
 }
 
+static inline bool is_a_push(Lanes change)
+{
+    return squared_length(change[0], change[1]) > (float)square(PACK_TOUCH_SPEED);
+}
+
 /* The first guess for the second half is that it changes the velocities as the first did. Each of
  * `moves` is left with how far its member travels, in x and y and again in z and w. False if that
- * is out of the reach of any. */
+ * is out of the reach of any, or if a stray is touched. */
 static bool solve(Pack *pack, Vec2 gravity, Lanes *moves)
 {
     const PackState *state = &pack->state;
@@ -54,19 +59,21 @@ static bool solve(Pack *pack, Vec2 gravity, Lanes *moves)
         first[i] = second[i] + fall;
     pile_solver_warm_start(pack->rows.items, pack->rows.count, first);
     pile_solver_sweep(pack->rows.items, pack->rows.count, first, state->effort);
-    for (int i = 0; i < state->count; i++)
-        second[i] = first[i] + (first[i] - second[i]);
-    pile_solver_sweep(pack->rows.items, pack->rows.count, second, state->effort);
-    bool within = true;
+    bool holds = true;
     for (int i = 0; i < state->count; i++) {
-        const Lanes push = second[i] - first[i] - fall;
-        const Lanes travel = (first[i] + second[i]) * half;
-        pack->members[i].is_touched =
-            squared_length(push[0], push[1]) > (float)square(PACK_TOUCH_SPEED);
-        moves[i] = SHUFFLE(travel, travel, 0, 1, 0, 1);
-        within &= is_within_reach(&pack->members[i], travel);
+        const Lanes change = first[i] - second[i];
+        holds &= !(pack->members[i].is_stray && is_a_push(change - fall));
+        second[i] = first[i] + change;
     }
-    return within;
+    pile_solver_sweep(pack->rows.items, pack->rows.count, second, state->effort);
+    for (int i = 0; i < state->count; i++) {
+        Member *member = &pack->members[i];
+        const Lanes travel = (first[i] + second[i]) * half;
+        member->is_touched = is_a_push(second[i] - first[i] - fall);
+        moves[i] = SHUFFLE(travel, travel, 0, 1, 0, 1);
+        holds &= is_within_reach(member, travel) && !(member->is_stray && member->is_touched);
+    }
+    return holds;
 }
 
 /* Adds to the moves in x and y, so that they part the pairs that overlap. The larger ball moves the
@@ -193,9 +200,7 @@ static Squash follow(const Pack *pack, const StepContext *context, const Lanes *
 static void put_piles_to_sleep(const Pack *pack, Ball *balls)
 {
     for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
-        const IntLanes is_near = (row->gap <= (float)PILE_MARGIN * row->radius[0]) &
-                                 (pile_row_kinds(row) == PARTNER_BALL);
-        for (int lanes = lanes_bits(is_near); lanes; lanes &= lanes - 1) {
+        for (int lanes = pile_row_pairs_within(row, PILE_MARGIN); lanes; lanes &= lanes - 1) {
             const int ends[] = {row->ball[first_bit(lanes)], row->other[first_bit(lanes)]};
             for (int end = 0; end < 2; end++) {
                 Ball *ball = &balls[pack->members[ends[end]].ball];

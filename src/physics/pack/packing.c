@@ -2,88 +2,10 @@
 
 #include "physics/island/narrow_phase.h"
 #include "physics/island/pile_effort.h"
+#include "physics/pack/roll.h"
 
-static inline bool is_held(const Ball *ball)
-{
-    return ball->in_pile || ball->asleep;
-}
-
-/* m */
-static inline double reach_of(const Ball *ball, double h)
-{
-    return (is_held(ball) ? PACK_REACH : PACK_LOOSE_REACH) * ball->radius +
-           PACK_REACH_STEPS * h * vec_length(ball->centre.velocity);
-}
-
-static inline PackedBox box_of(const Ball *ball, double h)
-{
-    return box_pack(box_around(ball->centre.position, ball->radius + reach_of(ball, h)));
-}
-
-/* Nothing but gravity and contacts acts on it. */
-static inline bool is_plain(const Ball *ball)
-{
-    return ball->first_link == NO_LINK && !ball->is_hinge && !ball->ghost &&
-           ball->gravity_scale == 1 && ball->drag + ball->air == 0;
-}
-
-/* The balls that would be members. */
-typedef struct {
-    int count;
-    PackedBox bounds;
-    double travel;            /* the sum of their squared speeds, in radii a step */
-    double smallest, largest; /* m; radii */
-    bool all_plain;
-} Roll;
-
-/* Adds the ball to the awake grid, and marks it. */
-static inline void enrol(Roll *roll, BallGrid *filed, Ball *balls, int index, double h)
-{
-    Ball *ball = &balls[index];
-    const PackedBox box = box_of(ball, h);
-    filed->balls[roll->count] = index;
-    filed->grid.boxes[roll->count++] = box;
-    ball->packed = -1;
-    roll->bounds = packed_join(roll->bounds, box);
-    roll->travel += vec_square(ball->centre.velocity) * square(h / ball->radius);
-    roll->smallest = lesser(roll->smallest, ball->radius);
-    roll->largest = greater(roll->largest, ball->radius);
-    roll->all_plain &= is_plain(ball);
-}
-
-static bool is_fit(const Roll *roll, int piled)
-{
-    return piled >= PACK_FEWEST && roll->all_plain && roll->count - piled <= PACK_LOOSE * piled &&
-           roll->largest <= PACK_SIZES * roll->smallest &&
-           roll->travel <= roll->count * square(PACK_TRAVEL);
-}
-
-/* The balls of piles, and then any that reach into their bounds, until no more do. Returns whether
- * they are fit to be a pack. */
-static bool call_roll(Roll *roll, const PackingRoom *room, Ball *balls)
-{
-    const int count = room->context->forces.ball_count;
-    const double h = room->context->length;
-    *roll = (Roll){.bounds = PACKED_EMPTY, .smallest = INFINITY, .all_plain = true};
-    for (int i = 0; i < count; i++) {
-        if (balls[i].in_pile && !balls[i].asleep)
-            enrol(roll, &room->broad->awake, balls, i, h);
-    }
-    const int piled = roll->count;
-    for (int before = 0; before < roll->count && is_fit(roll, piled);) {
-        before = roll->count;
-        for (int i = 0; i < count; i++) {
-            if (balls[i].packed)
-                continue;
-            const PackedBox box = box_of(&balls[i], h);
-            if (packed_overlaps(box, roll->bounds))
-                enrol(roll, &room->broad->awake, balls, i, h);
-        }
-    }
-    return is_fit(roll, piled);
-}
-
-/* Readies what pile_contacts_fill reads, and lists the touches with fixtures. */
+/* Readies what pile_contacts_fill reads, and lists the touches with fixtures. Leaves in the x of
+ * the solver's scratch how far from its centre each ball can touch anything. */
 static void prepare_balls(const PackingRoom *room, int count, Depth *depth)
 {
     StepContext *context = room->context;
@@ -94,23 +16,23 @@ static void prepare_balls(const PackingRoom *room, int count, Depth *depth)
         flight->path.start = ball->centre.position;
         flight->radius = ball->radius;
         flight->jammed = flight->is_hinge = false;
-        flight->stays_in_pile = is_held(ball);
         const Body body = context_body(context, index, ball->centre.velocity, ball->spin);
         room->solver->pile_balls[index] = pile_ball_of(context, index, &body);
         depth_include(depth, ball->centre.position, ball->radius);
+        const double reach = reach_of(ball, context->length);
+        room->solver->scratch[index] = lanes_of((float)(ball->radius + reach));
         const Box box = box_unpack(room->broad->awake.grid.boxes[id]);
         const int near = stage_is_clear(context->stage, room->broad->awake.grid.boxes[id])
                              ? 0
                              : context_search(context, index, &box);
         for (int i = 0; i < near; i++) {
             const Touch touch = touch_of_fixture(index, context->found[i]);
-            if (touch_nearest(context, &touch, AT_START).gap <= reach_of(ball, context->length))
+            if (touch_nearest(context, &touch, AT_START).gap <= reach)
                 touches_add(context, room->touches, touch);
         }
     }
 }
 
-/* Each box is that of a circle, which is all that its ball can reach. */
 static bool list_pairs(const PackingRoom *room, int count)
 {
     BroadPhase *broad = room->broad;
@@ -121,36 +43,17 @@ static bool list_pairs(const PackingRoom *room, int count)
         !ARRAY_RESERVE(touches->items, touches->capacity, touches->count + broad->pairs.count + 1))
         return false;
     const PileBall *balls = room->solver->pile_balls;
+    const Lanes *extents = room->solver->scratch;
     for (const Pair *pair = broad->pairs.items; pair < broad->pairs.items + broad->pairs.count;
          pair++) {
-        const PackedBox p = broad->awake.grid.boxes[pair->a];
-        const PackedBox q = broad->awake.grid.boxes[pair->b];
         const int a = int_min(broad->awake.balls[pair->a], broad->awake.balls[pair->b]);
         const int b = int_max(broad->awake.balls[pair->a], broad->awake.balls[pair->b]);
         const int other = balls[a].traits[2] > balls[b].traits[2] ? a : b;
         touches->items[touches->count] = (Touch){a + b - other, other, {PARTNER_BALL, other}};
         touches->count += vec_square(vec_sub(balls[a].origin, balls[b].origin)) <=
-                          square((packed_size(p)[0] + packed_size(q)[0]) / 2);
+                          square(extents[a][0] + extents[b][0]);
     }
     return true;
-}
-
-/* A ball that rolls or hops on a fixture, away from any pile, is owed its exact contacts and
- * bounces. The first `fixtures` of the touches are with those. */
-static bool has_stray(const StepContext *context, const Touches *touches, int fixtures)
-{
-    for (const Touch *pair = touches->items + fixtures; pair < touches->items + touches->count;
-         pair++) {
-        context->flights[pair->ball].stays_in_pile |= context->balls[pair->other].in_pile;
-        context->flights[pair->other].stays_in_pile |= context->balls[pair->ball].in_pile;
-    }
-    for (int i = 0; i < fixtures; i++) {
-        const Touch *touch = &touches->items[i];
-        if (!context->flights[touch->ball].stays_in_pile &&
-            vec_dot(touch_nearest(context, touch, AT_START).normal, context->forces.gravity) < 0)
-            return true;
-    }
-    return false;
 }
 
 static void admit(Pack *pack, const StepContext *context, Ball *balls, int index)
@@ -158,8 +61,9 @@ static void admit(Pack *pack, const StepContext *context, Ball *balls, int index
     Ball *ball = &balls[index];
     const double h = context->length;
     const Vec2 mean =
-        vec_step(ball->centre.velocity, context->forces.gravity, is_held(ball) ? 0 : -h / 4);
-    pack->members[pack->state.count] = (Member){.reach = (float)reach_of(ball, h), .ball = index};
+        vec_step(ball->centre.velocity, context->forces.gravity, ball->in_pile ? 0 : -h / 4);
+    pack->members[pack->state.count] =
+        (Member){.reach = (float)reach_of(ball, h), .ball = index, .is_touched = ball->in_pile};
     pack_velocities(pack)[pack->state.count] =
         (Lanes){(float)mean.x, (float)mean.y, (float)ball->spin, 0};
     pack->state.fastest = greater(pack->state.fastest, vec_square(mean));
@@ -194,6 +98,30 @@ static void admit_all(Pack *pack, const PackingRoom *room, Ball *balls, int coun
     pack->state.fastest = sqrt(pack->state.fastest);
 }
 
+/* A stray is loose, may meet a fixture or another loose ball, and is close to no ball of a pile.
+ * Until the first step, a member is touched unless it is loose. */
+static void find_strays(const Pack *pack)
+{
+    const PileRow *end = pack->rows.items + pack->rows.count;
+    for (const PileRow *row = pack->rows.items; row < end; row++) {
+        for (int lanes = lanes_bits(row->radius[0] > 0); lanes; lanes &= lanes - 1) {
+            const int other = row->other[first_bit(lanes)];
+            Member *a = &pack->members[row->ball[first_bit(lanes)]];
+            Member *b = other == NO_BALL ? a : &pack->members[other];
+            if (!a->is_touched && !b->is_touched)
+                a->is_stray = b->is_stray = true;
+        }
+    }
+    for (const PileRow *row = pack->rows.items; row < end; row++) {
+        for (int lanes = pile_row_pairs_within(row, PACK_LOOSE_REACH); lanes; lanes &= lanes - 1) {
+            Member *a = &pack->members[row->ball[first_bit(lanes)]];
+            Member *b = &pack->members[row->other[first_bit(lanes)]];
+            if (a->is_touched || b->is_touched)
+                a->is_stray = b->is_stray = false;
+        }
+    }
+}
+
 static PileEffort effort_of_pack(PileEffort pile)
 {
     return pile.sweeps < PACK_DEEP_SWEEPS ? pile
@@ -206,10 +134,9 @@ static bool fill_rows(Pack *pack, const PackingRoom *room, int count)
     Depth depth = depth_of_nothing(context);
     room->touches->count = 0;
     prepare_balls(room, count, &depth);
-    const int fixtures = room->touches->count;
     /* A pile that touches no fixture is adrift, and must keep its momentum to the last digit. */
-    if (fixtures == 0 || context->out_of_memory || !list_pairs(room, count) ||
-        has_stray(context, room->touches, fixtures) || !pack_reserve(pack, count, 0) ||
+    if (room->touches->count == 0 || context->out_of_memory || !list_pairs(room, count) ||
+        !pack_reserve(pack, count, 0) ||
         !pile_rows_add(&pack->rows, room->touches->items, room->touches->count))
         return false;
     pack->state.effort = effort_of_pack(pile_effort_for(context, &depth, count));
@@ -224,13 +151,15 @@ static bool fill_rows(Pack *pack, const PackingRoom *room, int count)
 bool packing_try(Pack *pack, const PackingRoom *room, Ball *balls)
 {
     Roll roll;
-    if (!call_roll(&roll, room, balls) || !fill_rows(pack, room, roll.count)) {
+    if (!roll_call(&roll, room->context, &room->broad->awake, balls) ||
+        !fill_rows(pack, room, roll.count)) {
         for (int id = 0; id < roll.count; id++)
             balls[room->broad->awake.balls[id]].packed = 0;
         pack->rows.count = 0;
         return false;
     }
     admit_all(pack, room, balls, roll.count);
+    find_strays(pack);
     pack->state.bounds = roll.bounds;
     pack->state.length = room->context->length;
     pack->state.calm_speed = RATTLING_SPEED;
