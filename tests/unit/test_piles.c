@@ -57,6 +57,18 @@ TEST(a_squashed_pile_recovers_rather_than_melts)
     world_free(&world);
 }
 
+TEST(a_heavy_load_that_lands_on_light_balls_gains_no_energy)
+{
+    World world = world_from("world width=6 height=9 seed=4\nballs count=200 radius=0.1 height=4\n"
+                             "balls count=200 radius=0.1 y=4 height=4 mass=1000");
+    while (world_time(&world) < 1.5) {
+        world_step(&world);
+        assert_int_equal(world.status, WORLD_MOVING);
+        assert_true(world_energy(&world).total < 1.001 * world.ledger.initial);
+    }
+    world_free(&world);
+}
+
 /* Coulomb's law cycles in this heap at every step, although it has few contacts. */
 TEST(a_heap_that_is_dear_to_solve_exactly_becomes_a_pile)
 {
@@ -178,6 +190,7 @@ int main(void)
         cmocka_unit_test(small_marbles_sleep_only_once_they_are_eased_apart),
         cmocka_unit_test(a_sleeper_wakes_when_a_ball_is_eased_into_it),
         cmocka_unit_test(a_squashed_pile_recovers_rather_than_melts),
+        cmocka_unit_test(a_heavy_load_that_lands_on_light_balls_gains_no_energy),
         cmocka_unit_test(a_heap_that_is_dear_to_solve_exactly_becomes_a_pile),
         cmocka_unit_test(a_wheel_in_a_heap_stalls_before_it_presses_a_ball_deep_into_a_plank),
         cmocka_unit_test(a_ball_that_rattles_keeps_no_pile_awake),

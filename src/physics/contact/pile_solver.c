@@ -175,12 +175,40 @@ void pile_solver_sweep(PileRow *rows, int count, Lanes *velocities, PileEffort e
     sweep_loads(rows, count, velocities, effort.tail);
 }
 
-void pile_solver_solve(const PileProblem *problem, Body *bodies, PileEffort effort)
+/* Leaves in the scratch the velocities that the improved impulses would give. */
+static void search(const PileProblem *problem, const Body *bodies, PileEffort effort)
 {
     for (int i = 0; i < problem->member_count; i++)
         problem->scratch[problem->members[i]] = coarse_velocity(&bodies[problem->members[i]]);
     pile_solver_warm_start(problem->rows, problem->row_count, problem->scratch);
     pile_solver_sweep(problem->rows, problem->row_count, problem->scratch, effort);
+}
+
+/* Whether those velocities have more energy than the bodies, by more than a pile's jelly gives. */
+static bool would_burst(const PileProblem *problem, const Body *bodies)
+{
+    double excess = 0; /* twice the energy, in J */
+    for (int i = 0; i < problem->member_count; i++) {
+        const Body *body = &bodies[problem->members[i]];
+        const Lanes after = problem->scratch[problem->members[i]];
+        const double gain = vec_square((Vec2){after[0], after[1]}) - vec_square(body->velocity);
+        if (body->inverse_mass > 0)
+            excess += (gain - square(PILE_SPEED)) / body->inverse_mass;
+    }
+    return excess > 0;
+}
+
+/* True impulses never add energy. A first guess that stopped a heavy ball can, when it lands on a
+ * light one whose other contacts have changed, and the sweeps are too few to take it back. From no
+ * guess at all, every sweep takes energy away. */
+void pile_solver_solve(const PileProblem *problem, Body *bodies, PileEffort effort)
+{
+    search(problem, bodies, effort);
+    if (would_burst(problem, bodies)) {
+        for (PileRow *row = problem->rows; row < problem->rows + problem->row_count; row++)
+            row->load = row->slide = row->roll = lanes_of(0);
+        search(problem, bodies, effort);
+    }
     apply(problem, bodies, 1);
 }
 

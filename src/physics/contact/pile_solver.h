@@ -33,7 +33,8 @@ void pile_solver_warm_start(const PileRow *rows, int count, Lanes *velocities);
 /* Improves the impulses, which the balls have had, and gives them the difference. */
 void pile_solver_sweep(PileRow *rows, int count, Lanes *velocities, PileEffort effort);
 
-/* Both of those for bodies, which get the impulses in double precision. */
+/* Both of those for bodies, which get the impulses in double precision. A first guess that would
+ * blow the pile apart is dropped. */
 void pile_solver_solve(const PileProblem *problem, Body *bodies, PileEffort effort);
 
 /* Takes them back from the bodies, so as to solve again. */
