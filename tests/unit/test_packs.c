@@ -88,16 +88,21 @@ static void assert_knows_every_overlap(const World *world)
     }
 }
 
+static void run_knowing_every_overlap(World *world, int steps)
+{
+    for (int step = 0; step < steps; step++) {
+        world_step(world);
+        assert_knows_every_overlap(world);
+    }
+}
+
 /* The heap keeps sliding down its slope, so its contacts keep changing. */
 TEST(a_pack_has_a_contact_for_every_two_balls_that_touch)
 {
     World world =
         packed_world("world width=6 height=9 bounce=0.2 friction=0.1\n"
                      "balls count=300 radius=0.1 y=2 height=4\nplank x=0 y=1.5 x2=6 y2=0");
-    for (int step = 0; step < 120; step++) {
-        world_step(&world);
-        assert_knows_every_overlap(&world);
-    }
+    run_knowing_every_overlap(&world, 120);
     world_free(&world);
 }
 
@@ -190,10 +195,7 @@ TEST(a_pack_far_from_the_origin_still_knows_its_contacts)
     World world =
         packed_world("world walls=no\narc x=900000 y=900000 radius=5\n"
                      "balls count=400 radius=0.1 x=899996.75 y=899996.75 width=6.5 height=6.5");
-    for (int step = 0; step < 60; step++) {
-        world_step(&world);
-        assert_knows_every_overlap(&world);
-    }
+    run_knowing_every_overlap(&world, 60);
     world_free(&world);
 }
 

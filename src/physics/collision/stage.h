@@ -53,28 +53,24 @@ typedef struct {
     Vec2 size, gravity;
     double attraction;
     bool walls;
+    int users;
     /* Those of the definition, in order; the four walls; then the ends of arcs, and stops. */
     Fixture *fixtures;
     int fixture_count; /* of the definition */
     int part_count;    /* of all those */
     Attractor *attractors;
-    int attractor_count;
     Hinge *hinges;
-    int hinge_count;
     Link *links; /* as defined; a world ties its own copies to its balls */
-    int link_count;
     Source *sources;
-    int source_count;
     Drain *drains;
-    int drain_count;
+    int attractor_count, hinge_count, link_count, source_count, drain_count;
 
-    Grid index;  /* of short pieces of the fixtures, so that a long slanted one fills few cells */
-    int *owners; /* by piece: its fixture */
-    Box bounds;  /* of the fixtures, without the walls */
-    PackedBox packed_bounds;
+    Grid index; /* of short pieces of the fixtures, so that a long slanted one fills few cells */
     PackedBox room; /* inside the walls; without them, everywhere */
-    double extent;  /* m; the largest coordinate of any fixture, which sets their rounding error */
-    int users;
+    PackedBox packed_bounds;
+    Box bounds;    /* of the fixtures, without the walls */
+    int *owners;   /* by piece: its fixture */
+    double extent; /* m; the largest coordinate of any fixture, which sets their rounding error */
 } Stage;
 
 /* NULL if out of memory. The caller is the first user. */
