@@ -19,12 +19,12 @@ static inline bool share_a_ball(const Touch *a, const Touch *b)
     return lanes_bits((balls == SHUFFLE(second, second, 0, 1, 0, 1)) & (balls != NO_BALL));
 }
 
-/* Takes the stripe's next touch, unless one of its balls is in those already taken. */
-ALWAYS_INLINE const Touch *take(Stripe *stripe, const Touch *a, const Touch *b, const Touch *c)
+/* Takes the stripe's next touch for a lane, unless one of its balls is in the lanes before. */
+ALWAYS_INLINE const Touch *take(Stripe *stripe, const Touch *const *taken, int lane)
 {
     const Touch *touch = stripe->next;
-    if (touch == stripe->end || (a && share_a_ball(touch, a)) || (b && share_a_ball(touch, b)) ||
-        (c && share_a_ball(touch, c)))
+    if (touch == stripe->end || (lane > 0 && share_a_ball(touch, taken[0])) ||
+        (lane > 1 && share_a_ball(touch, taken[1])) || (lane > 2 && share_a_ball(touch, taken[2])))
         return &NO_TOUCH;
     return stripe->next++;
 }
@@ -32,10 +32,11 @@ ALWAYS_INLINE const Touch *take(Stripe *stripe, const Touch *a, const Touch *b, 
 /* Returns how many lanes it has filled. */
 static int start_row(PileRow *row, Stripe *stripes)
 {
-    const Touch *a = take(&stripes[0], NULL, NULL, NULL);
-    const Touch *b = take(&stripes[1], a, NULL, NULL);
-    const Touch *c = take(&stripes[2], a, b, NULL);
-    const Touch *d = take(&stripes[3], a, b, c);
+    const Touch *taken[LANES - 1] = {0};
+    const Touch *a = taken[0] = take(&stripes[0], taken, 0);
+    const Touch *b = taken[1] = take(&stripes[1], taken, 1);
+    const Touch *c = taken[2] = take(&stripes[2], taken, 2);
+    const Touch *d = take(&stripes[3], taken, 3);
     const RowEnd lanes = row_end_of((Lanes)int_lanes_load(a), (Lanes)int_lanes_load(b),
                                     (Lanes)int_lanes_load(c), (Lanes)int_lanes_load(d));
     int_lanes_store(row->ball, (IntLanes)lanes.x);
@@ -69,7 +70,7 @@ bool pile_rows_reserve(PileRows *rows, int count)
  * of stripes, so that one need not wait for the one before. */
 bool pile_rows_add(PileRows *rows, const Touch *touches, int count)
 {
-    Stripe stripes[PILE_STRIPE_SETS * LANES];
+    Stripe stripes[PILE_STRIPE_SETS * LANES] = {0};
     const int sets = int_clamp(count / PILE_STRIPED_CONTACTS + 1, 1, PILE_STRIPE_SETS);
     for (long i = 0; i < sets * LANES; i++)
         stripes[i] = (Stripe){touches + i * count / (sets * LANES),

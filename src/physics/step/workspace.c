@@ -8,19 +8,16 @@
 
 enum { CACHED_BALLS = 2000 }; /* that fit a second-level cache */
 
-/* Room for a world that is all piles. Pages cost nothing until they are written, whereas a large
- * array that grows bit by bit leaves a trail of holes in the heap. */
+/* About what a world needs that lands and becomes all piles. Pages cost nothing until they are
+ * written, whereas a large array that grows bit by bit leaves a trail of holes in the heap. */
 static bool reserve_for_piles(Workspace *work, int balls)
 {
-    enum { PAIRS_PER_BALL = 6 };
-    const int most = PAIRS_PER_BALL * balls;
     Islands *islands = &work->islands;
-    return ARRAY_RESERVE(work->broad.pairs.items, work->broad.pairs.capacity, most) &&
-           ARRAY_RESERVE(work->touches.items, work->touches.capacity, most) &&
-           ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity, most) &&
-           ARRAY_RESERVE(islands->contacts, islands->contact_capacity, balls) &&
-           ARRAY_RESERVE(islands->items, islands->capacity, balls) &&
-           pile_rows_reserve(&work->solver.rows, balls);
+    return ARRAY_RESERVE(work->broad.pairs.items, work->broad.pairs.capacity, 4 * balls) &&
+           ARRAY_RESERVE(work->touches.items, work->touches.capacity, 4 * balls) &&
+           ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity, 2 * balls) &&
+           ARRAY_RESERVE(islands->contacts, islands->contact_capacity, balls / 3) &&
+           pile_rows_reserve(&work->solver.rows, balls * 2 / 3);
 }
 
 bool workspace_init(Workspace *work, const Stage *stage, int balls)
