@@ -62,12 +62,15 @@ fuzz: $(FUZZER)
 ALL_C = $(SOURCES) $(sort $(wildcard tests/*/*.c))
 STRICT = -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
          -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla
+# The analyzer spends its whole budget on each function that inlines vector code. This is that of
+# its shallow mode, a third of the default.
+ANALYZER = -Xclang -analyzer-config -Xclang max-nodes=75000
 TIDIED = $(ALL_C:%=tidy/%)
 
 .PHONY: $(TIDIED)
 $(TIDIED): tidy/%: $(BUILTINS) | $(AFTER_DEPS)
 	$(call brief,TIDY,$*) clang-tidy --quiet $* -- \
-	    -std=c11 $(OUR_CPPFLAGS) $(CURSES_CFLAGS) $(TEST_CFLAGS) 2>/dev/null
+	    -std=c11 $(ANALYZER) $(OUR_CPPFLAGS) $(CURSES_CFLAGS) $(TEST_CFLAGS) 2>/dev/null
 
 lint: $(TIDIED)
 	$(QUIET)clang-format --dry-run --Werror $(ALL_C) $(HEADERS) $(wildcard tests/*/*.h)

@@ -61,7 +61,8 @@ bool pile_rows_reserve(PileRows *rows, int count)
     if (rows->count > 0)
         memcpy(items, rows->items, (size_t)rows->count * sizeof(PileRow));
     free(rows->items);
-    *rows = (PileRows){items, rows->count, roomy};
+    rows->items = items;
+    rows->capacity = roomy;
     return true;
 }
 

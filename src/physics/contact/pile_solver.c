@@ -40,7 +40,7 @@ ALWAYS_INLINE void push_row(const PileRow *row, Lanes *velocities, RowEnd a, Row
 }
 
 /* As contact_grip: the impulses against sliding and rolling, which affect each other. */
-ALWAYS_INLINE RowAxes grip(const PileRow *row, Lanes load, Lanes slip, Lanes roll)
+ALWAYS_INLINE RowAxes grip_row(const PileRow *row, Lanes load, Lanes slip, Lanes roll)
 {
     const Lanes a = row->inverse_moment[0];
     const Lanes b = row->inverse_moment[1];
@@ -61,7 +61,7 @@ ALWAYS_INLINE RowAxes grip(const PileRow *row, Lanes load, Lanes slip, Lanes rol
 }
 
 /* The same, where nothing resists rolling. */
-ALWAYS_INLINE RowAxes rub(const PileRow *row, Lanes load, Lanes slip)
+ALWAYS_INLINE RowAxes rub_row(const PileRow *row, Lanes load, Lanes slip)
 {
     return (RowAxes){load, lanes_limit(row->slide - slip * row->slide_mass, row->friction * load),
                      lanes_of(0)};
@@ -81,8 +81,8 @@ ALWAYS_INLINE void relax(PileRow *row, Lanes *velocities)
     const Lanes slip =
         y * normal.x - x * normal.y - (a.z * row->radius[0] + b.z * pile_row_rim(row));
     const Lanes load = lanes_greater(old.normal + row->target - parting, lanes_of(0));
-    const RowAxes now =
-        lanes_bits(row->rolling > 0) ? grip(row, load, slip, a.z - b.z) : rub(row, load, slip);
+    const RowAxes now = lanes_bits(row->rolling > 0) ? grip_row(row, load, slip, a.z - b.z)
+                                                     : rub_row(row, load, slip);
     row->load = now.normal;
     row->slide = now.slide;
     row->roll = now.roll;
