@@ -3,7 +3,7 @@
 #define PHYSICS_PACK_KEEPER_H
 
 #include "physics/pack/pack_step.h"
-#include "physics/step/step.h"
+#include "physics/step/input.h"
 #include "physics/step/workspace.h"
 
 /* Once all else is ready to commit, steps the pack if there is one. If it refuses it is released,
