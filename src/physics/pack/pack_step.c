@@ -18,20 +18,29 @@ ALWAYS_INLINE Lanes parting_of(const PileRow *row, RowEnd a, RowEnd b)
     return (a.x - b.x) * normal.x + (a.y - b.y) * normal.y;
 }
 
-/* A pack knows only landings. */
+static bool is_loose(const Pack *pack, int member)
+{
+    return member != NO_BALL && !pack->members[member].is_touched;
+}
+
+/* A pack knows only landings, which are all that the balls of a pile have among themselves. */
 static bool would_bounce(const Pack *pack)
 {
     if (2 * pack->state.fastest <= PILE_SPEED)
         return false;
     const Lanes *velocities = pack_velocities(pack);
-    IntLanes bounces = {0};
     for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
         pile_row_prefetch(row, offsetof(PileRow, slide));
         const Lanes parting = parting_of(row, row_gather_xy(velocities, row->ball),
                                          row_gather_xy(velocities, row->other));
-        bounces |= (parting < (float)-PILE_SPEED) & (parting < row->target);
+        const IntLanes hits = (parting < (float)-PILE_SPEED) & (parting < row->target);
+        for (int lanes = lanes_bits(hits); lanes; lanes &= lanes - 1) {
+            if (is_loose(pack, row->ball[first_bit(lanes)]) ||
+                is_loose(pack, row->other[first_bit(lanes)]))
+                return true;
+        }
     }
-    return lanes_bits(bounces);
+    return false;
 }
 
 static inline bool is_within_reach(const Member *member, Lanes move)
