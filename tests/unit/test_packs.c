@@ -63,9 +63,10 @@ TEST(a_pack_that_is_calm_falls_asleep_at_once)
     world_free(&world);
 }
 
-static bool has_lane(const Pack *pack, int a, int b)
+static bool is_solving(const Pack *pack, int a, int b)
 {
-    for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
+    const PileRow *end = pack->rows.items + pack->state.near_rows;
+    for (const PileRow *row = pack->rows.items; row < end; row++) {
         for (int lane = 0; lane < LANES; lane++) {
             if ((row->ball[lane] == a && row->other[lane] == b) ||
                 (row->ball[lane] == b && row->other[lane] == a))
@@ -82,7 +83,7 @@ static void assert_knows_every_overlap(const World *world)
             const double distance = vec_distance(a->centre.position, b->centre.position);
             if ((a->packed || b->packed) && distance < a->radius + b->radius)
                 require(a->packed && b->packed &&
-                            has_lane(&world->pack, a->packed - 1, b->packed - 1),
+                            is_solving(&world->pack, a->packed - 1, b->packed - 1),
                         "no contact of %d with %d at %g s", a->id, b->id, world_time(world));
         }
     }

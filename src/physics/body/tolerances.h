@@ -187,9 +187,13 @@
 #define PACK_TRAVEL 0.05
 /* A member's reach is so many radii, or more if it is loose and so may fall, plus the way that its
  * speed takes it in so many steps. */
-#define PACK_REACH 0.15
+#define PACK_REACH 0.25
 #define PACK_LOOSE_REACH 0.6
 #define PACK_REACH_STEPS 12
+/* A pair is solved if its gap is under this share of its two reaches. The others are watched, until
+ * PACK_WARNING_STEPS like the last would bring one within so many radii. */
+#define PACK_NEAR 0.08
+#define PACK_WATCH 0.03
 /* A pack has better first guesses than a pile. So one that is deep enough for this many sweeps in
  * a round has a single round, and then so many more sweeps. It still drifts less than the pile. */
 #define PACK_DEEP_SWEEPS 6

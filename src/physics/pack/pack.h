@@ -1,5 +1,5 @@
 /* A pack is a large pile that has slowed down so far that it keeps its contacts from step to step.
- * Finding them is most of a pile's cost, and a pile takes far longer to settle than to land.
+ * Finding them is half of a pile's cost, and a pile takes far longer to settle than to land.
  *
  * Each member has a reach, a distance that it may go from where it was packed, and the rows hold
  * every contact that is possible within those. All the balls in the pack's bounds are members, so
@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     int count;        /* of members; 0 if there is no pack */
     PackedBox bounds; /* of all that they can reach */
+    int near_rows;    /* the first so many; the others are only watched, until a pair closes in */
     PileEffort effort;
     double length;     /* s; of a step */
     double fastest;    /* m/s; of any member in the last step */

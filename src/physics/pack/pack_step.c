@@ -66,15 +66,15 @@ static bool solve(Pack *pack, Vec2 gravity, Lanes *moves)
     Lanes *second = pack_velocities(pack);
     for (int i = 0; i < state->count; i++)
         first[i] = second[i] + fall;
-    pile_solver_warm_start(pack->rows.items, pack->rows.count, first);
-    pile_solver_sweep(pack->rows.items, pack->rows.count, first, state->effort);
+    pile_solver_warm_start(pack->rows.items, state->near_rows, first);
+    pile_solver_sweep(pack->rows.items, state->near_rows, first, state->effort);
     bool holds = true;
     for (int i = 0; i < state->count; i++) {
         const Lanes change = first[i] - second[i];
         holds &= !(pack->members[i].is_stray && is_a_push(change - fall));
         second[i] = first[i] + change;
     }
-    pile_solver_sweep(pack->rows.items, pack->rows.count, second, state->effort);
+    pile_solver_sweep(pack->rows.items, state->near_rows, second, state->effort);
     for (int i = 0; i < state->count; i++) {
         Member *member = &pack->members[i];
         const Lanes travel = (first[i] + second[i]) * half;
@@ -89,7 +89,8 @@ static bool solve(Pack *pack, Vec2 gravity, Lanes *moves)
  * less. */
 static void ease(const Pack *pack, Lanes *moves)
 {
-    for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
+    const PileRow *end = pack->rows.items + pack->state.near_rows;
+    for (const PileRow *row = pack->rows.items; row < end; row++) {
         pile_row_prefetch(row, sizeof *row);
         const RowEnd a = row_gather_xy(moves, row->ball);
         const RowEnd b = row_gather_xy(moves, row->other);
@@ -185,8 +186,16 @@ static void follow_fixture(const Pack *pack, const StepContext *context, PileRow
     pile_lane_place(row, lane, apart.normal, apart.gap);
 }
 
+static void bring_near(Pack *pack, PileRow *row)
+{
+    PileRow *first_far = &pack->rows.items[pack->state.near_rows++];
+    const PileRow spare = *first_far;
+    *first_far = *row;
+    *row = spare;
+}
+
 /* Brings the rows to where the moves have taken the members. */
-static Squash follow(const Pack *pack, const StepContext *context, const Lanes *moves)
+static Squash follow(Pack *pack, const StepContext *context, const Lanes *moves)
 {
     const float per_second = (float)(1 / context->length);
     SquashLanes squash = {0};
@@ -196,13 +205,17 @@ static Squash follow(const Pack *pack, const StepContext *context, const Lanes *
         const RowEnd b = row_gather_xy(moves, row->other);
         const RowOffset apart = pile_row_moved(row, a.x - b.x, a.y - b.y);
         pile_row_turn(row, apart.x, apart.y, apart.distance);
+        const Lanes soon = apart.gap + (apart.gap - row->gap) * (float)PACK_WARNING_STEPS;
         row->gap = apart.gap;
         for (int odd = pile_row_odd_lanes(row); odd; odd &= odd - 1)
             follow_fixture(pack, context, row, first_bit(odd));
         pile_row_aim(row, row->gap, per_second);
         squash_include(&squash, row);
+        if (row >= pack->rows.items + pack->state.near_rows &&
+            lanes_bits(soon < (float)PACK_WATCH * row->radius[0]))
+            bring_near(pack, row);
     }
-    return squash_of(&squash, pack->rows.count);
+    return squash_of(&squash, pack->state.near_rows);
 }
 
 /* A ball that is near no other stays awake, as it would be an island of its own. */

@@ -4,8 +4,8 @@
 #include "physics/island/pile_effort.h"
 #include "physics/pack/roll.h"
 
-/* Readies what pile_contacts_fill reads, and lists the touches with fixtures. Leaves in the x of
- * the solver's scratch how far from its centre each ball can touch anything. */
+/* Readies what pile_contacts_fill reads, and lists the touches with fixtures. Leaves each ball's
+ * reach in the solver's scratch. */
 static void prepare_balls(const PackingRoom *room, int count, Depth *depth)
 {
     StepContext *context = room->context;
@@ -20,7 +20,7 @@ static void prepare_balls(const PackingRoom *room, int count, Depth *depth)
         room->solver->pile_balls[index] = pile_ball_of(context, index, &body);
         depth_include(depth, ball->centre.position, ball->radius);
         const double reach = reach_of(ball, context->length);
-        room->solver->scratch[index] = lanes_of((float)(ball->radius + reach));
+        room->solver->scratch[index] = lanes_of((float)reach);
         const Box box = box_unpack(room->broad->awake.grid.boxes[id]);
         const int near = stage_is_clear(context->stage, room->broad->awake.grid.boxes[id])
                              ? 0
@@ -33,27 +33,48 @@ static void prepare_balls(const PackingRoom *room, int count, Depth *depth)
     }
 }
 
-static bool list_pairs(const PackingRoom *room, int count)
+/* Lists after the other touches the pairs that are near, and from the end of the array down, those
+ * that are far but within reach. Returns how many are far. */
+static int sort_pairs(const PackingRoom *room, Touch *end)
 {
-    BroadPhase *broad = room->broad;
-    Touches *touches = room->touches;
-    broad->awake.grid.count = count;
-    grid_build(&broad->awake.grid);
-    if (grid_pairs(&broad->awake.grid, INFINITY, broad->found, &broad->pairs) != PAIRING_DONE ||
-        !ARRAY_RESERVE(touches->items, touches->capacity, touches->count + broad->pairs.count + 1))
-        return false;
+    const BroadPhase *broad = room->broad;
     const PileBall *balls = room->solver->pile_balls;
-    const Lanes *extents = room->solver->scratch;
+    const Lanes *reaches = room->solver->scratch;
+    Touch *near = room->touches->items + room->touches->count;
+    Touch *far = end;
     for (const Pair *pair = broad->pairs.items; pair < broad->pairs.items + broad->pairs.count;
          pair++) {
         const int a = int_min(broad->awake.balls[pair->a], broad->awake.balls[pair->b]);
         const int b = int_max(broad->awake.balls[pair->a], broad->awake.balls[pair->b]);
         const int other = balls[a].traits[2] > balls[b].traits[2] ? a : b;
-        touches->items[touches->count] = (Touch){a + b - other, other, {PARTNER_BALL, other}};
-        touches->count += vec_square(vec_sub(balls[a].origin, balls[b].origin)) <=
-                          square(extents[a][0] + extents[b][0]);
+        const double radii = balls[a].traits[2] + balls[b].traits[2];
+        const double reach = reaches[a][0] + reaches[b][0];
+        const double apart = vec_square(vec_sub(balls[a].origin, balls[b].origin));
+        const bool is_near = apart <= square(radii + PACK_NEAR * reach);
+        *near = far[-1] = (Touch){a + b - other, other, {PARTNER_BALL, other}};
+        near += is_near;
+        far -= !is_near & (apart <= square(radii + reach));
     }
-    return true;
+    room->touches->count = (int)(near - room->touches->items);
+    return (int)(end - far);
+}
+
+static bool add_rows(Pack *pack, const PackingRoom *room, int count)
+{
+    BroadPhase *broad = room->broad;
+    Touches *touches = room->touches;
+    broad->awake.grid.count = count;
+    grid_build(&broad->awake.grid);
+    if (grid_pairs(&broad->awake.grid, INFINITY, broad->found, &broad->pairs) != PAIRING_DONE)
+        return false;
+    const int most = touches->count + broad->pairs.count + 1;
+    if (!ARRAY_RESERVE(touches->items, touches->capacity, most))
+        return false;
+    const int far = sort_pairs(room, touches->items + most);
+    if (!pile_rows_add(&pack->rows, touches->items, touches->count))
+        return false;
+    pack->state.near_rows = pack->rows.count;
+    return pile_rows_add(&pack->rows, touches->items + most - far, far);
 }
 
 static void admit(Pack *pack, const StepContext *context, Ball *balls, int index)
@@ -135,9 +156,8 @@ static bool fill_rows(Pack *pack, const PackingRoom *room, int count)
     room->touches->count = 0;
     prepare_balls(room, count, &depth);
     /* A pile that touches no fixture is adrift, and must keep its momentum to the last digit. */
-    if (room->touches->count == 0 || context->out_of_memory || !list_pairs(room, count) ||
-        !pack_reserve(pack, count, 0) ||
-        !pile_rows_add(&pack->rows, room->touches->items, room->touches->count))
+    if (room->touches->count == 0 || context->out_of_memory || !pack_reserve(pack, count, 0) ||
+        !add_rows(pack, room, count))
         return false;
     pack->state.effort = effort_of_pack(pile_effort_for(context, &depth, count));
     const PileProblem problem = {.rows = pack->rows.items, .row_count = pack->rows.count};
@@ -145,7 +165,7 @@ static bool fill_rows(Pack *pack, const PackingRoom *room, int count)
         pile_contacts_fill(context, &problem, room->solver->pile_balls, context->length,
                            context->length / 2, pile_solver_relaxation(pack->state.effort));
     pack->state.is_squashed = squash.worst > SQUASHED_OVERLAP;
-    return squash.mean <= SQUASHED_OVERLAP;
+    return squash.mean * pack->rows.count <= SQUASHED_OVERLAP * pack->state.near_rows;
 }
 
 bool packing_try(Pack *pack, const PackingRoom *room, Ball *balls)
