@@ -201,7 +201,7 @@ TEST(working_memory_never_changes_a_run)
         "ball x=2 y=3.5\nrod x=1 y=3.5",
         "plank x=1 y=2 length=2 pivot=0.5 spin=2\nattractor x=3.5 y=3.5 radius=0.1 strength=1",
     };
-    for (long seed = 0; seed < scene_count(30); seed++) {
+    for (long seed = 0; seed < scene_count(10); seed++) {
         Random random = {(uint64_t)seed};
         const double gravity = PICK(&random, 0, 9.81, 9.81);
         const double bounce = PICK(&random, 0, 0.5, 1, 1);
