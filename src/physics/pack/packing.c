@@ -53,7 +53,7 @@ static int sort_pairs(const PackingRoom *room, Touch *end)
         const bool is_near = apart <= square(radii + PACK_NEAR * reach);
         *near = far[-1] = (Touch){a + b - other, other, {PARTNER_BALL, other}};
         near += is_near;
-        far -= !is_near & (apart <= square(radii + reach));
+        far -= (apart <= square(radii + reach)) - is_near;
     }
     room->touches->count = (int)(near - room->touches->items);
     return (int)(end - far);
