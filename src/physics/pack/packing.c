@@ -44,14 +44,13 @@ static int sort_pairs(const PackingRoom *room, Touch *end)
     Touch *far = end;
     for (const Pair *pair = broad->pairs.items; pair < broad->pairs.items + broad->pairs.count;
          pair++) {
-        const int a = int_min(broad->awake.balls[pair->a], broad->awake.balls[pair->b]);
-        const int b = int_max(broad->awake.balls[pair->a], broad->awake.balls[pair->b]);
-        const int other = balls[a].traits[2] > balls[b].traits[2] ? a : b;
+        const int a = broad->awake.balls[pair->a];
+        const int b = broad->awake.balls[pair->b];
         const double radii = balls[a].traits[2] + balls[b].traits[2];
         const double reach = reaches[a][0] + reaches[b][0];
         const double apart = vec_square(vec_sub(balls[a].origin, balls[b].origin));
         const bool is_near = apart <= square(radii + PACK_NEAR * reach);
-        *near = far[-1] = (Touch){a + b - other, other, {PARTNER_BALL, other}};
+        *near = far[-1] = touch_of_balls(room->context, a, b);
         near += is_near;
         far -= (apart <= square(radii + reach)) - is_near;
     }
