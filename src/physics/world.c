@@ -53,7 +53,8 @@ bool world_copy(World *copy, const World *world)
 {
     if (!population_reserve(copy, world->stage, world->ball_count) ||
         (world->caches && !population_reserve_caches(copy)) ||
-        !pack_reserve(&copy->pack, world->pack.state.count, world->pack.rows.count))
+        !pack_reserve(&copy->pack, world->pack.state.count, world->pack.state.watch_count,
+                      world->pack.rows.count))
         return false;
     Stage *old = copy->stage;
     copy->stage = stage_share(world->stage);

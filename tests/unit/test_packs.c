@@ -65,7 +65,7 @@ TEST(a_pack_that_is_calm_falls_asleep_at_once)
 
 static bool is_solving(const Pack *pack, int a, int b)
 {
-    const PileRow *end = pack->rows.items + pack->state.near_rows;
+    const PileRow *end = pack->rows.items + pack->rows.count;
     for (const PileRow *row = pack->rows.items; row < end; row++) {
         for (int lane = 0; lane < LANES; lane++) {
             if ((row->ball[lane] == a && row->other[lane] == b) ||

@@ -178,6 +178,8 @@
 #define PACK_FEWEST 200
 /* The most other balls that a pack takes in, as a share of those. */
 #define PACK_LOOSE 0.15
+/* The most bounces in the step before, for each of them. */
+#define PACK_BOUNCES 0.001
 /* The most that its radii and its masses may differ by, as factors. Heavy balls on light ones
  * settle sooner as a pile. */
 #define PACK_SIZES 3
@@ -190,16 +192,24 @@
 #define PACK_REACH 0.25
 #define PACK_LOOSE_REACH 0.6
 #define PACK_REACH_STEPS 12
-/* A pair is solved if its gap is under this share of its two reaches. The others are watched, until
- * PACK_WARNING_STEPS like the last would bring one within so many radii. */
-#define PACK_NEAR 0.08
-#define PACK_WATCH 0.03
+/* A reach is widened when so many more steps like the last would take its member past this share of
+ * it. If more members than this need that at once, a new pack is cheaper. */
+#define PACK_WIDENING_STEPS 2
+#define PACK_WORN_REACH 0.9
+#define PACK_MOST_WIDENED 32
+/* A pair is only watched, until so many steps like the last would bring it within so many radii. */
+#define PACK_WARNING_STEPS 1.5
+#define PACK_NEAR 0.03
+/* A loose ball is part of a pile if it is within this many times that distance of one of its own.
+ */
+#define PACK_POCKET 1.3
 /* A pack has better first guesses than a pile. So one that is deep enough for this many sweeps in
  * a round has a single round, and then so many more sweeps. It still drifts less than the pile. */
 #define PACK_DEEP_SWEEPS 6
 #define PACK_TAIL_SWEEPS 4
-/* A pack is renewed when so many more steps like the last would take a member out of reach. */
-#define PACK_WARNING_STEPS 1.5
+/* The share by which its position correction overshoots. As with the impulses, that lets a deep
+ * pile rise out of its overlaps many times sooner. */
+#define PACK_OVERSHOOT 0.9
 /* Steps until it is released for a while, so that a part of it which is calm may fall asleep. */
 #define PACK_LIFE 120
 /* Steps from a failed try to the next. Packs that do not last double that, up to the longest. */

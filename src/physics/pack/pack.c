@@ -4,10 +4,11 @@
 
 #include "physics/island/pile_contacts.h"
 
-bool pack_reserve(Pack *pack, int members, int rows)
+bool pack_reserve(Pack *pack, int members, int watches, int rows)
 {
     return members == 0 || (ARRAY_RESERVE(pack->members, pack->member_capacity, members) &&
                             ARRAY_RESERVE(pack->velocities, pack->velocity_capacity, members + 1) &&
+                            ARRAY_RESERVE(pack->watches, pack->watch_capacity, watches) &&
                             pile_rows_reserve(&pack->rows, rows));
 }
 
@@ -15,6 +16,7 @@ void pack_free(Pack *pack)
 {
     free(pack->members);
     free(pack->velocities);
+    free(pack->watches);
     free(pack->rows.items);
     *pack = (Pack){0};
 }
@@ -27,6 +29,7 @@ void pack_copy(Pack *copy, const Pack *pack)
     } else {
         memcpy(copy->members, pack->members, count * sizeof(Member));
         memcpy(copy->velocities, pack->velocities, (count + 1) * sizeof(Lanes));
+        memcpy(copy->watches, pack->watches, (size_t)pack->state.watch_count * sizeof(Watch));
         memcpy(copy->rows.items, pack->rows.items, (size_t)pack->rows.count * sizeof(PileRow));
     }
     copy->rows.count = pack->rows.count;
@@ -36,6 +39,7 @@ void pack_copy(Pack *copy, const Pack *pack)
 size_t pack_footprint(const Pack *pack)
 {
     return (size_t)pack->state.count * (sizeof(Member) + sizeof(Lanes)) +
+           (size_t)pack->state.watch_count * sizeof(Watch) +
            (size_t)pack->rows.count * sizeof(PileRow);
 }
 
@@ -44,7 +48,7 @@ void pack_release(Pack *pack, Ball *balls, ContactCache *caches)
     if (pack->state.count == 0)
         return;
     for (const Member *member = pack->members; member < pack->members + pack->state.count; member++)
-        balls[member->ball].packed = balls[member->ball].cached_contacts = 0;
+        balls[member->ball].packed = 0;
     for (PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
         for (int lane = 0; lane < LANES; lane++) {
             if (row->ball[lane] != NO_BALL)
@@ -53,5 +57,5 @@ void pack_release(Pack *pack, Ball *balls, ContactCache *caches)
     }
     const PileProblem problem = {.rows = pack->rows.items, .row_count = pack->rows.count};
     pile_contacts_remember(&problem, pack->state.length / 2, balls, caches);
-    pack->state.count = pack->rows.count = 0;
+    pack->state.count = pack->state.watch_count = pack->rows.count = 0;
 }

@@ -1,10 +1,10 @@
 /* A pack is a large pile that has slowed down so far that it keeps its contacts from step to step.
  * Finding them is half of a pile's cost, and a pile takes far longer to settle than to land.
  *
- * Each member has a reach, a distance that it may go from where it was packed, and the rows hold
- * every contact that is possible within those. All the balls in the pack's bounds are members, so
- * the rest of a step need know only that box. When either no longer holds, the pack is released,
- * and its balls are a pile like any other. */
+ * Each member has a home, where it was packed, and a reach, the distance that it may go from there.
+ * Every pair that could meet within those is either in the rows or watched. All the balls in the
+ * pack's bounds are members, so the rest of a step need know only that box. When either no longer
+ * holds, the pack is released, and its balls are a pile like any other. */
 #ifndef PHYSICS_PACK_H
 #define PHYSICS_PACK_H
 
@@ -12,7 +12,7 @@
 #include "physics/contact/pile_solver.h"
 
 typedef struct {
-    float x, y;  /* m; how far it has gone */
+    float x, y;  /* m; from its home */
     float reach; /* m */
     int ball;
     bool by_fixture; /* one is within its reach */
@@ -20,10 +20,18 @@ typedef struct {
     bool is_stray;   /* it is away from any pile, and so is owed exact contacts and bounces */
 } Member;
 
+/* Two members that need no contact yet. */
+typedef struct {
+    int a, b;
+    float x, y; /* m; from b's home to a's */
+    float near; /* m; the distance at which they get one */
+} Watch;
+
 typedef struct {
     int count;        /* of members; 0 if there is no pack */
     PackedBox bounds; /* of all that they can reach */
-    int near_rows;    /* the first so many; the others are only watched, until a pair closes in */
+    int watch_count;
+    int strays;
     PileEffort effort;
     double length;     /* s; of a step */
     double fastest;    /* m/s; of any member in the last step */
@@ -38,12 +46,13 @@ typedef struct {
     PackState state;
     Member *members;
     Lanes *velocities; /* from NO_BALL; in the last half step, as the solver has them */
-    int member_capacity, velocity_capacity;
+    Watch *watches;
+    int member_capacity, velocity_capacity, watch_capacity;
     PileRows rows; /* by member, with the impulses of half a step */
 } Pack;
 
 /* False if out of memory. */
-bool pack_reserve(Pack *pack, int members, int rows);
+bool pack_reserve(Pack *pack, int members, int watches, int rows);
 void pack_free(Pack *pack);
 
 /* There must be room. */
@@ -54,6 +63,18 @@ size_t pack_footprint(const Pack *pack);
 
 /* Ends the pack, if there is one, and leaves its forces in the balls' caches. */
 void pack_release(Pack *pack, Ball *balls, ContactCache *caches);
+
+static inline float squared_length(float x, float y)
+{
+    return x * x + y * y;
+}
+
+/* Whether the member would be within that share of its reach, after the move in x and y. */
+static inline bool stays_within(const Member *member, float share, Lanes move)
+{
+    const float reach = share * member->reach;
+    return squared_length(member->x + move[0], member->y + move[1]) <= reach * reach;
+}
 
 static inline Lanes *pack_velocities(const Pack *pack)
 {

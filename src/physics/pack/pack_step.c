@@ -6,11 +6,6 @@
 #include "physics/island/position_correction.h"
 #include "physics/island/sleep.h"
 
-static inline float squared_length(float x, float y)
-{
-    return x * x + y * y;
-}
-
 /* How fast each pair parts, or how far, for the given velocities or moves. */
 ALWAYS_INLINE Lanes parting_of(const PileRow *row, RowEnd a, RowEnd b)
 {
@@ -18,13 +13,28 @@ ALWAYS_INLINE Lanes parting_of(const PileRow *row, RowEnd a, RowEnd b)
     return (a.x - b.x) * normal.x + (a.y - b.y) * normal.y;
 }
 
-static bool is_loose(const Pack *pack, int member)
+/* Whether more would come of a loose ball's blow than a landing does: it would come back, or would
+ * send the other on fast enough to bounce in its turn. `speed` is in m/s. */
+static bool is_telling(const Ball *loose, const Ball *struck, double speed)
 {
-    return member != NO_BALL && !pack->members[member].is_touched;
+    const double bounce = surface_between(&loose->surface, &struck->surface).bounce;
+    const double passed_on = (1 + bounce) * speed * loose->mass / (loose->mass + struck->mass);
+    return loose->mass < bounce * struck->mass || passed_on > PILE_SPEED;
+}
+
+static bool lane_bounces(const Pack *pack, const Ball *balls, const PileRow *row, int lane,
+                         double speed)
+{
+    const Member *a = &pack->members[row->ball[lane]];
+    if (row->other[lane] == NO_BALL)
+        return !a->is_touched;
+    const Member *b = &pack->members[row->other[lane]];
+    return (!a->is_touched && is_telling(&balls[a->ball], &balls[b->ball], speed)) ||
+           (!b->is_touched && is_telling(&balls[b->ball], &balls[a->ball], speed));
 }
 
 /* A pack knows only landings, which are all that the balls of a pile have among themselves. */
-static bool would_bounce(const Pack *pack)
+static bool would_bounce(const Pack *pack, const Ball *balls)
 {
     if (2 * pack->state.fastest <= PILE_SPEED)
         return false;
@@ -35,18 +45,11 @@ static bool would_bounce(const Pack *pack)
                                          row_gather_xy(velocities, row->other));
         const IntLanes hits = (parting < (float)-PILE_SPEED) & (parting < row->target);
         for (int lanes = lanes_bits(hits); lanes; lanes &= lanes - 1) {
-            if (is_loose(pack, row->ball[first_bit(lanes)]) ||
-                is_loose(pack, row->other[first_bit(lanes)]))
+            if (lane_bounces(pack, balls, row, first_bit(lanes), -parting[first_bit(lanes)]))
                 return true;
         }
     }
     return false;
-}
-
-static inline bool is_within_reach(const Member *member, Lanes move)
-{
-    return squared_length(member->x + move[0], member->y + move[1]) <=
-           member->reach * member->reach;
 }
 
 static inline bool is_a_push(Lanes change)
@@ -66,30 +69,30 @@ static bool solve(Pack *pack, Vec2 gravity, Lanes *moves)
     Lanes *second = pack_velocities(pack);
     for (int i = 0; i < state->count; i++)
         first[i] = second[i] + fall;
-    pile_solver_warm_start(pack->rows.items, state->near_rows, first);
-    pile_solver_sweep(pack->rows.items, state->near_rows, first, state->effort);
+    pile_solver_warm_start(pack->rows.items, pack->rows.count, first);
+    pile_solver_sweep(pack->rows.items, pack->rows.count, first, state->effort);
     bool holds = true;
     for (int i = 0; i < state->count; i++) {
         const Lanes change = first[i] - second[i];
         holds &= !(pack->members[i].is_stray && is_a_push(change - fall));
         second[i] = first[i] + change;
     }
-    pile_solver_sweep(pack->rows.items, state->near_rows, second, state->effort);
+    pile_solver_sweep(pack->rows.items, pack->rows.count, second, state->effort);
     for (int i = 0; i < state->count; i++) {
         Member *member = &pack->members[i];
         const Lanes travel = (first[i] + second[i]) * half;
         member->is_touched = is_a_push(second[i] - first[i] - fall);
         moves[i] = SHUFFLE(travel, travel, 0, 1, 0, 1);
-        holds &= is_within_reach(member, travel) && !(member->is_stray && member->is_touched);
+        holds &= stays_within(member, 1, travel) && !(member->is_stray && member->is_touched);
     }
     return holds;
 }
 
 /* Adds to the moves in x and y, so that they part the pairs that overlap. The larger ball moves the
- * less. */
+ * less. Each push overshoots, though never so far as to open a gap. */
 static void ease(const Pack *pack, Lanes *moves)
 {
-    const PileRow *end = pack->rows.items + pack->state.near_rows;
+    const PileRow *end = pack->rows.items + pack->rows.count;
     for (const PileRow *row = pack->rows.items; row < end; row++) {
         pile_row_prefetch(row, sizeof *row);
         const RowEnd a = row_gather_xy(moves, row->ball);
@@ -97,8 +100,11 @@ static void ease(const Pack *pack, Lanes *moves)
         const Lanes own = row->radius[0];
         const Lanes its = row->radius[1];
         const Lanes excess = -(row->gap + parting_of(row, a, b)) - (float)PILE_SLOP * own;
-        const Lanes push = lanes_choose(excess > (float)PILE_SLOP_NOISE * own,
-                                        excess * lanes_inverse(own + its), lanes_of(0));
+        const Lanes overshoot =
+            lanes_lesser((float)PACK_OVERSHOOT * excess, (float)PILE_SLOP * own);
+        const Lanes push =
+            lanes_choose(excess > (float)PILE_SLOP_NOISE * own,
+                         (excess + overshoot) * lanes_inverse(own + its), lanes_of(0));
         const Lanes x = pile_row_normal(row).x * push;
         const Lanes y = pile_row_normal(row).y * push;
         const Lanes share = lanes_choose(its > 0, its, own);
@@ -114,7 +120,6 @@ typedef struct {
     double stir, fastest; /* m²/s²; the sum and the greatest of their squared speeds */
     double easing;        /* squared radii; the furthest that correction has moved one */
     int calm_steps;       /* the fewest of any */
-    bool nears_its_reach;
 } Summary;
 
 /* Returns the move as it was made. */
@@ -148,7 +153,6 @@ static inline void write_ball(const Pack *pack, const StepContext *context, Lane
     const Lanes move = moves[place] = move_ball(context, member, travel, moves[place], ball);
     member->x += move[0];
     member->y += move[1];
-    summary->nears_its_reach |= !is_within_reach(member, move * (float)PACK_WARNING_STEPS);
     summary->gain +=
         ball_kinetic(ball, velocity, spin) - ball_kinetic(ball, ball->centre.velocity, ball->spin);
     summary->fall += ball->mass * vec_dot(gravity, travel);
@@ -186,14 +190,6 @@ static void follow_fixture(const Pack *pack, const StepContext *context, PileRow
     pile_lane_place(row, lane, apart.normal, apart.gap);
 }
 
-static void bring_near(Pack *pack, PileRow *row)
-{
-    PileRow *first_far = &pack->rows.items[pack->state.near_rows++];
-    const PileRow spare = *first_far;
-    *first_far = *row;
-    *row = spare;
-}
-
 /* Brings the rows to where the moves have taken the members. */
 static Squash follow(Pack *pack, const StepContext *context, const Lanes *moves)
 {
@@ -205,17 +201,13 @@ static Squash follow(Pack *pack, const StepContext *context, const Lanes *moves)
         const RowEnd b = row_gather_xy(moves, row->other);
         const RowOffset apart = pile_row_moved(row, a.x - b.x, a.y - b.y);
         pile_row_turn(row, apart.x, apart.y, apart.distance);
-        const Lanes soon = apart.gap + (apart.gap - row->gap) * (float)PACK_WARNING_STEPS;
         row->gap = apart.gap;
         for (int odd = pile_row_odd_lanes(row); odd; odd &= odd - 1)
             follow_fixture(pack, context, row, first_bit(odd));
         pile_row_aim(row, row->gap, per_second);
         squash_include(&squash, row);
-        if (row >= pack->rows.items + pack->state.near_rows &&
-            lanes_bits(soon < (float)PACK_WATCH * row->radius[0]))
-            bring_near(pack, row);
     }
-    return squash_of(&squash, pack->state.near_rows);
+    return squash_of(&squash, pack->rows.count);
 }
 
 /* A ball that is near no other stays awake, as it would be an island of its own. */
@@ -236,7 +228,7 @@ static void put_piles_to_sleep(const Pack *pack, Ball *balls)
 PackOutcome pack_step(Pack *pack, StepContext *context, Ball *balls, Lanes *scratch)
 {
     PackState *state = &pack->state;
-    if (would_bounce(pack) || !solve(pack, context->forces.gravity, scratch))
+    if (would_bounce(pack, balls) || !solve(pack, context->forces.gravity, scratch))
         return PACK_REFUSES;
     for (int left = pile_correction_sweeps(state->effort, state->is_squashed); left > 0; left--)
         ease(pack, scratch);
@@ -253,5 +245,5 @@ PackOutcome pack_step(Pack *pack, StepContext *context, Ball *balls, Lanes *scra
         put_piles_to_sleep(pack, balls);
     if (++state->age >= PACK_LIFE || squash.mean > SQUASHED_OVERLAP || sleeps)
         return PACK_HAS_ENDED;
-    return summary.nears_its_reach ? PACK_IS_WORN : PACK_GOES_ON;
+    return PACK_GOES_ON;
 }

@@ -8,7 +8,6 @@
 
 typedef enum {
     PACK_GOES_ON,
-    PACK_IS_WORN,   /* it has taken the step, but needs new reaches for the next */
     PACK_HAS_ENDED, /* it has taken the step, and should be released */
     PACK_REFUSES,   /* it cannot take the step, and has moved no ball */
 } PackOutcome;

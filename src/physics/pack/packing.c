@@ -1,146 +1,8 @@
 #include "physics/pack/packing.h"
 
-#include "physics/island/narrow_phase.h"
 #include "physics/island/pile_effort.h"
+#include "physics/pack/neighbours.h"
 #include "physics/pack/roll.h"
-
-/* Readies what pile_contacts_fill reads, and lists the touches with fixtures. Leaves each ball's
- * reach in the solver's scratch. */
-static void prepare_balls(const PackingRoom *room, int count, Depth *depth)
-{
-    StepContext *context = room->context;
-    for (int id = 0; id < count; id++) {
-        const int index = room->broad->awake.balls[id];
-        const Ball *ball = &context->balls[index];
-        Flight *flight = &context->flights[index];
-        flight->path.start = ball->centre.position;
-        flight->radius = ball->radius;
-        flight->jammed = flight->is_hinge = false;
-        const Body body = context_body(context, index, ball->centre.velocity, ball->spin);
-        room->solver->pile_balls[index] = pile_ball_of(context, index, &body);
-        depth_include(depth, ball->centre.position, ball->radius);
-        const double reach = reach_of(ball, context->length);
-        room->solver->scratch[index] = lanes_of((float)reach);
-        const Box box = box_unpack(room->broad->awake.grid.boxes[id]);
-        const int near = stage_is_clear(context->stage, room->broad->awake.grid.boxes[id])
-                             ? 0
-                             : context_search(context, index, &box);
-        for (int i = 0; i < near; i++) {
-            const Touch touch = touch_of_fixture(index, context->found[i]);
-            if (touch_nearest(context, &touch, AT_START).gap <= reach)
-                touches_add(context, room->touches, touch);
-        }
-    }
-}
-
-/* Lists after the other touches the pairs that are near, and from the end of the array down, those
- * that are far but within reach. Returns how many are far. */
-static int sort_pairs(const PackingRoom *room, Touch *end)
-{
-    const BroadPhase *broad = room->broad;
-    const PileBall *balls = room->solver->pile_balls;
-    const Lanes *reaches = room->solver->scratch;
-    Touch *near = room->touches->items + room->touches->count;
-    Touch *far = end;
-    for (const Pair *pair = broad->pairs.items; pair < broad->pairs.items + broad->pairs.count;
-         pair++) {
-        const int a = broad->awake.balls[pair->a];
-        const int b = broad->awake.balls[pair->b];
-        const double radii = balls[a].traits[2] + balls[b].traits[2];
-        const double reach = reaches[a][0] + reaches[b][0];
-        const double apart = vec_square(vec_sub(balls[a].origin, balls[b].origin));
-        const bool is_near = apart <= square(radii + PACK_NEAR * reach);
-        *near = far[-1] = touch_of_balls(room->context, a, b);
-        near += is_near;
-        far -= (apart <= square(radii + reach)) - is_near;
-    }
-    room->touches->count = (int)(near - room->touches->items);
-    return (int)(end - far);
-}
-
-static bool add_rows(Pack *pack, const PackingRoom *room, int count)
-{
-    BroadPhase *broad = room->broad;
-    Touches *touches = room->touches;
-    broad->awake.grid.count = count;
-    grid_build(&broad->awake.grid);
-    if (grid_pairs(&broad->awake.grid, INFINITY, broad->found, &broad->pairs) != PAIRING_DONE)
-        return false;
-    const int most = touches->count + broad->pairs.count + 1;
-    if (!ARRAY_RESERVE(touches->items, touches->capacity, most))
-        return false;
-    const int far = sort_pairs(room, touches->items + most);
-    if (!pile_rows_add(&pack->rows, touches->items, touches->count))
-        return false;
-    pack->state.near_rows = pack->rows.count;
-    return pile_rows_add(&pack->rows, touches->items + most - far, far);
-}
-
-static void admit(Pack *pack, const StepContext *context, Ball *balls, int index)
-{
-    Ball *ball = &balls[index];
-    const double h = context->length;
-    const Vec2 mean =
-        vec_step(ball->centre.velocity, context->forces.gravity, ball->in_pile ? 0 : -h / 4);
-    pack->members[pack->state.count] =
-        (Member){.reach = (float)reach_of(ball, h), .ball = index, .is_touched = ball->in_pile};
-    pack_velocities(pack)[pack->state.count] =
-        (Lanes){(float)mean.x, (float)mean.y, (float)ball->spin, 0};
-    pack->state.fastest = greater(pack->state.fastest, vec_square(mean));
-    ball->packed = ++pack->state.count;
-    ball->asleep = false;
-    ball->centre.memory = KNOWS_NOTHING;
-}
-
-static inline int member_of(Pack *pack, const StepContext *context, Ball *balls, int index)
-{
-    if (index == NO_BALL)
-        return NO_BALL;
-    if (balls[index].packed < 0)
-        admit(pack, context, balls, index);
-    return balls[index].packed - 1;
-}
-
-static void admit_all(Pack *pack, const PackingRoom *room, Ball *balls, int count)
-{
-    pack->state.fastest = 0;
-    pack_velocities(pack)[NO_BALL] = lanes_of(0);
-    for (PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
-        for (int lane = 0; lane < LANES; lane++) {
-            row->ball[lane] = member_of(pack, room->context, balls, row->ball[lane]);
-            row->other[lane] = member_of(pack, room->context, balls, row->other[lane]);
-        }
-        for (int odd = pile_row_odd_lanes(row); odd; odd &= odd - 1)
-            pack->members[row->ball[first_bit(odd)]].by_fixture = true;
-    }
-    for (int id = 0; id < count; id++)
-        member_of(pack, room->context, balls, room->broad->awake.balls[id]);
-    pack->state.fastest = sqrt(pack->state.fastest);
-}
-
-/* A stray is loose, may meet a fixture or another loose ball, and is close to no ball of a pile.
- * Until the first step, a member is touched unless it is loose. */
-static void find_strays(const Pack *pack)
-{
-    const PileRow *end = pack->rows.items + pack->rows.count;
-    for (const PileRow *row = pack->rows.items; row < end; row++) {
-        for (int lanes = lanes_bits(row->radius[0] > 0); lanes; lanes &= lanes - 1) {
-            const int other = row->other[first_bit(lanes)];
-            Member *a = &pack->members[row->ball[first_bit(lanes)]];
-            Member *b = other == NO_BALL ? a : &pack->members[other];
-            if (!a->is_touched && !b->is_touched)
-                a->is_stray = b->is_stray = true;
-        }
-    }
-    for (const PileRow *row = pack->rows.items; row < end; row++) {
-        for (int lanes = pile_row_pairs_within(row, PACK_LOOSE_REACH); lanes; lanes &= lanes - 1) {
-            Member *a = &pack->members[row->ball[first_bit(lanes)]];
-            Member *b = &pack->members[row->other[first_bit(lanes)]];
-            if (a->is_touched || b->is_touched)
-                a->is_stray = b->is_stray = false;
-        }
-    }
-}
 
 static PileEffort effort_of_pack(PileEffort pile)
 {
@@ -148,39 +10,156 @@ static PileEffort effort_of_pack(PileEffort pile)
                                           : (PileEffort){1, pile.sweeps - 1, PACK_TAIL_SWEEPS};
 }
 
-static bool fill_rows(Pack *pack, const PackingRoom *room, int count)
+/* A ball in the air ends a half step faster than its mean. One that is held does not. */
+static Lanes last_mean_of(const StepContext *context, const Ball *ball)
 {
-    StepContext *context = room->context;
+    const Vec2 mean = vec_step(ball->centre.velocity, context->forces.gravity,
+                               ball->in_pile ? 0 : -context->length / 4);
+    return (Lanes){(float)mean.x, (float)mean.y, (float)ball->spin, 0};
+}
+
+/* Each ball of the grid takes the number of its slot. */
+static void number_members(Pack *pack, const PackingRoom *room, Ball *balls)
+{
+    const StepContext *context = room->context;
+    const BallGrid *filed = &room->broad->awake;
     Depth depth = depth_of_nothing(context);
-    room->touches->count = 0;
-    prepare_balls(room, count, &depth);
-    /* A pile that touches no fixture is adrift, and must keep its momentum to the last digit. */
-    if (room->touches->count == 0 || context->out_of_memory || !pack_reserve(pack, count, 0) ||
-        !add_rows(pack, room, count))
+    double fastest = 0;
+    pack->state.strays = 0;
+    pack_velocities(pack)[NO_BALL] = lanes_of(0);
+    for (int id = 0; id < filed->grid.count; id++) {
+        const int place = filed->grid.slot_of[id];
+        Ball *ball = &balls[filed->balls[id]];
+        const Lanes mean = pack_velocities(pack)[place] = last_mean_of(context, ball);
+        pack->members[place] = (Member){.reach = (float)reach_of(ball, context->length),
+                                        .ball = filed->balls[id],
+                                        .is_touched = ball->in_pile,
+                                        .is_stray = !ball->in_pile};
+        ball->packed = place + 1;
+        room_prepare(room, filed->balls[id]);
+        depth_include(&depth, ball->centre.position, ball->radius);
+        fastest = greater(fastest, squared_length(mean[0], mean[1]));
+        pack->state.strays += !ball->in_pile;
+    }
+    pack->state.count = filed->grid.count;
+    pack->state.fastest = sqrt(fastest);
+    pack->state.effort = effort_of_pack(pile_effort_for(context, &depth, filed->grid.count));
+}
+
+static inline int member_of(const Ball *balls, int index)
+{
+    return index == NO_BALL ? NO_BALL : balls[index].packed - 1;
+}
+
+/* Gives the room's touches rows. False if out of memory. */
+static bool add_contacts(Pack *pack, const PackingRoom *room, Squash *squash)
+{
+    const StepContext *context = room->context;
+    const int first = pack->rows.count;
+    if (!pile_rows_add(&pack->rows, room->touches->items, room->touches->count)) {
+        pack->rows.count = first;
         return false;
-    pack->state.effort = effort_of_pack(pile_effort_for(context, &depth, count));
-    const PileProblem problem = {.rows = pack->rows.items, .row_count = pack->rows.count};
-    const Squash squash =
-        pile_contacts_fill(context, &problem, room->solver->pile_balls, context->length,
-                           context->length / 2, pile_solver_relaxation(pack->state.effort));
+    }
+    const PileProblem added = {.rows = pack->rows.items + first,
+                               .row_count = pack->rows.count - first};
+    *squash = pile_contacts_fill(context, &added, room->solver->pile_balls, context->length,
+                                 context->length / 2, pile_solver_relaxation(pack->state.effort));
+    for (PileRow *row = added.rows; row < added.rows + added.row_count; row++) {
+        for (int lane = 0; lane < LANES; lane++) {
+            row->ball[lane] = member_of(context->balls, row->ball[lane]);
+            row->other[lane] = member_of(context->balls, row->other[lane]);
+        }
+    }
+    return true;
+}
+
+static inline void adopt(Pack *pack, int a, int b)
+{
+    if (pack->members[a].is_stray != pack->members[b].is_stray) {
+        pack->members[a].is_stray = pack->members[b].is_stray = false;
+        pack->state.strays--;
+    }
+}
+
+/* A stray that has a contact with a ball of a pile belongs to that pile. Returns whether any did.
+ */
+static bool adopt_by_contacts(Pack *pack)
+{
+    const int strays = pack->state.strays;
+    const PileRow *end = pack->rows.items + pack->rows.count;
+    for (const PileRow *row = pack->rows.items; row < end && pack->state.strays > 0; row++) {
+        for (int lanes = pile_row_pairs_within(row, INFINITY); lanes; lanes &= lanes - 1)
+            adopt(pack, row->ball[first_bit(lanes)], row->other[first_bit(lanes)]);
+    }
+    return pack->state.strays < strays;
+}
+
+/* At the start, so does one that is loose in a pocket of it. */
+static void adopt_from_pockets(Pack *pack)
+{
+    const Watch *end = pack->watches + pack->state.watch_count;
+    for (const Watch *watch = pack->watches; watch < end && pack->state.strays > 0; watch++) {
+        if (squared_length(watch->x, watch->y) <= square(PACK_POCKET * watch->near) &&
+            (pack->members[watch->a].is_touched || pack->members[watch->b].is_touched))
+            adopt(pack, watch->a, watch->b);
+    }
+}
+
+/* A pile that touches no fixture is adrift, and must keep its momentum to the last digit. */
+static bool is_grounded(const Touches *touches)
+{
+    return touches->count > 0 && touches->items[0].partner.kind == PARTNER_FIXTURE;
+}
+
+static bool build(Pack *pack, const PackingRoom *room, Ball *balls, const Roll *roll)
+{
+    if (!pack_reserve(pack, roll->count, 0, 0))
+        return false;
+    pack->state.bounds = roll->bounds;
+    pack->state.length = room->context->length;
+    pack->state.calm_speed = RATTLING_SPEED;
+    room->broad->awake.grid.count = roll->count;
+    grid_build(&room->broad->awake.grid);
+    number_members(pack, room, balls);
+    room->touches->count = 0;
+    Squash squash;
+    if (!neighbours_find(pack, room) || !is_grounded(room->touches) ||
+        !neighbours_review(pack, room) || !add_contacts(pack, room, &squash))
+        return false;
     pack->state.is_squashed = squash.worst > SQUASHED_OVERLAP;
-    return squash.mean * pack->rows.count <= SQUASHED_OVERLAP * pack->state.near_rows;
+    adopt_from_pockets(pack);
+    while (adopt_by_contacts(pack))
+        continue;
+    return squash.mean <= SQUASHED_OVERLAP;
 }
 
 bool packing_try(Pack *pack, const PackingRoom *room, Ball *balls)
 {
     Roll roll;
-    if (!roll_call(&roll, room->context, &room->broad->awake, balls) ||
-        !fill_rows(pack, room, roll.count)) {
-        for (int id = 0; id < roll.count; id++)
-            balls[room->broad->awake.balls[id]].packed = 0;
-        pack->rows.count = 0;
-        return false;
+    const bool is_built = roll_call(&roll, room->context, &room->broad->awake, balls) &&
+                          build(pack, room, balls, &roll);
+    for (int id = 0; id < roll.count; id++) {
+        Ball *ball = &balls[room->broad->awake.balls[id]];
+        if (is_built) {
+            ball->asleep = false;
+            ball->cached_contacts = 0;
+            ball->centre.memory = KNOWS_NOTHING;
+        } else {
+            ball->packed = 0;
+        }
     }
-    admit_all(pack, room, balls, roll.count);
-    find_strays(pack);
-    pack->state.bounds = roll.bounds;
-    pack->state.length = room->context->length;
-    pack->state.calm_speed = RATTLING_SPEED;
+    if (!is_built)
+        pack->state.count = pack->state.watch_count = pack->rows.count = 0;
+    return is_built;
+}
+
+bool packing_keep_up(Pack *pack, const PackingRoom *room)
+{
+    room->touches->count = 0;
+    Squash squash;
+    if (!neighbours_widen(pack, room) || !neighbours_review(pack, room) ||
+        !add_contacts(pack, room, &squash))
+        return false;
+    adopt_by_contacts(pack);
     return true;
 }

@@ -1,10 +1,5 @@
 #include "physics/pack/roll.h"
 
-static inline PackedBox box_of(const Ball *ball, double h)
-{
-    return box_pack(box_around(ball->centre.position, ball->radius + reach_of(ball, h)));
-}
-
 /* Nothing but gravity and contacts acts on it. */
 static inline bool is_plain(const Ball *ball)
 {
@@ -15,7 +10,7 @@ static inline bool is_plain(const Ball *ball)
 static inline void enrol(Roll *roll, BallGrid *filed, Ball *balls, int index, double h)
 {
     Ball *ball = &balls[index];
-    const PackedBox box = box_of(ball, h);
+    const PackedBox box = box_of_reach(ball, h);
     filed->balls[roll->count] = index;
     filed->grid.boxes[roll->count++] = box;
     ball->packed = -1;
@@ -52,7 +47,7 @@ bool roll_call(Roll *roll, const StepContext *context, BallGrid *filed, Ball *ba
         for (int i = 0; i < count; i++) {
             if (balls[i].packed)
                 continue;
-            const PackedBox box = box_of(&balls[i], h);
+            const PackedBox box = box_of_reach(&balls[i], h);
             if (packed_overlaps(box, roll->bounds))
                 enrol(roll, filed, balls, i, h);
         }

@@ -21,6 +21,11 @@ static inline double reach_of(const Ball *ball, double h)
            PACK_REACH_STEPS * h * vec_length(ball->centre.velocity);
 }
 
+static inline PackedBox box_of_reach(const Ball *ball, double h)
+{
+    return box_pack(box_around(ball->centre.position, ball->radius + reach_of(ball, h)));
+}
+
 /* Takes the balls of piles that are awake, and then any that reach into their bounds, until no more
  * do. Each is put in `filed` with the box of all that it can reach, and its `packed` is set to -1.
  * Returns whether they are fit. */

@@ -44,14 +44,19 @@ static int balls_in_piles(const Islands *islands)
     return count;
 }
 
-/* Counts the step towards the pause, if it had piles that are large enough, and no bounce. */
+/* Counts the step towards the pause, if it had piles that are large enough, and few bounces. */
 static bool is_time_to_pack(const Workspace *work, const StepInput *input)
 {
     PackState *state = &input->pack->state;
-    return state->count == 0 && work->context.ledger.impacts == 0 &&
+    return work->context.ledger.impacts <= PACK_BOUNCES * work->islands.member_count &&
            work->islands.member_count >= PACK_FEWEST && input->forces.attractor_count == 0 &&
            input->forces.attraction == 0 && balls_in_piles(&work->islands) >= PACK_FEWEST &&
            ++state->age >= state->pause;
+}
+
+static PackingRoom room_in(Workspace *work)
+{
+    return (PackingRoom){&work->context, &work->broad, &work->solver, &work->touches};
 }
 
 static void make_pack(Workspace *work, const StepInput *input)
@@ -59,7 +64,7 @@ static void make_pack(Workspace *work, const StepInput *input)
     Pack *pack = input->pack;
     pack->state.age = 0;
     hand_over(&work->solver.rows, &pack->rows);
-    const PackingRoom room = {&work->context, &work->broad, &work->solver, &work->touches};
+    const PackingRoom room = room_in(work);
     if (!packing_try(pack, &room, input->balls)) {
         hand_over(&pack->rows, &work->solver.rows);
         pack->state.pause = int_max(pack->state.pause, PACK_PAUSE);
@@ -68,10 +73,14 @@ static void make_pack(Workspace *work, const StepInput *input)
 
 bool keeper_review(Workspace *work, const StepInput *input, PackOutcome outcome)
 {
-    if (outcome == PACK_GOES_ON && !is_time_to_pack(work, input))
-        return false;
-    if (outcome != PACK_GOES_ON)
+    if (input->pack->state.count > 0) {
+        const PackingRoom room = room_in(work);
+        if (outcome == PACK_GOES_ON && packing_keep_up(input->pack, &room))
+            return false;
         release(work, input);
+    } else if (!is_time_to_pack(work, input)) {
+        return false;
+    }
     if (outcome != PACK_HAS_ENDED)
         make_pack(work, input);
     return true;
