@@ -177,7 +177,7 @@
 /* Balls in piles. Fewer are cheap enough as they are. */
 #define PACK_FEWEST 200
 /* The most other balls that a pack takes in, as a share of those. */
-#define PACK_LOOSE 0.15
+#define PACK_LOOSE 0.3
 /* The most bounces in the step before, for each of them. */
 #define PACK_BOUNCES 0.001
 /* The most that its radii and its masses may differ by, as factors. Heavy balls on light ones
@@ -186,20 +186,24 @@
 #define PACK_MASSES 10
 /* Radii a step; the greatest root mean square speed. A faster pile changes its contacts so soon
  * that keeping them does not pay. */
-#define PACK_TRAVEL 0.05
+#define PACK_TRAVEL 0.08
 /* A member's reach is so many radii, or more if it is loose and so may fall, plus the way that its
  * speed takes it in so many steps. */
 #define PACK_REACH 0.25
 #define PACK_LOOSE_REACH 0.6
-#define PACK_REACH_STEPS 12
+#define PACK_REACH_STEPS 8
 /* A reach is widened when so many more steps like the last would take its member past this share of
  * it. If more members than this need that at once, a new pack is cheaper. */
 #define PACK_WIDENING_STEPS 2
 #define PACK_WORN_REACH 0.9
-#define PACK_MOST_WIDENED 32
+#define PACK_MOST_WIDENED 400
 /* A pair is only watched, until so many steps like the last would bring it within so many radii. */
 #define PACK_WARNING_STEPS 1.5
 #define PACK_NEAR 0.03
+/* A pack never drops a pair, so it is made anew once its work has grown by this factor. So many
+ * watched pairs cost as much as a row. */
+#define PACK_GROWTH 1.06
+#define PACK_WATCHES_PER_ROW 32
 /* A loose ball is part of a pile if it is within this many times that distance of one of its own.
  */
 #define PACK_POCKET 1.3

@@ -18,6 +18,12 @@ static inline Watch watch_of(int a, int b, Vec2 offset, double radius, double it
                    (float)(radius + its_radius + PACK_NEAR * lesser(radius, its_radius))};
 }
 
+static inline void cover(Pack *pack, int place, PackedBox box)
+{
+    pack->squads[place / SQUAD] = packed_join(pack->squads[place / SQUAD], box);
+    pack->state.bounds = packed_join(pack->state.bounds, box);
+}
+
 /* Fixtures are few, so all within reach get contacts. Those within `covered` metres have them. */
 static void find_fixtures(const PackingRoom *room, Member *member, double covered)
 {
@@ -62,7 +68,10 @@ bool neighbours_find(Pack *pack, const PackingRoom *room)
     BroadPhase *broad = room->broad;
     const Grid *grid = &broad->awake.grid;
     Touches *touches = room->touches;
+    for (int squad = 0; squad < squads_of(grid->count); squad++)
+        pack->squads[squad] = PACKED_EMPTY;
     for (int id = 0; id < grid->count; id++) {
+        cover(pack, grid->slot_of[id], grid->boxes[id]);
         if (!stage_is_clear(room->context->stage, grid->boxes[id]))
             find_fixtures(room, &pack->members[grid->slot_of[id]], -INFINITY);
     }
@@ -75,13 +84,13 @@ bool neighbours_find(Pack *pack, const PackingRoom *room)
     return !room->context->out_of_memory;
 }
 
-/* Watches the pairs that the member's reach has gained, beyond `covered` metres. */
-static bool watch_further(Pack *pack, const Ball *balls, int place, double covered)
+/* Watches those of a squad that the member's reach has gained, beyond `covered` metres. */
+static bool watch_further(Pack *pack, const Ball *balls, int place, double covered, int squad)
 {
     const Member *member = &pack->members[place];
     const Vec2 home = home_of(member, balls);
     const double radius = balls[member->ball].radius;
-    for (int i = 0; i < pack->state.count; i++) {
+    for (int i = squad * SQUAD; i < int_min((squad + 1) * SQUAD, pack->state.count); i++) {
         const Member *other = &pack->members[i];
         const Vec2 offset = vec_sub(home, home_of(other, balls));
         const double span = radius + balls[other->ball].radius + other->reach;
@@ -105,11 +114,17 @@ static bool widen(Pack *pack, const PackingRoom *room, int place)
     const double needed =
         sqrtf(squared_length(member->x, member->y)) + reach_of(ball, pack->state.length);
     member->reach = (float)greater(needed / PACK_WORN_REACH, member->reach);
-    const Box box = box_around(home_of(member, balls), ball->radius + member->reach);
-    pack->state.bounds = packed_join(pack->state.bounds, box_pack(box));
+    const PackedBox box =
+        box_pack(box_around(home_of(member, balls), ball->radius + member->reach));
+    cover(pack, place, box);
     room_prepare(room, member->ball);
     find_fixtures(room, member, covered);
-    return watch_further(pack, balls, place, covered);
+    for (int squad = 0; squad < squads_of(pack->state.count); squad++) {
+        if (packed_overlaps(pack->squads[squad], box) &&
+            !watch_further(pack, balls, place, covered, squad))
+            return false;
+    }
+    return true;
 }
 
 static bool holds_only_members(const Pack *pack, const StepContext *context)

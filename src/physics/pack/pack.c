@@ -8,6 +8,7 @@ bool pack_reserve(Pack *pack, int members, int watches, int rows)
 {
     return members == 0 || (ARRAY_RESERVE(pack->members, pack->member_capacity, members) &&
                             ARRAY_RESERVE(pack->velocities, pack->velocity_capacity, members + 1) &&
+                            ARRAY_RESERVE(pack->squads, pack->squad_capacity, squads_of(members)) &&
                             ARRAY_RESERVE(pack->watches, pack->watch_capacity, watches) &&
                             pile_rows_reserve(&pack->rows, rows));
 }
@@ -16,6 +17,7 @@ void pack_free(Pack *pack)
 {
     free(pack->members);
     free(pack->velocities);
+    free(pack->squads);
     free(pack->watches);
     free(pack->rows.items);
     *pack = (Pack){0};
@@ -29,6 +31,8 @@ void pack_copy(Pack *copy, const Pack *pack)
     } else {
         memcpy(copy->members, pack->members, count * sizeof(Member));
         memcpy(copy->velocities, pack->velocities, (count + 1) * sizeof(Lanes));
+        memcpy(copy->squads, pack->squads,
+               (size_t)squads_of(pack->state.count) * sizeof(PackedBox));
         memcpy(copy->watches, pack->watches, (size_t)pack->state.watch_count * sizeof(Watch));
         memcpy(copy->rows.items, pack->rows.items, (size_t)pack->rows.count * sizeof(PileRow));
     }
@@ -39,6 +43,7 @@ void pack_copy(Pack *copy, const Pack *pack)
 size_t pack_footprint(const Pack *pack)
 {
     return (size_t)pack->state.count * (sizeof(Member) + sizeof(Lanes)) +
+           (size_t)squads_of(pack->state.count) * sizeof(PackedBox) +
            (size_t)pack->state.watch_count * sizeof(Watch) +
            (size_t)pack->rows.count * sizeof(PileRow);
 }

@@ -32,6 +32,7 @@ typedef struct {
     PackedBox bounds; /* of all that they can reach */
     int watch_count;
     int strays;
+    int most_work; /* in rows; once it has grown past that, a new pack will soon repay its cost */
     PileEffort effort;
     double length;     /* s; of a step */
     double fastest;    /* m/s; of any member in the last step */
@@ -41,13 +42,17 @@ typedef struct {
     int pause;         /* steps that must pass before the next try */
 } PackState;
 
-/* Members are numbered in order of place, which keeps the solver's reads close together. */
+enum { SQUAD = 32 };
+
+/* Members are numbered in order of place, which keeps the solver's reads close together, and the
+ * squads' boxes small. */
 typedef struct {
     PackState state;
     Member *members;
     Lanes *velocities; /* from NO_BALL; in the last half step, as the solver has them */
+    PackedBox *squads; /* round all that each run of SQUAD members can reach */
     Watch *watches;
-    int member_capacity, velocity_capacity, watch_capacity;
+    int member_capacity, velocity_capacity, squad_capacity, watch_capacity;
     PileRows rows; /* by member, with the impulses of half a step */
 } Pack;
 
@@ -63,6 +68,11 @@ size_t pack_footprint(const Pack *pack);
 
 /* Ends the pack, if there is one, and leaves its forces in the balls' caches. */
 void pack_release(Pack *pack, Ball *balls, ContactCache *caches);
+
+static inline int squads_of(int members)
+{
+    return (members + SQUAD - 1) / SQUAD;
+}
 
 static inline float squared_length(float x, float y)
 {

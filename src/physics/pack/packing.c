@@ -111,6 +111,12 @@ static bool is_grounded(const Touches *touches)
     return touches->count > 0 && touches->items[0].partner.kind == PARTNER_FIXTURE;
 }
 
+/* Of a step, in rows. */
+static int work_of(const Pack *pack)
+{
+    return pack->rows.count + pack->state.watch_count / PACK_WATCHES_PER_ROW;
+}
+
 static bool build(Pack *pack, const PackingRoom *room, Ball *balls, const Roll *roll)
 {
     if (!pack_reserve(pack, roll->count, 0, 0))
@@ -127,6 +133,7 @@ static bool build(Pack *pack, const PackingRoom *room, Ball *balls, const Roll *
         !neighbours_review(pack, room) || !add_contacts(pack, room, &squash))
         return false;
     pack->state.is_squashed = squash.worst > SQUASHED_OVERLAP;
+    pack->state.most_work = (int)(PACK_GROWTH * work_of(pack));
     adopt_from_pockets(pack);
     while (adopt_by_contacts(pack))
         continue;
@@ -161,5 +168,5 @@ bool packing_keep_up(Pack *pack, const PackingRoom *room)
         !add_contacts(pack, room, &squash))
         return false;
     adopt_by_contacts(pack);
-    return true;
+    return work_of(pack) <= pack->state.most_work;
 }
