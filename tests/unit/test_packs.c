@@ -76,6 +76,11 @@ static bool is_solving(const Pack *pack, int a, int b)
     return false;
 }
 
+static bool dozes(const World *world, const Ball *ball)
+{
+    return ball->packed && is_dozing(&world->pack.members[ball->packed - 1]);
+}
+
 static void assert_knows_every_overlap(const World *world)
 {
     for (const Ball *a = world->balls; a < world->balls + world->ball_count; a++) {
@@ -83,7 +88,8 @@ static void assert_knows_every_overlap(const World *world)
             const double distance = vec_distance(a->centre.position, b->centre.position);
             if ((a->packed || b->packed) && distance < a->radius + b->radius)
                 require(a->packed && b->packed &&
-                            is_solving(&world->pack, a->packed - 1, b->packed - 1),
+                            ((dozes(world, a) && dozes(world, b)) ||
+                             is_solving(&world->pack, a->packed - 1, b->packed - 1)),
                         "no contact of %d with %d at %g s", a->id, b->id, world_time(world));
         }
     }

@@ -78,6 +78,13 @@ static inline Lanes lanes_magnitude(Lanes value)
     return (Lanes)((IntLanes)value & INT_MAX);
 }
 
+/* Nearest to the value, between minus the limit and the limit. */
+static inline Lanes lanes_limit(Lanes value, Lanes limit)
+{
+    const IntLanes sign = (IntLanes)value & INT_MIN;
+    return (Lanes)((IntLanes)lanes_lesser((Lanes)((IntLanes)value ^ sign), limit) | sign);
+}
+
 static inline Lanes lanes_positive_part(Lanes value)
 {
     return (Lanes)((value > 0) & (IntLanes)value);

@@ -179,7 +179,7 @@
 /* The most other balls that a pack takes in, as a share of those. */
 #define PACK_LOOSE 0.3
 /* The most bounces in the step before, for each of them. */
-#define PACK_BOUNCES 0.001
+#define PACK_BOUNCES 0.0002
 /* The most that its radii and its masses may differ by, as factors. Heavy balls on light ones
  * settle sooner as a pile. */
 #define PACK_SIZES 3
@@ -207,15 +207,28 @@
 /* A loose ball is part of a pile if it is within this many times that distance of one of its own.
  */
 #define PACK_POCKET 1.3
-/* A pack has better first guesses than a pile. So one that is deep enough for this many sweeps in
- * a round has a single round, and then so many more sweeps. It still drifts less than the pile. */
+/* A pack has better first guesses than a pile. So where a pile would take this many sweeps in a
+ * round, it is deep, and has a single round of so many, and then so many more. */
 #define PACK_DEEP_SWEEPS 6
+#define PACK_SWEEPS 5
 #define PACK_TAIL_SWEEPS 4
+/* A deep pack rings at up to this many times the speed that gravity gives in half a step. After
+ * each step, a slower member loses this share of the last half's change in its speed. */
+#define PACK_RINGING 2.5
+#define PACK_DAMPING 0.8
+/* The sweeps of its position correction while it is squashed. */
+#define PACK_DEEP_EASING 2
 /* The share by which its position correction overshoots. As with the impulses, that lets a deep
  * pile rise out of its overlaps many times sooner. */
 #define PACK_OVERSHOOT 0.9
-/* Steps until it is released for a while, so that a part of it which is calm may fall asleep. */
-#define PACK_LIFE 120
+/* Members may doze once no more than this share of them are restless, and more of them do whenever
+ * those have become so many times fewer. So many layers round each stay awake. */
+#define PACK_RESTLESS 0.02
+#define PACK_FEWER_RESTLESS 4
+#define PACK_AWAKE_HOPS 3
+/* Steps until its dozers are chosen anew. With none, it is released for a while, so that a heap in
+ * it that is calm may fall asleep. */
+#define PACK_LIFE 240
 /* Steps from a failed try to the next. Packs that do not last double that, up to the longest. */
 #define PACK_PAUSE 4
 #define LONGEST_PACK_PAUSE 8

@@ -67,6 +67,16 @@ static inline void cache_store(ContactCache *caches, Ball *balls, const Touch *t
               (Lanes){(float)force.normal, (float)force.slide, (float)force.roll, 0});
 }
 
+static inline void cache_forget(ContactCache *cache, int *count, unsigned key)
+{
+    for (int i = *count - 1; i >= 0; i--) {
+        if (cache->keys[i] == key) {
+            cache->keys[i] = cache->keys[--*count];
+            cache->forces[i] = cache->forces[*count];
+        }
+    }
+}
+
 /* Forgets the ball's contacts with anything but other balls. */
 static inline void cache_keep_balls(ContactCache *cache, Ball *ball)
 {

@@ -240,6 +240,13 @@ ALWAYS_INLINE RowEnd row_gather_xy(const Lanes *by_ball, const int *balls)
     return (RowEnd){.x = SHUFFLE(ab, cd, 0, 2, 4, 6), .y = SHUFFLE(ab, cd, 1, 3, 5, 7)};
 }
 
+/* How fast each pair parts, or how far, for the given velocities or moves. */
+ALWAYS_INLINE Lanes pile_row_parting(const PileRow *row, RowEnd a, RowEnd b)
+{
+    const RowVector normal = pile_row_normal(row);
+    return (a.x - b.x) * normal.x + (a.y - b.y) * normal.y;
+}
+
 ALWAYS_INLINE void row_scatter_xy(Lanes *by_ball, const int *balls, Lanes x, Lanes y)
 {
     store_pairs(&by_ball[balls[0]], &by_ball[balls[1]], SHUFFLE(x, y, 0, 4, 1, 5));

@@ -1,7 +1,5 @@
 #include "physics/contact/pile_solver.h"
 
-#include <limits.h>
-
 #include "physics/body/tolerances.h"
 
 /* Over-relaxation by w leaves about (w - 1)^sweeps of the error, at some phase. The next half step
@@ -10,13 +8,6 @@ float pile_solver_relaxation(PileEffort effort)
 {
     const int sweeps = effort.rounds * effort.sweeps + effort.tail;
     return (float)lesser(1 + pow(ERROR_LEFT_BY_SWEEPS, 1.0 / sweeps), OVER_RELAXATION);
-}
-
-/* Nearest to the value, between minus the limit and the limit. */
-static inline Lanes lanes_limit(Lanes value, Lanes limit)
-{
-    const IntLanes sign = (IntLanes)value & INT_MIN;
-    return (Lanes)((IntLanes)lanes_lesser((Lanes)((IntLanes)value ^ sign), limit) | sign);
 }
 
 typedef struct {

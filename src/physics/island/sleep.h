@@ -44,13 +44,10 @@ typedef struct {
 
 #define CALM_ALONE ((Calm){CALM_SPEED, false})
 
-/* `stir` is the sum of the squared speeds of its `count` balls. */
-static inline Calm sleep_calm_of_pile(bool is_easing, double stir, int count)
+/* m/s, in a pile. `stir` is the sum of the squared speeds of its `count` balls. */
+static inline double sleep_calm_speed(double stir, int count)
 {
-    if (is_easing)
-        return (Calm){0, true};
-    const bool rattles = stir <= count * square(CALM_SPEED);
-    return (Calm){rattles ? RATTLING_SPEED : CALM_SPEED, true};
+    return stir <= count * square(CALM_SPEED) ? RATTLING_SPEED : CALM_SPEED;
 }
 
 static inline void put_to_sleep(Ball *ball)

@@ -36,7 +36,8 @@ static void find_fixtures(const PackingRoom *room, Member *member, double covere
         const double gap = fixture_separation(&context->stage->fixtures[*index], home, radius).gap;
         if (gap > covered && gap <= member->reach) {
             member->by_fixture = true;
-            touches_add(context, room->touches, touch_of_fixture(member->ball, *index));
+            if (!is_dozing(member))
+                touches_add(context, room->touches, touch_of_fixture(member->ball, *index));
         }
     }
 }
@@ -51,6 +52,8 @@ static void sort_pairs(Pack *pack, const PackingRoom *room, const int *places)
     for (const Pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
         const Member *a = &pack->members[places[pair->a]];
         const Member *b = &pack->members[places[pair->b]];
+        if (is_dozing(a) && is_dozing(b))
+            continue;
         const double radii[] = {balls[a->ball].traits[2], balls[b->ball].traits[2]};
         const Vec2 offset = vec_sub(balls[a->ball].origin, balls[b->ball].origin);
         *near = touch_of_balls(room->context, a->ball, b->ball);
@@ -75,8 +78,7 @@ bool neighbours_find(Pack *pack, const PackingRoom *room)
         if (!stage_is_clear(room->context->stage, grid->boxes[id]))
             find_fixtures(room, &pack->members[grid->slot_of[id]], -INFINITY);
     }
-    if (grid_pairs(grid, INFINITY, broad->found, &broad->pairs) != PAIRING_DONE ||
-        !ARRAY_RESERVE(touches->items, touches->capacity,
+    if (!ARRAY_RESERVE(touches->items, touches->capacity,
                        touches->count + broad->pairs.count + 1) ||
         !pack_reserve(pack, grid->count, broad->pairs.count + 1, 0))
         return false;
@@ -117,7 +119,7 @@ static bool widen(Pack *pack, const PackingRoom *room, int place)
     const PackedBox box =
         box_pack(box_around(home_of(member, balls), ball->radius + member->reach));
     cover(pack, place, box);
-    room_prepare(room, member->ball);
+    room_prepare(room, member);
     find_fixtures(room, member, covered);
     for (int squad = 0; squad < squads_of(pack->state.count); squad++) {
         if (packed_overlaps(pack->squads[squad], box) &&
@@ -176,11 +178,11 @@ bool neighbours_review(Pack *pack, const PackingRoom *room)
     for (int i = pack->state.watch_count - 1; i >= 0; i--) {
         if (!is_closing_in(pack, &pack->watches[i], ahead))
             continue;
-        const int a = pack->members[pack->watches[i].a].ball;
-        const int b = pack->members[pack->watches[i].b].ball;
+        const Member *a = &pack->members[pack->watches[i].a];
+        const Member *b = &pack->members[pack->watches[i].b];
         room_prepare(room, a);
         room_prepare(room, b);
-        touches_add(room->context, room->touches, touch_of_balls(room->context, a, b));
+        touches_add(room->context, room->touches, touch_of_balls(room->context, a->ball, b->ball));
         pack->watches[i] = pack->watches[--pack->state.watch_count];
     }
     return !room->context->out_of_memory;

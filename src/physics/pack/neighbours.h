@@ -7,7 +7,8 @@
 #include "physics/pack/pack.h"
 #include "physics/pack/room.h"
 
-/* For a new pack, whose balls are prepared, and are in the room's grid with their reaches. */
+/* For a new pack, whose balls are prepared, and are in the room's grid and pairs with their
+ * reaches. */
 bool neighbours_find(Pack *pack, const PackingRoom *room);
 
 /* Lets the members go further that are about to need it. Also false if that takes the bounds over

@@ -56,8 +56,13 @@ void pack_release(Pack *pack, Ball *balls, ContactCache *caches)
         balls[member->ball].packed = 0;
     for (PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
         for (int lane = 0; lane < LANES; lane++) {
-            if (row->ball[lane] != NO_BALL)
-                row->ball[lane] = pack->members[row->ball[lane]].ball;
+            if (row->ball[lane] == NO_BALL)
+                continue;
+            const Member *owner = &pack->members[row->ball[lane]];
+            row->ball[lane] = owner->ball;
+            if (is_dozing(owner)) /* it has kept its cache */
+                cache_forget(&caches[owner->ball], &balls[owner->ball].cached_contacts,
+                             (unsigned)row->key[lane]);
         }
     }
     const PileProblem problem = {.rows = pack->rows.items, .row_count = pack->rows.count};

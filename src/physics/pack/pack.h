@@ -15,9 +15,10 @@ typedef struct {
     float x, y;  /* m; from its home */
     float reach; /* m */
     int ball;
-    bool by_fixture; /* one is within its reach */
-    bool is_touched; /* by an impulse, in the last half step */
-    bool is_stray;   /* it is away from any pile, and so is owed exact contacts and bounces */
+    unsigned char hops; /* from a restless member, by neighbours; 0 if none doze */
+    bool by_fixture;    /* one is within its reach */
+    bool is_touched;    /* by an impulse, in the last half step */
+    bool is_stray;      /* it is away from any pile, and so is owed exact contacts and bounces */
 } Member;
 
 /* Two members that need no contact yet. */
@@ -32,11 +33,15 @@ typedef struct {
     PackedBox bounds; /* of all that they can reach */
     int watch_count;
     int strays;
+    int dozers;
+    int fewest_restless; /* members; with fewer, a new pack would let many more doze */
     int most_work; /* in rows; once it has grown past that, a new pack will soon repay its cost */
     PileEffort effort;
     double length;     /* s; of a step */
     double fastest;    /* m/s; of any member in the last step */
     double calm_speed; /* m/s; as the last step has left it */
+    double drop;       /* m; how far a ball falls from rest in a step */
+    bool is_deep;      /* it has so many layers that it rings */
     bool is_squashed;  /* as a pile is */
     int age;           /* steps; with no pack, since the last was tried */
     int pause;         /* steps that must pass before the next try */
@@ -68,6 +73,11 @@ size_t pack_footprint(const Pack *pack);
 
 /* Ends the pack, if there is one, and leaves its forces in the balls' caches. */
 void pack_release(Pack *pack, Ball *balls, ContactCache *caches);
+
+static inline bool is_dozing(const Member *member)
+{
+    return member->hops > PACK_AWAKE_HOPS;
+}
 
 static inline int squads_of(int members)
 {

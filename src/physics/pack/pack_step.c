@@ -4,89 +4,8 @@
 
 #include "physics/island/pile_effort.h"
 #include "physics/island/position_correction.h"
-#include "physics/island/sleep.h"
-
-/* How fast each pair parts, or how far, for the given velocities or moves. */
-ALWAYS_INLINE Lanes parting_of(const PileRow *row, RowEnd a, RowEnd b)
-{
-    const RowVector normal = pile_row_normal(row);
-    return (a.x - b.x) * normal.x + (a.y - b.y) * normal.y;
-}
-
-/* Whether more would come of a loose ball's blow than a landing does: it would come back, or would
- * send the other on fast enough to bounce in its turn. `speed` is in m/s. */
-static bool is_telling(const Ball *loose, const Ball *struck, double speed)
-{
-    const double bounce = surface_between(&loose->surface, &struck->surface).bounce;
-    const double passed_on = (1 + bounce) * speed * loose->mass / (loose->mass + struck->mass);
-    return loose->mass < bounce * struck->mass || passed_on > PILE_SPEED;
-}
-
-static bool lane_bounces(const Pack *pack, const Ball *balls, const PileRow *row, int lane,
-                         double speed)
-{
-    const Member *a = &pack->members[row->ball[lane]];
-    if (row->other[lane] == NO_BALL)
-        return !a->is_touched;
-    const Member *b = &pack->members[row->other[lane]];
-    return (!a->is_touched && is_telling(&balls[a->ball], &balls[b->ball], speed)) ||
-           (!b->is_touched && is_telling(&balls[b->ball], &balls[a->ball], speed));
-}
-
-/* A pack knows only landings, which are all that the balls of a pile have among themselves. */
-static bool would_bounce(const Pack *pack, const Ball *balls)
-{
-    if (2 * pack->state.fastest <= PILE_SPEED)
-        return false;
-    const Lanes *velocities = pack_velocities(pack);
-    for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
-        pile_row_prefetch(row, offsetof(PileRow, slide));
-        const Lanes parting = parting_of(row, row_gather_xy(velocities, row->ball),
-                                         row_gather_xy(velocities, row->other));
-        const IntLanes hits = (parting < (float)-PILE_SPEED) & (parting < row->target);
-        for (int lanes = lanes_bits(hits); lanes; lanes &= lanes - 1) {
-            if (lane_bounces(pack, balls, row, first_bit(lanes), -parting[first_bit(lanes)]))
-                return true;
-        }
-    }
-    return false;
-}
-
-static inline bool is_a_push(Lanes change)
-{
-    return squared_length(change[0], change[1]) > (float)square(PACK_TOUCH_SPEED);
-}
-
-/* The first guess for the second half is that it changes the velocities as the first did. Each of
- * `moves` is left with how far its member travels, in x and y and again in z and w. False if that
- * is out of the reach of any, or if a stray is touched. */
-static bool solve(Pack *pack, Vec2 gravity, Lanes *moves)
-{
-    const PackState *state = &pack->state;
-    const float half = (float)state->length / 2;
-    const Lanes fall = (Lanes){(float)gravity.x, (float)gravity.y, 0, 0} * half;
-    Lanes *first = moves;
-    Lanes *second = pack_velocities(pack);
-    for (int i = 0; i < state->count; i++)
-        first[i] = second[i] + fall;
-    pile_solver_warm_start(pack->rows.items, pack->rows.count, first);
-    pile_solver_sweep(pack->rows.items, pack->rows.count, first, state->effort);
-    bool holds = true;
-    for (int i = 0; i < state->count; i++) {
-        const Lanes change = first[i] - second[i];
-        holds &= !(pack->members[i].is_stray && is_a_push(change - fall));
-        second[i] = first[i] + change;
-    }
-    pile_solver_sweep(pack->rows.items, pack->rows.count, second, state->effort);
-    for (int i = 0; i < state->count; i++) {
-        Member *member = &pack->members[i];
-        const Lanes travel = (first[i] + second[i]) * half;
-        member->is_touched = is_a_push(second[i] - first[i] - fall);
-        moves[i] = SHUFFLE(travel, travel, 0, 1, 0, 1);
-        holds &= stays_within(member, 1, travel) && !(member->is_stray && member->is_touched);
-    }
-    return holds;
-}
+#include "physics/pack/doze.h"
+#include "physics/pack/pack_solver.h"
 
 /* Adds to the moves in x and y, so that they part the pairs that overlap. The larger ball moves the
  * less. Each push overshoots, though never so far as to open a gap. */
@@ -99,27 +18,29 @@ static void ease(const Pack *pack, Lanes *moves)
         const RowEnd b = row_gather_xy(moves, row->other);
         const Lanes own = row->radius[0];
         const Lanes its = row->radius[1];
-        const Lanes excess = -(row->gap + parting_of(row, a, b)) - (float)PILE_SLOP * own;
+        const Lanes excess = -(row->gap + pile_row_parting(row, a, b)) - (float)PILE_SLOP * own;
         const Lanes overshoot =
             lanes_lesser((float)PACK_OVERSHOOT * excess, (float)PILE_SLOP * own);
+        const Lanes share =
+            lanes_choose(row->inverse_mass[0] > 0, lanes_greater(own, its), lanes_of(0));
+        const Lanes back = lanes_choose(row->inverse_mass[1] > 0, own, lanes_of(0));
         const Lanes push =
             lanes_choose(excess > (float)PILE_SLOP_NOISE * own,
-                         (excess + overshoot) * lanes_inverse(own + its), lanes_of(0));
+                         (excess + overshoot) * lanes_inverse(share + back), lanes_of(0));
         const Lanes x = pile_row_normal(row).x * push;
         const Lanes y = pile_row_normal(row).y * push;
-        const Lanes share = lanes_choose(its > 0, its, own);
-        const Lanes back = lanes_choose(its > 0, own, its);
         row_scatter_xy(moves, row->ball, a.x + x * share, a.y + y * share);
         row_scatter_xy(moves, row->other, b.x - x * back, b.y - y * back);
     }
 }
 
-/* What the members have done in a step. */
+/* What the members that are awake have done in a step. */
 typedef struct {
     double gain, fall;    /* J; their gain of kinetic energy, and the work of gravity */
     double stir, fastest; /* m²/s²; the sum and the greatest of their squared speeds */
-    double easing;        /* squared radii; the furthest that correction has moved one */
     int calm_steps;       /* the fewest of any */
+    int restless;
+    bool nears_dozers;
 } Summary;
 
 /* Returns the move as it was made. */
@@ -136,6 +57,20 @@ static inline Lanes move_ball(const StepContext *context, const Member *member, 
     }
     *position = vec_add(*position, made);
     return (Lanes){(float)made.x, (float)made.y, 0, 0};
+}
+
+/* A ball is not calm while it is being eased, as a pile is not. `speed` is squared. */
+static inline void judge_calm(const PackState *state, const Member *member, Ball *ball,
+                              double speed, Vec2 eased, Summary *summary)
+{
+    const double most_eased = sleep_calm_correction(state->is_squashed) * ball->radius;
+    const double calm_speed = vec_square(eased) > square(most_eased) ? 0 : state->calm_speed;
+    ball->calm_steps = sleep_count_step(ball, speed, calm_speed);
+    const bool restless = is_restless(state, ball, speed);
+    summary->stir += speed;
+    summary->calm_steps = int_min(summary->calm_steps, ball->calm_steps);
+    summary->restless += restless;
+    summary->nears_dozers |= state->dozers > 0 && nears_dozers(member, ball, restless);
 }
 
 /* A ball in the air ends a half step faster than its mean. One that is held does not. */
@@ -156,18 +91,13 @@ static inline void write_ball(const Pack *pack, const StepContext *context, Lane
     summary->gain +=
         ball_kinetic(ball, velocity, spin) - ball_kinetic(ball, ball->centre.velocity, ball->spin);
     summary->fall += ball->mass * vec_dot(gravity, travel);
-    const double speed = squared_speed(ball, velocity, spin);
-    summary->stir += speed;
     summary->fastest = greater(summary->fastest, vec_square(mean));
-    summary->easing =
-        greater(summary->easing,
-                vec_square(vec_sub((Vec2){move[0], move[1]}, travel)) / square(ball->radius));
     ball->centre.velocity = velocity;
     ball->spin = spin;
     ball->angle += spin * h;
     ball->in_pile = member->is_touched;
-    ball->calm_steps = sleep_count_step(ball, speed, pack->state.calm_speed);
-    summary->calm_steps = int_min(summary->calm_steps, ball->calm_steps);
+    judge_calm(&pack->state, member, ball, squared_speed(ball, velocity, spin),
+               vec_sub((Vec2){move[0], move[1]}, travel), summary);
 }
 
 static Summary write_balls(const Pack *pack, const StepContext *context, Lanes *moves, Ball *balls)
@@ -176,6 +106,8 @@ static Summary write_balls(const Pack *pack, const StepContext *context, Lanes *
     const int count = pack->state.count;
     Summary summary = {.calm_steps = INT_MAX};
     for (int place = 0; place < count; place++) {
+        if (is_dozing(&pack->members[place]))
+            continue;
         prefetch(&balls[pack->members[int_min(place + AHEAD, count - 1)].ball], sizeof(Ball));
         write_ball(pack, context, moves, place, &balls[pack->members[place].ball], &summary);
     }
@@ -213,6 +145,11 @@ static Squash follow(Pack *pack, const StepContext *context, const Lanes *moves)
 /* A ball that is near no other stays awake, as it would be an island of its own. */
 static void put_piles_to_sleep(const Pack *pack, Ball *balls)
 {
+    for (const Member *member = pack->members; member < pack->members + pack->state.count;
+         member++) {
+        if (is_dozing(member))
+            put_to_sleep(&balls[member->ball]);
+    }
     for (const PileRow *row = pack->rows.items; row < pack->rows.items + pack->rows.count; row++) {
         for (int lanes = pile_row_pairs_within(row, PILE_MARGIN); lanes; lanes &= lanes - 1) {
             const int ends[] = {row->ball[first_bit(lanes)], row->other[first_bit(lanes)]};
@@ -225,25 +162,41 @@ static void put_piles_to_sleep(const Pack *pack, Ball *balls)
     }
 }
 
+/* Whether a new pack would choose other dozers. None doze while there is overlap to ease out. */
+static bool has_wrong_dozers(const PackState *state, const Summary *summary)
+{
+    if (state->is_squashed)
+        return state->dozers > 0;
+    return summary->nears_dozers || summary->restless < state->fewest_restless ||
+           state->age >= PACK_LIFE;
+}
+
+static int easing_sweeps(const PackState *state)
+{
+    return state->is_deep && state->is_squashed
+               ? PACK_DEEP_EASING
+               : pile_correction_sweeps(state->effort, state->is_squashed);
+}
+
 PackOutcome pack_step(Pack *pack, StepContext *context, Ball *balls, Lanes *scratch)
 {
     PackState *state = &pack->state;
-    if (would_bounce(pack, balls) || !solve(pack, context->forces.gravity, scratch))
+    if (!pack_solve(pack, balls, context->forces.gravity, scratch))
         return PACK_REFUSES;
-    for (int left = pile_correction_sweeps(state->effort, state->is_squashed); left > 0; left--)
+    for (int left = easing_sweeps(state); left > 0; left--)
         ease(pack, scratch);
     const Summary summary = write_balls(pack, context, scratch, balls);
     const Squash squash = follow(pack, context, scratch);
     context->ledger.lost += positive_part(summary.fall - summary.gain);
-    context->ledger.evaluations += state->count;
+    context->ledger.evaluations += state->count - state->dozers;
+    state->age++;
     state->fastest = sqrt(summary.fastest);
     state->is_squashed = squash.worst > SQUASHED_OVERLAP;
-    const bool is_easing = summary.easing > square(sleep_calm_correction(state->is_squashed));
-    state->calm_speed = sleep_calm_of_pile(is_easing, summary.stir, state->count).speed;
+    state->calm_speed = sleep_calm_speed(summary.stir, state->count);
     const bool sleeps = summary.calm_steps >= sleep_steps_needed(context) && summary.gain <= 0;
     if (sleeps)
         put_piles_to_sleep(pack, balls);
-    if (++state->age >= PACK_LIFE || squash.mean > SQUASHED_OVERLAP || sleeps)
+    if (sleeps || squash.mean > SQUASHED_OVERLAP || (state->age >= PACK_LIFE && state->dozers == 0))
         return PACK_HAS_ENDED;
-    return PACK_GOES_ON;
+    return has_wrong_dozers(state, &summary) ? PACK_IS_STALE : PACK_GOES_ON;
 }

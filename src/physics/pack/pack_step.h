@@ -1,5 +1,4 @@
-/* The step of a pack. It obeys a pile's law, in two halves of the leapfrog form of Verlet, with the
- * velocities in single precision. */
+/* The step of a pack: it solves for its members, moves them, and judges what is to become of it. */
 #ifndef PHYSICS_PACK_STEP_H
 #define PHYSICS_PACK_STEP_H
 
@@ -8,6 +7,7 @@
 
 typedef enum {
     PACK_GOES_ON,
+    PACK_IS_STALE,  /* it has taken the step, and should be made anew */
     PACK_HAS_ENDED, /* it has taken the step, and should be released */
     PACK_REFUSES,   /* it cannot take the step, and has moved no ball */
 } PackOutcome;

@@ -1,13 +1,14 @@
 #include "physics/pack/packing.h"
 
 #include "physics/island/pile_effort.h"
+#include "physics/pack/doze.h"
 #include "physics/pack/neighbours.h"
 #include "physics/pack/roll.h"
 
-static PileEffort effort_of_pack(PileEffort pile)
+static void choose_effort(PackState *state, PileEffort pile)
 {
-    return pile.sweeps < PACK_DEEP_SWEEPS ? pile
-                                          : (PileEffort){1, pile.sweeps - 1, PACK_TAIL_SWEEPS};
+    state->is_deep = pile.sweeps >= PACK_DEEP_SWEEPS;
+    state->effort = state->is_deep ? (PileEffort){1, PACK_SWEEPS, PACK_TAIL_SWEEPS} : pile;
 }
 
 /* A ball in the air ends a half step faster than its mean. One that is held does not. */
@@ -36,14 +37,14 @@ static void number_members(Pack *pack, const PackingRoom *room, Ball *balls)
                                         .is_touched = ball->in_pile,
                                         .is_stray = !ball->in_pile};
         ball->packed = place + 1;
-        room_prepare(room, filed->balls[id]);
+        room_prepare(room, &pack->members[place]);
         depth_include(&depth, ball->centre.position, ball->radius);
         fastest = greater(fastest, squared_length(mean[0], mean[1]));
         pack->state.strays += !ball->in_pile;
     }
     pack->state.count = filed->grid.count;
     pack->state.fastest = sqrt(fastest);
-    pack->state.effort = effort_of_pack(pile_effort_for(context, &depth, filed->grid.count));
+    choose_effort(&pack->state, pile_effort_for(context, &depth, filed->grid.count));
 }
 
 static inline int member_of(const Ball *balls, int index)
@@ -106,9 +107,14 @@ static void adopt_from_pockets(Pack *pack)
 }
 
 /* A pile that touches no fixture is adrift, and must keep its momentum to the last digit. */
-static bool is_grounded(const Touches *touches)
+static bool is_grounded(const Pack *pack)
 {
-    return touches->count > 0 && touches->items[0].partner.kind == PARTNER_FIXTURE;
+    for (const Member *member = pack->members; member < pack->members + pack->state.count;
+         member++) {
+        if (member->by_fixture)
+            return true;
+    }
+    return false;
 }
 
 /* Of a step, in rows. */
@@ -117,19 +123,30 @@ static int work_of(const Pack *pack)
     return pack->rows.count + pack->state.watch_count / PACK_WATCHES_PER_ROW;
 }
 
-static bool build(Pack *pack, const PackingRoom *room, Ball *balls, const Roll *roll)
+/* Gives it members, and leaves the pairs of those in the room. False if out of memory. */
+static bool muster(Pack *pack, const PackingRoom *room, Ball *balls, const Roll *roll)
 {
-    if (!pack_reserve(pack, roll->count, 0, 0))
+    const StepContext *context = room->context;
+    BroadPhase *broad = room->broad;
+    broad->awake.grid.count = roll->count;
+    grid_build(&broad->awake.grid);
+    if (!pack_reserve(pack, roll->count, 0, 0) ||
+        grid_pairs(&broad->awake.grid, INFINITY, broad->found, &broad->pairs) != PAIRING_DONE)
         return false;
     pack->state.bounds = roll->bounds;
-    pack->state.length = room->context->length;
+    pack->state.length = context->length;
+    pack->state.drop = vec_length(context->forces.gravity) * square(context->length) / 2;
     pack->state.calm_speed = RATTLING_SPEED;
-    room->broad->awake.grid.count = roll->count;
-    grid_build(&room->broad->awake.grid);
     number_members(pack, room, balls);
+    doze_choose(pack, room);
+    return true;
+}
+
+static bool build(Pack *pack, const PackingRoom *room, Ball *balls, const Roll *roll)
+{
     room->touches->count = 0;
     Squash squash;
-    if (!neighbours_find(pack, room) || !is_grounded(room->touches) ||
+    if (!muster(pack, room, balls, roll) || !neighbours_find(pack, room) || !is_grounded(pack) ||
         !neighbours_review(pack, room) || !add_contacts(pack, room, &squash))
         return false;
     pack->state.is_squashed = squash.worst > SQUASHED_OVERLAP;
@@ -140,6 +157,19 @@ static bool build(Pack *pack, const PackingRoom *room, Ball *balls, const Roll *
     return squash.mean <= SQUASHED_OVERLAP;
 }
 
+/* Its forces are in the rows now, unless it dozes. */
+static void admit(const Member *member, Ball *ball)
+{
+    ball->asleep = false;
+    ball->centre.memory = KNOWS_NOTHING;
+    if (is_dozing(member)) {
+        ball->centre.velocity = (Vec2){0, 0};
+        ball->spin = 0;
+    } else {
+        ball->cached_contacts = 0;
+    }
+}
+
 bool packing_try(Pack *pack, const PackingRoom *room, Ball *balls)
 {
     Roll roll;
@@ -147,13 +177,10 @@ bool packing_try(Pack *pack, const PackingRoom *room, Ball *balls)
                           build(pack, room, balls, &roll);
     for (int id = 0; id < roll.count; id++) {
         Ball *ball = &balls[room->broad->awake.balls[id]];
-        if (is_built) {
-            ball->asleep = false;
-            ball->cached_contacts = 0;
-            ball->centre.memory = KNOWS_NOTHING;
-        } else {
+        if (is_built)
+            admit(&pack->members[ball->packed - 1], ball);
+        else
             ball->packed = 0;
-        }
     }
     if (!is_built)
         pack->state.count = pack->state.watch_count = pack->rows.count = 0;

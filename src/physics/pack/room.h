@@ -4,6 +4,7 @@
 
 #include "physics/collision/broad_phase.h"
 #include "physics/island/projection.h"
+#include "physics/pack/pack.h"
 
 typedef struct {
     StepContext *context;
@@ -13,14 +14,16 @@ typedef struct {
 } PackingRoom;
 
 /* Readies what is read of a ball to make its touches, and to fill in their rows. */
-static inline void room_prepare(const PackingRoom *room, int index)
+static inline void room_prepare(const PackingRoom *room, const Member *member)
 {
+    const int index = member->ball;
     const StepContext *context = room->context;
     const Ball *ball = &context->balls[index];
     Flight *flight = &context->flights[index];
     flight->path.start = ball->centre.position;
     flight->radius = ball->radius;
-    flight->jammed = flight->is_hinge = false;
+    flight->jammed = is_dozing(member);
+    flight->is_hinge = false;
     const Body body = context_body(context, index, ball->centre.velocity, ball->spin);
     room->solver->pile_balls[index] = pile_ball_of(context, index, &body);
 }

@@ -10,7 +10,6 @@ static inline void write_ball(Ball *ball, const Flight *flight, Calm calm)
     ball->centre = flight->end;
     ball->spin = flight->spin;
     ball->angle = flight->angle;
-    ball->cached_contacts = 0;
     ball->in_pile = ball->asleep = false;
 }
 
@@ -24,6 +23,7 @@ static bool commit_free_ball(StepContext *context, Ball *balls, int ball)
     free_flight_book(context, ball, h);
     const bool sleeps = balls[ball].calm_steps > 0 && sleep_is_due(context, &ball, 1, CALM_ALONE);
     write_ball(&balls[ball], flight, CALM_ALONE);
+    balls[ball].cached_contacts = 0;
     if (sleeps)
         put_to_sleep(&balls[ball]);
     return sleeps;
@@ -57,6 +57,31 @@ static int commit_free_balls(Workspace *work, Ball *balls, const int *list, int 
     return sleepers;
 }
 
+static Calm calm_of_pile(const Island *island)
+{
+    return (Calm){island->is_easing ? 0 : sleep_calm_speed(island->stir, island->member_count),
+                  true};
+}
+
+/* Such a pile has borne its weight for only the end of the step. Its old forces are then a better
+ * guess than its impulses, with which a deep one would slump. */
+static bool has_just_woken(const Island *island, const Ball *balls)
+{
+    int sleepers = 0;
+    for (int i = 0; island->since > 0 && i < island->member_count; i++)
+        sleepers += balls[island->members[i]].asleep;
+    return 2 * sleepers > island->member_count;
+}
+
+static void remember_forces(const Workspace *work, const Island *island, Ball *balls,
+                            ContactCache *caches)
+{
+    for (int i = 0; i < island->contact_count; i++)
+        cache_store(caches, balls, &island->contacts[i].touch, island->contacts[i].total);
+    if (island->regime == REGIME_PILE)
+        pile_remember(&work->context, &work->solver, island, balls, caches);
+}
+
 static int commit_island(const Workspace *work, const Island *island, Ball *balls,
                          ContactCache *caches)
 {
@@ -65,22 +90,21 @@ static int commit_island(const Workspace *work, const Island *island, Ball *ball
     const int pressures = is_pile ? 0 : contacts_pressures(island->contacts, island->contact_count);
     const bool too_dear =
         island->is_dear || pressures * PATIENCE_PER_CONTACT > context_patience(context);
-    const Calm calm =
-        is_pile ? sleep_calm_of_pile(island->is_easing, island->stir, island->member_count)
-                : (Calm){CALM_SPEED, pressures > 0};
+    const Calm calm = is_pile ? calm_of_pile(island) : (Calm){CALM_SPEED, pressures > 0};
+    const bool keeps_caches = is_pile && has_just_woken(island, balls);
     const bool sleeps = sleep_is_due(context, island->members, island->member_count, calm);
     for (int i = 0; i < island->member_count; i++) {
         Ball *ball = &balls[island->members[i]];
         const Flight *flight = &context->flights[island->members[i]];
         write_ball(ball, flight, calm);
+        if (!keeps_caches)
+            ball->cached_contacts = 0;
         ball->in_pile = too_dear || (is_pile && (sleeps || flight->stays_in_pile));
         if (sleeps)
             put_to_sleep(ball);
     }
-    for (int i = 0; i < island->contact_count; i++)
-        cache_store(caches, balls, &island->contacts[i].touch, island->contacts[i].total);
-    if (is_pile)
-        pile_remember(context, &work->solver, island, balls, caches);
+    if (!keeps_caches)
+        remember_forces(work, island, balls, caches);
     return sleeps ? island->member_count : 0;
 }
 
