@@ -216,16 +216,18 @@
  * each step, a slower member loses this share of the last half's change in its speed. */
 #define PACK_RINGING 2.5
 #define PACK_DAMPING 0.8
+/* Under this many times that speed, what is left of the ringing counts as calm. */
+#define PACK_HUM 0.25
 /* The sweeps of its position correction while it is squashed. */
-#define PACK_DEEP_EASING 2
+#define PACK_DEEP_EASING 3
 /* The share by which its position correction overshoots. As with the impulses, that lets a deep
  * pile rise out of its overlaps many times sooner. */
 #define PACK_OVERSHOOT 0.9
 /* Members may doze once no more than this share of them are restless, and more of them do whenever
  * those have become so many times fewer. So many layers round each stay awake. */
-#define PACK_RESTLESS 0.02
+#define PACK_RESTLESS 0.05
 #define PACK_FEWER_RESTLESS 4
-#define PACK_AWAKE_HOPS 3
+#define PACK_AWAKE_HOPS 6
 /* Steps until its dozers are chosen anew. With none, it is released for a while, so that a heap in
  * it that is calm may fall asleep. */
 #define PACK_LIFE 240

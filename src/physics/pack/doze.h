@@ -12,8 +12,8 @@
  * where nothing falls. `speed` is its squared_speed. */
 static inline bool is_restless(const PackState *state, const Ball *ball, double speed)
 {
-    return speed > square(CALM_SPEED) || !ball->in_pile ||
-           square(ball->calm_steps) * state->drop < 2 * ball->radius;
+    return speed > square(state->still_speed) || !ball->in_pile ||
+           square(ball->calm_steps) * state->fall * state->length < 2 * ball->radius;
 }
 
 /* For a member that is awake. */

@@ -37,14 +37,15 @@ typedef struct {
     int fewest_restless; /* members; with fewer, a new pack would let many more doze */
     int most_work; /* in rows; once it has grown past that, a new pack will soon repay its cost */
     PileEffort effort;
-    double length;     /* s; of a step */
-    double fastest;    /* m/s; of any member in the last step */
-    double calm_speed; /* m/s; as the last step has left it */
-    double drop;       /* m; how far a ball falls from rest in a step */
-    bool is_deep;      /* it has so many layers that it rings */
-    bool is_squashed;  /* as a pile is */
-    int age;           /* steps; with no pack, since the last was tried */
-    int pause;         /* steps that must pass before the next try */
+    double length;      /* s; of a step */
+    double fastest;     /* m/s; of any member in the last step */
+    double calm_speed;  /* m/s; as the last step has left it */
+    double still_speed; /* m/s; a member may doze under it */
+    double fall;        /* m/s; what gravity gives in half a step */
+    bool is_deep;       /* it has so many layers that it rings */
+    bool is_squashed;   /* as a pile is */
+    int age;            /* steps; with no pack, since the last was tried */
+    int pause;          /* steps that must pass before the next try */
 } PackState;
 
 enum { SQUAD = 32 };

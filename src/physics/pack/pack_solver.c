@@ -77,8 +77,7 @@ static bool second_half(Pack *pack, Lanes fall, Lanes *moves)
 {
     const int count = pack->state.count;
     const float half = (float)pack->state.length / 2;
-    const float ringing =
-        pack->state.is_deep ? (float)square(PACK_RINGING) * squared_length(fall[0], fall[1]) : 0;
+    const float ringing = pack->state.is_deep ? (float)square(PACK_RINGING * pack->state.fall) : 0;
     Lanes *second = pack_velocities(pack);
     pile_solver_sweep(pack->rows.items, pack->rows.count, second, pack->state.effort);
     bool holds = true;

@@ -192,7 +192,7 @@ PackOutcome pack_step(Pack *pack, StepContext *context, Ball *balls, Lanes *scra
     state->age++;
     state->fastest = sqrt(summary.fastest);
     state->is_squashed = squash.worst > SQUASHED_OVERLAP;
-    state->calm_speed = sleep_calm_speed(summary.stir, state->count);
+    state->calm_speed = greater(sleep_calm_speed(summary.stir, state->count), state->still_speed);
     const bool sleeps = summary.calm_steps >= sleep_steps_needed(context) && summary.gain <= 0;
     if (sleeps)
         put_piles_to_sleep(pack, balls);

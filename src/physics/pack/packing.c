@@ -8,6 +8,7 @@
 static void choose_effort(PackState *state, PileEffort pile)
 {
     state->is_deep = pile.sweeps >= PACK_DEEP_SWEEPS;
+    state->still_speed = greater(CALM_SPEED, state->is_deep ? PACK_HUM * state->fall : 0);
     state->effort = state->is_deep ? (PileEffort){1, PACK_SWEEPS, PACK_TAIL_SWEEPS} : pile;
 }
 
@@ -135,7 +136,7 @@ static bool muster(Pack *pack, const PackingRoom *room, Ball *balls, const Roll 
         return false;
     pack->state.bounds = roll->bounds;
     pack->state.length = context->length;
-    pack->state.drop = vec_length(context->forces.gravity) * square(context->length) / 2;
+    pack->state.fall = vec_length(context->forces.gravity) * context->length / 2;
     pack->state.calm_speed = RATTLING_SPEED;
     number_members(pack, room, balls);
     doze_choose(pack, room);
