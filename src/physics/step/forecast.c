@@ -356,12 +356,15 @@ static bool piles_are_calm(const Workspace *work)
     return 2 * fastest * work->context.length < pile_sink(&work->context, smallest);
 }
 
-/* The same for one pair, whose paths are straight. */
+/* The same for one pair, whose paths are straight. This is the first test of toi_balls. */
 static inline bool cannot_sink_far(const StepContext *context, const Flight *a, const Flight *b)
 {
     const double sink = pile_sink(context, lesser(a->radius, b->radius));
-    const Vec2 velocity = vec_sub(a->path.velocity, b->path.velocity);
-    return vec_square(velocity) * square(context->length) < square(sink);
+    const double reach = a->radius + b->radius;
+    const Vec2 offset = vec_sub(a->path.start, b->path.start);
+    const double closing = -2 * vec_dot(offset, vec_sub(a->path.velocity, b->path.velocity));
+    return closing * context->length <
+           positive_part(vec_square(offset) - square(reach)) + 2 * reach * sink;
 }
 
 /* How many of the pairs, from the first, may have an event. */
