@@ -19,6 +19,11 @@ void *array_reserve(void *items, int *capacity, int needed, size_t item_size);
 /* As array_reserve, but out of memory it returns `items`. */
 void *array_grow(void *items, int *capacity, int needed, size_t item_size);
 
+/* Returns `items`, made smaller and moved if need be, if it is large and far over `used` items. */
+void *array_trim(void *items, int *capacity, int used, size_t item_size);
+#define ARRAY_TRIM(items, capacity, used)                                                          \
+    ((items) = array_trim(items, &(capacity), used, sizeof *(items)))
+
 /* A zeroed array, which may be empty. NULL always means out of memory. */
 void *array_new(int count, size_t item_size);
 

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cli/animate.h"
 #include "cli/cast.h"
@@ -191,8 +194,19 @@ static ExitCode run(const Options *options)
     return code;
 }
 
+/* Once it has freed one large array, glibc would keep the others in its heap, where each leaves a
+ * hole when it grows or shrinks. A large pile would then take a tenth more memory. */
+static void map_large_arrays(void)
+{
+#ifdef M_MMAP_THRESHOLD
+    enum { LARGE = 1 << 19 }; /* bytes */
+    mallopt(M_MMAP_THRESHOLD, LARGE);
+#endif
+}
+
 int main(int argc, char **argv)
 {
+    map_large_arrays();
     Options options;
     Error error;
     if (!options_read(&options, argc, argv, &error)) {

@@ -57,18 +57,18 @@ typedef struct {
     bool ghost; /* it passes through other balls */
 
     /* The world sets the rest. */
-    bool tied;      /* by anything but a spring to a fixed point */
-    bool in_pile;   /* it starts the next step in one */
-    bool asleep;    /* with the rest of its island */
-    bool is_hinge;  /* its id is then -1 less its index among the stage's hinges */
-    bool reversed;  /* a driven hinge turns the other way from how it was set */
-    int packed;     /* one more than its place in the Pack, or 0 */
+    bool tied;             /* by anything but a spring to a fixed point */
+    bool in_pile;          /* it starts the next step in one */
+    bool asleep;           /* with the rest of its island */
+    bool is_hinge;         /* its id is then -1 less its index among the stage's hinges */
+    bool reversed;         /* a driven hinge turns the other way from how it was set */
+    short cached_contacts; /* entries in its ContactCache */
+    int packed;            /* one more than its place in the Pack, or 0 */
     int id;         /* from 1; it outlasts the ball's place in the array, and is never reused */
     int first_link; /* of its chain of links */
-    int cached_contacts; /* entries in its ContactCache */
-    int origin;          /* its index among the balls of the scene, or NO_BALL if it came later */
-    int calm_steps;      /* in a row, in which it has hardly moved */
-    double well;         /* J/kg; the depth of the attractors' well here, which is slow to sum */
+    int origin;     /* its index among the balls of the scene, or NO_BALL if it came later */
+    int calm_steps; /* in a row, in which it has hardly moved */
+    double well;    /* J/kg; the depth of the attractors' well here, which is slow to sum */
 } Ball;
 
 static inline bool ball_is_driven(const Ball *ball)

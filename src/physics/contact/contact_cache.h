@@ -44,13 +44,13 @@ static inline Lanes cache_find(const ContactCache *cache, int count, unsigned ke
 }
 
 /* Adds an entry, unless it has no normal force or there is no room. */
-static inline void cache_put(ContactCache *cache, int *count, unsigned key, Lanes force)
+static inline void cache_put(ContactCache *cache, short *count, unsigned key, Lanes force)
 {
     if (*count == CACHED_CONTACTS)
         return;
     cache->keys[*count] = key;
     cache->forces[*count] = (CachedForce){force[0], force[1], force[2]};
-    *count += force[0] != 0;
+    *count = (short)(*count + (force[0] != 0));
 }
 
 static inline Axes cache_recall(const ContactCache *caches, const Ball *balls, const Touch *touch)
@@ -67,7 +67,7 @@ static inline void cache_store(ContactCache *caches, Ball *balls, const Touch *t
               (Lanes){(float)force.normal, (float)force.slide, (float)force.roll, 0});
 }
 
-static inline void cache_forget(ContactCache *cache, int *count, unsigned key)
+static inline void cache_forget(ContactCache *cache, short *count, unsigned key)
 {
     for (int i = *count - 1; i >= 0; i--) {
         if (cache->keys[i] == key) {
@@ -80,7 +80,7 @@ static inline void cache_forget(ContactCache *cache, int *count, unsigned key)
 /* Forgets the ball's contacts with anything but other balls. */
 static inline void cache_keep_balls(ContactCache *cache, Ball *ball)
 {
-    int kept = 0;
+    short kept = 0;
     for (int i = 0; i < ball->cached_contacts; i++) {
         if ((cache->keys[i] & KIND_MASK) == PARTNER_BALL) {
             cache->keys[kept] = cache->keys[i];

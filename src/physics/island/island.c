@@ -32,16 +32,33 @@ void islands_free(Islands *islands)
     *islands = (Islands){0};
 }
 
-void islands_clear(Islands *islands)
+static void clear(Islands *islands)
 {
     islands->count = islands->member_count = islands->contact_count = 0;
+}
+
+static void unlist(Islands *islands)
+{
+    while (islands->listed_count > 0)
+        islands->label[islands->listed[--islands->listed_count]] = 0;
+}
+
+/* A crowd that lands is thousands of exact islands for a moment, and then a pile for long. */
+void islands_begin(Islands *islands)
+{
+    ARRAY_TRIM(islands->items, islands->capacity, islands->count);
+    ARRAY_TRIM(islands->contacts, islands->contact_capacity, islands->contact_count);
+    ARRAY_TRIM(islands->sorted.items, islands->sorted.capacity, islands->sorted.count);
+    islands->sorted.count = 0;
+    unlist(islands);
+    clear(islands);
 }
 
 /* Closes the holes that dissolved islands have left. */
 static void compact(Islands *islands, StepContext *context)
 {
     const int count = islands->count;
-    islands_clear(islands);
+    clear(islands);
     for (int i = 0; i < count; i++) {
         Island island = islands->items[i];
         if (island.regime == REGIME_FREE)
@@ -67,31 +84,25 @@ static inline int find_root(int *parent, int ball)
     return parent[ball] = root;
 }
 
-enum { LISTED = -1 }; /* in place of a label */
-
 /* Returns the ball's root. */
-static inline int list_ball(const Islands *lists, int ball, int *count)
+static inline int list_ball(Islands *lists, int ball)
 {
-    if (lists->label[ball] != 0)
-        return find_root(lists->parent, ball);
-    lists->label[ball] = LISTED;
-    return lists->parent[ball] = lists->listed[(*count)++] = ball;
+    return lists->label[ball] != 0 ? find_root(lists->parent, ball) : islands_enlist(lists, ball);
 }
 
 /* Lists each ball once, and leaves those of an island with one root. Returns their number. */
-static int join(const Islands *islands, const Touches *touches)
+static int join(Islands *islands, const Touches *touches)
 {
-    const Islands lists = *islands; /* a copy, which the compiler can keep in registers */
+    Islands lists = *islands; /* a copy, which the compiler can keep in registers */
     const Touch *end = touches->items + touches->count;
-    int count = 0;
     for (const Touch *touch = touches->items; touch < end; touch++) {
-        const int a = list_ball(&lists, touch->ball, &count);
-        if (touch->other == NO_BALL || touch->other == touch->ball)
+        const int a = list_ball(&lists, touch->ball);
+        if (touch->other == NO_BALL)
             continue;
-        const int b = list_ball(&lists, touch->other, &count);
+        const int b = list_ball(&lists, touch->other);
         lists.parent[int_max(a, b)] = int_min(a, b);
     }
-    return count;
+    return islands->listed_count = lists.listed_count;
 }
 
 static int count_roots(const Islands *islands, int balls)
@@ -154,7 +165,7 @@ static Island *count_touches(const Islands *islands, const StepContext *context,
                              const Touches *touches)
 {
     const Touch *end = touches->items + touches->count;
-    Island *largest = island_of(islands, touches->items[0].ball);
+    Island *largest = island_of(islands, islands->listed[0]);
     for (const Touch *touch = touches->items; touch < end;) {
         const Touch *run = end_of_run(islands, context, touch, end);
         Island *island = island_of(islands, touch->ball);
@@ -170,8 +181,8 @@ static Island *count_touches(const Islands *islands, const StepContext *context,
 static bool sort_touches(Islands *islands, const StepContext *context, Touches *touches, int first)
 {
     const Island *largest = count_touches(islands, context, touches);
-    if (!ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity,
-                       touches->count - largest->touch_count))
+    islands->sorted.count = int_max(islands->sorted.count, touches->count - largest->touch_count);
+    if (!ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity, islands->sorted.count))
         return false;
     Touch *sorted = islands->sorted.items;
     for (Island *island = islands->items + first; island < islands->items + islands->count;
@@ -308,14 +319,14 @@ static bool complete_island(Islands *islands, StepContext *context, int index)
 /* Each touch may bring two members, of those that are in none. */
 static void make_room(Islands *islands, StepContext *context, int touches)
 {
-    const int members = int_min(2 * touches, context->forces.ball_count);
+    const int members = int_min(islands->listed_count + 2 * touches, context->forces.ball_count);
     if (islands->member_count + members > islands->member_capacity)
         compact(islands, context);
 }
 
 int islands_build(Islands *islands, StepContext *context, Touches *touches)
 {
-    if (touches->count == 0)
+    if (touches->count + islands->listed_count == 0)
         return islands->count;
     make_room(islands, context, touches->count);
     const int first = islands->count;
@@ -327,8 +338,7 @@ int islands_build(Islands *islands, StepContext *context, Touches *touches)
         sort_members(islands, first, balls);
         room = sort_touches(islands, context, touches, first);
     }
-    for (const int *ball = islands->listed; ball < islands->listed + balls; ball++)
-        islands->label[*ball] = 0;
+    unlist(islands);
     for (int i = first; room && i < islands->count; i++)
         room = complete_island(islands, context, i);
     if (!room) {

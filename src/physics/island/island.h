@@ -36,19 +36,32 @@ typedef struct {
     Contact *contacts;
     int contact_count, contact_capacity;
     Touches sorted; /* those of the last build, island by island, but for the largest */
-    int *listed;    /* its balls */
-    int *parent;    /* by ball, for union-find */
-    int *label;     /* by ball: during a build, one more than its island; otherwise 0 */
+    int *listed;    /* the balls of the next build */
+    int listed_count;
+    int *parent; /* by ball, for union-find */
+    int *label;  /* by ball: during a build, one more than its island; otherwise 0 */
 } Islands;
 
 /* For the given number of balls. False if out of memory. */
 bool islands_init(Islands *islands, int balls);
 void islands_free(Islands *islands);
-void islands_clear(Islands *islands);
 
-/* Makes islands of the balls in the touches, which must all be starting a leg now and be in no
- * island. Returns the index of the first; the rest follow it. Earlier islands may move. The touches
- * are used up, and their array must be left alone until the new islands are planned. */
+/* Empties them for a new step, and gives back memory that the last had no use for. */
+void islands_begin(Islands *islands);
+
+enum { LISTED = -1 }; /* in place of a label */
+
+/* Has the next build put the ball in an island, even if it touches nothing. Once for each. */
+static inline int islands_enlist(Islands *islands, int ball)
+{
+    islands->label[ball] = LISTED;
+    return islands->parent[ball] = islands->listed[islands->listed_count++] = ball;
+}
+
+/* Makes islands of the balls that are enlisted or in the touches, which must all be starting a leg
+ * now and be in no island. Returns the index of the first; the rest follow it. Earlier islands may
+ * move. The touches are used up, and their array must be left alone until the new islands are
+ * planned. */
 int islands_build(Islands *islands, StepContext *context, Touches *touches);
 
 /* Leaves its members free. */

@@ -94,8 +94,10 @@ static int start_balls(Workspace *work, const int *ids, int count, int *free_bal
         const int ball = awake[ids[i]];
         const bool in_pile = balls[ball].in_pile;
         start_flight(&flights[ball], &balls[ball], extent, in_pile ? REGIME_PILE : REGIME_FREE);
-        if (attract || in_pile) {
-            touches_add(context, &work->touches, touch_joining(ball, attract ? awake[0] : ball));
+        if (attract) {
+            touches_add(context, &work->touches, touch_joining(ball, awake[0]));
+        } else if (in_pile) {
+            islands_enlist(&work->islands, ball);
         } else if (may_fall && ballistic_suits(&balls[ball])) {
             flights[ball].only_falls = true;
             free_flight_fall(context, ball);

@@ -92,19 +92,20 @@ static void begin(Step *step, const StepInput *input)
     work->solver.direct.out_of_memory = false;
     event_queue_begin(&work->queue, input->length, work->broad.awake.grid.count);
     work->solver.rows.count = 0;
-    islands_clear(&work->islands);
+    islands_begin(&work->islands);
 }
 
 static void join(Workspace *work)
 {
     StepContext *context = &work->context;
     Pairs loose = work->broad.pairs;
-    if (work->touches.count > 0) { /* every ball of a pile has made one */
+    const bool has_piles = work->islands.listed_count + work->touches.count > 0;
+    if (has_piles) {
         loose.count = narrow_phase_inside_piles(context, &work->broad.pairs, &work->touches);
         narrow_phase_spread_piles(context, &loose);
     }
     work->loose_pairs = loose.count;
-    if (work->touches.count == 0)
+    if (!has_piles)
         loose.count = narrow_phase_sift(context, &loose);
     work->near_pairs = loose.count;
     for (int i = 0; i < work->exposed.count; i++) {

@@ -8,18 +8,8 @@
 
 enum { CACHED_BALLS = 2000 }; /* that fit a second-level cache */
 
-/* About what a world needs that lands and becomes all piles. Pages cost nothing until they are
- * written, whereas a large array that grows bit by bit leaves a trail of holes in the heap. */
-static bool reserve_for_piles(Workspace *work, int balls)
-{
-    Islands *islands = &work->islands;
-    return ARRAY_RESERVE(work->broad.pairs.items, work->broad.pairs.capacity, 4 * balls) &&
-           ARRAY_RESERVE(work->touches.items, work->touches.capacity, 4 * balls) &&
-           ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity, 2 * balls) &&
-           ARRAY_RESERVE(islands->contacts, islands->contact_capacity, balls / 3) &&
-           pile_rows_reserve(&work->solver.rows, balls * 2 / 3);
-}
-
+/* Rows are copied when they grow, so it has about all that a pile needs from the start. Pages cost
+ * nothing until they are written. */
 bool workspace_init(Workspace *work, const Stage *stage, int balls)
 {
     Body *bodies = array_new(balls + 1, sizeof(Body));
@@ -38,7 +28,9 @@ bool workspace_init(Workspace *work, const Stage *stage, int balls)
            work->cluster.place && work->cluster.accelerations && work->woken.balls &&
            work->exposed.balls && broad_phase_init(&work->broad, stage, balls) &&
            event_queue_init(&work->queue, balls) && islands_init(&work->islands, balls) &&
-           island_solver_init(&work->solver, balls) && reserve_for_piles(work, balls);
+           island_solver_init(&work->solver, balls) &&
+           pile_rows_reserve(&work->solver.rows, balls * 2 / 3) &&
+           ARRAY_RESERVE(work->touches.items, work->touches.capacity, 0);
 }
 
 void workspace_free(Workspace *work)
