@@ -13,14 +13,20 @@ bool pack_reserve(Pack *pack, int members, int watches, int rows)
                             pile_rows_reserve(&pack->rows, rows));
 }
 
-void pack_free(Pack *pack)
+void pack_shed(Pack *pack)
 {
     free(pack->members);
     free(pack->velocities);
     free(pack->squads);
     free(pack->watches);
     free(pack->rows.items);
-    *pack = (Pack){0};
+    *pack = (Pack){.state = pack->state};
+}
+
+void pack_free(Pack *pack)
+{
+    pack_shed(pack);
+    pack->state = (PackState){0};
 }
 
 void pack_copy(Pack *copy, const Pack *pack)

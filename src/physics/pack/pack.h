@@ -66,6 +66,9 @@ typedef struct {
 bool pack_reserve(Pack *pack, int members, int watches, int rows);
 void pack_free(Pack *pack);
 
+/* Frees the arrays of one that is released, and keeps its state. */
+void pack_shed(Pack *pack);
+
 /* There must be room. */
 void pack_copy(Pack *copy, const Pack *pack);
 

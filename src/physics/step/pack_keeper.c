@@ -23,6 +23,13 @@ static void release(Workspace *work, const StepInput *input)
     state->age = 0;
 }
 
+/* The same, when its balls go on as piles, which have a use for the memory. */
+static void disband(Workspace *work, const StepInput *input)
+{
+    release(work, input);
+    pack_shed(input->pack);
+}
+
 PackOutcome keeper_step(Workspace *work, const StepInput *input)
 {
     if (input->pack->state.count == 0)
@@ -32,7 +39,7 @@ PackOutcome keeper_step(Workspace *work, const StepInput *input)
             ? PACK_REFUSES
             : pack_step(input->pack, &work->context, input->balls, work->solver.scratch);
     if (outcome == PACK_REFUSES)
-        release(work, input);
+        disband(work, input);
     return outcome;
 }
 
@@ -67,21 +74,26 @@ static void make_pack(Workspace *work, const StepInput *input)
     const PackingRoom room = room_in(work);
     if (!packing_try(pack, &room, input->balls)) {
         hand_over(&pack->rows, &work->solver.rows);
+        pack_shed(pack);
         pack->state.pause = int_max(pack->state.pause, PACK_PAUSE);
     }
 }
 
 bool keeper_review(Workspace *work, const StepInput *input, PackOutcome outcome)
 {
-    if (input->pack->state.count > 0) {
-        const PackingRoom room = room_in(work);
-        if (outcome == PACK_GOES_ON && packing_keep_up(input->pack, &room))
+    const PackingRoom room = room_in(work);
+    if (input->pack->state.count == 0) {
+        if (!is_time_to_pack(work, input))
             return false;
+        workspace_spare_bodies(work);
+        make_pack(work, input);
+    } else if (outcome == PACK_HAS_ENDED) {
+        disband(work, input);
+    } else if (outcome == PACK_IS_STALE || !packing_keep_up(input->pack, &room)) {
         release(work, input);
-    } else if (!is_time_to_pack(work, input)) {
+        make_pack(work, input);
+    } else {
         return false;
     }
-    if (outcome != PACK_HAS_ENDED)
-        make_pack(work, input);
     return true;
 }

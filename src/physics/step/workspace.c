@@ -14,6 +14,7 @@ bool workspace_init(Workspace *work, const Stage *stage, int balls)
 {
     Body *bodies = array_new(balls + 1, sizeof(Body));
     *work = (Workspace){
+        .capacity = balls,
         .context.flights = array_new(balls, sizeof(Flight)),
         .context.bodies = bodies ? bodies - NO_BALL : NULL,
         .context.found = array_new(stage_search_room(stage), sizeof(int)),
@@ -50,6 +51,15 @@ void workspace_free(Workspace *work)
     islands_free(&work->islands);
     island_solver_free(&work->solver);
     impact_free(&work->impact);
+}
+
+void workspace_spare_bodies(Workspace *work)
+{
+    Body *bodies = array_new(work->capacity + 1, sizeof(Body));
+    if (bodies) {
+        free(work->context.bodies + NO_BALL);
+        work->context.bodies = bodies - NO_BALL;
+    }
 }
 
 static bool plan_exactly(Workspace *work, Island *island)

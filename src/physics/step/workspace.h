@@ -29,6 +29,7 @@ typedef struct {
 } Cluster;
 
 typedef struct {
+    int capacity; /* balls */
     StepContext context;
     BroadPhase broad;
     EventQueue queue;
@@ -48,6 +49,9 @@ typedef struct {
 /* False if out of memory; it must then still be freed. */
 bool workspace_init(Workspace *work, const Stage *stage, int balls);
 void workspace_free(Workspace *work);
+
+/* Between steps: swaps the bodies for fresh pages, which cost nothing while no island uses them. */
+void workspace_spare_bodies(Workspace *work);
 
 /* Fetches a ball and its flight while other work goes on. This is worth nothing at 10,000 balls,
  * and a third of the time at 100,000. */
