@@ -14,6 +14,11 @@ static inline Vec2 velocity_of(const World *world, int ball)
     return world->balls[ball].centre.velocity;
 }
 
+static inline bool dozes(const World *world, const Ball *ball)
+{
+    return ball->packed && is_dozing(&world->pack.members[ball->packed - 1]);
+}
+
 /* rad */
 static inline double hinge_angle(const World *world, int hinge)
 {

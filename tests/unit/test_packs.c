@@ -76,11 +76,6 @@ static bool is_solving(const Pack *pack, int a, int b)
     return false;
 }
 
-static bool dozes(const World *world, const Ball *ball)
-{
-    return ball->packed && is_dozing(&world->pack.members[ball->packed - 1]);
-}
-
 static void assert_knows_every_overlap(const World *world)
 {
     for (const Ball *a = world->balls; a < world->balls + world->ball_count; a++) {
