@@ -145,6 +145,30 @@ TEST(a_ball_that_is_thrown_at_a_pack_hits_it)
     world_free(&world);
 }
 
+/* How many bounces there are when the highest ball hops within its pack, and comes down again. */
+static long long bounces_of_a_hop(float speed)
+{
+    World world = packed_world(HEAP);
+    while (world.pack.state.age < 40 && world_time(&world) < 10)
+        world_step(&world);
+    const Ball *top = world.balls;
+    for (const Ball *ball = world.balls; ball < world.balls + world.ball_count; ball++)
+        top = ball->centre.position.y > top->centre.position.y ? ball : top;
+    pack_velocities(&world.pack)[top->packed - 1] = (Lanes){0, speed, 0, 0};
+    const long long impacts = world.ledger.impacts;
+    run_for(&world, 2 * speed / G + 0.1);
+    const long long bounces = world.ledger.impacts - impacts;
+    world_free(&world);
+    return bounces;
+}
+
+/* It passes on (1 + 0.3) / 2 of its speed, which is over PILE_SPEED from 1.54 m/s. */
+TEST(a_blow_in_a_pack_is_a_bounce_only_if_more_would_come_of_it_than_of_a_landing)
+{
+    assert_int_equal(bounces_of_a_hop(1.3F), 0);
+    assert_true(bounces_of_a_hop(2) > 0);
+}
+
 static void change_somehow(World *world, int way)
 {
     if (way == 0)
@@ -209,6 +233,8 @@ int main(void)
         cmocka_unit_test(a_pack_has_a_contact_for_every_two_balls_that_touch),
         cmocka_unit_test(a_copy_of_a_packed_world_has_the_same_future),
         cmocka_unit_test(a_ball_that_is_thrown_at_a_pack_hits_it),
+        cmocka_unit_test(
+            a_blow_in_a_pack_is_a_bounce_only_if_more_would_come_of_it_than_of_a_landing),
         cmocka_unit_test(any_change_to_the_world_releases_its_pack),
         cmocka_unit_test(a_ball_that_bounces_by_itself_among_piles_loses_nothing),
         cmocka_unit_test(a_pack_far_from_the_origin_still_knows_its_contacts),

@@ -6,7 +6,7 @@
     "world width=16 height=4 bounce=0.2\nball x=2 y=0.5 radius=0.1 friction=0 rolling=0 spin=20\n" \
     "balls count=640 radius=0.1 height=2.5"
 
-#define SILO "world width=2 height=12 bounce=0.3\nballs count=1400 radius=0.05"
+#define SILO "world width=4 height=12 bounce=0.3\nballs count=2800 radius=0.05"
 
 static World dozing_world(void)
 {
@@ -80,11 +80,11 @@ TEST(a_copy_of_a_dozing_world_has_the_same_future)
     world_free(&copy);
 }
 
-/* Sixty layers with a few sweeps would ring at centimetres a second for two seconds more. */
+/* The last ball lands after a fall of 12 m. Undamped, these sixty layers would ring for longer. */
 TEST(a_deep_pile_is_still_within_a_second_of_landing)
 {
     World world = world_from(SILO);
-    run_for(&world, sqrt(2 * 12 / G) + 1);
+    run_for(&world, sqrt(2 * 12 / G) + 0.85);
     assert_near(sqrt(2 * world_energy(&world).kinetic / world.ball_count), 0, CALM_SPEED);
     world_free(&world);
 }
