@@ -90,7 +90,7 @@ void population_insert(World *world, int index, const Ball *balls, int count)
         ball->id = ++world->last_id;
         ball->first_link = NO_LINK;
         ball->origin = NO_BALL;
-        ball->cached_contacts = ball->calm_steps = ball->packed = 0;
+        ball->calm_steps = ball->packed = ball->cached_contacts = 0;
         ball->tied = ball->in_pile = ball->asleep = false;
     }
     weigh(world, index, index + count);

@@ -80,12 +80,23 @@ TEST(a_copy_of_a_dozing_world_has_the_same_future)
     world_free(&copy);
 }
 
+/* m/s; the greatest root mean square speed in the next steps, for balls of 1 kg. */
+static double greatest_stir(World *world, int steps)
+{
+    double kinetic = 0;
+    for (int step = 0; step < steps; step++) {
+        world_step(world);
+        kinetic = greater(kinetic, world_energy(world).kinetic);
+    }
+    return sqrt(2 * kinetic / world->ball_count);
+}
+
 /* The last ball lands after a fall of 12 m. Undamped, these sixty layers would ring for longer. */
 TEST(a_deep_pile_is_still_within_a_second_of_landing)
 {
     World world = world_from(SILO);
-    run_for(&world, sqrt(2 * 12 / G) + 0.85);
-    assert_near(sqrt(2 * world_energy(&world).kinetic / world.ball_count), 0, CALM_SPEED);
+    run_for(&world, sqrt(2 * 12 / G) + 0.75);
+    assert_near(greatest_stir(&world, 30), 0, CALM_SPEED);
     world_free(&world);
 }
 
@@ -103,13 +114,8 @@ TEST(a_deep_pile_that_is_woken_by_a_grain_does_not_slump)
         grain.centre = (Particle){.position = {1, 7.5 + 0.01 * i}};
         grain.mass = 0.001;
         assert_true(world_add_ball(&world, &grain));
-        double kinetic = 0;
-        for (int step = 0; step < 120; step++) {
-            world_step(&world);
-            kinetic = greater(kinetic, world_energy(&world).kinetic);
-        }
+        assert_near(greatest_stir(&world, 120), 0, 0.02);
         assert_true(world.ledger.impacts > pile.ledger.impacts);
-        assert_near(sqrt(2 * kinetic / world.ball_count), 0, 0.02);
         world_free(&world);
     }
     world_free(&pile);

@@ -55,7 +55,7 @@ static int balls_in_piles(const Islands *islands)
 static bool is_time_to_pack(const Workspace *work, const StepInput *input)
 {
     PackState *state = &input->pack->state;
-    return work->context.ledger.impacts <= PACK_BOUNCES * work->islands.member_count &&
+    return (double)work->context.ledger.impacts <= PACK_BOUNCES * work->islands.member_count &&
            work->islands.member_count >= PACK_FEWEST && input->forces.attractor_count == 0 &&
            input->forces.attraction == 0 && balls_in_piles(&work->islands) >= PACK_FEWEST &&
            ++state->age >= state->pause;
