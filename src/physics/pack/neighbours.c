@@ -59,8 +59,10 @@ static void sort_pairs(Pack *pack, const PackingRoom *room, const int *places)
         *near = touch_of_balls(room->context, a->ball, b->ball);
         *far = watch_of(places[pair->a], places[pair->b], offset, radii[0], radii[1]);
         const bool is_near = vec_square(offset) <= square(far->near);
+        const bool in_reach =
+            vec_square(offset) <= square(radii[0] + radii[1] + a->reach + b->reach);
         near += is_near;
-        far += !is_near & (vec_square(offset) <= square(radii[0] + radii[1] + a->reach + b->reach));
+        far += is_near ? 0 : in_reach;
     }
     room->touches->count = (int)(near - room->touches->items);
     pack->state.watch_count = (int)(far - pack->watches);

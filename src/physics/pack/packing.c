@@ -153,8 +153,8 @@ static bool build(Pack *pack, const PackingRoom *room, Ball *balls, const Roll *
     pack->state.is_squashed = squash.worst > SQUASHED_OVERLAP;
     pack->state.most_work = (int)(PACK_GROWTH * work_of(pack));
     adopt_from_pockets(pack);
-    while (adopt_by_contacts(pack))
-        continue;
+    for (bool spreads = true; spreads;)
+        spreads = adopt_by_contacts(pack);
     return squash.mean <= SQUASHED_OVERLAP;
 }
 
