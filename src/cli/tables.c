@@ -182,7 +182,7 @@ static Outcome run_copy(const World *start, const TableSpec *spec, IntegratorId 
 
 static long long steps_under(IntegratorId id, const TableSpec *spec)
 {
-    const int cost = spec->equal_cost ? lab_cost_of(id) : 1;
+    const int cost = spec->equal_cost ? INTEGRATORS[id].cost : 1;
     return (spec->steps + cost - 1) / cost;
 }
 

@@ -72,11 +72,6 @@ const History *lab_history_of(const Lab *lab, IntegratorId id)
     return &lab->histories[trial_for(lab, id)];
 }
 
-int lab_cost_of(IntegratorId id)
-{
-    return id == INTEGRATOR_RK4 ? 4 : 1;
-}
-
 static void set_clock(Lab *lab, double time, double rate)
 {
     const long long tick = lab_tick(lab);
@@ -88,7 +83,8 @@ static void hand_out_rates(Lab *lab)
     const bool by_cost = lab->state.comparing && lab->state.equal_cost;
     for (int i = 0; i < INTEGRATOR_COUNT; i++) {
         World *world = &lab->trials[i].world;
-        const double rate = lab->state.clock.rate / (by_cost ? lab_cost_of(world->integrator) : 1);
+        const int cost = by_cost ? INTEGRATORS[world->integrator].cost : 1;
+        const double rate = lab->state.clock.rate / cost;
         if (lab_is_live(lab, i) && world->rate != rate)
             world_set_rate(world, rate);
     }

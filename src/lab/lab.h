@@ -84,9 +84,6 @@ static inline double lab_time(const Lab *lab)
     return lab_time_at(lab, lab_tick(lab));
 }
 
-/* Evaluations of the forces in one step. */
-int lab_cost_of(IntegratorId id);
-
 /* The leading world has been restarted or replaced, and is to run alone at this rate. */
 void lab_begin(Lab *lab, double rate);
 /* Copies the leading world for the other integrators, or drops the copies. One or the other is due

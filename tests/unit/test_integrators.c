@@ -107,9 +107,11 @@ TEST(verlet_keeps_a_hundred_eccentric_orbits)
 TEST(costs_are_counted)
 {
     static const int EVALUATIONS[INTEGRATOR_COUNT] = {120, 120, 120, 121, 121, 480};
-    for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
+    for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
         assert_int_equal(ending_of("world walls=no\nball x=0 y=0", id, 1).ledger.evaluations,
                          EVALUATIONS[id]);
+        assert_int_equal(INTEGRATORS[id].cost, EVALUATIONS[id] / 120);
+    }
 }
 
 TEST(a_diverged_run_keeps_its_last_good_state)

@@ -6,11 +6,11 @@
 #include "physics/body/duo.h"
 #include "physics/motion/integrator.h"
 
-/* Any method of second order is exact on a parabola. Links, attraction, attractors and hinges rule
+/* The Verlets are exact on a parabola. Links, attraction, attractors and hinges rule
  * it out for the whole world, so a ballistic ball is never tied, and never meets a hinge. */
 static inline bool ballistic_is_possible(IntegratorId integrator, const Forces *forces)
 {
-    return INTEGRATORS[integrator].order == 2 && !forces_vary(forces);
+    return INTEGRATORS[integrator].is_verlet && !forces_vary(forces);
 }
 
 /* Where that is possible. */

@@ -3,12 +3,12 @@
 #include "physics/motion/integrator.h"
 
 const Integrator INTEGRATORS[INTEGRATOR_COUNT] = {
-    [INTEGRATOR_EULER] = {"euler", "gains energy", 1, 0},
-    [INTEGRATOR_SYMPLECTIC] = {"symplectic", "most games use it", 1, 1},
-    [INTEGRATOR_TAYLOR] = {"taylor", "exact in gravity", 1, 0.5},
-    [INTEGRATOR_VERLET] = {"verlet", "from two positions", 2, 0.5},
-    [INTEGRATOR_VELOCITY_VERLET] = {"velocity-verlet", "verlet's twin", 2, 0.5},
-    [INTEGRATOR_RK4] = {"rk4", "4 forces a step", 4, 0.5},
+    [INTEGRATOR_EULER] = {"euler", "gains energy", 1, 1, 0, false},
+    [INTEGRATOR_SYMPLECTIC] = {"symplectic", "most games use it", 1, 1, 1, false},
+    [INTEGRATOR_TAYLOR] = {"taylor", "exact in gravity", 1, 1, 0.5, false},
+    [INTEGRATOR_VERLET] = {"verlet", "from two positions", 2, 1, 0.5, true},
+    [INTEGRATOR_VELOCITY_VERLET] = {"velocity-verlet", "verlet's twin", 2, 1, 0.5, true},
+    [INTEGRATOR_RK4] = {"rk4", "4 forces a step", 4, 4, 0.5, false},
 };
 
 ALWAYS_INLINE Flight *flight_of(const BallGroup *group, int member)
@@ -177,7 +177,7 @@ ALWAYS_INLINE int move(const BallGroup *group, double h)
 
 ALWAYS_INLINE int kick(const BallGroup *group, double h)
 {
-    if (group->integrator == INTEGRATOR_VERLET || group->integrator == INTEGRATOR_VELOCITY_VERLET)
+    if (INTEGRATORS[group->integrator].is_verlet)
         return kick_by_verlet(group, h);
     for (int i = 0; i < group->count; i++) {
         Flight *flight = flight_of(group, i);

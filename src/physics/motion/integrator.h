@@ -21,8 +21,10 @@ typedef struct {
     const char *name;
     const char *summary;
     int order; /* the error after a fixed time shrinks as h to this power */
+    int cost;  /* evaluations of the forces in a step */
     /* Under a constant acceleration a, a step moves x by v h + bend_share * a h². */
     double bend_share;
+    bool is_verlet; /* it ends a step with half a kick from the forces there */
 } Integrator;
 
 extern const Integrator INTEGRATORS[INTEGRATOR_COUNT];
@@ -57,7 +59,7 @@ int integrator_step_one(IntegratorId integrator, const Forces *forces, Flight *f
 static inline double integrator_sluggishness(IntegratorId integrator, const Ball *ball,
                                              const Flight *flight, double h)
 {
-    const bool implicit = INTEGRATORS[integrator].order == 2;
+    const bool implicit = INTEGRATORS[integrator].is_verlet;
     return implicit ? 1 + ball_damping(ball, flight->end.velocity) * h / 2 : 1;
 }
 

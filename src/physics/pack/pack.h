@@ -2,9 +2,10 @@
  * Finding them is half of a pile's cost, and a pile takes far longer to settle than to land.
  *
  * Each member has a home, where it was packed, and a reach, the distance that it may go from there.
- * Every pair that could meet within those is either in the rows or watched. All the balls in the
- * pack's bounds are members, so the rest of a step need know only that box. When either no longer
- * holds, the pack is released, and its balls are a pile like any other. */
+ * Every pair that could meet within those is either in the rows or watched, and a reach is widened
+ * when it runs short. All the balls in the pack's bounds are members, so the rest of a step need
+ * know only that box. When either no longer holds, the pack is released, and its balls are a pile
+ * like any other. */
 #ifndef PHYSICS_PACK_H
 #define PHYSICS_PACK_H
 
