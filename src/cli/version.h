@@ -1,7 +1,7 @@
+/* The release's number. The Makefile reads it from here too. */
 #ifndef CLI_VERSION_H
 #define CLI_VERSION_H
 
-/* The Makefile reads this line too. */
 #define FALLTERM_VERSION "1.1.0"
 
 #endif

@@ -1,6 +1,6 @@
 /* The questions that guard a drawing: where to save it, and whether to drop it; and the line that
- * draw mode edits. While one is being asked it gets all the input, and the
- * mode waits underneath. */
+ * draw mode edits. While one is being asked it gets all the input, and the mode waits underneath.
+ */
 #ifndef UI_DIALOG_H
 #define UI_DIALOG_H
 

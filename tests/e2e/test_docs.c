@@ -8,13 +8,28 @@
 static const char *const PAGES[] = {"README.md", "man/fallterm.6", "man/fallterm-scene.5",
                                     "man/fallterm-physics.7"};
 
-/* With the \& that mdoc needs before punctuation taken out. */
-static Result page(const char *path)
+typedef struct {
+    const char *name;
+    Result read;
+} Page;
+
+static Page page_from(const char *name, const char *command)
 {
-    const Result result = shell(formatted("sed 's/\\\\&//g' %s", path));
-    require(result.status == 0 && strlen(result.output) < sizeof result.output - 1,
-            "cannot read all of %s", path);
-    return result;
+    const Page page = {name, shell(command)};
+    require(page.read.status == 0 && strlen(page.read.output) < sizeof page.read.output - 1,
+            "cannot read all of %s", name);
+    return page;
+}
+
+/* With the \& that mdoc needs before punctuation taken out. */
+static Page page_at(const char *path)
+{
+    return page_from(path, formatted("sed 's/\\\\&//g' %s", path));
+}
+
+static void assert_has(const Page *page, const char *part)
+{
+    require(strstr(page->read.output, part) != NULL, "%s lacks '%s'", page->name, part);
 }
 
 static int count_of(const char *text, const char *part)
@@ -25,39 +40,48 @@ static int count_of(const char *text, const char *part)
     return count;
 }
 
-static void assert_words_in(const char *text, const char *prefix, Words *words)
+static void assert_words_in(const Page *page, const char *prefix, Words *words)
 {
     for (int i = 0; words && words(i); i++)
-        assert_contains(text, formatted("%s%s", prefix, words(i)));
+        assert_has(page, formatted("%s%s", prefix, words(i)));
 }
 
 TEST(the_help_and_the_manual_have_every_option_and_no_other)
 {
-    const Result help = shell("fallterm --help");
-    const Result manual = page("man/fallterm.6");
+    const Page help = page_from("the help", "fallterm --help");
+    const Page manual = page_at("man/fallterm.6");
     for (const OptionSpec *spec = OPTIONS; spec < OPTIONS + OPT_TOTAL; spec++) {
-        assert_contains(help.output, formatted("--%s ", spec->name));
-        assert_contains(help.output, spec->help);
+        assert_has(&help, formatted("--%s ", spec->name));
+        assert_has(&help, spec->help);
         const char *letter = spec->letter ? formatted("%c , Fl ", spec->letter) : "";
-        assert_contains(manual.output, formatted(".It Fl %s-%s%c", letter, spec->name,
-                                                 spec->argument ? ' ' : '\n'));
-        assert_words_in(help.output, "", spec->rule ? spec->rule->words : NULL);
-        assert_words_in(manual.output, "", spec->rule ? spec->rule->words : NULL);
+        assert_has(&manual,
+                   formatted(".It Fl %s-%s%c", letter, spec->name, spec->argument ? ' ' : '\n'));
+        assert_words_in(&help, "", spec->rule ? spec->rule->words : NULL);
+        assert_words_in(&manual, "", spec->rule ? spec->rule->words : NULL);
     }
-    assert_int_equal(count_of(manual.output, ".It Fl "), OPT_TOTAL);
+    assert_int_equal(count_of(manual.read.output, ".It Fl "), OPT_TOTAL);
+}
+
+TEST(no_two_options_share_a_letter)
+{
+    for (const OptionSpec *a = OPTIONS; a < OPTIONS + OPT_TOTAL; a++) {
+        for (const OptionSpec *b = OPTIONS; a->letter && b < a; b++)
+            require(a->letter != b->letter, "--%s and --%s share -%c", a->name, b->name, a->letter);
+    }
 }
 
 TEST(the_completions_know_every_option_value_and_scene)
 {
     static const char *const SHELLS[][2] = {{"bash", "--"}, {"zsh", "--"}, {"fish", "-l "}};
     for (int i = 0; i < COUNT_OF(SHELLS); i++) {
-        const Result script = page(formatted("src/packaging/fallterm.%s", SHELLS[i][0]));
+        const char *path = formatted("src/packaging/fallterm.%s", SHELLS[i][0]);
+        const Page script = page_at(path);
         for (const OptionSpec *spec = OPTIONS; spec < OPTIONS + OPT_TOTAL; spec++) {
-            assert_contains(script.output, formatted("%s%s", SHELLS[i][1], spec->name));
-            assert_words_in(script.output, "", spec->rule ? spec->rule->words : NULL);
+            assert_has(&script, formatted("%s%s", SHELLS[i][1], spec->name));
+            assert_words_in(&script, "", spec->rule ? spec->rule->words : NULL);
         }
         const Result names = shell("fallterm --list | cut -d ' ' -f 1 | xargs | tr -d '\\n'");
-        assert_contains(script.output, names.output);
+        assert_has(&script, names.output);
     }
 }
 
@@ -74,43 +98,57 @@ TEST(bash_completes)
 
 TEST(every_key_is_on_the_help_screen_and_in_the_manual)
 {
-    static const char *const WAYS_IN[MODE_COUNT] = {"?", "a?", "d?"};
-    const Result manual = page("man/fallterm.6");
-    const Result readme = page("README.md");
+    const Page manual = page_at("man/fallterm.6");
+    const Page readme = page_at("README.md");
     int count = 0;
     for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
         Player *player = player_open("planks", USUAL_CONFIG);
-        player_press(player, WAYS_IN[mode]);
+        player_open_help(player, mode);
         for (const Binding *binding = MODES[mode]->bindings; binding->label; binding++, count++) {
             assert_contains(player_screen(player), binding->help);
-            assert_contains(manual.output, formatted(".It Ic %s\n", binding->label));
+            assert_has(&manual, formatted(".It Ic %s\n", binding->label));
             if (mode == MODE_WATCH)
-                assert_contains(readme.output,
-                                formatted("| `%s` | %s |", binding->label, binding->help));
+                assert_has(&readme, formatted("| `%s` | %s |", binding->label, binding->help));
         }
         player_close(player);
     }
-    assert_int_equal(count_of(manual.output, ".It Ic "), count);
+    assert_int_equal(count_of(manual.read.output, ".It Ic "), count);
 }
 
 TEST(every_scene_statement_and_key_is_in_the_manual)
 {
-    const Result format = page("man/fallterm-scene.5");
-    assert_words_in(format.output, ".Ss ", statement_word);
+    const Page format = page_at("man/fallterm-scene.5");
+    const Page physics = page_at("man/fallterm-physics.7");
+    const Page keys = page_from("the keys of man/fallterm-scene.5",
+                                "sed -n 's/ Ta .*//; s/^\\.\\(It \\)*Ic\\(.*\\)/\\2 /p' "
+                                "man/fallterm-scene.5");
+    assert_words_in(&format, ".Ss ", statement_word);
     for (SceneKey key = 0; key < SK_TOTAL; key++) {
-        assert_contains(format.output, formatted(" %s", SCENE_KEYS[key].name));
-        assert_words_in(key == SK_INTEGRATOR ? page("man/fallterm-physics.7").output
-                                             : format.output,
-                        " ", SCENE_KEYS[key].rule.words);
+        assert_has(&keys, formatted(" %s ", SCENE_KEYS[key].name));
+        assert_words_in(key == SK_INTEGRATOR ? &physics : &format, " ", SCENE_KEYS[key].rule.words);
     }
-    assert_words_in(page("man/fallterm.6").output, ".It Cm ", builtin_name);
-    assert_words_in(page("README.md").output, "| `", builtin_name);
+}
+
+TEST(the_fuzzer_knows_every_statement_and_key)
+{
+    const Page dictionary = page_at("tests/fuzz/scene.dict");
+    assert_words_in(&dictionary, "\"", statement_word);
+    for (SceneKey key = 0; key < SK_TOTAL; key++)
+        assert_has(&dictionary, formatted("\"%s=\"", SCENE_KEYS[key].name));
+}
+
+TEST(every_built_in_scene_is_in_the_manual_and_the_readme)
+{
+    const Page manual = page_at("man/fallterm.6");
+    const Page readme = page_at("README.md");
+    assert_words_in(&manual, ".It Cm ", builtin_name);
+    assert_words_in(&readme, "| `", builtin_name);
 }
 
 TEST(the_readme_shows_a_real_frame)
 {
-    assert_contains(page("README.md").output,
-                    formatted("```\n%s```", shell("fallterm --print frame --time 1.9").output));
+    const Page readme = page_at("README.md");
+    assert_has(&readme, formatted("```\n%s```", shell("fallterm --print frame --time 1.9").output));
 }
 
 static void run_example(const char *command)
@@ -148,10 +186,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_help_and_the_manual_have_every_option_and_no_other),
+        cmocka_unit_test(no_two_options_share_a_letter),
         cmocka_unit_test(the_completions_know_every_option_value_and_scene),
         cmocka_unit_test(bash_completes),
         cmocka_unit_test(every_key_is_on_the_help_screen_and_in_the_manual),
         cmocka_unit_test(every_scene_statement_and_key_is_in_the_manual),
+        cmocka_unit_test(the_fuzzer_knows_every_statement_and_key),
+        cmocka_unit_test(every_built_in_scene_is_in_the_manual_and_the_readme),
         cmocka_unit_test(the_readme_shows_a_real_frame),
         cmocka_unit_test(every_example_runs),
     };

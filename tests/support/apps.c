@@ -72,6 +72,14 @@ void player_wait(Player *player, double seconds)
     }
 }
 
+void player_open_help(Player *player, ModeId mode)
+{
+    static const char *const WAYS_IN[MODE_COUNT] = {"", "a", "d"};
+    require(WAYS_IN[mode] != NULL, "WAYS_IN has no keys for %s", MODES[mode]->name);
+    player_press(player, WAYS_IN[mode]);
+    player_press(player, "?");
+}
+
 Canvas player_canvas(Player *player)
 {
     Canvas canvas = {0};

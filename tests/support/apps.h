@@ -24,6 +24,7 @@ void player_key(Player *player, Rune key, int times);
 void player_paste(Player *player, const char *text);
 void player_mouse(Player *player, EventKind kind, int column, int row);
 void player_wait(Player *player, double seconds);
+void player_open_help(Player *player, ModeId mode);
 
 /* The caller frees it. */
 Canvas player_canvas(Player *player);

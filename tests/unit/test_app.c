@@ -1,6 +1,7 @@
 /* Keys, views and time. */
 #include "base/figure.h"
 #include "physics/prediction.h"
+#include "scene/builtin.h"
 #include "support/apps.h"
 #include "support/files.h"
 
@@ -104,7 +105,8 @@ TEST(n_goes_round_the_scenes_and_back_to_ones_own)
     player_press(player, "n");
     assert_string_equal(playlist_name(&player->app.run.playlist), "planks");
     player_press(player, "NN");
-    assert_string_equal(playlist_name(&player->app.run.playlist), "pit");
+    assert_string_equal(playlist_name(&player->app.run.playlist),
+                        builtin_name(builtin_count() - 1));
     player_press(player, "n?");
     assert_contains(player_screen(player), "stdin  Mine");
     player_close(player);
@@ -125,6 +127,18 @@ TEST(each_compared_copy_is_the_run_that_its_integrator_gives_alone)
         assert_contains(screen, formatted("%s J", figure_signed(alone.energy.drift).text));
     }
     player_close(player);
+}
+
+TEST(no_key_is_bound_twice_in_a_mode)
+{
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        for (const Binding *binding = MODES[mode]->bindings; binding->label; binding++) {
+            for (int i = 0; i < KEYS_PER_BINDING && binding->keys[i].rune; i++) {
+                const Binding *first = mode_binding(MODES[mode], binding->keys[i].rune);
+                require(first == binding, "'%s' hides a key of '%s'", first->help, binding->help);
+            }
+        }
+    }
 }
 
 TEST(views_open_from_the_scene_and_by_key)
@@ -317,6 +331,7 @@ int main(void)
         scratch_test(the_time_limit_counts_rests),
         scratch_test(n_goes_round_the_scenes_and_back_to_ones_own),
         scratch_test(each_compared_copy_is_the_run_that_its_integrator_gives_alone),
+        cmocka_unit_test(no_key_is_bound_twice_in_a_mode),
         scratch_test(views_open_from_the_scene_and_by_key),
         scratch_test(without_utf8_braille_gives_way_to_a_notice),
         scratch_test(a_launched_ball_passes_through_every_dot),

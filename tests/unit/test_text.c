@@ -63,11 +63,10 @@ static void add_words(Text *words, const char *screen)
 
 static void assert_help_is_whole(ModeId mode, int columns, int rows)
 {
-    static const char *const WAYS_IN[MODE_COUNT] = {"?", "a?", "d?"};
     Player *player = player_open("world walls=no\nball x=8 y=4", USUAL_CONFIG);
     app_resize(&player->app, columns, rows);
     Text words = {0};
-    for (player_press(player, WAYS_IN[mode]); player->app.viewer.help_page > 0;
+    for (player_open_help(player, mode); player->app.viewer.help_page > 0;
          player_press(player, "?")) {
         assert_contains(player_screen(player), "q quit");
         add_words(&words, player_screen(player));
