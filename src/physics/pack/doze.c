@@ -36,7 +36,7 @@ void doze_choose(Pack *pack, const PackingRoom *room)
     PackState *state = &pack->state;
     const int most = (int)(PACK_RESTLESS * state->count);
     const int restless = mark_restless(pack, room->context->balls);
-    const bool may_doze = restless <= most && !state->is_squashed;
+    const bool may_doze = restless <= most && state->is_settling && !state->is_squashed;
     if (may_doze)
         count_hops(pack, room->broad);
     state->fewest_restless = may_doze ? restless / PACK_FEWER_RESTLESS : most + 1;

@@ -1,7 +1,9 @@
 /* Sleep by region. Most of a large pile is still long before its last loose balls are. Those, and
  * the few layers round each, stay awake. The rest doze: they have no contacts with each other, and
  * are as fixtures to those that are awake. When a stir reaches the outermost of the layers, the
- * pack is made anew, so waking spreads as far as it has to. */
+ * pack is made anew, so waking spreads as far as it has to.
+ *
+ * As with any sleep, they must be slowing, since a stack starts to topple very gently. */
 #ifndef PHYSICS_DOZE_H
 #define PHYSICS_DOZE_H
 

@@ -45,6 +45,7 @@ typedef struct {
     double fall;        /* m/s; what gravity gives in half a step */
     bool is_deep;       /* it has so many layers that it rings */
     bool is_squashed;   /* as a pile is */
+    bool is_settling;   /* its still members doze, or were slowing in the last step */
     int age;            /* steps; with no pack, since the last was tried */
     int pause;          /* steps that must pass before the next try */
 } PackState;

@@ -44,12 +44,21 @@ static inline bool is_a_push(Lanes change)
     return squared_length(change[0], change[1]) > (float)square(PACK_TOUCH_SPEED);
 }
 
+static inline Lanes sinking_and_spin(Lanes motion, Lanes down)
+{
+    return (Lanes){motion[0] * down[0] + motion[1] * down[1], motion[2], 0, 0};
+}
+
 /* A few sweeps leave a deep pile springy, and it would ring for seconds where a real one is still.
  * Cundall's local damping takes a share of each change in speed, so it leaves steady motion alone.
- */
-static inline Lanes damp(Lanes velocity, Lanes change)
+ * It acts from outside, so it must spare the momentum across gravity, which the ground may not be
+ * able to take. `down` is a unit vector. */
+static inline Lanes damp(Lanes velocity, Lanes change, Lanes down)
 {
-    return velocity - lanes_limit(velocity, (float)PACK_DAMPING * lanes_magnitude(change));
+    const Lanes taken =
+        lanes_limit(sinking_and_spin(velocity, down),
+                    (float)PACK_DAMPING * lanes_magnitude(sinking_and_spin(change, down)));
+    return velocity - (Lanes){taken[0] * down[0], taken[0] * down[1], taken[1], 0};
 }
 
 /* Takes the first half from the members' velocities, and leaves in those a first guess for the
@@ -78,6 +87,7 @@ static bool second_half(Pack *pack, Lanes fall, Lanes *moves)
     const int count = pack->state.count;
     const float half = (float)pack->state.length / 2;
     const float ringing = pack->state.is_deep ? (float)square(PACK_RINGING * pack->state.fall) : 0;
+    const Lanes down = fall * lanes_inverse(lanes_of((float)pack->state.fall));
     Lanes *second = pack_velocities(pack);
     pile_solver_sweep(pack->rows.items, pack->rows.count, second, pack->state.effort);
     bool holds = true;
@@ -89,7 +99,7 @@ static bool second_half(Pack *pack, Lanes fall, Lanes *moves)
         const Lanes change = second[i] - moves[i];
         member->is_touched = is_a_push(change - fall);
         if (member->is_touched && squared_length(second[i][0], second[i][1]) < ringing)
-            second[i] = damp(second[i], change);
+            second[i] = damp(second[i], change, down);
         moves[i] = SHUFFLE(travel, travel, 0, 1, 0, 1);
         holds &= stays_within(member, 1, travel) && !(member->is_stray && member->is_touched);
     }

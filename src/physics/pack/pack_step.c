@@ -37,6 +37,7 @@ static void ease(const Pack *pack, Lanes *moves)
 /* What the members that are awake have done in a step. */
 typedef struct {
     double gain, fall;    /* J; their gain of kinetic energy, and the work of gravity */
+    double still_gain;    /* J; the part of that gain that went to those that are not restless */
     double stir, fastest; /* m²/s²; the sum and the greatest of their squared speeds */
     int calm_steps;       /* the fewest of any */
     int restless;
@@ -59,8 +60,9 @@ static inline Lanes move_ball(const StepContext *context, const Member *member, 
     return (Lanes){(float)made.x, (float)made.y, 0, 0};
 }
 
-/* A ball is not calm while it is being eased, as a pile is not. `speed` is squared. */
-static inline void judge_calm(const PackState *state, const Member *member, Ball *ball,
+/* A ball is not calm while it is being eased, as a pile is not. `speed` is squared. Returns whether
+ * it is restless. */
+static inline bool judge_calm(const PackState *state, const Member *member, Ball *ball,
                               double speed, Vec2 eased, Summary *summary)
 {
     const double most_eased = sleep_calm_correction(state->is_squashed) * ball->radius;
@@ -71,6 +73,7 @@ static inline void judge_calm(const PackState *state, const Member *member, Ball
     summary->calm_steps = int_min(summary->calm_steps, ball->calm_steps);
     summary->restless += restless;
     summary->nears_dozers |= state->dozers > 0 && nears_dozers(member, ball, restless);
+    return restless;
 }
 
 /* A ball in the air ends a half step faster than its mean. One that is held does not. */
@@ -88,7 +91,7 @@ static inline void write_ball(const Pack *pack, const StepContext *context, Lane
     const Lanes move = moves[place] = move_ball(context, member, travel, moves[place], ball);
     member->x += move[0];
     member->y += move[1];
-    summary->gain +=
+    const double gain =
         ball_kinetic(ball, velocity, spin) - ball_kinetic(ball, ball->centre.velocity, ball->spin);
     summary->fall += ball->mass * vec_dot(gravity, travel);
     summary->fastest = greater(summary->fastest, vec_square(mean));
@@ -96,8 +99,11 @@ static inline void write_ball(const Pack *pack, const StepContext *context, Lane
     ball->spin = spin;
     ball->angle += spin * h;
     ball->in_pile = member->is_touched;
-    judge_calm(&pack->state, member, ball, squared_speed(ball, velocity, spin),
-               vec_sub((Vec2){move[0], move[1]}, travel), summary);
+    const bool restless =
+        judge_calm(&pack->state, member, ball, squared_speed(ball, velocity, spin),
+                   vec_sub((Vec2){move[0], move[1]}, travel), summary);
+    summary->gain += gain;
+    summary->still_gain += restless ? 0 : gain;
 }
 
 static Summary write_balls(const Pack *pack, const StepContext *context, Lanes *moves, Ball *balls)
@@ -167,8 +173,8 @@ static bool has_wrong_dozers(const PackState *state, const Summary *summary)
 {
     if (state->is_squashed)
         return state->dozers > 0;
-    return summary->nears_dozers || summary->restless < state->fewest_restless ||
-           state->age >= PACK_LIFE;
+    return summary->nears_dozers || state->age >= PACK_LIFE ||
+           (state->is_settling && summary->restless < state->fewest_restless);
 }
 
 static int easing_sweeps(const PackState *state)
@@ -192,6 +198,7 @@ PackOutcome pack_step(Pack *pack, StepContext *context, Ball *balls, Lanes *scra
     state->age++;
     state->fastest = sqrt(summary.fastest);
     state->is_squashed = squash.worst > SQUASHED_OVERLAP;
+    state->is_settling = state->dozers > 0 || summary.still_gain <= 0;
     state->calm_speed = greater(sleep_calm_speed(summary.stir, state->count), state->still_speed);
     const bool sleeps = summary.calm_steps >= sleep_steps_needed(context) && summary.gain <= 0;
     if (sleeps)
