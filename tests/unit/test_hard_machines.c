@@ -68,6 +68,22 @@ TEST(a_paddle_that_nips_a_ball_does_no_endless_work)
     }
 }
 
+/* The paddle's tips move at 5.7 m/s, and a fall to the floor gives 11 m/s. A chain that cracks like
+ * a whip may go a few times as fast as those, but not a hundred. */
+TEST(a_paddle_that_hooks_a_chain_does_not_tear_it_from_its_pin)
+{
+    for (int i = 0; i < 12; i++) {
+        const Worst worst =
+            worst_of(formatted("world bounce=%g\n"
+                               "chain x=5 y=5 x2=9 y2=6 count=%d\n"
+                               "plank x=%g y=2.3 length=3.8 pivot=0.5 spin=-3",
+                               i % 2 ? 0.3 : 0.6, 7 + i / 6, 3.35 + 0.235 * (i % 3)),
+                     4);
+        assert_near(worst.speed, 0, 60);
+        assert_near(worst.link_error, 0, 0.5);
+    }
+}
+
 TEST(a_paddle_pushes_no_ball_out_of_a_drum)
 {
     World world = world_from("world bounce=0.3 integrator=velocity-verlet\narc x=8 y=4.5 radius=3\n"
@@ -114,6 +130,7 @@ int main(void)
         cmocka_unit_test(a_parallelogram_passes_through_flat),
         cmocka_unit_test(a_ball_between_two_level_rods_stays_there),
         cmocka_unit_test(a_paddle_that_nips_a_ball_does_no_endless_work),
+        cmocka_unit_test(a_paddle_that_hooks_a_chain_does_not_tear_it_from_its_pin),
         cmocka_unit_test(a_paddle_pushes_no_ball_out_of_a_drum),
         cmocka_unit_test(a_cloth_that_hangs_by_its_corners_comes_to_rest),
         cmocka_unit_test(a_cloth_that_takes_a_blow_stretches_under_two_percent),

@@ -86,8 +86,10 @@
 #define EXACT_CONTACTS 48
 /* or more than this where they touch, which shrinks in a world of even more balls. */
 #define EXACT_TOUCHES 2000
-/* Or it needs short legs because a link holds this many times all the forces on it. */
+/* Or it needs short legs because a link holds this many times all the forces on it, */
 #define MOST_LEVERAGE 30
+/* or only this many where a hinged plank holds it, which may go on to pull it straight. */
+#define MOST_HINGED_LEVERAGE 10
 /* Or one of its balls has used up its patience: inelastic impacts with other balls in one step.
  * The balls of a world share PATIENCE, within these bounds, so that a crowd stays quick. */
 #define PATIENCE 2048

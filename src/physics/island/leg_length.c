@@ -89,15 +89,25 @@ double leg_parts_expected(const StepContext *context, const Island *island, doub
     return parts;
 }
 
+/* A ball that has caught on a plank or a peg holds a chain as a pin does. */
+static bool is_anchor(const Contact *contact)
+{
+    return (contact->touch.other == NO_BALL || contact->is_hinged) &&
+           (contact->touch.partner.kind == PARTNER_LINK || contact->total.normal > 0);
+}
+
 bool leg_is_near_singular(const StepContext *context, const Island *island)
 {
     double tension = 0;
     double curvature = 0;
     int anchors = 0;
+    double leverage = MOST_LEVERAGE;
     for (const Contact *contact = island->contacts;
          contact < island->contacts + island->contact_count; contact++) {
+        anchors += is_anchor(contact);
+        if (is_anchor(contact) && contact->is_hinged)
+            leverage = MOST_HINGED_LEVERAGE;
         if (contact->touch.partner.kind == PARTNER_LINK) {
-            anchors += contact->touch.other == NO_BALL;
             tension = greater(tension, 2 * fabs(contact->total.normal) / island->duration);
             curvature = greater(curvature, fabs(contact->curvature));
         }
@@ -110,5 +120,5 @@ bool leg_is_near_singular(const StepContext *context, const Island *island)
         forces += context->balls[island->members[i]].mass *
                   (pull + curvature * vec_square(flight->path.velocity));
     }
-    return anchors > 1 && tension > MOST_LEVERAGE * forces;
+    return anchors > 1 && tension > leverage * forces;
 }

@@ -12,9 +12,9 @@ double leg_parts_expected(const StepContext *context, const Island *island, doub
 double leg_parts_needed(StepContext *context, IslandSolver *solver, const Island *island,
                         IntegratorId method);
 
-/* Whether, between two fixed points, a link holds far more than all the forces on the island, as in
- * a chain pulled straight. Such a linkage rattles at any length of leg, and would gain energy from
- * their changing. */
+/* Whether, between two places where it is held, a link holds far more than all the forces on the
+ * island, as in a chain pulled straight. Such a linkage rattles at any length of leg, and would
+ * gain energy from their changing. */
 bool leg_is_near_singular(const StepContext *context, const Island *island);
 
 #endif
