@@ -17,7 +17,7 @@ TEST(text_wraps_at_blanks_or_drops_out_whole)
 {
     Canvas canvas = {0};
     require(canvas_resize(&canvas, 10, 2), "out of memory");
-    const Pane pane = {&canvas, {0, 0, 10, 2}, GLYPHS_ASCII};
+    const Pane pane = {.canvas = &canvas, .rect = {0, 0, 10, 2}};
     const int column = pane_text(&pane, 0, 0, "x 1.25 ", PLAIN_INK);
     pane_text(&pane, pane_text(&pane, column, 0, "3.75", PLAIN_INK), 0, "m", PLAIN_INK);
     assert_shows(&canvas, "x 1.25\n\n");
@@ -39,7 +39,7 @@ TEST(wide_characters_take_two_cells_and_combining_ones_none)
         skip();
     Canvas canvas = {0};
     require(canvas_resize(&canvas, 5, 2), "out of memory");
-    const Pane pane = {&canvas, {0, 0, 5, 2}, GLYPHS_ASCII};
+    const Pane pane = {.canvas = &canvas, .rect = {0, 0, 5, 2}};
     pane_wrap(&pane, "\u843d\u3061\u308be\u0323\u0302\u304b\u3099", PLAIN_INK);
     assert_shows(&canvas, "\u843d\u3061\n\u308be\u0323\u0302\u304b\u3099\n");
     assert_int_equal(pane_text(&pane, 0, 0, "\u843d\u3061!", PLAIN_INK), 5);
