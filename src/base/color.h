@@ -25,8 +25,8 @@ enum {
 
 enum { COLOR_RGB_BITS = 0xffffff, COLOR_IS_RGB = 0x1000000, COLOR_TONE_SHIFT = 25 };
 
-/* Only the terminal knows its background, so the picture names a tone and leaves the
- * mixing to it. */
+/* The picture does not know its background, so it names a tone and leaves the mixing to
+ * color_on. */
 typedef enum {
     TONE_PLAIN, /* as the terminal's theme has it */
     TONE_RICH,  /* from our own palette, where there are 256 colours */
@@ -79,5 +79,17 @@ static inline uint32_t rgb_mix(uint32_t from, uint32_t to, double share)
     }
     return mixed;
 }
+
+/* The square of how far apart two are. */
+int rgb_difference(uint32_t a, uint32_t b);
+
+bool rgb_is_light(uint32_t rgb);
+
+/* One of the eight ANSI inks, or INK_DEFAULT. */
+Color color_nearest_ansi(Color color);
+
+/* 0xrrggbb; the colour in its tone, so that it reads on this background. One that is neither dark
+ * nor light gets colours that read on both. */
+uint32_t color_on(Color color, uint32_t background);
 
 #endif

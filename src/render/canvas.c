@@ -5,11 +5,7 @@
 #include "base/array.h"
 #include "base/scalar.h"
 
-enum { GRAZE = 10 }; /* samples */
-enum { BRAILLE_BLANK = 0x2800, BRAILLE_DOTS = 0xff };
-
-/* Further off than any canvas is large, yet small enough to add and scale as an int. */
-static const double FAR_OFF = 1e6;
+static const double USUAL_ASPECT = 2;
 
 const char *glyphs_word(int glyphs)
 {
@@ -27,7 +23,7 @@ bool canvas_resize(Canvas *canvas, int columns, int rows)
         return false;
     }
     canvas_free(canvas);
-    *canvas = (Canvas){cells, columns, rows, .tiles = tiles};
+    *canvas = (Canvas){cells, columns, rows, USUAL_ASPECT, .tiles = tiles};
     canvas_clear(canvas);
     return true;
 }
@@ -37,11 +33,14 @@ void canvas_clear(Canvas *canvas)
     const int count = canvas->columns * canvas->rows;
     for (Cell *cell = canvas->cells; cell < canvas->cells + count; cell++)
         *cell = (Cell){.glyph = ' ', .color = INK_DEFAULT};
+    canvas->shapes.count = 0;
+    canvas->shapes.failed = false;
 }
 
 void canvas_free(Canvas *canvas)
 {
     free(canvas->cells);
+    free(canvas->shapes.items);
     free(canvas->tiles);
     fitter_free(&canvas->fitter);
     *canvas = (Canvas){0};
@@ -77,11 +76,6 @@ void canvas_write(const Canvas *canvas, Text *text)
     }
 }
 
-int cell_index(double coordinate)
-{
-    return (int)floor(clamp(coordinate, -FAR_OFF, FAR_OFF));
-}
-
 Pane pane_part(const Pane *pane, Rect area)
 {
     const Rect whole = pane->rect;
@@ -92,6 +86,16 @@ Pane pane_part(const Pane *pane, Rect area)
                        int_clamp(area.left + area.columns, left, whole.columns) - left,
                        int_clamp(area.top + area.rows, top, whole.rows) - top};
     return part;
+}
+
+void pane_add(const Pane *pane, Shape shape)
+{
+    ShapeList *list = &pane->canvas->shapes;
+    shape.pane = pane->rect;
+    if (ARRAY_RESERVE(list->items, list->capacity, list->count + 1))
+        list->items[list->count++] = shape;
+    else
+        list->failed = true;
 }
 
 Cell *pane_cell(const Pane *pane, int column, int row)
@@ -107,7 +111,7 @@ static Cell cell_of(Rune glyph, Ink ink)
     return (Cell){.glyph = glyph,
                   .color = ink.color,
                   .weight = (unsigned char)ink.weight,
-                  .layer = (unsigned char)ink.layer};
+                  .layer = LAYER_WORD};
 }
 
 /* No terminal can show half of a wide character, so covering one half blanks the other. */
@@ -155,39 +159,6 @@ void pane_combine(const Pane *pane, int column, int row, Rune mark)
 void pane_put_at(const Pane *pane, Vec2 point, Rune glyph, Ink ink)
 {
     pane_put(pane, cell_index(point.x), cell_index(point.y), glyph, ink);
-}
-
-void pane_dot(const Pane *pane, int x, int y, Ink ink)
-{
-    static const Rune BITS[DOTS_DOWN][DOTS_ACROSS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
-    const Cell *cell = x < 0 || y < 0 ? NULL : pane_cell(pane, x / DOTS_ACROSS, y / DOTS_DOWN);
-    if (!cell)
-        return;
-    const bool dotted = (cell->glyph & ~(Rune)BRAILLE_DOTS) == BRAILLE_BLANK;
-    const Rune glyph =
-        (dotted ? cell->glyph : BRAILLE_BLANK) | BITS[y % DOTS_DOWN][x % DOTS_ACROSS];
-    pane_put(pane, x / DOTS_ACROSS, y / DOTS_DOWN, glyph, ink);
-}
-
-void pane_paint(const Pane *pane, int column, int row, Mask mask, Ink ink)
-{
-    Cell *cell = mask ? pane_cell(pane, column, row) : NULL;
-    if (!cell)
-        return;
-    Tile *tile = tile_of(pane->canvas, cell);
-    if (!cell->solid)
-        tile->coats = 0;
-    tile_paint(tile, mask, ink.color);
-    const Block block = fitter_fit(&pane->canvas->fitter, tile);
-    /* A shape that only grazes a character leaves it alone. */
-    if (!cell->solid && cell->glyph != ' ' && (block.glyph == ' ' || mask_area(mask) <= GRAZE))
-        return;
-    blank_other_half(pane->canvas, cell);
-    *cell = (Cell){.glyph = block.glyph,
-                   .color = block.color,
-                   .paper = block.paper,
-                   .layer = (unsigned char)(block.glyph == ' ' ? LAYER_BACK : ink.layer),
-                   .solid = true};
 }
 
 void pane_fill(const Pane *pane, Rect area, Rune glyph, Ink ink)

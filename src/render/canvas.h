@@ -1,22 +1,11 @@
-/* A grid of characters that knows no terminal. Columns run right and rows down, from 0. */
+/* A frame that knows no terminal: a list of shapes, and a grid of cells. Words go straight into the
+ * cells, and hide whatever is behind them. A back end then draws the shapes round the words.
+ * Columns run right and rows down, from 0. */
 #ifndef RENDER_CANVAS_H
 #define RENDER_CANVAS_H
 
-#include "base/color.h"
-#include "base/utf8.h"
-#include "physics/body/vec2.h"
+#include "render/shapes/shape.h"
 #include "render/tile.h"
-
-typedef enum { WEIGHT_NORMAL, WEIGHT_BOLD, WEIGHT_DIM, WEIGHT_REVERSE } Weight;
-
-/* What a cell shows, for things that draw round one another. */
-typedef enum { LAYER_BACK, LAYER_STAGE, LAYER_BALL } Layer;
-
-typedef struct {
-    Color color;
-    Weight weight;
-    Layer layer;
-} Ink;
 
 /* Words use only these inks. The terminal's own two colours are the only ones that are sure to read
  * on every theme, so the others are kept for things in the picture and for their marks. */
@@ -39,31 +28,27 @@ typedef struct {
     bool solid;                  /* it shows the Block that fits its tile */
 } Cell;
 
-typedef struct {
-    Cell *cells;
-    int columns, rows;
-    Tile *tiles; /* by cell; only those of solid cells mean anything */
-    Fitter fitter;
-} Canvas;
-
-typedef enum { GLYPHS_ASCII, GLYPHS_BRAILLE, GLYPHS_BLOCKS } Glyphs;
+/* With pixels the cells hold only the words. */
+typedef enum { GLYPHS_ASCII, GLYPHS_BRAILLE, GLYPHS_BLOCKS, GLYPHS_PIXELS } Glyphs;
 
 /* The word for a kind of glyph, or NULL after the last. */
 const char *glyphs_word(int glyphs);
 
 typedef struct {
-    int left, top, columns, rows;
-} Rect;
+    Cell *cells;
+    int columns, rows;
+    double aspect; /* a cell's height over its width */
+    ShapeList shapes;
+    Glyphs glyphs; /* that the shapes were last drawn in */
+    Tile *tiles;   /* by cell; only those of solid cells mean anything */
+    Fitter fitter;
+} Canvas;
 
 /* Part of a canvas, with its own origin. Whatever is drawn outside it is dropped. */
 typedef struct {
     Canvas *canvas;
     Rect rect;
-    Glyphs glyphs;
 } Pane;
-
-/* A braille character is this many dots. */
-enum { DOTS_ACROSS = 2, DOTS_DOWN = 4 };
 
 /* Blanks it too. False if out of memory, and then it stays as it was. */
 bool canvas_resize(Canvas *canvas, int columns, int rows);
@@ -90,24 +75,27 @@ static inline bool cell_is_blank(const Cell *cell)
  * colour. */
 void canvas_write(const Canvas *canvas, Text *text);
 
-/* The cell or dot that a coordinate falls in. Any value is safe, however far off the canvas. */
-int cell_index(double coordinate);
-
 /* The part of the pane that `area`, in the pane's own cells, covers. */
 Pane pane_part(const Pane *pane, Rect area);
 
+/* Adds a shape to the canvas's list. */
+void pane_add(const Pane *pane, Shape shape);
+
+static inline void pane_line(const Pane *pane, Vec2 from, Vec2 to, Style style)
+{
+    pane_add(pane, (Shape){SHAPE_LINE, style, .line = {from, to}});
+}
+
 /* NULL outside the pane. */
 Cell *pane_cell(const Pane *pane, int column, int row);
+
+/* These write words. */
 void pane_put(const Pane *pane, int column, int row, Rune glyph, Ink ink);
 /* Takes this cell and the next, or neither. */
 void pane_put_wide(const Pane *pane, int column, int row, Rune glyph, Ink ink);
 /* Adds a combining character to the glyph that covers the cell. */
 void pane_combine(const Pane *pane, int column, int row, Rune mark);
 void pane_put_at(const Pane *pane, Vec2 point, Rune glyph, Ink ink);
-/* Adds a braille dot to its cell; x and y count dots. */
-void pane_dot(const Pane *pane, int x, int y, Ink ink);
-/* Paints samples of the cell's tile, and fits a block character to it again. */
-void pane_paint(const Pane *pane, int column, int row, Mask mask, Ink ink);
 void pane_fill(const Pane *pane, Rect area, Rune glyph, Ink ink);
 
 #endif

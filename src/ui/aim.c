@@ -3,7 +3,7 @@
 #include "base/figure.h"
 #include "base/number.h"
 #include "physics/prediction.h"
-#include "render/stroke.h"
+#include "render/world/pen.h"
 #include "ui/pointing.h"
 #include "ui/poke.h"
 #include "ui/zoom.h"
@@ -192,19 +192,15 @@ static void draw_band(const Overlay *overlay)
 {
     const Aim *aim = overlay->state;
     if (aim->dragging)
-        stroke_line(overlay->picture, camera_to_screen(overlay->camera, aim->grab),
-                    camera_to_screen(overlay->camera, aim->pull), DIM_INK);
+        pen_line(&(Pen){overlay->picture, overlay->camera, {.ink = DIM_INK}}, aim->grab, aim->pull);
 }
 
 static void draw(const Overlay *overlay)
 {
     const Aim *aim = overlay->state;
-    for (int dot = 0; dot < aim->prediction.count; dot++) {
-        const Vec2 point = camera_to_screen(overlay->camera, aim->prediction.dots[dot]);
-        const Cell *cell = pane_cell(overlay->picture, cell_index(point.x), cell_index(point.y));
-        if (cell && cell->layer != LAYER_BALL)
-            pane_put_at(overlay->picture, point, '*', BOLD_INK);
-    }
+    const Pen pen = {overlay->picture, overlay->camera, {.ink = BOLD_INK}};
+    for (int dot = 0; dot < aim->prediction.count; dot++)
+        pen_disc(&pen, DISC_DOT, aim->prediction.dots[dot], 0, 0);
     flow_add(overlay->figures, BOLD_INK, "ball %d", overlay->run->lab.subject);
     flow_add(overlay->figures, BOLD_INK, "angle %s deg", figure_of(aim->angle, 4, 0).text);
     flow_add(overlay->figures, BOLD_INK, "speed %s m/s", figure_of(aim->speed, 6, 2).text);

@@ -1,6 +1,6 @@
 #include "ui/draw_outline.h"
 
-#include "render/curve.h"
+#include "render/world/pen.h"
 #include "scene/edit.h"
 #include "scene/parts.h"
 
@@ -48,37 +48,32 @@ static void draw_box(const Pen *pen, Box box)
 {
     const Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
     for (int i = 0; i < 4; i++)
-        curve_line(pen, corners[i], corners[(i + 1) % 4]);
+        pen_line(pen, corners[i], corners[(i + 1) % 4]);
 }
 
 static void draw_circle(const Pen *pen, Vec2 centre, double radius)
 {
     if (radius * pen->camera->scale.y < 1)
-        pane_put_at(pen->pane, camera_to_screen(pen->camera, centre), 'O', pen->ink);
+        pen_add(pen, (Shape){SHAPE_MARK, .mark = {pen_place(pen, centre), 'O', 1}});
     else
-        curve_arc(pen, &(Arc){centre, radius, 360 * DEGREE, {1, 0}, {1, 0}});
+        pen_arc(pen, &(Arc){centre, radius, 360 * DEGREE, {1, 0}, {1, 0}});
 }
 
 static void draw_fixture(const Pen *pen, const Fixture *fixture)
 {
     if (fixture->kind == FIXTURE_ARC)
-        curve_arc(pen, &fixture->arc);
+        pen_arc(pen, &fixture->arc);
     else if (fixture->length > 0)
-        curve_line(pen, fixture->origin, fixture_end(fixture));
+        pen_line(pen, fixture->origin, fixture_end(fixture));
     else
         draw_circle(pen, fixture->origin, fixture->radius);
     if (fixture->kind == FIXTURE_HINGED)
-        pane_put_at(pen->pane,
-                    camera_to_screen(pen->camera, fixture_point(fixture, fixture->pivot.share)),
-                    '@', pen->ink);
+        pen_disc(pen, DISC_PIVOT, fixture_point(fixture, fixture->pivot.share), 0, 0);
 }
 
 void outline_draw(const Overlay *overlay, const Statement *statement)
 {
-    Pane pane = *overlay->picture;
-    if (pane.glyphs == GLYPHS_BLOCKS)
-        pane.glyphs = GLYPHS_BRAILLE;
-    const Pen pen = {.pane = &pane, .camera = overlay->camera, .ink = BOLD_INK};
+    const Pen pen = {overlay->picture, overlay->camera, {.ink = BOLD_INK}};
     Vec2 near = statement_vec(statement, SK_X, SK_Y);
     Vec2 far = statement_vec(statement, SK_X2, SK_Y2);
     if (statement_is_fixture(statement)) {
@@ -86,7 +81,7 @@ void outline_draw(const Overlay *overlay, const Statement *statement)
         draw_fixture(&pen, &fixture);
     } else if (statement_is_link(statement) || statement->kind == STATEMENT_CHAIN) {
         if (statement->kind == STATEMENT_CHAIN || find_ends(statement, overlay->run, &near, &far))
-            curve_line(&pen, near, far);
+            pen_line(&pen, near, far);
     } else if (statement->kind == STATEMENT_BALL || statement->kind == STATEMENT_SOURCE) {
         draw_circle(&pen, near, build_radius(statement));
     } else if (statement_has_place(statement)) {

@@ -1,6 +1,6 @@
 #include "ui/layout.h"
 
-#include "render/comparison.h"
+#include "render/world/comparison.h"
 
 enum { FEWEST_PLOT_ROWS = 5 };
 static const double PLOT_SHARE = 0.42; /* of the rows */

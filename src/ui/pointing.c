@@ -1,7 +1,8 @@
 #include "ui/pointing.h"
 
 #include "base/number.h"
-#include "render/linkage.h"
+#include "render/backend/backend.h"
+#include "render/world/linkage.h"
 #include "scene/build.h"
 #include "scene/links.h"
 
@@ -121,13 +122,16 @@ static bool shows_at_point(const Search *search, const Link *link)
     Camera camera = *search->camera;
     camera.frame.left -= cell_index(place.x);
     camera.frame.top -= cell_index(place.y);
-    Cell cell = {.glyph = ' '};
-    Tile tile = {0};
-    Canvas canvas = {&cell, 1, 1, .tiles = &tile};
-    for (Glyphs glyphs = GLYPHS_ASCII; glyphs <= GLYPHS_BRAILLE; glyphs++)
-        linkage_draw(&(Pane){&canvas, {0, 0, 1, 1}, glyphs}, &camera, search->world, link,
-                     INK_DEFAULT);
-    return !cell_is_blank(&cell);
+    Canvas canvas = {0};
+    if (!canvas_resize(&canvas, 1, 1))
+        return false;
+    canvas.aspect = camera.scale.x / camera.scale.y;
+    linkage_draw(&(Pane){&canvas, {0, 0, 1, 1}}, &camera, search->world, link, INK_DEFAULT);
+    backend_draw(&canvas, GLYPHS_ASCII);
+    backend_draw(&canvas, GLYPHS_BRAILLE);
+    const bool shows = !cell_is_blank(canvas.cells);
+    canvas_free(&canvas);
+    return shows;
 }
 
 static double gap_to_link(const Search *search, const Link *link)

@@ -1,12 +1,13 @@
 #include "ui/screen.h"
 
-#include "render/comparison.h"
-#include "render/energy_plot.h"
-#include "render/phase_plot.h"
-#include "render/picture.h"
-#include "render/readout.h"
-#include "render/speed_plot.h"
-#include "render/trail.h"
+#include "render/backend/backend.h"
+#include "render/plot/energy_plot.h"
+#include "render/plot/phase_plot.h"
+#include "render/plot/speed_plot.h"
+#include "render/world/comparison.h"
+#include "render/world/picture.h"
+#include "render/world/readout.h"
+#include "render/world/trail.h"
 #include "ui/caption.h"
 #include "ui/help.h"
 #include "ui/status.h"
@@ -134,9 +135,9 @@ static Pane draw_banner(const Pane *pane, const char *text, Ink ink)
 
 /* The status line, and above it a question, a message or a notice that the line has no room for.
  * Returns the pane that they leave. */
-static Pane draw_foot(const App *app, const Pane *status, const Pane *above)
+static Pane draw_foot(const App *app, const Pane *status, const Pane *above, bool has_keys)
 {
-    const bool notice_is_left = !status_draw(app, status) && status->rect.rows > 0;
+    const bool notice_is_left = !status_draw(app, status, has_keys) && status->rect.rows > 0;
     if (dialog_is_open(&app->dialog)) {
         char question[sizeof app->notices.message];
         dialog_question(&app->dialog, question, sizeof question);
@@ -148,11 +149,11 @@ static Pane draw_foot(const App *app, const Pane *status, const Pane *above)
     return notice_is_left ? draw_banner(above, app->notices.brief.text, BOLD_INK) : *above;
 }
 
-void screen_draw(const App *app, Canvas *canvas)
+static void sketch(const App *app, Canvas *canvas, bool has_keys)
 {
     const Viewer *viewer = &app->viewer;
     const Layout layout = layout_of(viewer, &app->run);
-    const Pane whole = {canvas, {0, 0, viewer->columns, viewer->rows}, viewer->glyphs};
+    const Pane whole = {canvas, {0, 0, viewer->columns, viewer->rows}};
     const Frame frame = {
         .run = &app->run,
         .viewer = viewer,
@@ -165,6 +166,7 @@ void screen_draw(const App *app, Canvas *canvas)
         .plot = pane_part(&whole, layout.plot),
     };
     canvas_clear(canvas);
+    canvas->aspect = app->config.aspect;
     if (app->run.lab.state.comparing)
         draw_compared(&frame);
     else
@@ -175,7 +177,21 @@ void screen_draw(const App *app, Canvas *canvas)
 
     const Pane status = pane_part(&whole, layout.status);
     const Pane above = pane_part(&whole, layout.above_status);
-    const Pane rest = draw_foot(app, &status, &above);
+    const Pane rest = draw_foot(app, &status, &above, has_keys);
     if (viewer->help_page > 0)
         help_draw(MODES[app->mode], &app->run, viewer->help_page, &rest);
+}
+
+bool screen_draw(const App *app, Canvas *canvas)
+{
+    sketch(app, canvas, true);
+    backend_draw(canvas, app->viewer.glyphs);
+    return !canvas->shapes.failed;
+}
+
+bool screen_draw_for_export(const App *app, Canvas *canvas)
+{
+    sketch(app, canvas, false);
+    backend_draw(canvas, GLYPHS_PIXELS);
+    return !canvas->shapes.failed;
 }

@@ -114,11 +114,13 @@ static int notice_column(const Parts *parts)
     return column;
 }
 
-bool status_draw(const App *app, const Pane *pane)
+bool status_draw(const App *app, const Pane *pane, bool has_keys)
 {
     const int columns = pane->rect.columns;
     const char *notice = app->notices.brief.text;
     Parts parts = parts_of(app);
+    if (!has_keys)
+        parts.text[PART_HELP][0] = '\0';
     if (!run_is_animating(&app->run))
         make_room(&parts, columns);
     const bool shows_notice =

@@ -5,6 +5,6 @@
 #include "ui/app.h"
 
 /* Returns false if a brief notice has found no room on it. */
-bool status_draw(const App *app, const Pane *pane);
+bool status_draw(const App *app, const Pane *pane, bool has_keys);
 
 #endif

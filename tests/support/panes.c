@@ -1,12 +1,31 @@
 #include "support/panes.h"
 
-#include "render/picture.h"
+#include "render/backend/backend.h"
+#include "render/world/picture.h"
 
 Pane pane_new(int columns, int rows, Glyphs glyphs)
 {
     Canvas *canvas = array_new(1, sizeof *canvas);
     require(canvas && canvas_resize(canvas, columns, rows), "out of memory");
-    return (Pane){canvas, {0, 0, columns, rows}, glyphs};
+    canvas->glyphs = glyphs;
+    return (Pane){canvas, {0, 0, columns, rows}};
+}
+
+void draw_added(const Pane *pane)
+{
+    backend_draw(pane->canvas, pane->canvas->glyphs);
+    pane->canvas->shapes.count = 0;
+}
+
+void draw_shape(const Pane *pane, Shape shape)
+{
+    pane_add(pane, shape);
+    draw_added(pane);
+}
+
+void draw_disc(const Pane *pane, Disc disc, Color color)
+{
+    draw_shape(pane, (Shape){SHAPE_DISC, {.ink = {color, .layer = LAYER_BALL}}, .disc = disc});
 }
 
 void pane_free(Pane *pane)
@@ -30,6 +49,7 @@ void draw_world(Pane *pane, const Camera *camera, const World *world)
     canvas_clear(pane->canvas);
     picture_stage(pane, camera, world);
     picture_balls(pane, camera, world);
+    backend_draw(pane->canvas, pane->canvas->glyphs);
 }
 
 int count_glyphs(const Pane *pane, const char *glyphs)

@@ -8,6 +8,11 @@
 Pane pane_new(int columns, int rows, Glyphs glyphs);
 void pane_free(Pane *pane);
 
+/* These draw at once, in the pane's glyphs, and leave its list of shapes empty. */
+void draw_added(const Pane *pane);
+void draw_shape(const Pane *pane, Shape shape);
+void draw_disc(const Pane *pane, Disc disc, Color color);
+
 /* Frees the pane. */
 void assert_picture(Pane *pane, const char *expected);
 

@@ -2,13 +2,16 @@
 #include <vterm.h>
 
 #include "base/random.h"
-#include "render/solid.h"
 #include "render/typeset.h"
 #include "support/panes.h"
 #include "support/worlds.h"
 #include "term/encoder.h"
 
-#define RICH(color) ((Ink){color_toned(color, TONE_RICH), WEIGHT_NORMAL, LAYER_BALL})
+static void draw_box(const Pane *pane, Vec2 low, Vec2 high, Color color)
+{
+    draw_shape(pane,
+               (Shape){SHAPE_QUAD, {.ink.color = color}, .quad = quad_of_box((Box){low, high})});
+}
 
 /* The share of its cell that a glyph inks, from the Unicode chart. */
 static double cover_of(Rune glyph)
@@ -42,7 +45,7 @@ TEST(an_edge_is_exact_to_an_eighth_from_every_side)
                              {{1 - part, 0}, {1, 1}}};
         for (int side = 0; side < COUNT_OF(boxes); side++) {
             Pane pane = pane_new(1, 1, GLYPHS_BLOCKS);
-            solid_box(&pane, boxes[side].low, boxes[side].high, RICH(INK_RED));
+            draw_box(&pane, boxes[side].low, boxes[side].high, INK_RED);
             assert_near(painted_area(&pane, 256), part, 0);
             assert_near(painted_area(&pane, 0), part, 0);
             pane_free(&pane);
@@ -76,7 +79,7 @@ TEST(a_ball_covers_its_area)
         Pane pane = pane_new(44, 22, GLYPHS_BLOCKS);
         const double rows = random_between(&random, 1.5, 10);
         const Vec2 centre = {random_between(&random, 21, 23), random_between(&random, 10.5, 11.5)};
-        solid_disc(&pane, &(Disc){DISC_BALL, centre, {2 * rows, rows}, trial, RICH(INK_RED)});
+        draw_disc(&pane, (Disc){DISC_BALL, centre, {2 * rows, rows}, trial}, INK_RED);
         assert_near(painted_area(&pane, 256), 2 * PI * rows * rows, 0.7 * rows);
         pane_free(&pane);
     }
@@ -85,7 +88,7 @@ TEST(a_ball_covers_its_area)
 TEST(a_ball_too_small_for_a_sample_still_shows)
 {
     Pane pane = pane_new(2, 1, GLYPHS_BLOCKS);
-    solid_disc(&pane, &(Disc){DISC_GRAIN, {1.2, 0.7}, {0.002, 0.001}, 0, RICH(INK_RED)});
+    draw_disc(&pane, (Disc){DISC_GRAIN, {1.2, 0.7}, {0.002, 0.001}, 0}, INK_RED);
     assert_picture(&pane, " \u2596\n");
 }
 
@@ -94,8 +97,7 @@ TEST(the_spot_turns_with_the_ball_and_is_a_hole_without_colours)
     for (int quarter = 0; quarter < 4; quarter++) {
         Pane pane = pane_new(33, 17, GLYPHS_BLOCKS);
         const Vec2 turn = vec_polar(1, quarter * PI / 2);
-        solid_disc(&pane,
-                   &(Disc){DISC_BALL, {16.5, 8.5}, {16, 8}, quarter * PI / 2, RICH(INK_BLUE)});
+        draw_disc(&pane, (Disc){DISC_BALL, {16.5, 8.5}, {16, 8}, quarter * PI / 2}, INK_BLUE);
         const Cell *spot =
             pane_cell(&pane, 16 + (int)lround(7 * turn.x), 8 - (int)lround(4 * turn.y));
         const Cell *plain = pane_cell(&pane, 16, 8);
@@ -115,7 +117,10 @@ TEST(a_plank_is_unbroken_at_any_slope)
         Pane pane = pane_new(41, 41, GLYPHS_BLOCKS);
         const Vec2 from = {random_between(&random, 20, 21), random_between(&random, 20, 21)};
         const Vec2 span = vec_polar(18, trial < 8 ? trial * PI / 4 : random_between(&random, 0, 7));
-        solid_stroke(&pane, from, vec_add(from, span), (Vec2){0.45, 0.3}, RICH(INK_CYAN));
+        const Vec2 raised = {from.x, from.y - 0.3};
+        draw_shape(
+            &pane,
+            (Shape){SHAPE_LINE, {.stroke = STROKE_PLANK}, .line = {raised, vec_add(raised, span)}});
         for (int step = 1; step < 50; step++) {
             const Vec2 point = vec_step(from, span, step / 50.0);
             const Vec2 within = {point.x - floor(point.x), point.y - floor(point.y)};
@@ -129,8 +134,8 @@ TEST(a_plank_is_unbroken_at_any_slope)
 TEST(plain_text_merges_the_colours)
 {
     Pane pane = pane_new(3, 1, GLYPHS_BLOCKS);
-    solid_box(&pane, (Vec2){0, 0}, (Vec2){3, 0.5}, RICH(INK_RED));
-    solid_box(&pane, (Vec2){1, 0.5}, (Vec2){2, 1}, RICH(INK_BLUE));
+    draw_box(&pane, (Vec2){0, 0}, (Vec2){3, 0.5}, INK_RED);
+    draw_box(&pane, (Vec2){1, 0.5}, (Vec2){2, 1}, INK_BLUE);
     assert_int_not_equal(pane_cell(&pane, 1, 0)->paper, INK_NONE);
     assert_picture(&pane, "\u2580\u2588\u2580\n");
 }

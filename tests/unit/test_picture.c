@@ -1,8 +1,8 @@
 /* Balls, links and the parts of machines, held to their geometry in every kind of glyph. */
 #include "base/random.h"
-#include "render/comparison.h"
-#include "render/curve.h"
-#include "render/hue.h"
+#include "render/world/comparison.h"
+#include "render/world/hue.h"
+#include "render/world/pen.h"
 #include "support/panes.h"
 #include "support/worlds.h"
 
@@ -117,8 +117,8 @@ TEST(a_cloth_is_a_net)
 static void assert_arc_is_drawn(const Camera *camera, const Arc *arc, Glyphs glyphs)
 {
     Pane pane = pane_new(COLUMNS, ROWS, glyphs);
-    const Vec2 brush = {0.45, glyphs == GLYPHS_BLOCKS ? 0.3 : 0};
-    curve_arc(&(Pen){&pane, camera, PLAIN_INK, brush}, arc);
+    pen_arc(&(Pen){&pane, camera, {.stroke = STROKE_PLANK}}, arc);
+    draw_added(&pane);
     for (int at = 0; at < COLUMNS * ROWS; at++) {
         const Vec2 point = camera_to_world(camera, at % COLUMNS, at / COLUMNS);
         const double rows_off =
@@ -218,6 +218,7 @@ static Pane compared(const char *scene, int risen, int gone, int subject)
         world_remove_ball(&copies[INTEGRATOR_TAYLOR], gone);
     Pane pane = pane_new(COLUMNS, ROWS, GLYPHS_ASCII);
     comparison_balls(&pane, &CAMERA, worlds, INTEGRATOR_VERLET, subject);
+    draw_added(&pane);
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
         world_free(&copies[id]);
     return pane;

@@ -1,16 +1,14 @@
-/* Expected pictures. Each small one follows from the rules in stroke.h and disc.c. */
+/* Expected pictures. Each small one follows from the rules in render/backend. */
 #include "base/figure.h"
 #include "base/random.h"
 #include "render/camera.h"
-#include "render/disc.h"
-#include "render/stroke.h"
 #include "support/apps.h"
 #include "support/panes.h"
 
 static void assert_line(Vec2 from, Vec2 to, Glyphs glyphs, const char *expected)
 {
     Pane pane = pane_new(8, 2, glyphs);
-    stroke_line(&pane, from, to, PLAIN_INK);
+    draw_shape(&pane, (Shape){SHAPE_LINE, .line = {from, to}});
     assert_picture(&pane, expected);
 }
 
@@ -33,7 +31,7 @@ TEST(a_line_has_no_gaps_at_any_slope)
         const Vec2 from = {random_between(&random, 20, 21), random_between(&random, 20, 21)};
         const Vec2 span =
             vec_polar(18, line < 8 ? line * PI / 4 : random_between(&random, 0, 2 * PI));
-        stroke_line(&pane, from, vec_add(from, span), PLAIN_INK);
+        draw_shape(&pane, (Shape){SHAPE_LINE, .line = {from, vec_add(from, span)}});
         int ends = 0;
         for (int at = 0; at < 41 * 41; at++) {
             int around = 0;
@@ -52,7 +50,7 @@ TEST(a_ball_sits_on_the_floor_and_shows_its_spin)
 {
     for (int eighth = 0; eighth < 4; eighth++) {
         Pane pane = pane_new(5, 4, GLYPHS_ASCII);
-        disc_draw(&pane, &(Disc){DISC_BALL, {2.5, 2}, {2, 1}, eighth * PI / 4, PLAIN_INK});
+        draw_disc(&pane, (Disc){DISC_BALL, {2.5, 2}, {2, 1}, eighth * PI / 4}, INK_DEFAULT);
         assert_picture(&pane, formatted(" .-.\n( %c )\n `-'\n\n", "-/|\\"[eighth]));
     }
 }
@@ -60,7 +58,7 @@ TEST(a_ball_sits_on_the_floor_and_shows_its_spin)
 TEST(a_large_ball_is_an_outline_of_the_right_size)
 {
     Pane pane = pane_new(44, 22, GLYPHS_ASCII);
-    disc_draw(&pane, &(Disc){DISC_BALL, {22, 11}, {19.6, 9.8}, 0, PLAIN_INK});
+    draw_disc(&pane, (Disc){DISC_BALL, {22, 11}, {19.6, 9.8}, 0}, INK_DEFAULT);
     int rim = 0;
     for (int row = 0; row < 22; row++) {
         for (int column = 0; column < 44; column++) {
@@ -76,11 +74,10 @@ TEST(a_large_ball_is_an_outline_of_the_right_size)
 TEST(grains_darken_a_cell_and_spare_the_planks)
 {
     Pane pane = pane_new(3, 1, GLYPHS_ASCII);
-    pane_put(&pane, 2, 0, '|', (Ink){.layer = LAYER_STAGE});
+    draw_shape(&pane,
+               (Shape){SHAPE_LINE, {.ink.layer = LAYER_STAGE}, .line = {{2.5, 0}, {2.5, 1}}});
     for (int grain = 0; grain < 4; grain++)
-        disc_draw(
-            &pane,
-            &(Disc){DISC_GRAIN, {grain % 3 + 0.5, 0.5}, {0.5, 0.25}, 0, {.layer = LAYER_BALL}});
+        draw_disc(&pane, (Disc){DISC_GRAIN, {grain % 3 + 0.5, 0.5}, {0.5, 0.25}, 0}, INK_DEFAULT);
     assert_picture(&pane, "Oo|\n");
 }
 
@@ -131,7 +128,7 @@ TEST(a_whole_screen)
 TEST(a_ball_in_braille)
 {
     Pane pane = pane_new(4, 2, GLYPHS_BRAILLE);
-    disc_draw(&pane, &(Disc){DISC_BALL, {2, 1}, {2, 1}, 0, PLAIN_INK});
+    draw_disc(&pane, (Disc){DISC_BALL, {2, 1}, {2, 1}, 0}, INK_DEFAULT);
     assert_picture(&pane, "\u2854\u2809\u2809\u28a2\n\u2823\u28c0\u28c9\u281d\n");
 }
 

@@ -1,5 +1,5 @@
 /* The camera and the plots. */
-#include "render/speed_plot.h"
+#include "render/plot/speed_plot.h"
 #include "support/apps.h"
 
 static const char FIELD[] = "world gravity=0 width=160 height=90\nball x=40 y=45 vx=20\n"

@@ -1,0 +1,177 @@
+#include "render/backend/ascii.h"
+
+#include "render/backend/ascii_disc.h"
+#include "render/backend/ascii_line.h"
+#include "render/backend/grid.h"
+
+static const double FLAT = 0.2;      /* columns */
+static const double LEAST_SAG = 0.9; /* rows; a rope that sags less is drawn straight */
+
+static const Rune WALLS[] = {'_', '|', '|', '='};
+
+static void put_three(const Pane *pane, int left, int row, const char *glyphs, Ink ink)
+{
+    for (int i = 0; i < 3; i++)
+        grid_put(pane, left + i, row, (Rune)glyphs[i], ink);
+}
+
+static Vec2 cell_middle(Vec2 place)
+{
+    return (Vec2){floor(place.x) + 0.5, floor(place.y) + 0.5};
+}
+
+/* It must fade without colour too, so the glyphs thin out. */
+static void draw_trail(const Pane *pane, Line line, const Style *style)
+{
+    const Ink ink = {style->ink.color, style->fade < 0.5 ? WEIGHT_NORMAL : WEIGHT_DIM, LAYER_BACK};
+    if (style->fade >= 0.7)
+        line.to = line.from;
+    ascii_pattern(pane, line, style->fade < 0.15 ? ":" : ".", ink);
+}
+
+/* A thread runs between the characters of its balls, or a net would be a litter of marks. */
+static void draw_line(const Pane *pane, Line line, const Style *style)
+{
+    if (style->stroke == STROKE_RULE)
+        grid_rule(pane, line, style->ink);
+    else if (style->stroke == STROKE_TRAIL)
+        draw_trail(pane, line, style);
+    else if (style->stroke == STROKE_THREAD)
+        ascii_line(pane, (Line){cell_middle(line.from), cell_middle(line.to)}, style->ink);
+    else
+        ascii_line(pane, line, style->ink);
+}
+
+static void draw_rope(const Pane *pane, Shape shape)
+{
+    const Rope *rope = &shape.rope;
+    if (hypot(rope->sag.x / pane->canvas->aspect, rope->sag.y) <= LEAST_SAG) {
+        draw_line(pane, (Line){rope->from, rope->to}, &shape.style);
+        return;
+    }
+    shape.style.stroke = STROKE_THIN;
+    grid_split(pane, &shape, FLAT, ascii_draw);
+}
+
+static void put_if_half_full(const Pane *pane, int column, int row, Mask mask, Ink ink)
+{
+    if (2 * mask_area(mask) >= TILE_SIDE * TILE_SIDE)
+        grid_put(pane, column, row, '#', ink);
+}
+
+/* Half a turn to a row, three characters wide. */
+static void stack_turns(const Pane *pane, Vec2 from, Vec2 to, bool packed, Ink ink)
+{
+    static const char *const HALF_TURNS[] = {"`-.", ".-'", "(=)"};
+    const int first = cell_index(from.y);
+    const int top = int_max(cell_index(lesser(from.y, to.y) + 0.7), 0);
+    const int bottom = int_min(cell_index(greater(from.y, to.y) - 0.3), pane->rect.rows - 1);
+    for (int row = top; row <= bottom; row++) {
+        const double along = clamp((row + 0.5 - from.y) / (to.y - from.y), 0, 1);
+        const int column = cell_index(from.x + along * (to.x - from.x));
+        put_three(pane, column - 1, row, HALF_TURNS[packed ? 2 : int_wrap(row - first, 2)], ink);
+    }
+}
+
+/* Where the turns are too close for strokes, there are characters that look like them. */
+static void draw_coil(const Pane *pane, const Shape *shape)
+{
+    const Coil *coil = &shape->coil;
+    const Vec2 half_turn = vec_scale(vec_sub(coil->to, coil->from), 0.5 / coil->turns);
+    const bool upright = fabs(half_turn.y) > 0.4 * fabs(half_turn.x);
+    const double pitch = upright ? fabs(half_turn.y) : fabs(half_turn.x);
+    if (pitch > (upright ? 2.5 : 4))
+        grid_split(pane, shape, INFINITY, ascii_draw);
+    else if (upright)
+        stack_turns(pane, coil->from, coil->to, pitch < 0.55, shape->style.ink);
+    else
+        ascii_pattern(pane, (Line){coil->from, coil->to}, pitch < 1 ? "W" : "/\\",
+                      shape->style.ink);
+}
+
+static void draw_arrow(const Pane *pane, Line line, Ink ink)
+{
+    const Vec2 span = vec_sub(line.to, line.from);
+    ascii_line(pane, line, ink);
+    grid_put_at(pane, line.to, arrow_glyph((Vec2){span.x, span.y * pane->canvas->aspect}), ink);
+}
+
+/* One that is too small for strokes is three characters. */
+static void draw_funnel(const Pane *pane, const Shape *shape)
+{
+    const Funnel *funnel = &shape->funnel;
+    if (funnel->size >= 2) {
+        grid_split(pane, shape, FLAT, ascii_draw);
+        return;
+    }
+    const Vec2 back = vec_polar(1, funnel->back);
+    const bool upright = fabs(back.y) >= fabs(back.x);
+    const char *glyphs = upright ? (back.y > 0 ? "\\v/" : "/^\\") : (back.x > 0 ? "<==" : "==>");
+    const int left = cell_index(funnel->mouth.x) + (upright ? -1 : back.x > 0 ? 2 : -4);
+    const int row = cell_index(funnel->mouth.y) + (upright ? (back.y > 0 ? -1 : 1) : 0);
+    put_three(pane, left, row, glyphs, shape->style.ink);
+}
+
+static void draw_cup(const Pane *pane, Box box, Ink ink)
+{
+    box.high.y = greater(box.high.y - 0.5, box.low.y);
+    const Quad cup = quad_of_box(box);
+    ascii_pattern(pane, (Line){cup.corners[3], cup.corners[2]}, ".", ink);
+    ascii_pattern(pane, (Line){cup.corners[3], cup.corners[0]}, ":", ink);
+    ascii_pattern(pane, (Line){cup.corners[2], cup.corners[1]}, ":", ink);
+}
+
+/* Shaded, since two lines that mirror each other would be a tangle. */
+static void draw_area(const Pane *pane, const Area *area, Ink ink)
+{
+    const Vec2 top = area->top.to;
+    const int row = cell_index(top.y);
+    if (area->floor - top.y >= 0.25)
+        grid_fill(pane, (Rect){cell_index(top.x), row, 1, cell_index(area->floor) - row + 1}, ':',
+                  ink);
+}
+
+static void draw_figure(const Pane *pane, const Shape *shape)
+{
+    const Ink ink = shape->style.ink;
+    if (shape->kind == SHAPE_BEND)
+        ascii_bend(pane, &shape->bend, ink);
+    else if (shape->kind == SHAPE_ROPE)
+        draw_rope(pane, *shape);
+    else if (shape->kind == SHAPE_COIL)
+        draw_coil(pane, shape);
+    else if (shape->kind == SHAPE_ARROW)
+        draw_arrow(pane, shape->line, ink);
+    else if (shape->kind == SHAPE_FUNNEL)
+        draw_funnel(pane, shape);
+    else if (shape->kind == SHAPE_CUP)
+        draw_cup(pane, shape->box, ink);
+    else if (shape->kind == SHAPE_AREA)
+        draw_area(pane, &shape->area, ink);
+    else if (shape->kind == SHAPE_WALLS)
+        grid_walls(pane, shape->walls.cells, WALLS, ink);
+    else
+        grid_split(pane, shape, FLAT, ascii_draw);
+}
+
+void ascii_draw(const Pane *pane, const Shape *shape)
+{
+    const Ink ink = shape->style.ink;
+    switch (shape->kind) {
+    case SHAPE_DISC:
+        if (!grid_sign(pane, &shape->disc, ink))
+            ascii_disc(pane, &shape->disc, ink);
+        break;
+    case SHAPE_LINE:
+        draw_line(pane, shape->line, &shape->style);
+        break;
+    case SHAPE_QUAD:
+        grid_cover(pane, (const Convex[]){convex_quad(shape->quad)}, ink, put_if_half_full);
+        break;
+    case SHAPE_MARK:
+        grid_mark(pane, &shape->mark, ink);
+        break;
+    default:
+        draw_figure(pane, shape);
+    }
+}

@@ -1,0 +1,56 @@
+#include "render/world/picture.h"
+
+#include "render/world/hue.h"
+#include "render/world/linkage.h"
+#include "render/world/pen.h"
+#include "render/world/scenery.h"
+
+/* With more balls than this, those that are smaller than a cell shade it by their number. */
+enum { CROWD = 100 };
+
+/* The balls of a cloth are drawn at this share of their size, so that its threads show. */
+static const double KNOT_SIZE = 0.3;
+
+void picture_stage(const Pane *pane, const Camera *camera, const World *world)
+{
+    for (int i = 0; i < world->link_count; i++)
+        linkage_draw(pane, camera, world, &world->links[i], INK_DEFAULT);
+    for (int i = 0; i < world->link_count; i++)
+        linkage_anchor(pane, camera, &world->links[i]);
+    scenery_draw(pane, camera, world);
+}
+
+/* A cloth is made of ropes, of which even a corner has two; a chain is made of rods. */
+static bool is_in_cloth(const World *world, int ball)
+{
+    int ropes = 0;
+    for (int at = world->balls[ball].first_link; at != NO_LINK && ropes < 2;
+         at = link_next(&world->links[at], ball))
+        ropes += world->links[at].kind == LINK_ROPE;
+    return ropes == 2;
+}
+
+static DiscKind kind_of(const World *world, int index)
+{
+    if (picture_is_bead(&world->balls[index]))
+        return is_in_cloth(world, index) ? DISC_KNOT : DISC_BEAD;
+    return world->ball_count > CROWD ? DISC_GRAIN : DISC_BALL;
+}
+
+void picture_ball(const Pane *pane, const Camera *camera, const World *world, int index,
+                  double top_speed)
+{
+    const Ball *ball = &world->balls[index];
+    const Color color = hue_at_speed(ball->color, vec_length(ball->centre.velocity) / top_speed);
+    const Pen pen = {pane, camera, {.ink = {.color = color, .layer = LAYER_BALL}}};
+    const DiscKind kind = kind_of(world, index);
+    const double radius = ball->radius * (kind == DISC_KNOT ? KNOT_SIZE : 1);
+    pen_disc(&pen, kind, ball->centre.position, radius, ball->angle);
+}
+
+void picture_balls(const Pane *pane, const Camera *camera, const World *world)
+{
+    const double top_speed = hue_top_speed(world);
+    for (int i = 0; i < world->ball_count; i++)
+        picture_ball(pane, camera, world, i, top_speed);
+}

@@ -1,0 +1,20 @@
+/* The things in a world. */
+#ifndef RENDER_WORLD_PICTURE_H
+#define RENDER_WORLD_PICTURE_H
+
+#include "render/camera.h"
+
+/* Whether it is part of a chain or a cloth. */
+static inline bool picture_is_bead(const Ball *ball)
+{
+    return ball->tied && ball->inertia == 0;
+}
+
+/* All but the balls. */
+void picture_stage(const Pane *pane, const Camera *camera, const World *world);
+void picture_balls(const Pane *pane, const Camera *camera, const World *world);
+/* One of them. `top_speed` is what hue_top_speed gives. */
+void picture_ball(const Pane *pane, const Camera *camera, const World *world, int index,
+                  double top_speed);
+
+#endif

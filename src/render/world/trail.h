@@ -1,0 +1,16 @@
+/* The fading paths that balls leave behind. */
+#ifndef RENDER_WORLD_TRAIL_H
+#define RENDER_WORLD_TRAIL_H
+
+#include "lab/history.h"
+#include "render/camera.h"
+
+typedef struct {
+    double seconds; /* until a trail has faded away */
+    Color color;    /* INK_DEFAULT for each ball's own */
+} TrailStyle;
+
+void trail_draw(const Pane *pane, const Camera *camera, const World *world, const History *history,
+                TrailStyle style);
+
+#endif
