@@ -1,7 +1,7 @@
-# make           build/fallterm; needs only a C compiler and ncurses
+# make           build/fallterm; needs only GNU make, a C compiler and ncurses
 # make deps ...  first install whatever the other goals need
 # make run | test (or check) | lint | install | uninstall | dist | clean
-# make test-sanitized | test-ssh | test-dist | fuzz | bench
+# make test-sanitized | test-ssh | test-dist | test-cross | fuzz | bench
 #
 # V=1 shows the commands. ASSERTIONS=1 keeps assert() on; give it a BUILD folder of its own.
 
@@ -28,7 +28,9 @@ SCENES = planks marbles classic elastic spring orbit slingshot cradle pendulum c
 
 # Fused multiply-adds would make compilers disagree on a run. Pairing up a Vec2's two halves in a
 # vector register stalls on every call that passed them apart, and costs gcc a fifth of the speed.
-OUR_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize -Wall -Wextra
+OUR_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize -Wall -Wextra $(FLOATS)
+# On 32-bit x86 the default is the x87, whose extra precision would give other runs.
+FLOATS := $(if $(filter i%86,$(firstword $(subst -, ,$(shell $(CC) -dumpmachine))))$(filter -m32,$(CC) $(CFLAGS)),-msse2 -mfpmath=sse)
 OUR_CPPFLAGS = -Isrc -I$(BUILD)/generated $(FEATURES)
 NDEBUG = $(if $(filter 1,$(ASSERTIONS)),,-DNDEBUG)
 
@@ -53,7 +55,9 @@ endif
 package = $(shell PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:/opt/homebrew/opt/ncurses/lib/pkgconfig:/usr/local/opt/ncurses/lib/pkgconfig" \
                   $(PKG_CONFIG) $(1) 2>/dev/null || echo $(2))
 CURSES_CFLAGS = $(filter-out -D_XOPEN_SOURCE%,$(call package,--cflags ncursesw,))
-CURSES_LIBS = $(call package,--libs ncursesw,-lncursesw)
+# The ncurses that comes with macOS has the wide calls, but no w in its name.
+CURSES_LIBS = $(call package,--libs ncursesw,$(if $(filter Darwin,$(SYSTEM)),-lncurses,-lncursesw))
+LIBS = -lm $(if $(filter Darwin,$(SYSTEM)),-liconv) $(LDLIBS)
 
 PROGRAM = $(BUILD)/fallterm
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
@@ -77,7 +81,7 @@ run: $(PROGRAM)
 	@$(PROGRAM)
 
 $(PROGRAM): $(OBJECTS)
-	$(LINK) $(OBJECTS) $(CURSES_LIBS) -lm $(LDLIBS)
+	$(LINK) $(OBJECTS) $(CURSES_LIBS) $(LIBS)
 
 $(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
 	@mkdir -p $(@D)

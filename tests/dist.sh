@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds a release as a packager would, with gcc from the tarball and with clang from a clone if
+# Builds a release as a packager would, with gcc from the tarball and with the newest clang from a clone if
 # this is a checkout; then installs it, removes the source, and compares the two. The first
 # is installed with PREFIX and the second with prefix, both under a strict umask.
 set -eu
@@ -40,13 +40,16 @@ make_one_object() { # make's arguments
 make_one_object V=1 | grep -q -e -DNDEBUG || fail "V=1 shows no command with -DNDEBUG"
 ! make_one_object V=1 ASSERTIONS=1 | grep -q -e -DNDEBUG || fail "ASSERTIONS=1 has no effect"
 ! make_one_object -n SYSTEM=FreeBSD | grep -q _XOPEN_SOURCE || fail "FreeBSD would lack SIGWINCH"
+make -n -C "$work/gcc" V=1 SYSTEM=Darwin PKG_CONFIG=false | grep -q -e '-lncurses -lm -liconv' ||
+    fail "macOS would not link"
 
+clang=$(ls /usr/bin/clang-[0-9]* 2>/dev/null | sort -t - -k 2n | tail -n 1 | grep . || echo clang)
 umask 077
 for pair in gcc:PREFIX clang:prefix; do
     cc=${pair%:*}
     prefix=${pair#*:}=/usr
     root="$work/$cc root"
-    make -s -j2 -C "$work/$cc" CC="$cc" CFLAGS='-O2 -Werror' "$prefix" DESTDIR="$root" install
+    make -s -j2 -C "$work/$cc" CC="$([ "$cc" = gcc ] && echo gcc || echo "$clang")" CFLAGS='-O2 -Werror' "$prefix" DESTDIR="$root" install
     [ -z "$(find "$root" -type d ! -perm -755)" ] || fail "install makes folders that others can't read"
     [ "$(find "$root" -type f | wc -l)" -eq 7 ] || fail "install does not give seven files"
     cp "$root/usr/bin/fallterm" "$work/fallterm-$cc"
@@ -63,4 +66,4 @@ for scene in $(./fallterm-gcc --list | cut -d ' ' -f 1); do
     cmp -s gcc.csv clang.csv || fail "gcc and clang disagree on $scene"
 done
 [ -s gcc.csv ] || fail "no scene was compared"
-echo "dist: builds, installs and uninstalls; gcc and clang agree"
+echo "dist: builds, installs and uninstalls; gcc and ${clang##*/} agree"

@@ -15,6 +15,9 @@ libfuzzer     libclang-rt-dev       compiler-rt        compiler-rt llvm
 clang-format  clang-format          clang-tools-extra  clang      clang-format
 clang-tidy    clang-tidy            clang-tools-extra  clang      llvm
 cppcheck      cppcheck              cppcheck           cppcheck   cppcheck
+i686-linux-gnu-gcc    gcc-i686-linux-gnu,libc6-dev-i386-cross
+aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu,libc6-dev-arm64-cross
+newest-clang  NEWEST                clang              clang      llvm
 mandoc        mandoc                mandoc             mandoc     mandoc
 '
 
@@ -22,7 +25,8 @@ needs_of() {
     echo cc pkg-config ncurses
     case $1 in
     check | test | test-sanitized | test-ssh) echo cmocka vterm ;;
-    test-dist) echo clang ;;
+    test-dist) echo newest-clang ;;
+    test-cross) echo i686-linux-gnu-gcc aarch64-linux-gnu-gcc ;;
     bench) echo cmocka vterm chipmunk ;;
     fuzz) echo clang libfuzzer ;;
     lint) echo cmocka vterm chipmunk clang-format clang-tidy cppcheck mandoc ;;
@@ -31,6 +35,12 @@ needs_of() {
 
 have() {
     command -v "$1" >/dev/null 2>&1
+}
+
+# Debian's plain clang is older than the newest that it has, whose name ends in its version.
+newest_clang() {
+    have apt-cache && apt-cache pkgnames clang- | grep -E '^clang-[0-9]+$' | sort -t - -k 2n | tail -n 1 | grep . ||
+        echo clang
 }
 
 have_library() { # its pkg-config name, a header
@@ -46,6 +56,7 @@ is_present() {
     cmocka | vterm) have_library "$1" "$1.h" ;;
     chipmunk) have_library chipmunk chipmunk/chipmunk.h ;;
     libfuzzer) have clang && ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer* >/dev/null 2>&1 ;;
+    newest-clang) have "$(newest_clang)" && [ "$(newest_clang)" != clang ] || { ! have apt-cache && have clang; } ;;
     *) have "$1" ;;
     esac
 }
@@ -55,7 +66,7 @@ packages_in() { # a column of the table
         echo "$PACKAGES" | while read -r name apt dnf pacman brew; do
             [ "$name" != "$tool" ] || echo "$apt $dnf $pacman $brew" | cut -d ' ' -f "$1"
         done
-    done
+    done | sed "s/NEWEST/$(newest_clang)/" | tr , ' '
 }
 
 as_root() {

@@ -36,7 +36,7 @@ static inline Duo duo_sums(Duo a, Duo b)
 static inline Duo duo_lesser(Duo a, Duo b)
 {
 #ifdef __SSE2__
-    return __builtin_ia32_minpd(a, b);
+    return _mm_min_pd(a, b);
 #else
     return (Duo){lesser(a[0], b[0]), lesser(a[1], b[1])};
 #endif
@@ -45,7 +45,7 @@ static inline Duo duo_lesser(Duo a, Duo b)
 static inline Duo duo_greater(Duo a, Duo b)
 {
 #ifdef __SSE2__
-    return __builtin_ia32_maxpd(a, b);
+    return _mm_max_pd(a, b);
 #else
     return (Duo){greater(a[0], b[0]), greater(a[1], b[1])};
 #endif
@@ -61,7 +61,7 @@ static inline Duo duo_magnitude(Duo value)
 static inline int duo_bits_at_most(Duo a, Duo b)
 {
 #ifdef __SSE2__
-    return __builtin_ia32_movmskpd((Duo)(a <= b));
+    return _mm_movemask_pd((Duo)(a <= b));
 #else
     return (a[0] <= b[0]) | (a[1] <= b[1]) << 1;
 #endif
@@ -71,7 +71,7 @@ static inline int duo_bits_at_most(Duo a, Duo b)
 static inline Lanes lanes_of_duos(Duo a, Duo b)
 {
 #ifdef __SSE2__
-    return SHUFFLE(__builtin_ia32_cvtpd2ps(a), __builtin_ia32_cvtpd2ps(b), 0, 1, 4, 5);
+    return SHUFFLE(_mm_cvtpd_ps(a), _mm_cvtpd_ps(b), 0, 1, 4, 5);
 #else
     return (Lanes){(float)a[0], (float)a[1], (float)b[0], (float)b[1]};
 #endif

@@ -11,6 +11,9 @@
 #include <math.h>
 #include <stdbool.h>
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 enum { LANES = 4 };
 
@@ -57,8 +60,8 @@ static inline Lanes lanes_choose(IntLanes first, Lanes a, Lanes b)
 
 static inline Lanes lanes_lesser(Lanes a, Lanes b)
 {
-#ifdef __SSE__
-    return __builtin_ia32_minps(a, b);
+#ifdef __SSE2__
+    return _mm_min_ps(a, b);
 #else
     return lanes_choose(a < b, a, b);
 #endif
@@ -66,8 +69,8 @@ static inline Lanes lanes_lesser(Lanes a, Lanes b)
 
 static inline Lanes lanes_greater(Lanes a, Lanes b)
 {
-#ifdef __SSE__
-    return __builtin_ia32_maxps(a, b);
+#ifdef __SSE2__
+    return _mm_max_ps(a, b);
 #else
     return lanes_choose(a > b, a, b);
 #endif
@@ -98,8 +101,8 @@ static inline Lanes lanes_inverse(Lanes value)
 
 static inline Lanes lanes_sqrt(Lanes value)
 {
-#ifdef __SSE__
-    return __builtin_ia32_sqrtps(value);
+#ifdef __SSE2__
+    return _mm_sqrt_ps(value);
 #else
     return (Lanes){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
 #endif
@@ -108,8 +111,8 @@ static inline Lanes lanes_sqrt(Lanes value)
 /* The result of a comparison, as a bit for each lane. */
 static inline int lanes_bits(IntLanes mask)
 {
-#ifdef __SSE__
-    return __builtin_ia32_movmskps((Lanes)mask);
+#ifdef __SSE2__
+    return _mm_movemask_ps((Lanes)mask);
 #else
     return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
 #endif
