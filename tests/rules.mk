@@ -3,18 +3,18 @@
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1)))
 
 # All but curses and the main loop, so that unit tests cannot touch a terminal.
-CORE = $(filter-out $(addprefix %/,main.o animate.o terminal.o display.o terminfo.o),$(OBJECTS))
+CORE = $(filter-out $(addprefix %/,main.o animate.o terminal.o display.o curses_writer.o terminfo.o),$(OBJECTS))
 SUPPORT = $(call objects_of,tests/support/*.c)
 TESTS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)) $(sort $(wildcard tests/e2e/*.c)))
 SSH_TEST = $(BUILD)/tests/ssh/test_ssh
 BENCH = $(BUILD)/tests/bench/bench
 
 TEST_CFLAGS = -Itests $(call package,--cflags cmocka vterm,)
-TEST_LIBS = $(call package,--libs cmocka vterm,-lcmocka -lvterm) -lm $(LDLIBS)
+TEST_LIBS = $(call package,--libs cmocka vterm,-lcmocka -lvterm) $(LIBS)
 WITH_PROGRAM = FALLTERM="$(abspath $(PROGRAM))"
 SANITIZE = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-.PHONY: check test test-sanitized test-ssh test-dist bench fuzz lint
+.PHONY: check test test-sanitized test-ssh test-dist test-cross bench fuzz lint
 
 $(BUILD)/tests/%.o: LOCAL_FLAGS = $(TEST_CFLAGS)
 
@@ -35,6 +35,13 @@ test-ssh: $(PROGRAM) $(SSH_TEST)
 test-dist: dist | $(AFTER_DEPS)
 	@sh tests/dist.sh $(TARBALL)
 
+# Compiles the physics, which has all the code that depends on the processor, for two others.
+test-cross: | $(AFTER_DEPS)
+	@for machine in i686 aarch64; do \
+	    $(MAKE) --no-print-directory BUILD=$(BUILD)/$$machine CC=$$machine-linux-gnu-gcc CFLAGS='-O1 -Werror' \
+	        $(patsubst %.c,$(BUILD)/$$machine/%.o,$(filter src/physics/%,$(SOURCES))) || exit 1; \
+	done
+
 $(BENCH): $(call objects_of,tests/bench/*.c) $(SUPPORT) $(CORE)
 	$(LINK) $^ -lchipmunk $(TEST_LIBS)
 
@@ -50,7 +57,7 @@ FUZZED = tests/fuzz/parser.c $(filter src/base/% src/physics/% src/scene/%,$(SOU
 $(FUZZER): $(FUZZED) $(HEADERS) $(BUILTINS) | $(AFTER_DEPS)
 	@mkdir -p $(@D)/corpus
 	$(call brief,CC,$@) clang $(OUR_CPPFLAGS) $(OUR_CFLAGS) $(SANITIZE) -fsanitize=fuzzer \
-	    -o $@ $(FUZZED) -lm
+	    -o $@ $(FUZZED) $(LIBS)
 
 fuzz: $(FUZZER)
 	$(call brief,FUZZ,$(FUZZ_SECONDS) s) \

@@ -7,10 +7,7 @@
 
 #include "base/utf8.h"
 
-enum {
-    UNICODE_MINUS = 0x2212,
-    LONGEST_NUMBER = 1100, /* characters; enough to write any double out in full */
-};
+enum { LONGEST_NUMBER = 1100 }; /* characters; enough to write any double out in full */
 
 static const char DIGITS[] = "0123456789";
 
@@ -18,10 +15,9 @@ static const char DIGITS[] = "0123456789";
 static void take_plain(Slice *rest, char plain[LONGEST_NUMBER + 1])
 {
     int length = 0;
-    for (Slice next = *rest; next.length > 0 && length < LONGEST_NUMBER; *rest = next) {
-        Rune rune = utf8_take(&next);
-        if (rune == UNICODE_MINUS)
-            rune = '-';
+    Rune rune = 0;
+    for (Slice next = *rest; length < LONGEST_NUMBER && utf8_take_plain(&next, &rune);
+         *rest = next) {
         if (rune == 0 || rune > 'z' || !strchr("0123456789+-.,eE", (int)rune))
             break;
         plain[length++] = (char)rune;
@@ -83,7 +79,8 @@ NumberForm number_read(Slice slice, double *value)
     *value = strtod(plain, &end);
     if (end == plain || *end != '\0')
         return NUMBER_MALFORMED;
-    if (slice.length > 0)
+    Rune next = 0;
+    if (utf8_take_plain(&(Slice){slice.bytes, slice.length}, &next))
         return could_be_unit(slice) ? NUMBER_WITH_UNIT : NUMBER_MALFORMED;
     return form;
 }

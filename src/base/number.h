@@ -14,7 +14,7 @@ typedef enum {
     NUMBER_MALFORMED,
 } NumberForm;
 
-/* Reads the whole slice: 2, +2, .5, 1e-3, also with a Unicode minus. Too large a number reads as
+/* Reads the whole slice: 2, +2, .5, 1e-3, also with a dash for a minus. Too large a number reads as
  * infinite, but "inf", "nan" and hexadecimal are malformed. Of a number with commas, `value` is
  * what it seems to mean, and 1,000 is taken for a thousand. */
 NumberForm number_read(Slice slice, double *value);

@@ -73,20 +73,47 @@ bool rune_is_space(Rune rune)
            between(rune, 0x2000, 0x200b) || rune == 0x202f || rune == 0x3000 || rune == 0xfeff;
 }
 
+bool rune_ends_line(Rune rune)
+{
+    return rune == '\n' || rune == '\r' || rune == '\v' || rune == 0x85 ||
+           between(rune, 0x2028, 0x2029);
+}
+
+bool rune_is_direction_mark(Rune rune)
+{
+    return rune == 0x61c || between(rune, 0x200e, 0x200f) || between(rune, 0x202a, 0x202e) ||
+           between(rune, 0x2066, 0x2069);
+}
+
+bool utf8_take_plain(Slice *rest, Rune *rune)
+{
+    while (rest->length > 0) {
+        *rune = utf8_take(rest);
+        if (between(*rune, 0x2010, 0x2014) || *rune == 0x2212)
+            *rune = '-';
+        if (!rune_is_direction_mark(*rune))
+            return true;
+    }
+    return false;
+}
+
 Rune rune_harmless(Rune rune)
 {
     if (rune_is_space(rune))
         return ' ';
     const bool control = rune < ' ' || between(rune, 0x7f, 0x9f);
-    const bool reorders = between(rune, 0x2028, 0x202e) || between(rune, 0x2066, 0x2069);
+    const bool reorders = rune_ends_line(rune) || rune_is_direction_mark(rune);
     const bool surrogate = between(rune, 0xd800, 0xdfff);
     return control || reorders || surrogate ? '?' : rune;
 }
 
 void utf8_append_harmless(Text *text, Slice slice)
 {
-    while (slice.length > 0)
-        utf8_append(text, rune_harmless(utf8_take(&slice)));
+    while (slice.length > 0) {
+        const Rune rune = utf8_take(&slice);
+        if (!rune_is_direction_mark(rune))
+            utf8_append(text, rune_harmless(rune));
+    }
 }
 
 Excerpt excerpt_of(Slice slice, int most_characters)

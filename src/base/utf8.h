@@ -11,7 +11,7 @@ typedef uint32_t Rune; /* a Unicode code point */
 enum { UTF8_LONGEST = 4 };
 
 /* Takes one character off the front of a slice that is not empty. A byte that starts no valid
- * sequence is read as Latin-1. Surrogates pass, so that broken UTF-16 survives a round trip. */
+ * sequence is read as Latin-1. */
 Rune utf8_take(Slice *rest);
 
 /* Returns the number of bytes written. */
@@ -25,6 +25,14 @@ int rune_width(Rune rune);
 int utf8_width(Slice slice);
 
 bool rune_is_space(Rune rune);
+bool rune_ends_line(Rune rune);
+/* Whether it is one of the invisible marks that editors put round right-to-left text. */
+bool rune_is_direction_mark(Rune rune);
+
+/* Takes the next character as its writer meant it, whatever a word processor has made of it: any
+ * dash is a minus, and marks of direction are passed over. False at the end. */
+bool utf8_take_plain(Slice *rest, Rune *rune);
+
 /* The rune itself; or, for one that a terminal might obey rather than show, a stand-in. */
 Rune rune_harmless(Rune rune);
 void utf8_append_harmless(Text *text, Slice slice);

@@ -11,9 +11,12 @@ static const double LONGEST_NAP = 0.1;
 static const double LONGEST_WORK = 0.04;
 /* s for which the last frame stays up, rather than show the moments on the way to another */
 static const double LONGEST_SEEK = 0.1;
+/* s for which the status line names the first keys, unless one is pressed */
+static const double HINT_SECONDS = 6;
 
 typedef struct {
     App *app;
+    Rescue *rescue;
     Terminal terminal;
     Canvas canvas;
     double period;   /* s between frames */
@@ -22,15 +25,33 @@ typedef struct {
     double settled_at; /* s; when the run was last seen not to be seeking */
 } Loop;
 
+static void suit(Loop *loop)
+{
+    const Traits *traits = &loop->terminal.display.traits;
+    app_suit(loop->app, (Host){traits_aspect(traits), traits->wide_blocks});
+}
+
 static bool fit(Loop *loop)
 {
-    const Canvas *shown = &loop->terminal.display.shown;
-    if (!display_fit(&loop->terminal.display) ||
-        !canvas_resize(&loop->canvas, shown->columns, shown->rows))
+    const Display *display = &loop->terminal.display;
+    terminal_fit(&loop->terminal);
+    if (!canvas_resize(&loop->canvas, display->columns, display->rows))
         return false;
-    app_resize(loop->app, shown->columns, shown->rows);
+    suit(loop);
+    app_resize(loop->app, display->columns, display->rows);
     loop->app->viewer.wants_repaint = false;
     return true;
+}
+
+/* Ctrl-C ends the program, unless that would lose a drawing and the user has not yet been told. */
+static void interrupt(Loop *loop)
+{
+    App *app = loop->app;
+    if (!drawing_is_unsaved(&app->run.drawing) || app->dialog.asking == ASKING_DISCARD ||
+        recovery_save(loop->rescue, app, PLACE_STATE + 1))
+        signals_interrupt_job();
+    else
+        app_ask_to_quit(app, "No recovery file can be written. ");
 }
 
 /* Returns false if out of memory. */
@@ -75,6 +96,8 @@ static void draw_if_due(Loop *loop)
         loop->frame_at = beat + loop->period;
     if (!app->changed)
         return;
+    if (app->viewer.glyphs == GLYPHS_BLOCKS)
+        terminal_measure_blocks(&loop->terminal);
     viewer_read_figures(&app->viewer, &app->run);
     screen_draw(app, &loop->canvas);
     terminal_show(&loop->terminal, &loop->canvas);
@@ -105,6 +128,7 @@ static bool run(Loop *loop)
 {
     App *app = loop->app;
     run_resume(&app->run, monotonic_seconds());
+    app->viewer.hint_until = app->run.clock.now + HINT_SECONDS;
     while (!is_over(loop)) {
         work(app);
         draw_if_due(loop);
@@ -117,7 +141,10 @@ static bool run(Loop *loop)
             loop->settled_at = app->run.clock.now;
         for (int i = 0; i < input.count && !app->quit; i++)
             app_handle(app, &input.events[i]);
-        app->changed |= input.recoloured;
+        if (input.interrupt && !app->quit)
+            interrupt(loop);
+        if (input.learnt)
+            suit(loop);
         if (input.count > 0)
             loop->frame_at = lesser(loop->frame_at, loop->drawn_at + LONGEST_NAP);
         if (app->viewer.wants_repaint && !fit(loop))
@@ -126,9 +153,9 @@ static bool run(Loop *loop)
     return true;
 }
 
-bool animate(App *app, DisplayStyle style, Error *error)
+bool animate(App *app, DisplayStyle style, Rescue *rescue, Error *error)
 {
-    Loop loop = {.app = app, .period = 1 / style.fps};
+    Loop loop = {.app = app, .rescue = rescue, .period = 1 / style.fps};
     if (terminal_is_in_background())
         complain("waiting in the background for fg; use --time in place of timeout");
     signals_catch();
@@ -136,6 +163,9 @@ bool animate(App *app, DisplayStyle style, Error *error)
         return false;
     const bool ran = (fit(&loop) && run(&loop)) || FAIL_MEMORY(error);
     const bool lost = loop.terminal.lost;
+    /* First, since handing back a terminal that has stalled can take seconds. */
+    if (!app->quit && drawing_is_unsaved(&app->run.drawing))
+        recovery_save(rescue, app, PLACE_COUNT);
     terminal_close(&loop.terminal);
     canvas_free(&loop.canvas);
     return ran && (!lost || FAIL(error, "the terminal is gone"));

@@ -84,15 +84,15 @@ static bool output_frame(Cast *cast, double seconds)
     return bytes != NULL;
 }
 
-/* Leaves the cursor on the last row, where the player's prompt will follow. */
+/* Leaves the cursor, for the player's prompt, at the start of the row below the picture. A screen
+ * that has no such row gives it the last, so that nothing scrolls. */
 static bool output_ending(Cast *cast, double seconds)
 {
     cast->app->viewer.figures.stale_at = -INFINITY;
     if (!output_frame(cast, seconds))
         return false;
     char bytes[32];
-    format_into(bytes, sizeof bytes, "\x1b[%d;%dH\x1b[?25h", cast->canvas.rows,
-                cast->canvas.columns);
+    format_into(bytes, sizeof bytes, "\x1b[%d;1H\x1b[?25h", cast->canvas.rows + 1);
     output_event(seconds, bytes);
     return true;
 }

@@ -17,12 +17,15 @@
 #include "term/signals.h"
 #include "term/terminal.h"
 
-enum { DEFAULT_FPS = 30, DEFAULT_ASPECT = 2, RICH_COLORS = 256 };
+enum { DEFAULT_FPS = 30, RICH_COLORS = 256 };
 
-/* Only characters follow the locale; numbers are the same everywhere. */
-static bool adopt_locale(void)
+/* Only characters follow the locale, and only on the screen. Returns whether they are UTF-8. */
+static bool adopt_locale(const Options *options)
 {
-    return setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    const bool printing = options->given[OPT_PRINT];
+    return (setlocale(LC_CTYPE, printing ? "C.UTF-8" : "") &&
+            strcmp(nl_langinfo(CODESET), "UTF-8") == 0) ||
+           printing;
 }
 
 static bool wants_color(const Options *options)
@@ -48,7 +51,7 @@ static Config config_of(const Options *options, const Scenes *scenes)
 {
     const bool *given = options->given;
     const Glimpse glimpse = glimpse_of(options);
-    const bool unicode = adopt_locale();
+    const bool unicode = adopt_locale(options);
     const bool solid =
         given[OPT_SCREENSAVER] && unicode && glimpse.colors >= RICH_COLORS && wants_color(options);
     return (Config){
@@ -56,7 +59,8 @@ static Config config_of(const Options *options, const Scenes *scenes)
         .speed = options_get(options, OPT_SPEED, 1),
         .columns = glimpse.columns,
         .rows = glimpse.rows,
-        .aspect = options_get(options, OPT_ASPECT, DEFAULT_ASPECT),
+        .aspect = options_get(options, OPT_ASPECT, USUAL_ASPECT),
+        .aspect_is_given = given[OPT_ASPECT],
         .seconds = given[OPT_PRINT] ? INFINITY : options_get(options, OPT_TIME, INFINITY),
         .glyphs = (Glyphs)options_get(options, OPT_GLYPHS, solid ? GLYPHS_BLOCKS : GLYPHS_ASCII),
         .unicode = unicode,
@@ -85,33 +89,19 @@ static DisplayStyle style_of(const Options *options, const Config *config)
     };
 }
 
-static void mention_recovery(App *app)
-{
-    Text path = {0};
-    if (!app->config.screensaver && recovery_find(&path))
-        notices_message(&app->notices, "A drawing was recovered; open, move or delete %s",
-                        text_string(&path));
-    text_free(&path);
-}
-
-static void rescue_drawing(const App *app)
-{
-    Text path = {0};
-    Error error;
-    if (recovery_save(&app->run.drawing, &path, &error))
-        complain("the unsaved drawing is in %s", text_string(&path));
-    else
-        complain("cannot keep the unsaved drawing in %s: %s", text_string(&path), error.cause);
-    text_free(&path);
-}
-
 static ExitCode show(const Options *options, App *app)
 {
     Error error;
-    mention_recovery(app);
-    const bool shown = animate(app, style_of(options, &app->config), &error);
-    if (!app->quit && drawing_is_unsaved(&app->run.drawing))
-        rescue_drawing(app);
+    Rescue rescue = {0};
+    if (!app->config.screensaver)
+        recovery_offer(app);
+    const bool shown = animate(app, style_of(options, &app->config), &rescue, &error);
+    if (rescue.kept)
+        complain("the unsaved drawing is in %s", text_string(&rescue.path));
+    else if (!app->quit && drawing_is_unsaved(&app->run.drawing))
+        complain("cannot keep the unsaved drawing in %s: %s", text_string(&rescue.path),
+                 rescue.error.cause);
+    text_free(&rescue.path);
     if (signals_ending())
         return EXIT_TROUBLE;
     if (!shown)
@@ -146,7 +136,10 @@ static ExitCode play(const Options *options, const Config *config, Playlist *pla
     App app;
     Error error;
     ExitCode code = EXIT_USAGE;
-    if (!app_init(&app, config, playlist, &error))
+    const bool opened = app_init(&app, config, playlist, &error);
+    if (opened)
+        scenes_mention_empty(&app.run.playlist, &app.run.drawing.scene);
+    if (!opened)
         code = complain_about(playlist_name(&app.run.playlist), &error);
     else if (!choose_ball(options, &app, &error))
         code = complain_of_option(OPTIONS[OPT_BALL].name, &error);

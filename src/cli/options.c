@@ -9,6 +9,7 @@
 #include "base/array.h"
 #include "base/random.h"
 #include "base/utf8.h"
+#include "scene/hint.h"
 #include "ui/config.h"
 
 static const char *printout_name(int index)
@@ -18,10 +19,16 @@ static const char *printout_name(int index)
     return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
 }
 
+static const char *glyphs_name(int index)
+{
+    static const char *const WORDS[] = {"ascii", "braille", "blocks"};
+    return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
+}
+
 static const ValueRule FPS = {.low = 1, .high = 240};
 static const ValueRule BAUD = {.low = 300, .high = 1e9};
 static const ValueRule SPEED = {.low = SLOWEST_SPEED, .high = FASTEST_SPEED};
-static const ValueRule GLYPHS = {.words = glyphs_word};
+static const ValueRule GLYPHS = {.words = glyphs_name};
 static const ValueRule ASPECT = {.low = 0.5, .high = 4};
 static const ValueRule SECONDS = {.low = 0, .high = 1e9};
 static const ValueRule PRINTOUT = {.words = printout_name};
@@ -50,7 +57,7 @@ const OptionSpec OPTIONS[OPT_TOTAL] = {
     [OPT_EQUAL_COST] = {0, "equal-cost", NULL, "compare at equal force evaluations a second", NULL},
     [OPT_BALL] = {0, "ball", "N", "the ball to read out or print, by number or name", &BALL},
     [OPT_GLYPHS] = {0, "glyphs", "KIND", "what to draw with (ascii)", &GLYPHS},
-    [OPT_ASPECT] = {0, "aspect", "X", "height over width of a character cell (2)", &ASPECT},
+    [OPT_ASPECT] = {0, "aspect", "X", "a cell's height over its width (the font's, or 2)", &ASPECT},
     [OPT_NO_MOUSE] = {0, "no-mouse", NULL, "leave the mouse to the terminal", NULL},
     [OPT_NO_COLOR] = {0, "no-color", NULL, "use no colour, as NO_COLOR does", NULL},
     [OPT_LOOP] = {0, "loop", NULL, "start again once everything is at rest", NULL},
@@ -167,17 +174,38 @@ static bool read_option(Options *options, OptionId id, const char *text, Error *
            FAIL(error, "%s must be above 0, up to %g", name, SECONDS.high);
 }
 
+/* Whether the name is a slip or an abbreviation of the option's, or starts with that. */
+static bool resembles(Slice name, OptionId id)
+{
+    const char *known = OPTIONS[id].name;
+    const int shared = int_min(name.length, slice_of(known).length);
+    return (shared > 0 && memcmp(name.bytes, known, (size_t)shared) == 0) ||
+           hint_is_slip(name, known);
+}
+
+/* A wrong guess misleads, so it names only the options that resemble what was typed. */
 static bool refuse_long(const char *argument, Error *error)
 {
     const char *text = argument + strlen("--");
     const Slice name = {text, (int)strcspn(text, "=")};
-    OptionId nearest = 0;
+    const Excerpt typed = excerpt_of(name, QUOTED_LENGTH);
+    if (key_named(STATEMENTS[STATEMENT_WORLD].allowed, name) != SK_TOTAL)
+        return FAIL(error, "there is no option --%s; write 'world %s=...' in a scene file",
+                    typed.text, typed.text);
+    int left = 0;
+    for (OptionId id = 0; id < OPT_TOTAL; id++)
+        left += resembles(name, id);
+    if (left == 0)
+        return FAIL(error, "unknown option --%s; --help lists them all", typed.text);
+    WordList meant = {""};
     for (OptionId id = 0; id < OPT_TOTAL; id++) {
-        if (word_distance(name, OPTIONS[id].name) < word_distance(name, OPTIONS[nearest].name))
-            nearest = id;
+        char option[32];
+        format_into(option, sizeof option, "--%s", OPTIONS[id].name);
+        if (resembles(name, id))
+            word_list_add(&meant, option, --left == 0);
     }
-    return FAIL(error, "unknown option --%s; did you mean --%s? --help lists them all",
-                excerpt_of(name, QUOTED_LENGTH).text, OPTIONS[nearest].name);
+    return FAIL(error, "unknown option --%s; did you mean %s? --help lists them all", typed.text,
+                meant.text);
 }
 
 /* Says what getopt_long has found wrong with this argument. */

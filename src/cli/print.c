@@ -1,6 +1,7 @@
 #include "cli/print.h"
 
 #include "cli/progress.h"
+#include "cli/scenes.h"
 #include "cli/tables.h"
 #include "scene/build.h"
 #include "ui/screen.h"
@@ -60,6 +61,7 @@ ExitCode print_data(const Options *options, const Config *config, const Playlist
     if (!read_scene(&scene, config, playlist, &error))
         return complain_about(playlist_name(playlist), &error);
 
+    scenes_mention_empty(playlist, &scene);
     const Statement settings = scene_settings(&scene, &overrides);
     World world;
     const bool built = build_world(&world, &scene, &settings, &error);

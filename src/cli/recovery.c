@@ -22,17 +22,43 @@ static const char *home_folder(void)
     return user ? user->pw_dir : ".";
 }
 
-/* With a slash at the end. The XDG specification says to ignore a relative path. */
-static void append_folder(Text *path)
+/* The XDG specification says to ignore a relative path. */
+static const char *absolute_path_in(const char *variable)
 {
-    const char *state = getenv("XDG_STATE_HOME");
-    if (state && state[0] == '/') {
-        text_add(path, state);
-    } else {
-        text_add(path, home_folder());
-        text_add(path, "/.local/state");
+    const char *path = getenv(variable);
+    return path && path[0] == '/' ? path : NULL;
+}
+
+/* With a slash at the end. */
+static void append_folder(Text *path, Place place)
+{
+    char own[48] = "/fallterm/";
+    const char *parent = absolute_path_in(place == PLACE_STATE ? "XDG_STATE_HOME" : "TMPDIR");
+    if (place == PLACE_CURRENT) {
+        text_add(path, "./");
+        return;
     }
-    text_add(path, "/fallterm/");
+    if (place == PLACE_TEMPORARY) {
+        format_into(own, sizeof own, "/fallterm-%lu/", (unsigned long)getuid());
+        text_add(path, parent ? parent : "/tmp");
+    } else {
+        text_add(path, parent ? parent : home_folder());
+        text_add(path, parent ? "" : "/.local/state");
+    }
+    text_add(path, own);
+}
+
+/* Anyone could have made the folder in /tmp, or a link in its place. */
+static bool can_be_trusted(Text *folder, Place place)
+{
+    if (folder->failed || place != PLACE_TEMPORARY)
+        return !folder->failed;
+    struct stat info;
+    folder->bytes[folder->length - 1] = '\0';
+    const bool own = lstat(folder->bytes, &info) == 0 && S_ISDIR(info.st_mode) &&
+                     info.st_uid == getuid() && !(info.st_mode & (S_IWGRP | S_IWOTH));
+    folder->bytes[folder->length - 1] = '/';
+    return own;
 }
 
 static bool make_folders(char *path, Error *error)
@@ -60,32 +86,62 @@ static void append_name(Text *path)
     text_add(path, name);
 }
 
-bool recovery_save(const Drawing *drawing, Text *path, Error *error)
+static bool save_in(Place place, const Text *bytes, Text *path, Error *error)
 {
-    Text bytes = {0};
-    drawing_bytes(drawing, &bytes);
-    append_folder(path);
+    append_folder(path, place);
+    const bool ready = (!path->failed || FAIL_MEMORY(error)) && make_folders(path->bytes, error) &&
+                       (can_be_trusted(path, place) || FAIL(error, "the folder is not ours"));
     append_name(path);
-    const bool saved = ((!bytes.failed && !path->failed) || FAIL_MEMORY(error)) &&
-                       make_folders(path->bytes, error) &&
-                       file_save(path->bytes, text_slice(&bytes), error);
-    text_free(&bytes);
-    return saved;
+    return ready && ((!bytes->failed && !path->failed) || FAIL_MEMORY(error)) &&
+           file_save(path->bytes, text_slice(bytes), error);
 }
 
-bool recovery_find(Text *path)
+bool recovery_save(Rescue *rescue, App *app, Place places)
 {
-    append_folder(path);
-    DIR *folder = opendir(text_string(path));
-    if (!folder)
-        return false;
+    Error error;
+    Text bytes = {0};
+    /* Even without its seed, the drawing is worth keeping. */
+    (void)drawing_write_seed(&app->run.drawing, run_world(&app->run), &error);
+    drawing_bytes(&app->run.drawing, &bytes);
+    for (Place place = 0; place < places && !rescue->kept; place++) {
+        Text path = {0};
+        rescue->kept =
+            save_in(place, &bytes, &path, place == PLACE_STATE ? &rescue->error : &error);
+        if (rescue->kept || place == PLACE_STATE) {
+            text_free(&rescue->path);
+            rescue->path = path;
+        } else {
+            text_free(&path);
+        }
+    }
+    text_free(&bytes);
+    if (rescue->kept && app->recovered.opened) /* the new file has taken over from it */
+        recovered_discard(&app->recovered, &app->notices);
+    return rescue->kept;
+}
+
+static void offer_from(Place place, App *app)
+{
+    Text path = {0};
+    append_folder(&path, place);
+    DIR *folder = can_be_trusted(&path, place) ? opendir(text_string(&path)) : NULL;
     char latest[256] = "";
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
         if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) == 0 &&
             strcmp(entry->d_name, latest) > 0)
             format_into(latest, sizeof latest, "%s", entry->d_name);
     }
-    closedir(folder);
-    text_add(path, latest);
-    return latest[0] && !path->failed;
+    if (folder)
+        closedir(folder);
+    text_add(&path, latest);
+    if (latest[0] && !path.failed)
+        recovered_offer(&app->recovered, text_string(&path), &app->notices);
+    text_free(&path);
+}
+
+void recovery_offer(App *app)
+{
+    offer_from(PLACE_TEMPORARY, app); /* first, as it would not outlast a restart of the machine */
+    if (!recovered_is_on_offer(&app->recovered))
+        offer_from(PLACE_STATE, app);
 }

@@ -2,12 +2,22 @@
 #ifndef CLI_RECOVERY_H
 #define CLI_RECOVERY_H
 
-#include "scene/drawing.h"
+#include "ui/app.h"
 
-/* Writes a new file under $XDG_STATE_HOME/fallterm, and appends its path to `path`. */
-bool recovery_save(const Drawing *drawing, Text *path, Error *error);
+/* Where the file may go, the best first. The next start looks in all but the last. */
+typedef enum { PLACE_STATE, PLACE_TEMPORARY, PLACE_CURRENT, PLACE_COUNT } Place;
 
-/* Appends the path of the latest such file, if there is one. */
-bool recovery_find(Text *path);
+/* All zeros before the first try. The owner frees `path`. */
+typedef struct {
+    bool kept;
+    Text path;   /* of the file; or else of the one in the state folder that failed */
+    Error error; /* why that did */
+} Rescue;
+
+/* Writes a new file in the first of so many places that takes it, unless one has been written. */
+bool recovery_save(Rescue *rescue, App *app, Place places);
+
+/* Has the app offer the latest such file, if there is one. */
+void recovery_offer(App *app);
 
 #endif

@@ -39,7 +39,8 @@ static bool find_scene(const char *name, Playlist *playlist, Error *error)
     return true;
 }
 
-static bool try_stop(const Playlist *stop, const Options *options, Error *error)
+static bool try_stop(const Playlist *stop, const Playlist *first, const Options *options,
+                     Error *error)
 {
     if (playlist_is_composed(stop->current))
         return true;
@@ -47,6 +48,8 @@ static bool try_stop(const Playlist *stop, const Options *options, Error *error)
     Drawing drawing;
     if (!drawing_open(&drawing, playlist_bytes(stop, stop->current), &overrides, error))
         return false;
+    if (stop != first)
+        scenes_mention_empty(stop, &drawing.scene);
     drawing_free(&drawing);
     return true;
 }
@@ -60,7 +63,7 @@ static ExitCode find_stops(Scenes *scenes, const Options *options)
         const char *name = options->scenes[scenes->stop_count];
         Playlist *stop = &scenes->stops[scenes->stop_count++];
         Error error;
-        if (!find_scene(name, stop, &error) || !try_stop(stop, options, &error))
+        if (!find_scene(name, stop, &error) || !try_stop(stop, scenes->stops, options, &error))
             return complain_about(name, &error);
     }
     return playlist_go_to(&scenes->first, scenes->stops) ? EXIT_OK : complain("out of memory");
@@ -77,6 +80,12 @@ ExitCode scenes_find(Scenes *scenes, const Options *options)
     if (options->scene_count == 0 && options->given[OPT_SCREENSAVER])
         scenes->first.current = int_max(builtin_find(TOUR_HOME), 0);
     return EXIT_OK;
+}
+
+void scenes_mention_empty(const Playlist *playlist, const Scene *scene)
+{
+    if (playlist->current == OWN_SCENE && scene->count == 0)
+        complain("%s: the scene has nothing in it", playlist_name(playlist));
 }
 
 void scenes_free(Scenes *scenes)

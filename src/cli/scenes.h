@@ -15,6 +15,8 @@ typedef struct {
 /* Reads the files, and complains if that fails. The stops of a tour are tried as well, so that a
  * mistake does not wait for its turn. scenes_free is due either way. */
 ExitCode scenes_find(Scenes *scenes, const Options *options);
+/* Says so if the user's own scene has no statement but a title and a world line. */
+void scenes_mention_empty(const Playlist *playlist, const Scene *scene);
 void scenes_free(Scenes *scenes);
 
 #endif

@@ -10,7 +10,7 @@
 /* The scene and its start as they would be after an edit. */
 typedef struct {
     Scene scene;
-    Statement settings;
+    Statement overrides, settings;
     World start;
     SceneChange change;
 } Draft;
@@ -67,8 +67,8 @@ static void draft_free(Draft *draft)
     world_free(&draft->start);
 }
 
-/* Reads and builds the edited text, and frees it. */
-static bool draft_load(Draft *draft, const Drawing *drawing, Text *text, Error *error)
+/* Reads the edited text, and frees it. */
+static bool draft_read(Draft *draft, const Drawing *drawing, Text *text, Error *error)
 {
     Text bytes = {0};
     encoding_encode(text_slice(text), drawing->scene.encoding, &bytes);
@@ -76,8 +76,27 @@ static bool draft_load(Draft *draft, const Drawing *drawing, Text *text, Error *
                         scene_read(&draft->scene, text_slice(&bytes), error);
     text_free(&bytes);
     text_free(text);
-    draft->settings = scene_settings(&draft->scene, &drawing->overrides);
-    return loaded && build_world(&draft->start, &draft->scene, &draft->settings, error);
+    return loaded;
+}
+
+static bool draft_build(Draft *draft, Statement overrides, Error *error)
+{
+    draft->overrides = overrides;
+    draft->settings = scene_settings(&draft->scene, &overrides);
+    return build_world(&draft->start, &draft->scene, &draft->settings, error);
+}
+
+/* An edit of a key is the user's later word, so the option for that key gives way. */
+static Statement overrides_after(const Drawing *drawing, const Statement *edited)
+{
+    const Statement *world = &drawing->scene.world;
+    Statement overrides = drawing->overrides;
+    for (SceneKey key = 0; key < SK_TOTAL; key++) {
+        if (statement_has(world, key) != statement_has(edited, key) ||
+            statements_differ(world, edited, SK_BIT(key)))
+            statement_unset(&overrides, key);
+    }
+    return overrides;
 }
 
 static bool carry_on(const Drawing *drawing, const Draft *draft, World *running,
@@ -100,8 +119,10 @@ static bool carry_on(const Drawing *drawing, const Draft *draft, World *running,
 /* The draft is left holding what it replaced. */
 static void adopt(Drawing *drawing, Draft *draft)
 {
-    const Draft replaced = {drawing->scene, drawing->settings, drawing->start, draft->change};
+    const Draft replaced = {drawing->scene, drawing->overrides, drawing->settings, drawing->start,
+                            draft->change};
     drawing->scene = draft->scene;
+    drawing->overrides = draft->overrides;
     drawing->settings = draft->settings;
     drawing->start = draft->start;
     *draft = replaced;
@@ -118,7 +139,7 @@ static bool prepare_undo(Drawing *drawing, const Draft *draft, Error *error)
     const Slice old = text_slice(&drawing->scene.text);
     const Slice edited = text_slice(&draft->scene.text);
     const int shared = int_min(old.length, edited.length);
-    Undo undo = {.change = change_undone(&draft->change)};
+    Undo undo = {.change = change_undone(&draft->change), .overrides = drawing->overrides};
     while (undo.head < shared && old.bytes[undo.head] == edited.bytes[undo.head])
         undo.head++;
     while (undo.head + undo.tail < shared &&
@@ -133,7 +154,9 @@ static bool apply(Drawing *drawing, World *running, Text *text, SceneChange chan
                   IfBlocked if_blocked, Error *error)
 {
     Draft draft = {.change = change};
-    bool done = draft_load(&draft, drawing, text, error) && prepare_undo(drawing, &draft, error);
+    bool done = draft_read(&draft, drawing, text, error) &&
+                draft_build(&draft, overrides_after(drawing, &draft.scene.world), error) &&
+                prepare_undo(drawing, &draft, error);
     if (done && !carry_on(drawing, &draft, running, if_blocked, error)) {
         text_free(&drawing->undos[drawing->depth].middle);
         done = false;
@@ -147,29 +170,105 @@ static bool apply(Drawing *drawing, World *running, Text *text, SceneChange chan
     return done;
 }
 
-static bool read_typed(Slice line, Statement *statement, Error *error)
+/* Lines that have been typed or pasted, sorted by where they go. */
+typedef struct {
+    Text lines;      /* those that go together to one place, with the file's line ends */
+    Statement first; /* of their statements */
+    SceneChange change;
+    Slice title, world; /* empty unless the scene has such a line elsewhere, for it to replace */
+} Typed;
+
+static bool is_elsewhere(const Statement *own, const Statement *replaced)
 {
-    *statement = NO_STATEMENT;
-    if (line_end(line, 0) < line.length)
-        return FAIL(error, "only one line at a time");
-    return line_is_blank(line) || line_read(line, statement, error);
+    return own->line > 0 && own != replaced;
+}
+
+static bool sort_line(Typed *typed, const Scene *scene, const Statement *replaced, Slice line,
+                      Error *error)
+{
+    Statement statement = NO_STATEMENT;
+    const bool blank = line_is_blank(line);
+    if (!blank && !line_read(line, &statement, error))
+        return false;
+    if (!blank && statement.kind == STATEMENT_TITLE && typed->title.length == 0 &&
+        is_elsewhere(&scene->title_line, replaced)) {
+        typed->title = line;
+    } else if (statement.kind == STATEMENT_WORLD && typed->world.length == 0 &&
+               is_elsewhere(&scene->world, replaced)) {
+        typed->world = line;
+    } else if (line_trim(line).length > 0) {
+        if (typed->lines.length > 0)
+            text_append(&typed->lines, edit_line_end(scene));
+        text_append(&typed->lines, line);
+        if (typed->first.kind == NO_STATEMENT.kind)
+            typed->first = statement;
+        typed->change.balls.inserted += statement_balls(&statement);
+        typed->change.fixtures.inserted += statement_is_fixture(&statement);
+    }
+    return true;
+}
+
+static bool sort_lines(Typed *typed, const Scene *scene, const Statement *replaced, Slice lines,
+                       Error *error)
+{
+    *typed = (Typed){.first = NO_STATEMENT, .change = edit_change(scene, replaced, &NO_STATEMENT)};
+    for (int at = 0, number = 1; at < lines.length; at = line_next(lines, at), number++) {
+        Error reason;
+        if (sort_line(typed, scene, replaced, slice_between(lines, at, line_end(lines, at)),
+                      &reason))
+            continue;
+        if (line_next(lines, 0) == lines.length)
+            return FAIL(error, "%s", reason.cause);
+        return FAIL(error, "in line %d of these, %s", number, reason.cause);
+    }
+    return !typed->lines.failed || FAIL_MEMORY(error);
+}
+
+/* Puts the line, unless it is empty, in place of the title or the world line that the text has. */
+static bool replace_own(Text *text, StatementKind kind, Slice line, Error *error)
+{
+    Scene scene;
+    if (line.length == 0 || text->failed)
+        return true;
+    if (!scene_read(&scene, text_slice(text), error))
+        return false;
+    text_free(text);
+    edit_replace(&scene, kind == STATEMENT_TITLE ? &scene.title_line : &scene.world, line,
+                 &NO_STATEMENT, (Splice){0}, text);
+    scene_free(&scene);
+    return true;
+}
+
+/* In place of a statement, or at the end if that is NULL. */
+static bool put_lines(Drawing *drawing, World *running, const Statement *replaced, Slice lines,
+                      IfBlocked if_blocked, Error *error)
+{
+    const Scene *scene = &drawing->scene;
+    Typed typed;
+    Text text = {0};
+    bool done = sort_lines(&typed, scene, replaced, lines, error);
+    if (replaced && typed.lines.length > 0)
+        edit_replace(scene, replaced, text_slice(&typed.lines), &typed.first, typed.change.balls,
+                     &text);
+    else if (replaced)
+        edit_remove(scene, replaced, &text);
+    else if (typed.lines.length > 0)
+        edit_append(scene, text_slice(&typed.lines), &text);
+    else
+        text_append(&text, text_slice(&scene->text));
+    done = done && replace_own(&text, STATEMENT_TITLE, typed.title, error) &&
+           replace_own(&text, STATEMENT_WORLD, typed.world, error) &&
+           apply(drawing, running, &text, typed.change, if_blocked, error);
+    text_free(&text);
+    text_free(&typed.lines);
+    return done;
 }
 
 bool drawing_add_line(Drawing *drawing, World *running, Slice line, Error *error)
 {
-    const Scene *scene = &drawing->scene;
-    Statement added;
-    if (!read_typed(line, &added, error))
-        return false;
     if (line_trim(line).length == 0)
         return FAIL(error, "nothing to add");
-    if (added.kind == STATEMENT_WORLD && scene->world.line)
-        return drawing_replace_line(drawing, running, &scene->world, line, error);
-    if (added.kind == STATEMENT_TITLE && !line_is_blank(line) && scene->title_line.line)
-        return drawing_replace_line(drawing, running, &scene->title_line, line, error);
-    Text text = {0};
-    edit_append(scene, line, &text);
-    return apply(drawing, running, &text, edit_change(scene, NULL, &added), BLOCKED_REFUSES, error);
+    return put_lines(drawing, running, NULL, line, BLOCKED_REFUSES, error);
 }
 
 bool drawing_add(Drawing *drawing, World *running, const Statement *statement, Error *error)
@@ -201,21 +300,8 @@ Slice drawing_line(const Drawing *drawing, const Statement *statement)
 bool drawing_replace_line(Drawing *drawing, World *running, const Statement *statement, Slice line,
                           Error *error)
 {
-    const Scene *scene = &drawing->scene;
-    Statement successor;
-    if (!read_typed(line, &successor, error))
-        return false;
-    Text text = {0};
-    if (statement->line == 0) {
-        statement = NULL;
-        edit_append(scene, line, &text);
-    } else if (line_trim(line).length == 0) {
-        edit_remove(scene, statement, &text);
-    } else {
-        edit_replace(scene, statement, line, &successor, &text);
-    }
-    return apply(drawing, running, &text, edit_change(scene, statement, &successor),
-                 BLOCKED_RESTARTS, error);
+    return put_lines(drawing, running, statement->line > 0 ? statement : NULL, line,
+                     BLOCKED_RESTARTS, error);
 }
 
 bool drawing_replace(Drawing *drawing, World *running, const Statement *statement,
@@ -232,6 +318,27 @@ bool drawing_replace(Drawing *drawing, World *running, const Statement *statemen
     return done;
 }
 
+static bool uses_seed(const Scene *scene)
+{
+    for (int i = 0; i < scene->count; i++) {
+        const Statement *statement = &scene->statements[i];
+        if (statement->kind == STATEMENT_BALLS || statement_get(statement, SK_SPREAD) > 0)
+            return true;
+    }
+    return false;
+}
+
+bool drawing_write_seed(Drawing *drawing, World *running, Error *error)
+{
+    const Scene *scene = &drawing->scene;
+    if (!statements_differ(&scene->world, &drawing->settings, SK_BIT(SK_SEED)) || !uses_seed(scene))
+        return true;
+    Statement world = scene->world;
+    statement_set(&world, SK_SEED, statement_get(&drawing->settings, SK_SEED));
+    return world.line > 0 ? drawing_replace(drawing, running, &scene->world, &world, error)
+                          : drawing_add(drawing, running, &world, error);
+}
+
 bool drawing_undo(Drawing *drawing, World *running, Error *error)
 {
     if (drawing->depth == 0)
@@ -244,7 +351,8 @@ bool drawing_undo(Drawing *drawing, World *running, Error *error)
     text_append(&text, slice_between(edited, edited.length - undo->tail, edited.length));
 
     Draft draft = {.change = undo->change};
-    const bool done = draft_load(&draft, drawing, &text, error) &&
+    const bool done = draft_read(&draft, drawing, &text, error) &&
+                      draft_build(&draft, undo->overrides, error) &&
                       carry_on(drawing, &draft, running, BLOCKED_RESTARTS, error);
     if (done) {
         adopt(drawing, &draft);

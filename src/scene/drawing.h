@@ -16,11 +16,12 @@ typedef struct {
     int head, tail; /* bytes */
     Text middle;
     SceneChange change;
+    Statement overrides; /* as they were */
 } Undo;
 
 typedef struct {
     Scene scene;
-    Statement overrides; /* the user's */
+    Statement overrides; /* the user's options, less those whose keys have been edited since */
     Statement settings;  /* its world line, with those */
     World start;         /* a running world has these balls, then any that were dropped in */
     Undo *undos;
@@ -33,7 +34,8 @@ bool drawing_open(Drawing *drawing, Slice bytes, const Statement *overrides, Err
 void drawing_free(Drawing *drawing);
 
 /* These two refuse what a ball has moved into the way of. A `world` or `title` line takes the place
- * of the one that there is. If the line itself is wrong, the error has no line number. */
+ * of the one that there is. If the line itself is wrong, the error has no line number. Wherever a
+ * line is taken there may be several, which make one edit. */
 bool drawing_add(Drawing *drawing, World *running, const Statement *statement, Error *error);
 bool drawing_add_line(Drawing *drawing, World *running, Slice line, Error *error);
 
@@ -47,6 +49,10 @@ bool drawing_replace_line(Drawing *drawing, World *running, const Statement *sta
 bool drawing_replace(Drawing *drawing, World *running, const Statement *statement,
                      const Statement *successor, Error *error);
 bool drawing_undo(Drawing *drawing, World *running, Error *error);
+
+/* Before it is saved: an edit that puts the seed into the text, if that has come from an option and
+ * places anything. */
+bool drawing_write_seed(Drawing *drawing, World *running, Error *error);
 
 /* The line of a statement as the file has it, comment and all. It may hold any bytes. Of a world or
  * title line that the file lacks it is just the word, and replacing that adds the line. */

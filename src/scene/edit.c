@@ -4,9 +4,9 @@
 
 const Statement NO_STATEMENT = {.kind = STATEMENT_TITLE};
 
-/* That of the file's first line. */
-static Slice newline_style(Slice text)
+Slice edit_line_end(const Scene *scene)
 {
+    const Slice text = text_slice(&scene->text);
     const Slice ending = slice_between(text, line_end(text, 0), line_next(text, 0));
     return ending.length > 0 ? ending : slice_of("\n");
 }
@@ -16,9 +16,9 @@ void edit_append(const Scene *scene, Slice line, Text *result)
     const Slice text = text_slice(&scene->text);
     text_append(result, text);
     if (line_start(text, text.length) < text.length)
-        text_append(result, newline_style(text));
+        text_append(result, edit_line_end(scene));
     text_append(result, line);
-    text_append(result, newline_style(text));
+    text_append(result, edit_line_end(scene));
 }
 
 SceneChange edit_change(const Scene *scene, const Statement *statement, const Statement *successor)
@@ -68,6 +68,7 @@ static EndFate retie_end(Statement *link, SceneKey end, Splice balls, const Stat
 {
     const int number = (int)statement_get(link, end);
     const int place = number - 1 - balls.first; /* in the run */
+    const int made = statement_balls(successor);
     if (place < 0)
         return END_KEPT;
     if (place >= balls.removed) {
@@ -77,13 +78,13 @@ static EndFate retie_end(Statement *link, SceneKey end, Splice balls, const Stat
         return END_CHANGED;
     }
     if (!statement_has_name(link, end))
-        return place < balls.inserted ? END_KEPT : END_LOST;
-    if (balls.inserted == 0)
+        return place < made ? END_KEPT : END_LOST;
+    if (made == 0)
         return END_LOST;
     if (word_compare(link->names[end], successor->names[SK_NAME]) == 0)
         return END_KEPT;
     link->names[end] = successor->names[SK_NAME];
-    statement_set(link, end, balls.first + balls.inserted);
+    statement_set(link, end, balls.first + made);
     return END_CHANGED;
 }
 
@@ -113,10 +114,9 @@ static void retie_before(Copier *copier, const Scene *scene, int limit, Splice b
 
 /* With no `line` it drops the statement. */
 static void rewrite(const Scene *scene, const Statement *statement, const Slice *line,
-                    const Statement *successor, Text *result)
+                    const Statement *successor, Splice balls, Text *result)
 {
     const Slice text = text_slice(&scene->text);
-    const Splice balls = edit_change(scene, statement, successor).balls;
     Copier copier = {text, 0, result};
     retie_before(&copier, scene, statement->start, balls, successor);
     if (line) {
@@ -131,11 +131,12 @@ static void rewrite(const Scene *scene, const Statement *statement, const Slice 
 
 void edit_remove(const Scene *scene, const Statement *statement, Text *result)
 {
-    rewrite(scene, statement, NULL, &NO_STATEMENT, result);
+    rewrite(scene, statement, NULL, &NO_STATEMENT,
+            edit_change(scene, statement, &NO_STATEMENT).balls, result);
 }
 
 void edit_replace(const Scene *scene, const Statement *statement, Slice line,
-                  const Statement *successor, Text *result)
+                  const Statement *successor, Splice balls, Text *result)
 {
-    rewrite(scene, statement, &line, successor, result);
+    rewrite(scene, statement, &line, successor, balls, result);
 }

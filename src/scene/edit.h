@@ -6,6 +6,9 @@
 #include "scene/carry.h"
 #include "scene/scene.h"
 
+/* How the file's first line ends, which is how new ones do. */
+Slice edit_line_end(const Scene *scene);
+
 /* Adds a line at the end. */
 void edit_append(const Scene *scene, Slice line, Text *result);
 
@@ -14,9 +17,10 @@ void edit_append(const Scene *scene, Slice line, Text *result);
 void edit_remove(const Scene *scene, const Statement *statement, Text *result);
 
 /* Puts `line`, which reads as `successor`, in place of a statement's whole line. Links go only with
- * the balls that it no longer makes, and follow a change of name. */
+ * the balls that it no longer makes, and follow a change of name. More lines may follow the first,
+ * and `balls` counts theirs too. */
 void edit_replace(const Scene *scene, const Statement *statement, Slice line,
-                  const Statement *successor, Text *result);
+                  const Statement *successor, Splice balls, Text *result);
 
 /* Stands for a line with no statement. */
 extern const Statement NO_STATEMENT;

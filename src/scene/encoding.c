@@ -1,28 +1,24 @@
 #include "scene/encoding.h"
 
+#include <errno.h>
+#include <iconv.h>
+#include <stdint.h>
 #include <string.h>
 
-#include "base/utf8.h"
-
-static const Slice MARKS[] = {
-    [ENCODING_UTF8_MARKED] = {"\xef\xbb\xbf", 3},
-    [ENCODING_UTF16_LITTLE] = {"\xff\xfe", 2},
-    [ENCODING_UTF16_BIG] = {"\xfe\xff", 2},
-    [ENCODING_PLAIN] = {"", 0},
+static const struct {
+    Slice mark;
+    const char *name; /* for iconv; NULL if the bytes stay as they are */
+} ENCODINGS[] = {
+    [ENCODING_UTF8_MARKED] = {{"\xef\xbb\xbf", 3}, NULL},
+    [ENCODING_UTF16_LITTLE] = {{"\xff\xfe", 2}, "UTF-16LE"},
+    [ENCODING_UTF16_BIG] = {{"\xfe\xff", 2}, "UTF-16BE"},
+    [ENCODING_PLAIN] = {{"", 0}, NULL},
 };
 
-/* UTF-16 writes a rune from FIRST_PAIRED on as two units, each carrying ten bits. */
-enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, TEN_BITS = 0x3ff, FIRST_PAIRED = 0x10000 };
-
-static bool is_utf16(Encoding encoding)
-{
-    return encoding == ENCODING_UTF16_LITTLE || encoding == ENCODING_UTF16_BIG;
-}
-
-static Encoding detect(Slice bytes)
+static Encoding marked_as(Slice bytes)
 {
     for (Encoding encoding = 0; encoding < ENCODING_PLAIN; encoding++) {
-        const Slice mark = MARKS[encoding];
+        const Slice mark = ENCODINGS[encoding].mark;
         if (bytes.length >= mark.length &&
             memcmp(bytes.bytes, mark.bytes, (size_t)mark.length) == 0)
             return encoding;
@@ -30,61 +26,46 @@ static Encoding detect(Slice bytes)
     return ENCODING_PLAIN;
 }
 
-static Rune unit_at(Slice bytes, int at, Encoding encoding)
+/* Appends to `out`. Returns 0, or the errno of iconv. */
+static int convert(Slice in, const char *from, const char *to, Text *out)
 {
-    const int high = encoding == ENCODING_UTF16_LITTLE;
-    return (Rune)(unsigned char)bytes.bytes[at + high] << 8 |
-           (unsigned char)bytes.bytes[at + 1 - high];
-}
-
-static void decode_utf16(Slice bytes, Encoding encoding, Text *text)
-{
-    for (int at = 0; at < bytes.length; at += 2) {
-        Rune rune = unit_at(bytes, at, encoding);
-        const Rune next = at + 2 < bytes.length ? unit_at(bytes, at + 2, encoding) : 0;
-        if (rune - HIGH_SURROGATE <= TEN_BITS && next - LOW_SURROGATE <= TEN_BITS) {
-            rune = FIRST_PAIRED + ((rune & TEN_BITS) << 10 | (next & TEN_BITS));
-            at += 2;
-        }
-        utf8_append(text, rune);
+    if (!from || !to) {
+        text_append(out, in);
+        return 0;
     }
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1)
+        return ENOTSUP;
+    char *next = NULL; /* iconv only reads through it, but is not declared so */
+    memcpy(&next, &in.bytes, sizeof next);
+    size_t left = (size_t)in.length;
+    int failure = E2BIG;
+    while (failure == E2BIG) {
+        char chunk[4096];
+        char *end = chunk;
+        size_t room = sizeof chunk;
+        failure = iconv(converter, &next, &left, &end, &room) == (size_t)-1 ? errno : 0;
+        text_append(out, (Slice){chunk, (int)(end - chunk)});
+    }
+    iconv_close(converter);
+    return failure;
 }
 
 bool encoding_decode(Slice bytes, Text *text, Encoding *encoding, Error *error)
 {
-    *encoding = detect(bytes);
-    const Slice body = slice_between(bytes, MARKS[*encoding].length, bytes.length);
-    if (!is_utf16(*encoding))
-        text_append(text, body);
-    else if (body.length % 2 == 0)
-        decode_utf16(body, *encoding, text);
-    else
-        return FAIL(error, "this UTF-16 file ends in the middle of a character");
+    *encoding = marked_as(bytes);
+    const Slice body = slice_between(bytes, ENCODINGS[*encoding].mark.length, bytes.length);
+    const int failure = convert(body, ENCODINGS[*encoding].name, "UTF-8", text);
+    if (failure == ENOTSUP)
+        return FAIL(error, "this system cannot read UTF-16; save the file as UTF-8");
+    if (failure)
+        return FAIL(error, "this UTF-16 file is cut off in the middle of a character");
     return !text->failed || FAIL_MEMORY(error);
-}
-
-static void append_unit(Text *bytes, Rune unit, Encoding encoding)
-{
-    const int high = encoding == ENCODING_UTF16_LITTLE;
-    char pair[2];
-    pair[high] = (char)(unit >> 8);
-    pair[1 - high] = (char)(unit & 0xff);
-    text_append(bytes, (Slice){pair, 2});
 }
 
 void encoding_encode(Slice text, Encoding encoding, Text *bytes)
 {
-    text_append(bytes, MARKS[encoding]);
-    if (!is_utf16(encoding)) {
-        text_append(bytes, text);
-        return;
-    }
-    while (text.length > 0) {
-        Rune rune = utf8_take(&text);
-        if (rune >= FIRST_PAIRED) {
-            append_unit(bytes, HIGH_SURROGATE + ((rune - FIRST_PAIRED) >> 10), encoding);
-            rune = LOW_SURROGATE + (rune & TEN_BITS);
-        }
-        append_unit(bytes, rune, encoding);
-    }
+    text_append(bytes, ENCODINGS[encoding].mark);
+    if (convert(text, "UTF-8", ENCODINGS[encoding].name, bytes) != 0)
+        bytes->failed = true;
 }

@@ -136,6 +136,28 @@ static bool copy_attributes(int descriptor, const struct stat *like)
     return fchmod(descriptor, like->st_mode & 07777) == 0 || errno != EIO;
 }
 
+/* Closes it too. */
+static bool fill(int descriptor, Slice bytes, Error *error)
+{
+    const bool done = (write_all(descriptor, bytes) && ftruncate(descriptor, bytes.length) == 0 &&
+                       fsync(descriptor) == 0) ||
+                      fail_errno(error);
+    return close(descriptor) == 0 ? done : done && fail_errno(error);
+}
+
+/* A rename would part a file from its other names, so that is written in place. The copy goes only
+ * once this has worked. */
+static bool overwrite(const char *path, const char *copy, Slice bytes, Error *error)
+{
+    const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    Error reason;
+    if (descriptor < 0 ? fail_errno(&reason) : fill(descriptor, bytes, &reason)) {
+        unlink(copy);
+        return true;
+    }
+    return FAIL(error, "%s, but there is a whole copy in %s", reason.cause, copy);
+}
+
 static bool replace(const char *path, char *temporary, Slice bytes, Error *error)
 {
     struct stat info;
@@ -144,11 +166,10 @@ static bool replace(const char *path, char *temporary, Slice bytes, Error *error
     const int descriptor = mkstemp(temporary);
     if (descriptor < 0)
         return fail_folder(path, error);
-    bool done = (write_all(descriptor, bytes) && copy_attributes(descriptor, &info) &&
-                 fsync(descriptor) == 0) ||
-                fail_errno(error);
-    if (close(descriptor) != 0 && done)
-        done = fail_errno(error);
+    bool done = copy_attributes(descriptor, &info) || fail_errno(error);
+    done = fill(descriptor, bytes, error) && done;
+    if (done && info.st_nlink > 1)
+        return overwrite(path, temporary, bytes, error);
     done = done && (rename(temporary, path) == 0 || fail_errno(error));
     if (!done)
         unlink(temporary);

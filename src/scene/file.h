@@ -9,8 +9,9 @@ bool file_read_descriptor(int descriptor, Text *bytes, Error *error);
 bool file_read(const char *path, Text *bytes, Error *error);
 
 /* Writes a temporary file and renames it, so that a failure leaves the old file whole. The file
- * keeps its permissions, and a symbolic link is followed rather than replaced. Both the file and
- * its folder are synced. If the folder is at fault, the error names it. */
+ * keeps its permissions, and a symbolic link is followed rather than replaced. A file with several
+ * hard links is written in place, once the temporary one is safe. Both the file and its folder are
+ * synced. If the folder is at fault, the error names it. */
 bool file_save(const char *path, Slice bytes, Error *error);
 
 bool file_exists(const char *path);

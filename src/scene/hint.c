@@ -76,11 +76,17 @@ static bool is_among(Slice typed, const char *const *words, int count)
     return false;
 }
 
+bool hint_is_slip(Slice typed, const char *word)
+{
+    const int letters = int_min(slice_of(word).length, int_max(typed.length, LETTERS_PER_SLIP));
+    return word_distance(typed, word) <= int_min(letters / LETTERS_PER_SLIP, MOST_SLIPS);
+}
+
 /* A synonym counts as no slip at all, so `wall` gives `plank` and not `ball`. */
 static void consider(Guess *guess, Slice typed, const char *word, const Synonyms synonyms)
 {
     const int slips = is_among(typed, synonyms, MOST_SYNONYMS) ? 0 : word_distance(typed, word);
-    if (slips < guess->slips && slips <= slice_of(word).length / LETTERS_PER_SLIP)
+    if (slips < guess->slips && (slips == 0 || hint_is_slip(typed, word)))
         *guess = (Guess){word, slips};
 }
 

@@ -5,7 +5,8 @@
 #include "base/random.h"
 
 enum {
-    MOST_TESTS = 200000000, /* about a second; then a search that is getting nowhere gives up */
+    MOST_TESTS = 200000000, /* then a search that is getting nowhere gives up */
+    FIXTURE_COST = 150,     /* tests that a site under a fixture counts for */
     MOST_SITES = 4000000,   /* in one lattice that a group is spread over */
     UNINDEXED_BALLS = 256,  /* that are cheaper to test one by one than to index again */
     INDEXING_COST = 8,      /* tests that cost as much as indexing one ball */
@@ -31,23 +32,47 @@ static Lattice lattice_for(const Group *group, double pitch)
     return (Lattice){columns, rows, {size.x / columns, size.y / rows}};
 }
 
-/* Moves the ball to a site, counting rows from the bottom, and returns whether that is free. */
-static bool try_site(Room *room, const Group *group, const Lattice *lattice, long long site,
-                     Ball *ball)
+/* Moves the ball to a site, counting rows from the bottom. Returns 0 if that is free, and otherwise
+ * how many sites of the row, from this one on, are sure to be taken by the same thing. */
+static long long taken_from(Room *room, const Group *group, const Lattice *lattice, long long site,
+                            Ball *ball)
 {
     const lldiv_t place = lldiv(site, (long long)lattice->columns);
     const Vec2 offset = {((double)place.rem + 0.5) * lattice->cell.x,
                          ((double)place.quot + 0.5) * lattice->cell.y};
     ball->centre.position = vec_add(group->box.low, offset);
-    return room_obstacle(room, ball, ROUNDING).kind == OBSTACLE_NONE;
+    const Obstacle obstacle = room_obstacle(room, ball, ROUNDING);
+    if (obstacle.kind == OBSTACLE_NONE)
+        return 0;
+    if (obstacle.kind != OBSTACLE_BALL)
+        room->tests += FIXTURE_COST;
+    return (long long)clamp(obstacle.depth / lattice->cell.x, 1,
+                            lattice->columns - (double)place.rem);
 }
 
-static int count_free(Room *room, const Group *group, const Lattice *lattice, Ball *probe)
+/* Moves the ball to the first free site from `site` on, and `site` past it. False if there is none
+ * before `end`, or the search has given up. */
+static bool next_free(Room *room, const Group *group, const Lattice *lattice, long long *site,
+                      long long end, Ball *ball)
 {
-    const double sites = lesser(lattice->columns * lattice->rows, MOST_SITES);
+    while (*site < end && room->tests < MOST_TESTS) {
+        const long long taken = taken_from(room, group, lattice, *site, ball);
+        *site += taken > 0 ? taken : 1;
+        if (taken == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Among the first MOST_SITES. It stops when it has found `enough`. */
+static int count_free(Room *room, const Group *group, const Lattice *lattice, int enough,
+                      Ball *probe)
+{
+    const long long end = (long long)lesser(lattice->columns * lattice->rows, MOST_SITES);
     int free_sites = 0;
-    for (int site = 0; site < sites && room->tests < MOST_TESTS; site++)
-        free_sites += try_site(room, group, lattice, site, probe);
+    long long site = 0;
+    while (free_sites < enough && next_free(room, group, lattice, &site, end, probe))
+        free_sites++;
     return free_sites;
 }
 
@@ -55,16 +80,19 @@ static int count_free(Room *room, const Group *group, const Lattice *lattice, Ba
 static void take_sites(Room *room, Group *group, const Lattice *lattice, int free_sites,
                        Ball *balls)
 {
+    const long long tests = room->tests;
     int owed = free_sites / 2;
-    for (int site = 0, taken = 0; taken < group->count; site++) {
-        if (!try_site(room, group, lattice, site, &balls[group->first + taken]))
-            continue;
+    long long site = 0;
+    for (int taken = 0; taken < group->count;) {
+        room->tests = 0; /* the sites have been counted, so this search must not give up */
+        next_free(room, group, lattice, &site, MOST_SITES, &balls[group->first + taken]);
         owed += group->count;
         if (owed >= free_sites) {
             owed -= free_sites;
             taken++;
         }
     }
+    room->tests = tests;
     for (int i = 0; i < group->count; i++)
         room_add(room, group->first + i);
     const double most = MOST_NUDGE * group->radius;
@@ -86,7 +114,7 @@ static bool spread_group(Room *room, Group *group, Ball *balls)
     double pitch = greater(sqrt(size.x * size.y / group->count), tightest);
     for (;;) {
         const Lattice lattice = lattice_for(group, pitch);
-        const int free_sites = count_free(room, group, &lattice, &balls[group->first]);
+        const int free_sites = count_free(room, group, &lattice, MOST_SITES, &balls[group->first]);
         if (free_sites >= group->count) {
             take_sites(room, group, &lattice, free_sites, balls);
             return true;
@@ -121,14 +149,16 @@ static bool deal_ball(Room *room, Dealer *dealer, Random *random, Ball *ball)
 {
     for (int attempt = 0; attempt < RANDOM_TRIES && dealer->swept == 0; attempt++) {
         const long long site = (long long)(random_bits(random) % (uint64_t)dealer->sites);
-        if (try_site(room, dealer->group, &dealer->lattice, site, ball))
+        if (taken_from(room, dealer->group, &dealer->lattice, site, ball) == 0)
             return true;
     }
-    while (dealer->swept < dealer->sites && room->tests < MOST_TESTS) {
-        if (try_site(room, dealer->group, &dealer->lattice, dealer->swept++, ball))
-            return true;
-    }
-    return false;
+    return next_free(room, dealer->group, &dealer->lattice, &dealer->swept, dealer->sites, ball);
+}
+
+static bool refuse_group(const Room *room, const Group *group, int fitted, Error *error)
+{
+    return FAIL_AT(error, group->line, "balls don't fit: found room for %d of %d%s", fitted,
+                   group->count, room->tests < MOST_TESTS ? "" : " before giving up");
 }
 
 static bool deal_group(Room *room, Group *group, Ball *balls, Random *random, Error *error)
@@ -138,14 +168,22 @@ static bool deal_group(Room *room, Group *group, Ball *balls, Random *random, Er
                        "balls don't fit: their box is narrower than a ball, or outside the walls");
     const Lattice lattice = lattice_for(group, 2 * group->radius);
     Dealer dealer = {group, lattice, (long long)lattice.columns * (long long)lattice.rows, 0};
+    /* Dealing is slowest when the room is nearly full, so a large group counts its sites first. */
+    if (group->count * INDEXING_COST > room->placed_count && dealer.sites <= MOST_SITES &&
+        !balls[group->first].ghost) {
+        room_index(room, 0);
+        const int free_sites =
+            count_free(room, group, &lattice, group->count, &balls[group->first]);
+        if (free_sites < group->count)
+            return refuse_group(room, group, free_sites, error);
+    }
     for (int i = 0; i < group->count; i++) {
         /* Index again once the balls that wait for it have cost about as much as doing so. */
         if (square(room_unindexed(room)) > INDEXING_COST * room->placed_count)
             room_index(room, 0);
         if (room->tests >= MOST_TESTS ||
             !deal_ball(room, &dealer, random, &balls[group->first + i]))
-            return FAIL_AT(error, group->line, "balls don't fit: found room for %d of %d%s", i,
-                           group->count, room->tests < MOST_TESTS ? "" : " before giving up");
+            return refuse_group(room, group, i, error);
         room_add(room, group->first + i);
     }
     group->leeway = (Vec2){DEALT_NUDGE * group->radius, DEALT_NUDGE * group->radius};

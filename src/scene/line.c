@@ -2,38 +2,51 @@
 
 #include <string.h>
 
+#include "base/scalar.h"
 #include "base/utf8.h"
 #include "scene/check.h"
 #include "scene/hint.h"
 #include "scene/names.h"
 
+/* The bytes of the character that ends a line here, or 0. In a file that is not UTF-8, NEL's single
+ * byte is an ellipsis. */
+static int ending_at(Slice text, int at)
+{
+    const unsigned char first = at < text.length ? (unsigned char)text.bytes[at] : ' ';
+    if (first >= ' ' && first < 0xc0)
+        return 0;
+    Slice rest = slice_between(text, at, text.length);
+    return rune_ends_line(utf8_take(&rest)) ? text.length - rest.length - at : 0;
+}
+
 int line_end(Slice text, int at)
 {
-    while (at < text.length && text.bytes[at] != '\n' && text.bytes[at] != '\r')
+    while (at < text.length && !ending_at(text, at))
         at++;
     return at;
 }
 
 int line_start(Slice text, int at)
 {
-    while (at > 0 && text.bytes[at - 1] != '\n' && text.bytes[at - 1] != '\r')
+    while (at > 0 && !ending_at(text, at - 1))
         at--;
-    return at;
+    return at > 0 ? at - 1 + ending_at(text, at - 1) : 0;
 }
 
 int line_next(Slice text, int at)
 {
     at = line_end(text, at);
-    at += at < text.length && text.bytes[at] == '\r';
-    return at + (at < text.length && text.bytes[at] == '\n');
+    const bool crlf = at + 1 < text.length && memcmp(text.bytes + at, "\r\n", 2) == 0;
+    return at + (crlf ? 2 : ending_at(text, at));
 }
 
 Slice line_trim(Slice line)
 {
     skip_spaces(&line);
     int length = 0;
-    for (Slice rest = line; rest.length > 0;) {
-        if (!rune_is_space(utf8_take(&rest)))
+    Rune rune = 0;
+    for (Slice rest = line; utf8_take_plain(&rest, &rune);) {
+        if (!rune_is_space(rune))
             length = line.length - rest.length;
     }
     return slice_between(line, 0, length);
@@ -50,8 +63,8 @@ static Slice take_word(Slice *rest, Rune stop)
 {
     skip_spaces(rest);
     const Slice from = *rest;
-    for (Slice next = *rest; next.length > 0; *rest = next) {
-        const Rune rune = utf8_take(&next);
+    Rune rune = 0;
+    for (Slice next = *rest; utf8_take_plain(&next, &rune); *rest = next) {
         if (rune_is_space(rune) || rune == '#' || rune == stop)
             break;
     }
@@ -145,8 +158,12 @@ static bool check_no_comment(Slice word, Error *error)
 
 static bool refuse_first_word(Slice word, Slice rest, Error *error)
 {
+    if (word_is(slice_between(word, 0, int_min(word.length, 5)), "{\\rtf"))
+        return FAIL(error, "this is rich text; save it as plain text, which in TextEdit is "
+                           "Format > Make Plain Text");
     if (memchr(word.bytes, '\0', (size_t)word.length))
-        return FAIL(error, "a NUL byte: this is not text, or is UTF-16 without a byte-order mark");
+        return FAIL(error, "a NUL byte: this is not plain text, or is UTF-16 without a "
+                           "byte-order mark");
     if (memchr(word.bytes, '\033', (size_t)word.length))
         return FAIL(error,
                     "an escape code, as text copied with its terminal colours has; remove it");

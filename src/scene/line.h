@@ -4,7 +4,8 @@
 
 #include "scene/statement.h"
 
-/* Where the line that contains `at` ends, before its CR, LF or CRLF; and where the next begins. */
+/* Where the line that contains `at` ends, before its CRLF or any other of Unicode's line ends; and
+ * where the next begins. */
 int line_end(Slice text, int at);
 int line_next(Slice text, int at);
 

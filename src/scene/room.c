@@ -77,9 +77,9 @@ static Obstacle fixture_in_the_way(Room *room, const Ball *ball, const Box *box,
         const double gap = fixture_separation(fixture, ball->centre.position, ball->radius).gap;
         if (gap < -tolerance * ball->radius && (with_hinged || fixture->kind != FIXTURE_HINGED))
             return (Obstacle){fixture->kind == FIXTURE_WALL ? OBSTACLE_WALL : OBSTACLE_FIXTURE,
-                              room->found_fixtures[i]};
+                              room->found_fixtures[i], -gap - tolerance * ball->radius};
     }
-    return (Obstacle){OBSTACLE_NONE, 0};
+    return (Obstacle){.kind = OBSTACLE_NONE};
 }
 
 static Obstacle ball_in_the_way(Room *room, const Ball *ball, const Box *box, double tolerance)
@@ -93,11 +93,11 @@ static Obstacle ball_in_the_way(Room *room, const Ball *ball, const Box *box, do
         const Ball *other = &room->balls[index];
         const double reach =
             ball->radius + other->radius - tolerance * lesser(ball->radius, other->radius);
-        if (other != ball && !other->ghost &&
-            vec_square(vec_sub(ball->centre.position, other->centre.position)) < square(reach))
-            return (Obstacle){OBSTACLE_BALL, index};
+        const Vec2 offset = vec_sub(ball->centre.position, other->centre.position);
+        if (other != ball && !other->ghost && vec_square(offset) < square(reach))
+            return (Obstacle){OBSTACLE_BALL, index, reach - vec_length(offset)};
     }
-    return (Obstacle){OBSTACLE_NONE, 0};
+    return (Obstacle){.kind = OBSTACLE_NONE};
 }
 
 Obstacle room_lasting_obstacle(Room *room, const Ball *ball, double tolerance)

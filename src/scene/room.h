@@ -21,6 +21,7 @@ typedef enum { OBSTACLE_NONE, OBSTACLE_WALL, OBSTACLE_FIXTURE, OBSTACLE_BALL } O
 typedef struct {
     ObstacleKind kind;
     int index;
+    double depth; /* m; a ball that moves less than this still has it in its way */
 } Obstacle;
 
 /* An empty room for some of `balls`. False if out of memory; room_free is due either way. */

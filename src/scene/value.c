@@ -19,16 +19,22 @@ static int folded(char letter)
 
 bool word_is(Slice text, const char *word)
 {
-    int same = 0;
-    while (same < text.length && word[same] && folded(text.bytes[same]) == word[same])
-        same++;
-    return same == text.length && !word[same];
+    Slice wanted = slice_of(word);
+    for (Rune rune = 0; utf8_take_plain(&text, &rune);) {
+        if (wanted.length == 0 ||
+            utf8_take(&wanted) != (rune < 0x80 ? (Rune)folded((char)rune) : rune))
+            return false;
+    }
+    return wanted.length == 0;
 }
 
 void skip_spaces(Slice *rest)
 {
-    for (Slice next = *rest; next.length > 0 && rune_is_space(utf8_take(&next));)
-        *rest = next;
+    for (Slice next = *rest; next.length > 0; *rest = next) {
+        const Rune rune = utf8_take(&next);
+        if (!rune_is_space(rune) && !rune_is_direction_mark(rune))
+            return;
+    }
 }
 
 int word_compare(Slice a, Slice b)

@@ -30,10 +30,10 @@ bool value_read(const ValueRule *rule, const char *name, Slice text, double *val
 /* Appends what value_read would read as exactly this value. */
 void value_write(const ValueRule *rule, double value, Text *text);
 
-/* Drops any kind of space from the front. */
+/* Drops any kind of space, and marks of direction, from the front. */
 void skip_spaces(Slice *rest);
 
-/* Whether the text is this lower-case word, in any letter case. */
+/* Whether the text is this lower-case word, in any letter case and with any kind of dash. */
 bool word_is(Slice text, const char *word);
 
 /* Orders two words like strcmp, but takes no notice of the case of ASCII letters. */

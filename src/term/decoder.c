@@ -11,9 +11,10 @@ enum { ESC = 0x1b, BELL = '\a', BACKSPACE = '\b' };
 static const double ESCAPE_PATIENCE = 0.05; /* s; a key that follows ESC sooner was sent with Alt */
 static const double SEQUENCE_PATIENCE = 1;  /* s */
 static const double PASTE_PATIENCE = 3;     /* s */
+static const double PASTE_PAUSE =
+    0.25; /* s; a control key that comes so long after pasted text was typed */
 
 static const char STATUS_REPLY[] = "\x1b[0n";
-static const char BACKGROUND_REPLY[] = "\x1b]11;";
 static const char PASTE_START[] = "\x1b[200~";
 static const char PASTE_END[] = "\x1b[201~";
 static const char SGR_MOUSE[] = "\x1b[<";
@@ -48,9 +49,12 @@ static void hold(Decoder *decoder, unsigned char byte)
 
 static void emit_key(Decoder *decoder, Rune key, Decoded *decoded)
 {
+    const bool is_control = key < ' ' && key != PRESS_TAB && key != PRESS_ENTER;
+    if (is_control && decoder->heard_at > decoder->pasted_at + PASTE_PAUSE)
+        decoder->pasting = false;
     const EventKind kind = decoder->pasting ? EVENT_PASTE : EVENT_KEY;
     decoded->events[decoded->count++] = (Event){.kind = kind, .key = key};
-    if (decoder->pasting)
+    if (decoder->pasting && !is_control)
         decoder->pasted_at = decoder->heard_at;
 }
 
@@ -65,8 +69,9 @@ static void release_escape(Decoder *decoder, Decoded *decoded)
 static void abandon(Decoder *decoder, Decoded *decoded)
 {
     release_escape(decoder, decoded);
-    if (holds_lone_escape(decoder))
+    if (holds_lone_escape(decoder) && !decoder->ends_string)
         emit_key(decoder, PRESS_ESCAPE, decoded);
+    decoder->ends_string = false;
     decoder->length = 0;
 }
 
@@ -96,11 +101,20 @@ static void continue_character(Decoder *decoder, unsigned char byte, Decoded *de
     }
 }
 
+/* After ESC: OSC, DCS and APC. */
+static bool opens_string(unsigned char byte)
+{
+    return byte == ']' || byte == 'P' || byte == '_';
+}
+
 static void continue_escape(Decoder *decoder, unsigned char byte, double gap, Decoded *decoded)
 {
-    if (byte == '[' || byte == 'O' || byte == ']') {
+    if (decoder->ends_string && byte == '\\') {
+        abandon(decoder, decoded);
+    } else if (byte == '[' || byte == 'O' || opens_string(byte)) {
+        decoder->ends_string = false;
         hold(decoder, byte);
-    } else if (gap > ESCAPE_PATIENCE) {
+    } else if (gap > ESCAPE_PATIENCE || decoder->ends_string) {
         begin(decoder, byte, decoded);
     } else {
         release_escape(decoder, decoded);
@@ -109,9 +123,14 @@ static void continue_escape(Decoder *decoder, unsigned char byte, double gap, De
     }
 }
 
+/* No key has a private mark, or ends as the replies about status, windows and modes do. Only F3
+ * ends as one about the cursor does, and it has a 1 for the row. */
 static bool is_report(const Decoder *decoder, unsigned char last)
 {
-    return last == 'n' || starts_with(decoder, SGR_MOUSE) || starts_with(decoder, OLD_MOUSE) ||
+    if (decoder->bytes[1] != '[')
+        return false;
+    return strchr("<=>?", decoder->bytes[2]) || strchr("nty", last) ||
+           (last == 'R' && !starts_with(decoder, "\x1b[1;")) || starts_with(decoder, OLD_MOUSE) ||
            starts_with(decoder, PASTE_START) || starts_with(decoder, PASTE_END);
 }
 
@@ -124,10 +143,14 @@ static void finish_report(Decoder *decoder, Decoded *decoded)
         decoder->pasted_at = decoder->heard_at;
     } else if (starts_with(decoder, STATUS_REPLY)) {
         decoded->reply = true;
+        /* The link is flowing, so the rest of a paste would have come by now. */
+        decoder->pasting &= decoder->heard_at < decoder->pasted_at + PASTE_PATIENCE;
     } else if (starts_with(decoder, SGR_MOUSE) && !decoder->pasting) {
         decoded->count += report_sgr_mouse(held_after(decoder, SGR_MOUSE), event);
     } else if (starts_with(decoder, OLD_MOUSE) && !decoder->pasting) {
         decoded->count += report_old_mouse(held_after(decoder, OLD_MOUSE), event);
+    } else if (!decoder->pasting) {
+        decoded->other = held(decoder);
     }
 }
 
@@ -202,21 +225,22 @@ static void continue_sequence(Decoder *decoder, unsigned char byte, Decoded *dec
     decoder->length = 0;
 }
 
-/* After ESC ], which is either the reply about the background or Alt-]. The reply ends with BELL or
- * with ESC \, which then goes the way of any key with Alt. */
+/* A reply that is a string ends with BELL or with ESC \, or in rxvt-unicode with ESC alone. It
+ * starts as a key with Alt does, but goes on with a digit, a sign or, from kitty, a G. */
 static void continue_string(Decoder *decoder, unsigned char byte, Decoded *decoded)
 {
-    const bool is_reply = starts_with(decoder, BACKGROUND_REPLY);
-    if (is_reply ? byte >= ' ' : byte == (unsigned char)BACKGROUND_REPLY[decoder->length]) {
+    const bool has_body = decoder->length > 2;
+    if (byte >= ' ' && (has_body || strchr("0123456789!$+=>G", byte))) {
         hold(decoder, byte);
         return;
     }
-    if (is_reply)
-        decoded->theme = report_background(held_after(decoder, BACKGROUND_REPLY));
-    if (is_reply && byte == BELL)
+    if (has_body && !decoder->pasting)
+        decoded->other = held(decoder);
+    if (has_body && byte == BELL)
         abandon(decoder, decoded);
     else
         begin(decoder, byte, decoded);
+    decoder->ends_string = has_body && byte == ESC;
 }
 
 Decoded decoder_feed(Decoder *decoder, unsigned char byte, double now)
@@ -230,7 +254,7 @@ Decoded decoder_feed(Decoder *decoder, unsigned char byte, double now)
         continue_character(decoder, byte, &decoded);
     else if (decoder->length == 1)
         continue_escape(decoder, byte, gap, &decoded);
-    else if (decoder->bytes[1] == ']')
+    else if (opens_string(decoder->bytes[1]))
         continue_string(decoder, byte, &decoded);
     else
         continue_sequence(decoder, byte, &decoded);
@@ -244,7 +268,8 @@ double decoder_deadline(const Decoder *decoder, bool reply_is_due)
         return INFINITY;
     if (decoder->length == 0)
         return decoder->pasting ? decoder->pasted_at + PASTE_PATIENCE : INFINITY;
-    const bool may_be_key = holds_lone_escape(decoder) && !decoder->pasting;
+    const bool may_be_key =
+        holds_lone_escape(decoder) && !decoder->pasting && !decoder->ends_string;
     return decoder->heard_at + (may_be_key ? ESCAPE_PATIENCE : SEQUENCE_PATIENCE);
 }
 

@@ -4,16 +4,16 @@
 #ifndef TERM_DECODER_H
 #define TERM_DECODER_H
 
-#include "term/theme.h"
 #include "ui/event.h"
 
 typedef struct {
-    unsigned char bytes[40]; /* an unfinished sequence, or its start if it is longer */
+    unsigned char bytes[96]; /* an unfinished sequence, or its start if it is longer */
     int length;
     bool after_escape; /* an ESC came just before it: the Esc key, or else Alt */
+    bool ends_string;  /* it is the ESC that has ended a reply, and so no key */
     bool pasting;
     double heard_at;  /* when the last byte came */
-    double pasted_at; /* when the paste began, or last gave a character */
+    double pasted_at; /* when the paste began, or last gave text */
 } Decoder;
 
 enum { MOST_HELD_KEYS = 2 }; /* presses of Esc, which a later byte may bring out */
@@ -22,7 +22,7 @@ typedef struct {
     Event events[MOST_HELD_KEYS + 1];
     int count;
     bool reply;  /* to our query for the terminal's status */
-    Theme theme; /* from a reply to our query for its background */
+    Slice other; /* any other reply, from its ESC on, until the next byte is fed; or empty */
 } Decoded;
 
 Decoded decoder_feed(Decoder *decoder, unsigned char byte, double now);

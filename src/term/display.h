@@ -1,10 +1,10 @@
-/* The screen: a canvas shown through curses. */
+/* The screen: taken over and handed back by curses, and painted by the writer that suits the frame.
+ */
 #ifndef TERM_DISPLAY_H
 #define TERM_DISPLAY_H
 
-#include "term/encoder.h"
 #include "term/terminfo.h"
-#include "term/wire.h"
+#include "term/writer.h"
 
 typedef struct {
     bool color, mouse, unicode;
@@ -12,20 +12,19 @@ typedef struct {
     double baud; /* of the link, or INFINITY */
 } DisplayStyle;
 
+typedef enum { WRITER_CURSES, WRITER_ENCODER, WRITER_COUNT } WriterId;
+
 typedef struct {
     struct screen *screen;
-    DisplayStyle style; /* what was asked for, less what the terminal lacks */
+    bool mouse; /* it has been asked for, and the terminal has one */
     Abilities abilities;
+    Traits traits;
     Wire wire;
-    Theme theme;
-    short *pairs; /* of curses, by foreground and background; 0 for one not yet made */
-    short pair_count;
+    int columns, rows;
     Rune interrupt_key, suspend_key; /* usually Ctrl-C and Ctrl-Z; 0 if there is none */
-    Canvas shown;                    /* the last frame staged; it has the terminal's size */
-    bool unsent;                     /* some of that has not gone to the terminal */
-    /* From the first frame with solid colour on, the encoder sends all, and curses only clears. */
-    bool direct;
-    Encoder encoder;
+    WriterId writer;
+    void *states[WRITER_COUNT];
+    bool spoilt; /* the screen is not as the writer left it, so the next frame clears it first */
 } Display;
 
 /* Takes over standard output. On failure the terminal is untouched. */
@@ -36,21 +35,13 @@ void display_free(Display *display);
  * settings are read afresh. */
 void display_return(Display *display, bool settings_may_differ);
 
-/* Follows the terminal's size, and has the next frame drawn in full. False if out of memory. */
-bool display_fit(Display *display);
-
-/* Suits the colours to the background, from the next frame on. */
-void display_set_theme(Display *display, Theme theme);
-
-/* Notes what differs from the last frame, and returns whether there is anything to send. */
-bool display_stage(Display *display, const Canvas *canvas);
+/* Follows the terminal's size, and has the next frame drawn in full. */
+void display_fit(Display *display);
 
 /* These return false if the terminal is gone, or there is no memory for a frame. */
-bool display_send(Display *display);
+bool display_show(Display *display, const Canvas *frame);
 bool display_leave(Display *display); /* hands it back as it was found */
 /* Switches the reports of the mouse and of pastes on or off. */
 bool display_set_reports(Display *display, bool on);
-bool display_query_status(Display *display);
-bool display_query_background(Display *display);
 
 #endif

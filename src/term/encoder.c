@@ -5,10 +5,11 @@
 
 #include "base/array.h"
 #include "base/scalar.h"
+#include "term/writer.h"
 
 enum {
     NOWHERE = -1,
-    SHORT_STEP = 3, /* so many backspaces or line feeds are shorter than an escape sequence */
+    SHORT_STEP = 3, /* so many backspaces are shorter than an escape sequence */
 };
 
 struct Change {
@@ -20,6 +21,7 @@ struct Change {
 /* The terminal's state, as the bytes so far leave it. */
 typedef struct {
     Text *out;
+    bool ascii;
     int column, row;
     Look pen;
 } Cursor;
@@ -64,12 +66,16 @@ static void move_to(Cursor *cursor, int column, int row)
 {
     const int down = row - cursor->row;
     const int right = column - cursor->column;
-    if (cursor->column == NOWHERE || down < 0 || down > SHORT_STEP) {
+    if (cursor->column == NOWHERE || down < 0 || (down > 1 && right != 0)) {
         text_add(cursor->out, "\x1b[");
         add_number(cursor->out, row + 1, ";");
         add_number(cursor->out, column + 1, "H");
     } else {
-        text_append(cursor->out, (Slice){"\n\n\n", down});
+        /* IND, since a line feed keeps the column only as long as nothing adds a return to it. */
+        if (down > 1)
+            add_step(cursor->out, down, "B");
+        else
+            text_append(cursor->out, (Slice){"\033D", 2 * down});
         if (right > 0)
             add_step(cursor->out, right, "C");
         else if (-right > SHORT_STEP)
@@ -88,6 +94,10 @@ static void add_color(Text *out, int base, int index)
         add_number(out, base + 9, ";");
     } else if (index < INK_DEFAULT) {
         add_number(out, base + index, ";");
+    } else if (color_is_rgb((Color)index)) {
+        add_number(out, base + 8, ";2;");
+        for (int channel = 0; channel < 3; channel++)
+            add_number(out, rgb_channel((uint32_t)index, channel), ";");
     } else {
         add_number(out, base + 8, ";5;");
         add_number(out, index, ";");
@@ -130,18 +140,21 @@ static void send_change(Cursor *cursor, const Change *change, const Canvas *fram
     move_to(cursor, change->column, change->row);
     set_pen(cursor, look);
     const bool is_drawing = cell->solid || look.glyph < 0x80 || look.glyph >> 8 == 0x28;
-    utf8_append(cursor->out, is_drawing || wcwidth((wchar_t)look.glyph) > 0 ? look.glyph : '?');
-    for (int i = 0; i < CELL_MARKS && cell->marks[i]; i++)
+    const bool showable =
+        cursor->ascii ? look.glyph < 0x80 : is_drawing || wcwidth((wchar_t)look.glyph) > 0;
+    utf8_append(cursor->out, showable ? look.glyph : '?');
+    for (int i = 0; !cursor->ascii && i < CELL_MARKS && cell->marks[i]; i++)
         utf8_append(cursor->out, cell->marks[i]);
     /* Terminals differ on the width of letters, and on where the last column leaves the cursor. */
     const bool sure = is_drawing && !cell->marks[0] && change->column + 1 < frame->columns;
     cursor->column = sure ? change->column + 1 : NOWHERE;
 }
 
-static Change change_at(const Canvas *frame, int at, Theme theme)
+static Change change_at(const Encoder *encoder, const Canvas *frame, int at)
 {
     const Cell *cell = &frame->cells[at];
-    const Look look = palette_look(cell, CUBE_COLORS, theme);
+    const Look look =
+        palette_look(cell, encoder->direct ? DIRECT_COLORS : CUBE_COLORS, encoder->theme);
     return (Change){at % frame->columns, at / frame->columns, look, cell_is_blank(cell)};
 }
 
@@ -160,20 +173,20 @@ static int wipe_beside(Change *changes, int count, const Canvas *frame, int at, 
 
 /* Returns their number, or -1 if out of memory; a cell may be listed twice. A blank goes with the
  * colour that it rubs out, which is likely to be painted next to it. */
-static int list_changes(Encoder *encoder, const Canvas *frame, Theme theme)
+static int list_changes(Encoder *encoder, const Canvas *frame, bool recoloured)
 {
     int count = 0;
     for (int at = 0; at < frame->columns * frame->rows; at++) {
         Cell *sent = &encoder->sent.cells[at];
-        if (cell_equals(&frame->cells[at], sent))
+        if (cell_equals(&frame->cells[at], sent) && !recoloured)
             continue;
         Change *changes =
             array_reserve(encoder->changes, &encoder->change_capacity, count + 3, sizeof *changes);
         if (!changes)
             return -1;
         encoder->changes = changes;
-        const Change before = change_at(&encoder->sent, at, theme);
-        Change change = change_at(frame, at, theme);
+        const Change before = change_at(encoder, &encoder->sent, at);
+        Change change = change_at(encoder, frame, at);
         *sent = frame->cells[at];
         if (change.look.glyph == WIDE_TAIL || (change.blank && before.blank))
             continue;
@@ -198,12 +211,14 @@ static int compare_changes(const void *first, const void *second)
 
 const char *encoder_frame(Encoder *encoder, const Canvas *frame, Theme theme)
 {
-    const int count = list_changes(encoder, frame, theme);
+    const bool recoloured = theme != encoder->theme;
+    encoder->theme = theme;
+    const int count = list_changes(encoder, frame, recoloured);
     if (count <= 0)
         return count < 0 ? NULL : "";
     qsort(encoder->changes, (size_t)count, sizeof *encoder->changes, compare_changes);
     encoder->bytes.length = 0;
-    Cursor cursor = {&encoder->bytes, NOWHERE, NOWHERE, RESET_PEN};
+    Cursor cursor = {&encoder->bytes, encoder->ascii, NOWHERE, NOWHERE, RESET_PEN};
     for (const Change *change = encoder->changes; change < encoder->changes + count; change++) {
         if (change == encoder->changes || compare_changes(change - 1, change) != 0)
             send_change(&cursor, change, frame);
@@ -211,3 +226,24 @@ const char *encoder_frame(Encoder *encoder, const Canvas *frame, Theme theme)
     text_add(&encoder->bytes, "\x1b[m");
     return encoder->bytes.failed ? NULL : text_string(&encoder->bytes);
 }
+
+static bool begin(void *state, int columns, int rows)
+{
+    return encoder_reset(state, columns, rows);
+}
+
+static bool write_frame(void *state, const Canvas *frame, const Traits *traits, Wire *wire)
+{
+    Encoder *encoder = state;
+    encoder->direct = traits->colors == DIRECT_COLORS;
+    encoder->ascii = !traits->unicode;
+    const char *bytes = encoder_frame(encoder, frame, traits->theme);
+    return bytes && wire_send_frame(wire, slice_of(bytes));
+}
+
+static void free_encoder(void *state)
+{
+    encoder_free(state);
+}
+
+const Writer ENCODER_WRITER = {sizeof(Encoder), begin, write_frame, NULL, free_encoder};

@@ -11,6 +11,9 @@ typedef struct Change Change;
 
 /* All zeros is ready for encoder_reset. */
 typedef struct {
+    bool direct;     /* the terminal has DIRECT_COLORS */
+    bool ascii;      /* it may not be sent UTF-8 */
+    Theme theme;     /* that `sent` was sent for */
     Canvas sent;     /* what the terminal shows */
     Change *changes; /* working memory */
     int change_capacity;
@@ -21,9 +24,9 @@ typedef struct {
 bool encoder_reset(Encoder *encoder, int columns, int rows);
 void encoder_free(Encoder *encoder);
 
-/* What turns the last frame into this one, on a UTF-8 terminal with 256 colours where a line feed
- * keeps the column. It leaves the attributes reset and the cursor anywhere. The string lasts until
- * the next call, and is NULL if out of memory. */
+/* What turns the last frame into this one, on a terminal with 256 colours or more. It leaves the
+ * attributes reset and the cursor anywhere. The string lasts until the next call, and is NULL if
+ * out of memory. */
 const char *encoder_frame(Encoder *encoder, const Canvas *frame, Theme theme);
 
 #endif

@@ -7,7 +7,6 @@ enum {
     FIRST_IN_CUBE = 16,
     FIRST_GREY = 232,
     GREYS = 24,
-    LEAST_CHROMA = 32, /* channels that differ by less than this look grey */
 };
 
 /* Tones from the colour cube, which themes leave alone, with a contrast of at least 3:1 on both
@@ -18,23 +17,6 @@ static const int MID_TONES[INK_DEFAULT] = {
     [INK_BLUE] = 33,
     [INK_CYAN] = 30,
 };
-
-/* For solid shapes, which would glare in a terminal's pure colours. Black and white are greys where
- * they would be lost. */
-/* clang-format off */
-static const uint32_t RICH_TONES[][INK_DEFAULT + 1] = {
-    /*                 black     red       green     yellow    blue      magenta   cyan      white     default */
-    [THEME_UNKNOWN] = {0x626262, 0xff5f5f, 0x5fd75f, 0xffaf00, 0x5f87ff, 0xd75fd7, 0x00afd7, 0xa8a8a8, 0x8a8a8a},
-    [THEME_DARK] =    {0x6c6c6c, 0xff5f5f, 0x5fd75f, 0xffd700, 0x5f87ff, 0xff5fd7, 0x00d7ff, 0xeeeeee, 0xbcbcbc},
-    [THEME_LIGHT] =   {0x303030, 0xff005f, 0x00af5f, 0xffaf00, 0x005fd7, 0xaf00d7, 0x00afd7, 0x9e9e9e, 0x585858},
-};
-
-static const uint32_t MATTE_TONES[][INK_DEFAULT + 1] = {
-    [THEME_UNKNOWN] = {0x585858, 0xaf5f5f, 0x5faf87, 0xd7af5f, 0x5f5faf, 0xaf87d7, 0x5f87af, 0xa8a8a8, 0x808080},
-    [THEME_DARK] =    {0x585858, 0xaf5f5f, 0x5faf87, 0xd7af5f, 0x5f5faf, 0xaf87d7, 0x5f87af, 0xd0d0d0, 0x8a8a8a},
-    [THEME_LIGHT] =   {0x444444, 0xd78787, 0x5faf87, 0xd7af5f, 0x8787d7, 0xaf87d7, 0x5f87af, 0xb2b2b2, 0x8a8a8a},
-};
-/* clang-format on */
 
 static const uint32_t BACKGROUNDS[] = {
     [THEME_UNKNOWN] = 0x505050, [THEME_DARK] = 0x101010, [THEME_LIGHT] = 0xffffff};
@@ -47,35 +29,6 @@ static bool is_too_pale(Color color, Theme theme)
 static bool is_too_dark(Color color, Theme theme)
 {
     return theme != THEME_LIGHT && color == INK_BLUE;
-}
-
-/* By hue. Plain distance would turn navy black and pink white, and so hide them on one background
- * or the other. */
-static Color nearest_ansi(Color color)
-{
-    if (!color_is_rgb(color))
-        return color < INK_DEFAULT ? color : INK_DEFAULT;
-    const int red = rgb_channel(color, 0);
-    const int green = rgb_channel(color, 1);
-    const int blue = rgb_channel(color, 2);
-    const int most = int_max(red, int_max(green, blue));
-    const int least = int_min(red, int_min(green, blue));
-    const int middle = (most + least) / 2;
-    if (most - least < LEAST_CHROMA)
-        return middle > 0x7f ? INK_WHITE : INK_BLACK;
-    /* ANSI numbers its colours with one bit for each primary. */
-    return (Color)((red > middle) * INK_RED + (green > middle) * INK_GREEN +
-                   (blue > middle) * INK_BLUE);
-}
-
-static int rgb_distance(uint32_t a, uint32_t b)
-{
-    int sum = 0;
-    for (int channel = 0; channel < 3; channel++) {
-        const int difference = rgb_channel(a, channel) - rgb_channel(b, channel);
-        sum += difference * difference;
-    }
-    return sum;
 }
 
 /* The cube's levels are 0 and then 95 to 255 by 40; the greys run from 8 to 238 by 10. */
@@ -92,33 +45,14 @@ static int nearest_in_cube(uint32_t rgb)
         sum += value;
     }
     const int grey = int_clamp((sum / 3 - 3) / 10, 0, GREYS - 1);
-    if (rgb_distance(rgb, 0x010101U * (uint32_t)(8 + 10 * grey)) < rgb_distance(rgb, nearest))
+    if (rgb_difference(rgb, 0x010101U * (uint32_t)(8 + 10 * grey)) < rgb_difference(rgb, nearest))
         return FIRST_GREY + grey;
     return FIRST_IN_CUBE + index;
 }
 
-/* Whether a colour would be lost on the background, or on either if that is not known. */
-static bool is_lost(uint32_t rgb, Theme theme)
+uint32_t palette_background(Theme theme)
 {
-    enum { TOO_NEAR = 48 * 48 };
-    return (theme != THEME_LIGHT && rgb_distance(rgb, 0) < TOO_NEAR) ||
-           (theme != THEME_DARK && rgb_distance(rgb, COLOR_RGB_BITS) < TOO_NEAR);
-}
-
-static int cube_index(Color color, Theme theme)
-{
-    static const double FADES[] = {
-        [TONE_FAINT] = 0.25, [TONE_FAINTER] = 0.47, [TONE_FAINTEST] = 0.66};
-    const Color plain = color_toned(color, TONE_PLAIN);
-    const uint32_t *named =
-        color_tone(color) == TONE_MATTE ? MATTE_TONES[theme] : RICH_TONES[theme];
-    const bool as_given = color_is_rgb(plain) && !is_lost(color_rgb(plain), theme);
-    const uint32_t rgb = as_given ? color_rgb(plain) : named[nearest_ansi(plain)];
-    if (color_tone(color) != TONE_PALE)
-        return nearest_in_cube(rgb_mix(rgb, BACKGROUNDS[theme], FADES[color_tone(color)]));
-    const int pale = nearest_in_cube(rgb_mix(rgb, COLOR_RGB_BITS, 0.5));
-    const bool is_white = rgb_distance(rgb, COLOR_RGB_BITS) < 3 * 64 * 64;
-    return is_white ? nearest_in_cube(rgb_mix(rgb, 0, 0.3)) : pale;
+    return BACKGROUNDS[theme];
 }
 
 /* One of the eight, or a stand-in if it would be hard to see. */
@@ -138,11 +72,27 @@ static Shade ansi_shade(Color color, int colors, Theme theme)
     return (Shade){(int)color, darken ? WEIGHT_DIM : WEIGHT_NORMAL};
 }
 
+/* Whether it is to be shown just as the scene gives it, which the cube cannot do. */
+static bool needs_direct_color(Color color, Theme theme)
+{
+    bool in_cube = true;
+    for (int channel = 0; channel < 3; channel++) {
+        const int value = rgb_channel(color, channel);
+        in_cube &= value == 0 || (value >= 95 && value % 40 == 15);
+    }
+    return color_is_rgb(color) && color_tone(color) < TONE_PALE && !in_cube &&
+           (theme == THEME_UNKNOWN || color_on(color, BACKGROUNDS[theme]) == color_rgb(color));
+}
+
 Shade palette_shade(Color color, int colors, Theme theme)
 {
+    if (colors == DIRECT_COLORS && needs_direct_color(color, theme))
+        return (Shade){(int)color_of_rgb(color), WEIGHT_NORMAL};
+    if (colors == DIRECT_COLORS)
+        colors = CUBE_COLORS;
     if (colors == CUBE_COLORS && (color_is_rgb(color) || color_tone(color) != TONE_PLAIN))
-        return (Shade){cube_index(color, theme), WEIGHT_NORMAL};
-    const Color named = nearest_ansi(color_toned(color, TONE_PLAIN));
+        return (Shade){nearest_in_cube(color_on(color, BACKGROUNDS[theme])), WEIGHT_NORMAL};
+    const Color named = color_nearest_ansi(color);
     Shade shade = ansi_shade(colors < INK_DEFAULT ? INK_DEFAULT : named, colors, theme);
     if (color_tone(color) >= TONE_FAINTER)
         shade.weight = WEIGHT_DIM;
@@ -169,7 +119,7 @@ static Look block_look(Block block, int colors, Theme theme)
 static Look solid_look(Block block, int colors, Theme theme)
 {
     const bool is_hole =
-        colors != CUBE_COLORS && block.glyph == FULL_BLOCK && color_tone(block.color) == TONE_PALE;
+        colors < CUBE_COLORS && block.glyph == FULL_BLOCK && color_tone(block.color) == TONE_PALE;
     if (block.glyph == ' ' || is_hole)
         return (Look){' ', TERMINAL_FOREGROUND, TERMINAL_FOREGROUND, WEIGHT_NORMAL};
     if (block.color == INK_NONE || block.paper == INK_NONE)

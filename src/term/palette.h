@@ -3,24 +3,28 @@
 #define TERM_PALETTE_H
 
 #include "render/canvas.h"
-#include "term/theme.h"
+#include "term/traits.h"
 
 enum {
     TERMINAL_FOREGROUND = -1,
-    CUBE_COLORS = 256, /* a direct-colour terminal has more than this, and no cube */
+    CUBE_COLORS = 256,
+    DIRECT_COLORS = 1 << 24, /* the cube, and any other */
 };
 
 typedef struct {
-    int index;     /* of the terminal's colour, or TERMINAL_FOREGROUND */
+    int index;     /* of the terminal's colour; or TERMINAL_FOREGROUND, or a Color of RGB */
     Weight weight; /* bold makes one of the first eight brighter, and dim darker */
 } Shade;
 
-/* How a cell is shown. Each colour is an index, or TERMINAL_FOREGROUND for the terminal's own. */
+/* How a cell is shown. Each colour is as the index of a Shade. */
 typedef struct {
     Rune glyph;
     int foreground, background;
     Weight weight;
 } Look;
+
+/* 0xrrggbb; what a background of this theme is taken to be. */
+uint32_t palette_background(Theme theme);
 
 /* `colors` is how many the terminal has; fewer than eight count as none. */
 Shade palette_shade(Color color, int colors, Theme theme);

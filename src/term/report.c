@@ -1,8 +1,6 @@
 #include "term/report.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/array.h"
 
@@ -74,23 +72,4 @@ bool report_old_mouse(Slice body, Event *event)
     const bool released = (code & MOUSE_BUTTON) == MOUSE_RELEASED;
     return read_mouse(released ? code & ~MOUSE_BUTTON : code, old_number(body.bytes[1]),
                       old_number(body.bytes[2]), released, event);
-}
-
-Theme report_background(Slice body)
-{
-    static const double LUMA[] = {0.299, 0.587, 0.114}; /* the weights of red, green and blue */
-    char text[48];
-    format_into(text, sizeof text, "%.*s", body.length, body.bytes);
-    char *end = strchr(text, ':');
-    double brightness = 0;
-    for (int channel = 0; channel < COUNT_OF(LUMA); channel++) {
-        if (!end || *end != (channel == 0 ? ':' : '/'))
-            return THEME_UNKNOWN;
-        const char *digits = end + 1;
-        const double level = (double)strtoul(digits, &end, 16);
-        if (end == digits)
-            return THEME_UNKNOWN;
-        brightness += LUMA[channel] * level / (pow(16, (double)(end - digits)) - 1);
-    }
-    return brightness < 0.5 ? THEME_DARK : THEME_LIGHT;
 }

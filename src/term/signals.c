@@ -2,10 +2,13 @@
 
 #include <errno.h>
 #include <math.h>
+#include <poll.h>
 #include <signal.h>
 #include <stddef.h>
 #include <sys/select.h>
+#include <termios.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "base/array.h"
 #include "base/scalar.h"
@@ -22,8 +25,20 @@ static volatile sig_atomic_t ending;
 static volatile sig_atomic_t ending_whole_job;
 /* NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables) */
 
+/* Curses and stdio would wait for ever on a terminal that does not read. Throwing away what is
+ * queued lets them go on, and leaves room for the sequences that restore it. */
+static void unclog(void)
+{
+    const int saved = errno;
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    if (poll(&output, 1, 0) == 0 && tcflush(STDOUT_FILENO, TCOFLUSH) == 0)
+        notes[NOTE_FLUSHED] = true;
+    errno = saved;
+}
+
 static void take_note(int number)
 {
+    const bool was_ending = ending;
     if (number == SIGWINCH)
         notes[NOTE_RESIZED] = true;
     else if (number == SIGTSTP)
@@ -32,6 +47,10 @@ static void take_note(int number)
         notes[NOTE_CONTINUED] = true;
     else if (!ending)
         ending = number;
+    else if (number == SIGALRM)
+        unclog();
+    if (ending && (!was_ending || number == SIGALRM))
+        alarm(1);
 }
 
 static struct sigaction set_handler(int number, void (*handler)(int))
@@ -46,7 +65,7 @@ static struct sigaction set_handler(int number, void (*handler)(int))
 void signals_catch(void)
 {
     for (int i = 0; i < COUNT_OF(CAUGHT); i++) {
-        const bool needed = CAUGHT[i] == SIGWINCH || CAUGHT[i] == SIGCONT;
+        const bool needed = CAUGHT[i] == SIGWINCH || CAUGHT[i] == SIGCONT || CAUGHT[i] == SIGALRM;
         if (set_handler(CAUGHT[i], take_note).sa_handler == SIG_IGN && !needed)
             set_handler(CAUGHT[i], SIG_IGN); /* as nohup asked */
     }
@@ -95,7 +114,7 @@ void signals_interrupt_job(void)
 {
     if (ending)
         return;
-    ending = SIGINT;
+    take_note(SIGINT);
     ending_whole_job = true;
 }
 

@@ -4,9 +4,16 @@
 
 #include <stdbool.h>
 
-typedef enum { NOTE_RESIZED, NOTE_SUSPEND, NOTE_CONTINUED, NOTE_COUNT } SignalNote;
+typedef enum {
+    NOTE_RESIZED,
+    NOTE_SUSPEND,
+    NOTE_CONTINUED,
+    NOTE_FLUSHED, /* output that the terminal was not reading has been thrown away */
+    NOTE_COUNT,
+} SignalNote;
 
-/* Call it before curses starts, which then installs no handlers of its own. */
+/* Call it before curses starts, which then installs no handlers of its own. Once a signal has asked
+ * the program to end, no write to the terminal blocks for more than a second. */
 void signals_catch(void);
 
 /* Whether that has happened since the last call. */

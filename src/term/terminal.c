@@ -14,6 +14,9 @@
 /* s; the longest that leaving waits for replies, which the shell would otherwise read. */
 static const double PARTING_PATIENCE = 5;
 
+/* "Are you well?" The better-known query for the cursor has a reply that can look like F3. */
+static const char ASK_STATUS[] = "\x1b[5n";
+
 /* Draining is harmless, and stops a background job as any change to the terminal would. Returns
  * false if the program should end instead. */
 static bool wait_for_foreground(void)
@@ -54,7 +57,7 @@ static void ask(Terminal *terminal)
 {
     if (!pacer_wants_query(&terminal->pacer))
         return;
-    terminal->lost |= !display_query_status(&terminal->display);
+    terminal->lost |= !wire_send(&terminal->display.wire, ASK_STATUS);
     pacer_asked(&terminal->pacer, monotonic_seconds());
 }
 
@@ -77,18 +80,38 @@ bool terminal_open(Terminal *terminal, DisplayStyle style, Error *error)
         return false;
     }
     terminal->pacer = pacer_new(style.fps, style.baud, terminal->display.abilities.ansi);
-    terminal->lost |= !display_query_background(&terminal->display);
-    ask(terminal);
     hold(terminal);
     return true;
+}
+
+void terminal_fit(Terminal *terminal)
+{
+    Display *display = &terminal->display;
+    display_fit(display);
+    if (display->abilities.takes_queries)
+        terminal->lost |=
+            (display->traits.colors > 0 && !wire_send(&display->wire, ASK_BACKGROUND)) ||
+            !wire_send(&display->wire, ASK_CELL_SIZE ASK_SYNCHRONIZES);
+    if (terminal->pacer.state == PACER_PROBING && !pacer_awaits_reply(&terminal->pacer))
+        ask(terminal);
+}
+
+void terminal_measure_blocks(Terminal *terminal)
+{
+    Display *display = &terminal->display;
+    if (terminal->measured_blocks || !display->abilities.ansi || display->rows < 2)
+        return;
+    terminal->measured_blocks = display->spoilt = true;
+    terminal->lost |= !wire_send(&display->wire, ASK_BLOCK_WIDTH);
 }
 
 void terminal_show(Terminal *terminal, const Canvas *canvas)
 {
     Display *display = &terminal->display;
-    if (!display_stage(display, canvas))
+    display->wire.used = false;
+    terminal->lost |= !display_show(display, canvas);
+    if (!display->wire.used)
         return;
-    terminal->lost |= !display_send(display);
     ask(terminal);
     pacer_sent(&terminal->pacer, display->wire.sent, monotonic_seconds());
     display->wire.sent = 0;
@@ -105,16 +128,16 @@ static void take(Terminal *terminal, Decoded decoded, double now, Input *input)
 {
     if (decoded.reply && terminal->display.abilities.ansi)
         pacer_answered(&terminal->pacer, now);
-    if (decoded.theme != THEME_UNKNOWN) {
-        display_set_theme(&terminal->display, decoded.theme);
-        input->recoloured = true;
+    if (decoded.other.length > 0 && traits_learn(&terminal->display.traits, decoded.other)) {
+        input->learnt = true;
+        terminal->display.spoilt |= terminal->display.traits.wide_blocks; /* they have spilled */
     }
     for (int i = 0; i < decoded.count; i++) {
         const Event *event = &decoded.events[i];
-        if (stands_for(event, terminal->display.interrupt_key, SIGINT))
-            signals_interrupt_job();
+        input->interrupt |= stands_for(event, terminal->display.interrupt_key, SIGINT);
         input->suspend |= stands_for(event, terminal->display.suspend_key, SIGTSTP);
-        if (!input->suspend && !signals_ending()) /* what follows was meant for the shell */
+        if (!input->suspend && !input->interrupt &&
+            !signals_ending()) /* what follows was meant for the shell */
             input->events[input->count++] = *event;
     }
 }
@@ -135,7 +158,7 @@ static void hear(Terminal *terminal, double deadline, bool heed_signals, Input *
         decoder_deadline(&terminal->decoder, pacer_awaits_reply(&terminal->pacer));
     deadline = lesser(deadline, give_up_at);
     input->count = 0;
-    input->suspend = input->recoloured = false;
+    input->suspend = input->interrupt = input->learnt = false;
     if (signals_wait(terminal->keyboard, deadline - monotonic_seconds(), heed_signals)) {
         read_keyboard(terminal, input);
         return;

@@ -13,6 +13,7 @@ typedef struct {
     int keyboard; /* a descriptor of our own */
     bool held;    /* its modes are ours, and need restoring */
     bool lost;
+    bool measured_blocks;
 } Terminal;
 
 enum { MOST_BYTES_READ = 256 };
@@ -20,8 +21,8 @@ enum { MOST_BYTES_READ = 256 };
 typedef struct {
     Event events[MOST_BYTES_READ + MOST_HELD_KEYS];
     int count;
-    bool suspend;    /* Ctrl-Z came after those */
-    bool recoloured; /* the picture should be shown again */
+    bool suspend, interrupt; /* Ctrl-Z or Ctrl-C came after those */
+    bool learnt; /* the display's traits have changed, so the picture should be drawn again */
 } Input;
 
 /* What can be told of standard output before it is taken over. Zeros for what cannot. */
@@ -42,6 +43,11 @@ void terminal_close(Terminal *terminal);
 void terminal_suspend(Terminal *terminal, bool whole_job);
 /* After a stop that came unannounced. */
 void terminal_reclaim(Terminal *terminal);
+
+/* Follows the terminal's size, and asks again for its background and the size of its cells. */
+void terminal_fit(Terminal *terminal);
+/* Asks, once, how wide a block is. The plain picture does not, as that takes more than ASCII. */
+void terminal_measure_blocks(Terminal *terminal);
 
 void terminal_show(Terminal *terminal, const Canvas *canvas);
 

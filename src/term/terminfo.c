@@ -5,14 +5,19 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/utf8.h"
+#include "term/palette.h"
 
 #include <curses.h>
 #include <term.h>
 
-static bool is_of_family(const char *name, const char *family)
+/* Nearly every terminal of today obeys this. It stands in for one that the host has no entry for,
+ * and for one of direct colour, whose entry would leave curses without the palette of 256. */
+static const char COMMON[] = "xterm-256color";
+
+static bool is_set_to(const char *variable, const char *value)
 {
-    return strncmp(name, family, strlen(family)) == 0;
+    const char *found = getenv(variable);
+    return found && strcmp(found, value) == 0;
 }
 
 bool terminfo_inspect(Abilities *abilities, Error *error)
@@ -21,19 +26,25 @@ bool terminfo_inspect(Abilities *abilities, Error *error)
     if (!name || !name[0])
         return FAIL(error, "TERM is not set; try TERM=xterm, or use --print");
     const Excerpt shown = excerpt_of(slice_of(name), 40);
-    int reason = 0;
-    if (setupterm(NULL, STDOUT_FILENO, &reason) != OK)
-        return FAIL(error, "TERM=%s is not a terminal that this system knows; try TERM=xterm",
+    int found = 0;
+    const bool known = setupterm(name, STDOUT_FILENO, &found) == OK;
+    if (!known && (found > 0 || setupterm(COMMON, STDOUT_FILENO, &found) != OK))
+        return FAIL(error, "TERM=%s is not a terminal that this system can drive; try TERM=xterm",
                     shown.text);
 
+    /* GNU screen passes on COLORTERM but not the colours, and questions but not their order. */
+    const bool in_gnu_screen = getenv("STY") != NULL;
+    const bool direct_entry = max_colors > CUBE_COLORS;
+    const bool said_direct = is_set_to("COLORTERM", "truecolor") || is_set_to("COLORTERM", "24bit");
     const bool addressable = cursor_address != NULL;
+    abilities->name = known && !direct_entry ? name : COMMON;
     abilities->ansi = addressable && strncmp(cursor_address, "\x1b[", 2) == 0;
     abilities->mouse = abilities->ansi && key_mouse != NULL;
     abilities->colors = max_colors;
+    if (direct_entry || (said_direct && max_colors >= INK_DEFAULT && !in_gnu_screen))
+        abilities->colors = DIRECT_COLORS;
     abilities->alternate_screen = enter_ca_mode != NULL;
-    /* GNU screen passes the question on, and the answer may come when we have gone. */
-    abilities->tells_background =
-        abilities->mouse && !is_of_family(name, "screen") && !is_of_family(name, "linux");
+    abilities->takes_queries = abilities->mouse && !in_gnu_screen && strncmp(name, "linux", 5) != 0;
     del_curterm(cur_term);
     return addressable ||
            FAIL(error, "TERM=%s cannot move the cursor; try TERM=xterm, or use --print",

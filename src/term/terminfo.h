@@ -5,13 +5,14 @@
 #include "base/error.h"
 
 typedef struct {
-    bool ansi; /* it ignores, or obeys, the sequences that we send past curses */
+    const char *name; /* of the entry for curses to use */
+    bool ansi;        /* it ignores, or obeys, the sequences that we send past curses */
     bool mouse, alternate_screen;
-    int colors;
-    bool tells_background; /* it is safe to ask, though it may not answer */
+    int colors;         /* DIRECT_COLORS if it takes any */
+    bool takes_queries; /* it is safe to ask, though it may not answer */
 } Abilities;
 
-/* Fails if TERM is unset or unknown, or names a terminal that cannot show an animation. */
+/* Fails if TERM is unset, or names a terminal that cannot show an animation. */
 bool terminfo_inspect(Abilities *abilities, Error *error);
 
 #endif

@@ -4,7 +4,12 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { CHUNK_BYTES = 4096 };
+#include "term/signals.h"
+
+enum {
+    CHUNK_BYTES = 4096,
+    LARGE_FRAME = 512, /* bytes; a smaller one travels in one packet, and is read in one go */
+};
 
 bool wire_open(Wire *wire, bool counting, Error *error)
 {
@@ -33,12 +38,15 @@ void wire_close(Wire *wire)
 static bool send_bytes(Wire *wire, Slice bytes)
 {
     wire->sent += bytes.length;
+    wire->used |= bytes.length > 0;
     while (bytes.length > 0) {
         const ssize_t count = write(STDOUT_FILENO, bytes.bytes, (size_t)bytes.length);
         if (count < 0 && errno != EINTR && errno != EAGAIN)
             return false;
         if (count > 0)
             bytes = slice_between(bytes, (int)count, bytes.length);
+        if (bytes.length > CHUNK_BYTES && signals_take(NOTE_FLUSHED))
+            break; /* nobody is reading, and the program is to end */
     }
     return true;
 }
@@ -46,6 +54,14 @@ static bool send_bytes(Wire *wire, Slice bytes)
 bool wire_send(Wire *wire, const char *text)
 {
     return send_bytes(wire, slice_of(text));
+}
+
+bool wire_send_frame(Wire *wire, Slice bytes)
+{
+    if (!wire->synchronizes || bytes.length < LARGE_FRAME)
+        return send_bytes(wire, bytes);
+    return wire_send(wire, "\x1b[?2026h") && send_bytes(wire, bytes) &&
+           wire_send(wire, "\x1b[?2026l");
 }
 
 static bool empty_spool(Wire *wire, int spool)
@@ -63,6 +79,7 @@ bool wire_send_update(Wire *wire, int (*update)(void))
 {
     const bool spooled = wire->spool && dup2(fileno(wire->spool), STDOUT_FILENO) >= 0;
     update();
+    wire->used = true;
     return !spooled ||
            (dup2(wire->terminal, STDOUT_FILENO) >= 0 && empty_spool(wire, fileno(wire->spool)));
 }

@@ -126,8 +126,12 @@ void app_free(App *app)
     for (ModeId mode = 0; mode < MODE_COUNT; mode++)
         free(app->mode_states[mode]);
     dialog_close(&app->dialog);
+    text_free(&app->recovered.path);
     run_free(&app->run);
 }
+
+static const ModeId REQUESTED[] = {
+    [REQUEST_WATCH] = MODE_WATCH, [REQUEST_AIM] = MODE_AIM, [REQUEST_DRAW] = MODE_DRAW};
 
 static void carry_out(App *app, Request request, const Context *context)
 {
@@ -135,13 +139,9 @@ static void carry_out(App *app, Request request, const Context *context)
     case REQUEST_NOTHING:
         break;
     case REQUEST_WATCH:
-        switch_mode(app, MODE_WATCH, context->event);
-        break;
     case REQUEST_AIM:
-        switch_mode(app, MODE_AIM, context->event);
-        break;
     case REQUEST_DRAW:
-        switch_mode(app, MODE_DRAW, context->event);
+        switch_mode(app, REQUESTED[request], context->event);
         break;
     case REQUEST_RESTART:
         follow(app, rounds_restart(&app->run, &app->notices));
@@ -160,6 +160,13 @@ static void carry_out(App *app, Request request, const Context *context)
         follow(app, rounds_open_neighbour(&app->run, request == REQUEST_NEXT_SCENE ? 1 : -1,
                                           &app->notices));
         break;
+    case REQUEST_OPEN_RECOVERED:
+        if (recovered_open(&app->recovered, &app->run, &app->notices))
+            follow(app, TURN_OPENED);
+        break;
+    case REQUEST_DISCARD_RECOVERED:
+        recovered_discard(&app->recovered, &app->notices);
+        break;
     case REQUEST_QUIT:
         app->quit = true;
         break;
@@ -170,7 +177,7 @@ static bool would_lose_drawing(const App *app, Request request)
 {
     return drawing_is_unsaved(&app->run.drawing) &&
            (request == REQUEST_NEXT_SCENE || request == REQUEST_PREVIOUS_SCENE ||
-            request == REQUEST_QUIT);
+            request == REQUEST_OPEN_RECOVERED || request == REQUEST_QUIT);
 }
 
 static int count_help_pages(const App *app)
@@ -186,6 +193,10 @@ static void press(App *app, const Context *context)
         viewer->help_page = 0;
         return;
     }
+    if (recovered_is_on_offer(&app->recovered) && context->event->key == KEY_OPEN_RECOVERED)
+        app->request = REQUEST_OPEN_RECOVERED;
+    if (recovered_is_on_offer(&app->recovered) && context->event->key == KEY_DISCARD_RECOVERED)
+        dialog_confirm_discard(&app->dialog, text_string(&app->recovered.path));
     const int page = viewer->help_page;
     if (!mode_press(mode, *context) &&
         !mode_press(MODES[MODE_WATCH], context_for(app, MODE_WATCH, context->event)))
@@ -198,8 +209,10 @@ static void press(App *app, const Context *context)
 
 static void obey(App *app, const Event *event)
 {
-    if (event->kind == EVENT_KEY || event->kind == EVENT_MOUSE_DOWN)
+    if (event->kind == EVENT_KEY || event->kind == EVENT_MOUSE_DOWN) {
         app->notices.message[0] = '\0';
+        app->viewer.hint_until = 0;
+    }
     const Context context = context_for(app, app->mode, event);
     const bool answering = dialog_is_open(&app->dialog);
     app->request = REQUEST_NOTHING;
@@ -215,9 +228,19 @@ static void obey(App *app, const Event *event)
         MODES[app->mode]->on_mouse(&context);
 
     if (!answering && would_lose_drawing(app, app->request))
-        dialog_guard(&app->dialog, app->request);
+        dialog_guard(&app->dialog, app->request, "");
     else
         carry_out(app, app->request, &context);
+    if (app->recovered.opened && (app->quit || !drawing_is_unsaved(&app->run.drawing)))
+        recovered_discard(&app->recovered, &app->notices);
+    note_change(app);
+}
+
+void app_ask_to_quit(App *app, const char *cause)
+{
+    if (app->dialog.asking == ASKING_LINE) /* which the mode must close itself */
+        obey(app, &(Event){.kind = EVENT_KEY, .key = PRESS_ESCAPE});
+    dialog_guard(&app->dialog, REQUEST_QUIT, cause);
     note_change(app);
 }
 
@@ -273,6 +296,18 @@ void app_resize(App *app, int columns, int rows)
     run->commission = config_commission(&app->config, run->commission.seed, columns, rows);
     if (app->mode != MODE_DRAW && !dialog_is_open(&app->dialog))
         follow(app, rounds_refit(run, &app->notices));
+}
+
+void app_suit(App *app, Host host)
+{
+    Viewer *viewer = &app->viewer;
+    const bool glyphs_may_change = host.wide_blocks != viewer->host.wide_blocks;
+    viewer->host = host;
+    if (glyphs_may_change)
+        viewer_set_glyphs(viewer, viewer->wanted, &app->notices);
+    if (host.aspect > 0 && !app->config.aspect_is_given)
+        app->config.aspect = host.aspect;
+    app->changed = true;
 }
 
 /* A question is about the scene as it is, so the file waits for its end. */

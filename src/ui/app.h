@@ -5,6 +5,7 @@
 
 #include "ui/backlog.h"
 #include "ui/dialog.h"
+#include "ui/recovered.h"
 #include "ui/rounds.h"
 
 typedef enum { MODE_WATCH, MODE_AIM, MODE_DRAW, MODE_COUNT } ModeId;
@@ -20,6 +21,7 @@ typedef struct {
     Notices notices;
     Dialog dialog;
     Backlog backlog;
+    Recovered recovered;
 
     ModeId mode;
     void *mode_states[MODE_COUNT];
@@ -37,9 +39,13 @@ void app_free(App *app);
 void app_open_on_ball(App *app, int id);
 
 void app_resize(App *app, int columns, int rows);
+void app_suit(App *app, Host host);
 /* An event that depends on the moment waits until travel has ended, and later ones
  * wait behind it. */
 void app_handle(App *app, const Event *event);
+
+/* Asks, as q does, about the unsaved drawing. `cause` is a sentence to go first, and must last. */
+void app_ask_to_quit(App *app, const char *cause);
 
 /* Times are real seconds. After a gap that must not count, as at the start, call run_resume. */
 void app_tick(App *app, double now);

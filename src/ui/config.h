@@ -1,4 +1,4 @@
-/* What the command line says about the animation. Nothing changes it afterwards. */
+/* What the command line says about the animation. Only the aspect changes afterwards. */
 #ifndef UI_CONFIG_H
 #define UI_CONFIG_H
 
@@ -8,13 +8,15 @@
 
 #define SLOWEST_SPEED 0.01
 #define FASTEST_SPEED 100
+#define USUAL_ASPECT 2
 
 typedef struct {
     Statement overrides; /* of every scene's world line */
     double speed;
-    int columns, rows; /* of the screen, to begin with */
-    double aspect;     /* a cell's height over its width */
-    double seconds;    /* simulated, until it quits; or INFINITY */
+    int columns, rows;    /* of the screen, to begin with */
+    double aspect;        /* a cell's height over its width */
+    bool aspect_is_given; /* otherwise it follows the terminal's font */
+    double seconds;       /* simulated, until it quits; or INFINITY */
     Glyphs glyphs;
     bool unicode; /* whether braille and blocks can be shown */
     bool paused, compare, hide_status;
@@ -29,11 +31,13 @@ typedef struct {
     int stop_count;
 } Config;
 
-/* What a composed scene is made from, on a screen of this size. */
+/* What a composed scene is made from, on a screen of this size. The font has no say in it, so that
+ * a seed and a size give the same scene anywhere. */
 static inline Commission config_commission(const Config *config, uint32_t seed, int columns,
                                            int rows)
 {
-    return (Commission){seed, columns, config->hide_status ? rows : rows - 1, config->aspect};
+    return (Commission){seed, columns, config->hide_status ? rows : rows - 1,
+                        config->aspect_is_given ? config->aspect : USUAL_ASPECT};
 }
 
 /* The same for the first scene. */

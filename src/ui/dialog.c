@@ -1,6 +1,7 @@
 #include "ui/dialog.h"
 
 #include "ui/draw.h"
+#include "ui/drop.h"
 #include "ui/save.h"
 
 void dialog_close(Dialog *dialog)
@@ -18,8 +19,13 @@ static void write_file(Dialog *dialog, const Context *context)
 {
     const Excerpt name = typing_excerpt(&dialog->path, "");
     Error error;
-    if (save_scene(context->run, dialog->path.bytes, &error)) {
-        notices_message(context->notices, "Saved %s", name.text);
+    dialog->dropped = context->run->dropped.declined ? 0 : drop_count(context->run);
+    if (dialog->dropped > 0) {
+        dialog->asking = ASKING_KEEP_DROPPED;
+    } else if (save_scene(context->run, dialog->path.bytes, &error)) {
+        const WordList lacks = save_lacks(context->run);
+        notices_message(context->notices, "Saved %s%s%s", name.text,
+                        lacks.text[0] ? ", but not the option for " : "", lacks.text);
         go_ahead(dialog, context);
     } else {
         notices_message(context->notices, "Not saved: %s: %s", error.cause, name.text);
@@ -58,21 +64,44 @@ void dialog_save(Dialog *dialog, const Context *context)
         accept_path(dialog, context);
 }
 
-void dialog_guard(Dialog *dialog, Request pending)
+void dialog_guard(Dialog *dialog, Request pending, const char *cause)
 {
-    dialog->asking = ASKING_DISCARD;
-    dialog->pending = pending;
+    *dialog = (Dialog){.asking = ASKING_DISCARD, .pending = pending, .cause = cause};
+}
+
+void dialog_confirm_discard(Dialog *dialog, const char *path)
+{
+    *dialog = (Dialog){.asking = ASKING_DISCARD_RECOVERED, .pending = REQUEST_DISCARD_RECOVERED};
+    typing_start(&dialog->path, slice_of(path));
+}
+
+static void keep_dropped(Dialog *dialog, const Context *context, bool wanted)
+{
+    Error error;
+    if (wanted && !drop_keep(context->run, context->notices, &error)) {
+        notices_message(context->notices, "Not saved, as the balls cannot be kept: %s",
+                        error.cause);
+        dialog_close(dialog);
+        return;
+    }
+    context->run->dropped.declined = true;
+    if (wanted && dialog->pending == REQUEST_NOTHING)
+        dialog->pending = REQUEST_RESTART; /* which the modes must hear of */
+    write_file(dialog, context);
 }
 
 static void answer(Dialog *dialog, const Context *context, Rune key)
 {
     const bool discarding = dialog->asking == ASKING_DISCARD;
     const bool yes = key == 'y' || key == 'Y';
-    if (yes && discarding)
+    const bool no = key == 'n' || key == 'N';
+    if (dialog->asking == ASKING_KEEP_DROPPED && (yes || no))
+        keep_dropped(dialog, context, yes);
+    else if (yes && (discarding || dialog->asking == ASKING_DISCARD_RECOVERED))
         go_ahead(dialog, context);
     else if (yes)
         write_file(dialog, context);
-    else if (key == 'n' || key == 'N')
+    else if (no)
         dialog_close(dialog);
     else if (key == 'w' && discarding)
         dialog_save_as(dialog, context->run);
@@ -110,6 +139,12 @@ void dialog_question(const Dialog *dialog, char *question, size_t size)
     else if (dialog->asking == ASKING_REPLACE_CHANGED)
         format_into(question, size, "%s has changed on disk. Overwrite those changes? (y/n)",
                     name.text);
+    else if (dialog->asking == ASKING_KEEP_DROPPED)
+        format_into(question, size, "Keep the %d dropped ball%s in the scene? (y/n)",
+                    dialog->dropped, dialog->dropped == 1 ? "" : "s");
+    else if (dialog->asking == ASKING_DISCARD_RECOVERED)
+        format_into(question, size, "Delete %s? (y/n)", name.text);
     else
-        format_into(question, size, "The drawing is unsaved. Drop it? (y/n, or w to save it)");
+        format_into(question, size, "%sThe drawing is unsaved. Drop it? (y/n, or w to save it)",
+                    dialog->cause);
 }

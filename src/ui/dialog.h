@@ -12,7 +12,9 @@ typedef enum {
     ASKING_NAME,
     ASKING_REPLACE_OTHER,
     ASKING_REPLACE_CHANGED,
+    ASKING_KEEP_DROPPED,
     ASKING_DISCARD,
+    ASKING_DISCARD_RECOVERED,
     ASKING_LINE,
 } Asking;
 
@@ -20,6 +22,8 @@ typedef struct {
     Asking asking;
     Request pending; /* what the user wanted when asked about an unsaved drawing */
     Typing path;
+    int dropped;       /* the balls that it offers to keep */
+    const char *cause; /* a sentence before the question about an unsaved drawing, or "" */
 } Dialog;
 
 void dialog_close(Dialog *dialog);
@@ -35,7 +39,9 @@ void dialog_save(Dialog *dialog, const Context *context);
 /* In draw mode: asks for a line of the scene. */
 void dialog_edit(Dialog *dialog, const Context *context);
 /* Asks about the unsaved drawing. Once that is saved or given up, `pending` is requested again. */
-void dialog_guard(Dialog *dialog, Request pending);
+void dialog_guard(Dialog *dialog, Request pending, const char *cause);
+/* Asks whether to delete the file of a recovered drawing, and then makes a request of that. */
+void dialog_confirm_discard(Dialog *dialog, const char *path);
 
 /* While it is open. */
 void dialog_handle(Dialog *dialog, const Context *context);

@@ -56,6 +56,7 @@ static bool load(Prompt *prompt, const Context *context, int entry)
     if (entry != drawing->scene.count && entry != ENTRY_TITLE && statement->line > 0)
         prompt->line.caret = statement->end - line_start(text, statement->start);
     prompt->entry = entry;
+    prompt->line_ended = false;
     prompt->original = prompt->line;
     prompt->complaint[0] = '\0';
     return true;
@@ -104,15 +105,28 @@ static StatementKind kind_of(Slice line)
     return kind;
 }
 
-/* A new line goes without the x and y that were filled in, if its statement has no use for them. */
+static Slice first_line(Slice text)
+{
+    return slice_between(text, 0, line_end(text, 0));
+}
+
+static bool has_several_lines(Slice text)
+{
+    return line_next(text, 0) < text.length;
+}
+
+/* A new line goes without the x and y that were filled in, if its statement has no use for them or
+ * they are left over from a paste. */
 static Slice meant_line(const Prompt *prompt, const Scene *scene)
 {
     const Slice line = typing_slice(&prompt->line);
     const Slice filled = typing_slice(&prompt->original);
     const StatementKind kind = kind_of(line);
     const int typed = line.length - filled.length;
-    const bool placeless =
-        kind == STATEMENT_TITLE || kind == STATEMENT_WORLD || strstr(prompt->line.bytes, " ball2=");
+    const char *own_x = strstr(prompt->line.bytes, " x=");
+    const bool placeless = kind == STATEMENT_TITLE || kind == STATEMENT_WORLD ||
+                           strstr(prompt->line.bytes, " ball2=") || has_several_lines(line) ||
+                           (own_x && own_x < line.bytes + typed);
     return !statement_of(scene, prompt->entry) && placeless && typed >= 0 &&
                    same_text(slice_between(line, typed, line.length), filled)
                ? slice_between(line, 0, typed)
@@ -131,10 +145,10 @@ static bool fetch_by_word(Prompt *prompt, const Context *context, Slice line)
 static bool add_line(Attempt *attempt, Slice line)
 {
     const Scene *scene = &attempt->drawing->scene;
-    if (kind_of(line) != STATEMENT_WORLD || scene->world.line == 0)
+    if (kind_of(line) != STATEMENT_WORLD || scene->world.line == 0 || has_several_lines(line))
         return drawing_add_line(attempt->drawing, attempt->world, line, &attempt->error);
     Statement typed;
-    if (!line_read(line, &typed, &attempt->error))
+    if (!line_read(first_line(line), &typed, &attempt->error))
         return false;
     const Statement merged = scene_settings(scene, &typed);
     return drawing_replace(attempt->drawing, attempt->world, &scene->world, &merged,
@@ -162,6 +176,19 @@ static void accept(Prompt *prompt, const Context *context)
     }
 }
 
+/* A line end stays if more pasted text follows it, so that each line is a statement. False if there
+ * is no room. */
+static bool take_text(Prompt *prompt, const Event *event)
+{
+    Typing *line = &prompt->line;
+    const bool pasted = event->kind == EVENT_PASTE;
+    const bool starts_line = pasted && prompt->line_ended && line->caret > 0;
+    prompt->line_ended = pasted && rune_ends_line(event->key);
+    return prompt->line_ended ||
+           ((!starts_line || typing_replace(line, line->caret, line->caret, slice_of("\n"))) &&
+            typing_apply(line, event));
+}
+
 void prompt_handle(Prompt *prompt, const Context *context, Cursor *cursor)
 {
     const Rune key = context->event->kind == EVENT_KEY ? context->event->key : 0;
@@ -172,8 +199,10 @@ void prompt_handle(Prompt *prompt, const Context *context, Cursor *cursor)
         accept(prompt, context);
     else if (key == PRESS_UP || key == PRESS_DOWN)
         browse(prompt, context, cursor, key == PRESS_UP ? -1 : 1);
-    else
-        typing_apply(&prompt->line, context->event);
+    else if (!take_text(prompt, context->event))
+        format_into(prompt->complaint, sizeof prompt->complaint,
+                    "Cut short at the limit of %d bytes; Esc, and paste less at a time",
+                    LONGEST_TYPING);
     if (context->run->drawing.depth != depth)
         cursor->line = 0;
     typing_scroll(&prompt->line, layout_of(context->viewer, context->run).picture.columns);
@@ -184,7 +213,7 @@ void prompt_preview(const Prompt *prompt, const Overlay *overlay)
     const Slice line = meant_line(prompt, &overlay->run->drawing.scene);
     Statement statement;
     Error error;
-    if (!line_is_blank(line) && line_read(line, &statement, &error))
+    if (!line_is_blank(first_line(line)) && line_read(first_line(line), &statement, &error))
         outline_draw(overlay, &statement);
 }
 

@@ -12,7 +12,8 @@ typedef struct {
                 */
     Typing line;
     Typing original;
-    Cursor home; /* where it was opened, and where a new line is about */
+    bool line_ended; /* by the last character that was pasted */
+    Cursor home;     /* where it was opened, and where a new line is about */
     char complaint[sizeof((Notices *)0)->message]; /* about the line as it was last entered */
 } Prompt;
 

@@ -1,8 +1,10 @@
 #include "ui/drop.h"
 
+#include "base/array.h"
+#include "base/number.h"
 #include "scene/build.h"
 
-enum { TRIES = 200, NEAR_TRIES = 24 };
+enum { TRIES = 200, NEAR_TRIES = 24, KEEPING_TRIES = 2000 };
 
 static const double FARTHEST_STRAY = 3; /* radii from the point that was asked for */
 
@@ -68,24 +70,101 @@ static bool find_place_near(Run *run, Ball *ball, Vec2 point, bool strays)
     return false;
 }
 
-static bool let_go(World *world, const Ball *ball, bool placed, Error *error)
+static bool let_go(Run *run, const Ball *ball, bool placed, Error *error)
 {
+    World *world = run_world(run);
+    Dropped *dropped = &run->dropped;
     if (world_is_full(world))
         return FAIL(error, "the limit is %d balls", world->ball_count);
-    return (placed || FAIL(error, "no room for a ball")) &&
-           (world_add_ball(world, ball) || FAIL_MEMORY(error));
+    if (!placed)
+        return FAIL(error, "no room for a ball");
+    int *ids = array_reserve(dropped->ids, &dropped->capacity, dropped->count + 1, sizeof *ids);
+    if (ids)
+        dropped->ids = ids;
+    if (!ids || !world_add_ball(world, ball))
+        return FAIL_MEMORY(error);
+    ids[dropped->count++] = world->last_id;
+    dropped->declined = false;
+    return true;
 }
 
 bool drop_ball(Run *run, Error *error)
 {
     Ball ball = new_ball(run);
     const bool placed = find_place(run, &ball);
-    return let_go(run_world(run), &ball, placed, error);
+    return let_go(run, &ball, placed, error);
 }
 
 bool drop_ball_near(Run *run, Vec2 point, bool strays, Error *error)
 {
     Ball ball = new_ball(run);
     const bool placed = find_place_near(run, &ball, point, strays);
-    return let_go(run_world(run), &ball, placed, error);
+    return let_go(run, &ball, placed, error);
+}
+
+/* NULL if it has gone, as down a drain. */
+static const Ball *dropped_ball(const Run *run, int index)
+{
+    const int ball = world_find_ball(run_world(run), run->dropped.ids[index]);
+    return ball == NO_BALL ? NULL : &run_world(run)->balls[ball];
+}
+
+int drop_count(const Run *run)
+{
+    int count = 0;
+    for (int i = 0; i < run->dropped.count; i++)
+        count += dropped_ball(run, i) != NULL;
+    return count;
+}
+
+static Vec2 rounded(Vec2 vector, int decimals)
+{
+    return (Vec2){number_round(vector.x, decimals), number_round(vector.y, decimals)};
+}
+
+/* A scene may not start with an overlap, as the balls of a pile have, or as this one may have with
+ * something at its start. So it takes the first free place on a spiral round where it is. */
+static bool write_ball(Ball ball, World *start, Text *lines)
+{
+    const double golden_angle = PI * (3 - sqrt(5));
+    const int decimals = 3 - (int)floor(log10(ball.radius) + 0.7);
+    const Vec2 place = ball.centre.position;
+    int tried = 0;
+    do {
+        const Vec2 stray = vec_polar(0.01 * tried * ball.radius, PI / 2 + golden_angle * tried);
+        ball.centre.position = rounded(vec_add(place, stray), decimals);
+    } while (!world_has_room(start, &ball) && ++tried < KEEPING_TRIES);
+    Statement statement = statement_at(STATEMENT_BALL, ball.centre.position);
+    const Vec2 velocity = rounded(ball.centre.velocity, decimals - 1);
+    const struct {
+        SceneKey key;
+        double value;
+    } pairs[] = {{SK_RADIUS, ball.radius},
+                 {SK_MASS, ball.mass},
+                 {SK_VX, velocity.x},
+                 {SK_VY, velocity.y},
+                 {SK_SPIN, number_round(ball.spin, 2)},
+                 {SK_BALL_COLOR, ball.color}};
+    for (int i = 0; i < COUNT_OF(pairs); i++) {
+        if (pairs[i].value != SCENE_KEYS[pairs[i].key].fallback)
+            statement_set(&statement, pairs[i].key, pairs[i].value);
+    }
+    statement_write(&statement, lines);
+    text_add(lines, "\n");
+    return !lines->failed && world_add_ball(start, &ball);
+}
+
+bool drop_keep(Run *run, Notices *notices, Error *error)
+{
+    World start = {0};
+    Text lines = {0};
+    bool good = world_copy(&start, &run->drawing.start);
+    for (int i = 0; good && i < run->dropped.count; i++)
+        good = !dropped_ball(run, i) || write_ball(*dropped_ball(run, i), &start, &lines);
+    good = ((good && world_copy(&start, &run->drawing.start)) || FAIL_MEMORY(error)) &&
+           drawing_add_line(&run->drawing, &start, text_slice(&lines), error) &&
+           (run_restart(run, notices) || FAIL_MEMORY(error));
+    text_free(&lines);
+    world_free(&start);
+    return good;
 }

@@ -10,4 +10,9 @@ bool drop_ball(Run *run, Error *error);
  * the very point. */
 bool drop_ball_near(Run *run, Vec2 point, bool strays, Error *error);
 
+/* How many of them are still there. */
+int drop_count(const Run *run);
+/* Makes those a part of the scene, as they are now, in one edit. The scene starts again. */
+bool drop_keep(Run *run, Notices *notices, Error *error);
+
 #endif

@@ -19,6 +19,8 @@ typedef enum {
     REQUEST_EDIT,    /* asks for a line of the scene */
     REQUEST_NEXT_SCENE,
     REQUEST_PREVIOUS_SCENE,
+    REQUEST_OPEN_RECOVERED,
+    REQUEST_DISCARD_RECOVERED,
     REQUEST_QUIT,
 } Request;
 

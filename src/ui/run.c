@@ -1,6 +1,7 @@
 #include "ui/run.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 #include "render/camera.h"
 
@@ -41,6 +42,7 @@ bool run_init(Run *run, const Config *config, Playlist *playlist, Notices *notic
 
 void run_free(Run *run)
 {
+    free(run->dropped.ids);
     travel_free(&run->travel);
     lab_free(&run->lab);
     drawing_free(&run->drawing);
@@ -149,6 +151,7 @@ static void begin(Run *run, double rate, bool comparing, int shots, Notices *not
     run->clock.owed = 0;
     run->lab.state.meddled = run->drawing.depth > 0;
     run->phases_stale = false;
+    run->dropped.count = 0;
     forget_past(run, comparing, notices);
 }
 
@@ -337,6 +340,10 @@ void run_travelled(Run *run, Notices *notices)
     if (run->travel.news != NEWS_NONE)
         notices_brief(notices, "%s", NEWS[run->travel.news]);
     run->travel.news = NEWS_NONE;
+    Dropped *dropped = &run->dropped; /* going back has forgotten the later ones */
+    while (!run_is_seeking(run) && dropped->count > 0 &&
+           dropped->ids[dropped->count - 1] > run_world(run)->last_id)
+        dropped->count--;
     /* Going back gives the time back, so that a run ends at the same moment however
      * it got there. */
     run->seconds_left -= lab_time(&run->lab) - run->counted_at;

@@ -13,6 +13,13 @@
 /* How the round stands, in a scene that has a goal. */
 typedef enum { OUTCOME_OPEN, OUTCOME_WON, OUTCOME_MISSED } Outcome;
 
+/* The balls that the user has dropped in since the start, which the scene's text lacks. */
+typedef struct {
+    int *ids; /* rising */
+    int count, capacity;
+    bool declined; /* the user has said not to save these */
+} Dropped;
+
 typedef struct {
     const Config *config;
     Playlist playlist;
@@ -23,6 +30,7 @@ typedef struct {
     Lab lab;
     Travel travel;
     Random random;
+    Dropped dropped;
     int first_choice;    /* the id of the ball that the scene opened with as the chosen one */
     bool phases_stale;   /* the histories hold those of a ball that was chosen before */
     bool opens_compared; /* every scene does, whatever its own `view` */

@@ -46,8 +46,22 @@ Replaces save_would_replace(const Run *run, const char *path)
                                                                        : REPLACES_CHANGED;
 }
 
+WordList save_lacks(const Run *run)
+{
+    const Drawing *drawing = &run->drawing;
+    KeySet keys = 0;
+    for (SceneKey key = 0; key < SK_TOTAL; key++) {
+        if (key != SK_SEED &&
+            statements_differ(&drawing->scene.world, &drawing->settings, SK_BIT(key)))
+            keys |= SK_BIT(key);
+    }
+    return key_list(keys);
+}
+
 bool save_scene(Run *run, const char *path, Error *error)
 {
+    if (!drawing_write_seed(&run->drawing, run_world(run), error))
+        return false;
     Text bytes = {0};
     drawing_bytes(&run->drawing, &bytes);
     const bool saved =

@@ -21,7 +21,10 @@ void save_expand_home(Typing *path);
 
 Replaces save_would_replace(const Run *run, const char *path);
 
-/* The file becomes the opened one. */
+/* The keys in which the run differs from the file, because options have set them; often none. */
+WordList save_lacks(const Run *run);
+
+/* The file becomes the opened one. Of the options, only the seed goes into it. */
 bool save_scene(Run *run, const char *path, Error *error);
 
 #endif

@@ -91,16 +91,18 @@ static void edit(Typing *line, Rune key)
         erase(line, 0, line->length);
 }
 
-void typing_apply(Typing *line, const Event *event)
+bool typing_apply(Typing *line, const Event *event)
 {
     const bool pasted = event->kind == EVENT_PASTE;
     const Rune key = pasted && rune_is_space(event->key) ? ' ' : event->key;
     if (key < PRESS_UP && rune_harmless(key) == key) {
         char bytes[UTF8_LONGEST];
-        typing_replace(line, line->caret, line->caret, (Slice){bytes, utf8_encode(key, bytes)});
-    } else if (event->kind == EVENT_KEY) {
-        edit(line, key);
+        const int length = utf8_encode(key, bytes);
+        return typing_replace(line, line->caret, line->caret, (Slice){bytes, length});
     }
+    if (event->kind == EVENT_KEY)
+        edit(line, key);
+    return true;
 }
 
 static int width_between(const Typing *line, int from, int to)
@@ -142,8 +144,11 @@ void typing_draw(const Typing *line, const Pane *pane)
             pane_put(pane, last, 0, '>', DIM_INK);
             return;
         }
-        column = pane_text(pane, column, 0, excerpt_of(character, EXCERPT_BYTES).text,
-                           at == line->caret ? ALERT_INK : BOLD_INK);
+        const Ink ink = at == line->caret ? ALERT_INK : BOLD_INK;
+        if (character.bytes[0] == '\n')
+            pane_put(pane, column++, 0, '|', ink);
+        else
+            column = pane_text(pane, column, 0, excerpt_of(character, EXCERPT_BYTES).text, ink);
     }
     if (line->caret == line->length)
         pane_put(pane, column, 0, '_', ALERT_INK);

@@ -25,9 +25,9 @@ static inline Slice typing_slice(const Typing *line)
 bool typing_start(Typing *line, Slice text);
 bool typing_replace(Typing *line, int from, int to, Slice text);
 
-/* Takes a character or one of the usual editing keys, and ignores the rest. A paste
- * can only add. */
-void typing_apply(Typing *line, const Event *event);
+/* Takes a character or one of the usual editing keys, and ignores the rest. A paste can only add.
+ * False if there was no room. */
+bool typing_apply(Typing *line, const Event *event);
 
 /* Scrolls no further than it must for the caret to show in so many columns. */
 void typing_scroll(Typing *line, int columns);

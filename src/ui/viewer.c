@@ -20,10 +20,15 @@ void viewer_open(Viewer *viewer, const Run *run)
 
 void viewer_set_glyphs(Viewer *viewer, Glyphs glyphs, Notices *notices)
 {
+    viewer->wanted = glyphs;
+    if (glyphs == GLYPHS_BLOCKS && viewer->host.wide_blocks) {
+        notices_brief(notices, "blocks are too wide here");
+        glyphs = GLYPHS_BRAILLE;
+    }
     if (glyphs != GLYPHS_ASCII && !viewer->config->unicode) {
         notices_brief(notices, "%s a UTF-8 locale",
                       glyphs == GLYPHS_BLOCKS ? "blocks need" : "braille needs");
-        glyphs = GLYPHS_ASCII;
+        viewer->wanted = glyphs = GLYPHS_ASCII;
     }
     viewer->glyphs = glyphs;
     viewer->new_picture = true;

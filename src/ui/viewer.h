@@ -15,18 +15,26 @@ typedef struct {
     double stale_at;                 /* real seconds */
 } Figures;
 
+/* What the terminal has told of itself. All zeros is nothing. */
+typedef struct {
+    double aspect;    /* of a cell */
+    bool wide_blocks; /* they take two cells there, and so are of no use */
+} Host;
+
 typedef struct {
     const Config *config;
+    Host host;
     int columns, rows;
-    int zoom;       /* doublings, from the whole scene */
-    Vec2 centre;    /* m; of the view, when zoomed */
-    bool following; /* the chosen ball is the centre, while it is there */
-    Glyphs glyphs;
+    int zoom;                     /* doublings, from the whole scene */
+    Vec2 centre;                  /* m; of the view, when zoomed */
+    bool following;               /* the chosen ball is the centre, while it is there */
+    Glyphs wanted, glyphs;        /* by the user, and the nearest to those that can be shown */
     bool trails, compared_trails; /* a comparison has its own, on to begin with */
     bool plot, readout;
     PlotKind plot_kind;
     int help_page; /* from 1; 0 while the help is hidden */
     Figures figures;
+    double hint_until; /* real seconds; until then the status line names the first keys */
 
     bool new_picture;   /* so much has changed that the next frame will be a large one */
     bool wants_repaint; /* the user says that the terminal has lost the picture */
@@ -35,7 +43,7 @@ typedef struct {
 /* Shows the whole of a scene that has just been opened, in the way that it asks for. */
 void viewer_open(Viewer *viewer, const Run *run);
 
-/* Falls back to ASCII, with a notice, if the locale cannot show these. */
+/* Falls back, with a notice, if the locale or the terminal cannot show these. */
 void viewer_set_glyphs(Viewer *viewer, Glyphs glyphs, Notices *notices);
 
 static inline bool viewer_plots(const Viewer *viewer, PlotKind kind)

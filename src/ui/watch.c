@@ -141,7 +141,9 @@ static void toggle_glyphs(const Context *context)
 {
     Viewer *viewer = context->viewer;
     const Glyphs glyphs = (Glyphs)context->argument;
-    viewer_set_glyphs(viewer, viewer->glyphs == glyphs ? GLYPHS_ASCII : glyphs, context->notices);
+    viewer_set_glyphs(viewer,
+                      viewer->glyphs == glyphs || viewer->wanted == glyphs ? GLYPHS_ASCII : glyphs,
+                      context->notices);
 }
 
 static void drop(const Context *context)

@@ -182,6 +182,18 @@ TEST(every_example_runs)
     assert_int_equal(leave_scratch(&scratch), 0);
 }
 
+TEST(no_cell_of_a_table_runs_into_the_next)
+{
+    const Result result =
+        shell("awk '/^.Bl -column/ { sub(/^.Bl -column /, \"\"); gsub(/\"/, \"\\t\"); split($0, w, "
+              "/ *\\t+ *\\t* */) }"
+              " /^.It .* Ta / { gsub(/Ta Ta/, \"Ta  Ta\"); n = split($0, c, / Ta /); for (i = 2; i "
+              "< n; i++) { gsub(/^(Sy|Ic) "
+              "|\\\\.\\+/, \"\", c[i]);"
+              " if (length(c[i]) > length(w[i])) print c[i] } }' man/fallterm-scene.5");
+    assert_string_equal(result.output, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +207,7 @@ int main(void)
         cmocka_unit_test(every_built_in_scene_is_in_the_manual_and_the_readme),
         cmocka_unit_test(the_readme_shows_a_real_frame),
         cmocka_unit_test(every_example_runs),
+        cmocka_unit_test(no_cell_of_a_table_runs_into_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

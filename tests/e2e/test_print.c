@@ -122,10 +122,13 @@ TEST(a_cast_plays_in_colour_at_its_pace_and_ends_on_the_frame)
     assert_contains(shell("fallterm --print cast -t 0 a.scene").output, "31m");
     assert_lacks(shell("fallterm --print cast -t 0 --no-color a.scene").output, "31m");
 
-    Session *session = session_start(
-        "stty -opost; fallterm --print cast -t 2 a.scene" PLAYED "; exec cat", 80, 24);
+    Session *session =
+        session_start("fallterm --print cast -t 2 a.scene" PLAYED "; exec cat", 80, 24);
     session_await(session, "t    2.0 s");
     session_watch(session, 0.2);
+    VTermPos cursor;
+    vterm_state_get_cursorpos(vterm_obtain_state(session->terminal), &cursor);
+    assert_true(cursor.row == 23 && cursor.col == 0);
     write_file("played", session->screen);
     session_free(session);
     assert_prints("sed 's/ *$//' played", shell("fallterm --print frame -t 2 a.scene").output);
@@ -153,20 +156,21 @@ TEST(a_frame_has_exactly_its_rows)
     assert_prints("fallterm --print frame --no-status | grep -c verlet; true", "0\n");
     assert_contains(shell("LC_ALL=C.UTF-8 fallterm --print frame --glyphs braille").output,
                     "\u281b");
-    assert_contains(shell("LC_ALL=xx_XX.nothing fallterm --print frame --glyphs braille").output,
-                    "UTF-8 locale");
 }
 
 TEST(a_file_wins_over_a_built_in_but_a_folder_does_not)
 {
-    write_file("planks", "title Mine\n");
-    assert_prints("fallterm --print scene planks", "title Mine\nworld\n");
+    write_file("planks", "title Mine\npeg x=1 y=1\n");
+    assert_prints("fallterm --print scene planks", "title Mine\nworld\npeg x=1 y=1\n");
     assert_contains(shell("mkdir orbit; fallterm --print scene orbit").output, "attractor");
 }
 
 TEST(bad_usage_is_named_and_exits_2)
 {
-    assert_fails("fallterm --intgrator x", 2, "did you mean --integrator");
+    assert_fails("fallterm --intgrator x", 2, "did you mean --integrator?");
+    assert_fails("fallterm --no", 2, "did you mean --no-mouse, --no-color or --no-status?");
+    assert_fails("fallterm --air 1", 2, "write 'world air=...'");
+    assert_fails("fallterm --wind", 2, "unknown option --wind; --help");
     assert_fails("fallterm -pz", 2, "-z");
     assert_fails("fallterm -i leap", 2, "velocity-verlet or rk4");
     assert_fails("fallterm --rate", 2, "needs a value");
@@ -230,6 +234,22 @@ TEST(the_limits_hold_at_full_size_in_256_megabytes)
         "200001\n1\n");
 }
 
+TEST(what_is_printed_does_not_depend_on_the_locale)
+{
+    assert_prints(
+        "for what in frame cast; do for name in C xx_XX.nothing C.UTF-8; do LC_ALL=$name "
+        "fallterm --print $what --glyphs blocks -t 0.2 | cksum; done; done | uniq | sed -n '$='",
+        "2\n");
+}
+
+TEST(an_empty_scene_gets_a_line)
+{
+    write_file("a.scene", "title All on one line ball x=1 y=1\n");
+    assert_fails("fallterm --print energy -t 0 a.scene", 0, "a.scene: the scene has nothing in it");
+    assert_fails("fallterm --print frame -t 0 a.scene", 0, "a.scene: the scene has nothing in it");
+    assert_lacks(shell("fallterm --print scene blank").output, "nothing");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -249,6 +269,8 @@ int main(void)
         scratch_test(a_closed_pipe_ends_an_endless_run),
         scratch_test(a_long_run_shows_progress_on_a_terminal),
         scratch_test(the_limits_hold_at_full_size_in_256_megabytes),
+        scratch_test(what_is_printed_does_not_depend_on_the_locale),
+        scratch_test(an_empty_scene_gets_a_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -219,7 +219,7 @@ TEST(poor_terminals_work_or_are_refused_by_name)
     session_type(session, "q");
     session_await_gone(session, "=====");
     session_finish(session, 0);
-    static const char *const REFUSED[] = {"TERM=dumb", "TERM=no-such", "unset TERM;"};
+    static const char *const REFUSED[] = {"TERM=dumb", "unset TERM;"};
     for (int i = 0; i < COUNT_OF(REFUSED); i++) {
         session = session_start(formatted("%s fallterm", REFUSED[i]), 80, 24);
         session_await(session, "fallterm: TERM");

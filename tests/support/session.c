@@ -54,7 +54,8 @@ static _Noreturn void become(const Session *session, const char *command, bool c
     close(session->master);
     close(session->slave);
     good &= !(setenv("TERM", "xterm-256color", 1) | setenv("LC_ALL", "C.UTF-8", 1) |
-              unsetenv("NO_COLOR") | unsetenv("LINES") | unsetenv("COLUMNS") | unsetenv("ENV"));
+              unsetenv("NO_COLOR") | unsetenv("LINES") | unsetenv("COLUMNS") | unsetenv("ENV") |
+              unsetenv("COLORTERM") | unsetenv("STY"));
     if (good)
         execl("/bin/sh", "sh", "-c", command, (char *)NULL);
     _exit(127);
@@ -105,6 +106,7 @@ void session_free(Session *session)
     close(session->slave);
     vterm_free(session->terminal);
     text_free(&session->withheld);
+    text_free(&session->output);
     free(session);
 }
 
@@ -170,6 +172,8 @@ static bool relay(Session *session)
     if (count <= 0)
         return false;
     session->bytes += count;
+    if (session->recording)
+        text_append(&session->output, (Slice){bytes, (int)count});
     vterm_input_write(session->terminal, bytes, (size_t)count);
     return true;
 }
@@ -206,6 +210,17 @@ void session_await(Session *session, const char *text)
 void session_await_gone(Session *session, const char *text)
 {
     await_text(session, text, false);
+}
+
+void session_await_bytes(Session *session, const char *bytes)
+{
+    const double limit = monotonic_seconds() + PATIENCE;
+    session->recording = true;
+    while (!strstr(text_string(&session->output), bytes)) {
+        session_watch(session, GLANCE);
+        require(monotonic_seconds() < limit, "waited in vain for the bytes '%s':\n%s",
+                excerpt_of(slice_of(bytes), 40).text, session->screen);
+    }
 }
 
 int session_await_exit(Session *session)

@@ -18,6 +18,8 @@ typedef struct {
     bool mute;     /* keep the terminal's replies back, as a stalled link would */
     Text withheld; /* those replies */
     long bytes;    /* written by the command so far */
+    Text output;   /* those bytes, for as long as `recording` is set */
+    bool recording;
     bool ended;
     int status; /* once it has: the exit code, or 128 plus the signal */
     char screen[65536];
@@ -42,6 +44,8 @@ void session_watch(Session *session, double seconds);
 /* These fail the test if it does not happen. */
 void session_await(Session *session, const char *text);
 void session_await_gone(Session *session, const char *text);
+/* Starts recording, and waits for these bytes among the output. */
+void session_await_bytes(Session *session, const char *bytes);
 int session_await_exit(Session *session);
 
 /* Waits for the exit, checks that the terminal is as it was found, and frees the session. */

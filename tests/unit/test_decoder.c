@@ -1,14 +1,22 @@
 /* The terminal's bytes, one at a time. */
 #include "support/check.h"
 #include "term/decoder.h"
+#include "term/traits.h"
 
 static void describe(Decoded decoded, Text *text)
 {
     static const char *const SPECIAL[] = {"<up>",   "<down>", "<right>",  "<left>",
                                           "<home>", "<end>",  "<delete>", "<other>"};
     static const char *const MOUSE[] = {"", "press", "drag", "release"};
-    if (decoded.theme != THEME_UNKNOWN)
-        text_add(text, decoded.theme == THEME_DARK ? "<dark>" : "<light>");
+    Traits traits = {0};
+    if (decoded.other.length > 0)
+        traits_learn(&traits, decoded.other);
+    if (traits.theme != THEME_UNKNOWN)
+        text_add(text, traits.theme == THEME_DARK ? "<dark>" : "<light>");
+    if (traits.cell_width > 0)
+        text_add(text, formatted("<cell %dx%d>", traits.cell_width, traits.cell_height));
+    text_add(text, traits.synchronizes ? "<synchronizes>" : "");
+    text_add(text, traits.wide_blocks ? "<wide>" : "");
     for (const Event *event = decoded.events; event < decoded.events + decoded.count; event++) {
         if (event->kind == EVENT_PASTE)
             text_add(text, formatted("(%c)", event->key < 0x80 ? (char)event->key : '?'));
@@ -124,6 +132,28 @@ TEST(a_prefix_is_held_while_a_reply_is_due)
     assert_true(isinf(decoder_deadline(&decoder, true)));
 }
 
+TEST(no_form_of_reply_is_a_key)
+{
+    assert_decodes("\033]11;rgb:0/0/0\033", "<dark>");
+    assert_decodes("\033]11;rgb:0/0/0\033q", "<dark>q");
+    assert_decodes("\033]11;rgb:0/0/0\033\033[0n", "<dark><reply>");
+    assert_decodes("\033]11;rgb:0/0/0\033" WAIT "\\\033", "<dark><esc>");
+    assert_decodes("\033]10;rgb:0/0/0\a\033P>|XTerm(379)\033\\\033_Gi=9;EINVAL\033\\q", "q");
+    assert_decodes("\033[?62;22c\033[>84;0;0c\033[?1u\033[8;24;80tq", "q");
+    assert_decodes("\033[6;17;8t\033[6;0;0t\033[6;999;1t", "<cell 8x17>");
+    assert_decodes("\033[?2026;2$y\033[?2026;0$y\033[?2026;4$y", "<synchronizes>");
+    assert_decodes("\033[2;2R\033[2;3R\033[1;3R\033[1;5R\033OR", "<wide><other><other>");
+    assert_decodes("\033Px\033_y", "xy");
+}
+
+TEST(a_paste_with_no_end_does_not_hold_the_keys)
+{
+    assert_decodes("\033[200~a\003" WAIT WAIT "\003q", "(a)(\003)\003q");
+    assert_decodes("\033[200~a" WAIT WAIT WAIT WAIT WAIT WAIT WAIT WAIT WAIT WAIT WAIT WAIT
+                   "\033[0nq",
+                   "(a)<reply>q");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +166,8 @@ int main(void)
         cmocka_unit_test(a_paste_is_text_whatever_it_holds),
         cmocka_unit_test(a_paste_that_has_lost_its_end_times_out),
         cmocka_unit_test(the_background_is_read_from_its_reply),
+        cmocka_unit_test(no_form_of_reply_is_a_key),
+        cmocka_unit_test(a_paste_with_no_end_does_not_hold_the_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

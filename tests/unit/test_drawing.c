@@ -185,7 +185,7 @@ TEST(a_typed_mistake_gets_the_parsers_message_and_changes_nothing)
     assert_int_equal(desk.error.line, 0);
     assert_false(type(&desk, "rod ball=nobody x=1 y=1"));
     assert_contains(desk.error.cause, "no ball is named 'nobody'");
-    assert_false(retype(&desk, 0, "ball x=1 y=1\nball x=2 y=2"));
+    assert_false(retype(&desk, 0, "ball x=1 y=1\nball x=2"));
     assert_false(move(&desk, 0, (Vec2){0, 5}));
     assert_contains(desk.error.cause, "outside the walls");
     assert_string_equal(text_of(&desk), "ball x=8 y=8\n");

@@ -64,11 +64,23 @@ TEST(a_folder_that_cannot_be_written_is_named)
     assert_file_is("d/a.scene", "old\n");
 }
 
+TEST(every_name_of_a_file_gets_what_is_saved)
+{
+    Error error;
+    write_file("a.scene", "older and longer");
+    assert_true(mkdir("d", 0700) == 0 && link("a.scene", "d/a.scene") == 0);
+    will_return(fsync, 0);
+    assert_true(file_save("d/a.scene", slice_of("new"), &error));
+    assert_file_is("a.scene", "new");
+    assert_string_equal(shell("ls -A d").output, "a.scene\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(the_folder_is_synced_after_the_rename),
         scratch_test(a_folder_that_cannot_be_written_is_named),
+        scratch_test(every_name_of_a_file_gets_what_is_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* Scene files: as people write them, and as they get them wrong. */
 #include <glob.h>
 
+#include "scene/build.h"
 #include "scene/builtin.h"
 #include "support/files.h"
 #include "support/scenes.h"
@@ -21,11 +22,11 @@ TEST(every_ordinary_spelling_reads_alike)
 
 TEST(utf16_reads_and_is_written_back_exactly)
 {
-    /* A title of U+1F3B1 and a stray high surrogate. */
-    const Slice forms[] = {BYTES("\xff\xfet\0i\0t\0l\0e\0 \0\x3c\xd8\xb1\xdf\x00\xd8"),
-                           BYTES("\xfe\xff\0t\0i\0t\0l\0e\0 \xd8\x3c\xdf\xb1\xd8\x00")};
+    /* A title of U+1F3B1. */
+    const Slice forms[] = {BYTES("\xff\xfet\0i\0t\0l\0e\0 \0\x3c\xd8\xb1\xdf"),
+                           BYTES("\xfe\xff\0t\0i\0t\0l\0e\0 \xd8\x3c\xdf\xb1")};
     for (int i = 0; i < COUNT_OF(forms); i++) {
-        assert_reads_as(forms[i], "title \xf0\x9f\x8e\xb1?\nworld\n");
+        assert_reads_as(forms[i], "title \xf0\x9f\x8e\xb1\nworld\n");
         Text text = {0};
         Text bytes = {0};
         Encoding encoding = ENCODING_PLAIN;
@@ -40,6 +41,7 @@ TEST(utf16_reads_and_is_written_back_exactly)
     assert_refused(BYTES("\xff\xfe"
                          "a"),
                    0, "middle of a character");
+    assert_refused(BYTES("\xff\xfe\x3c\xd8 \0"), 0, "middle of a character");
     assert_refused(BYTES("b\0a\0l\0l\0"), 1, "UTF-16 without");
 }
 
@@ -328,6 +330,48 @@ TEST(every_built_in_scene_prints_back_as_the_same_run)
     }
 }
 
+TEST(what_word_processors_do_to_a_file_changes_nothing)
+{
+    static const char TIDY[] = "title Ramp\nworld gravity-x=-1\nball x=2 y=3 vx=-0.001\n";
+    static const char *const ENDS[] = {"\u2028", "\u2029", "\xc2\x85", "\v"};
+    for (int i = 0; i < COUNT_OF(ENDS); i++) {
+        assert_reads_as(
+            slice_of(formatted("title Ramp%s# note%sworld gravity-x=-1%sball x=2 y=3 vx=-1e-3",
+                               ENDS[i], ENDS[i], ENDS[i])),
+            TIDY);
+        assert_refused(slice_of(formatted("%s%sbal", ENDS[i], ENDS[i])), 3, "unknown word");
+    }
+    assert_reads_as(
+        BYTES("title Ramp\nworld gravity\u2013x=\u20131\nball x=2 y=3 vx=\u20111e\u20143"), TIDY);
+    assert_reads_as(
+        BYTES(
+            "\u200etitle \u200fRa\u200emp\u200e\n\u200e\n\u200eworld\u200f gravity-x=\u200e-\u061c1"
+            "\u200e\n\u200f# note\nba\u200ell x\u200e=2, y=3\u200e, vx=-0.001"),
+        TIDY);
+    assert_reads_as(BYTES("title Wait\x85 go"), "title Wait? go\nworld\n");
+    assert_refused(BYTES("{\\rtf1\\ansi ball x=1 y=1}"), 1, "save it as plain text");
+    assert_refused(BYTES("force x=1"), 1, "a line starts with");
+}
+
+TEST(a_search_for_room_passes_over_what_is_covered)
+{
+    assert_refused(BYTES("balls count=100 radius=0.001\npeg x=8 y=4.5 radius=10"), 1,
+                   "found room for 0 of 100");
+    /* Only the corners, a two-thousandth of the room, are free. */
+    World world = world_from("balls count=100 radius=0.001\npeg x=8 y=4.5 radius=9.05");
+    assert_int_equal(world.ball_count, 100);
+    world_free(&world);
+    Scene scene;
+    Error error;
+    assert_true(scene_read(&scene,
+                           BYTES("world width=100 height=100\nballs count=9 radius=0.001\n"
+                                 "peg x=50 y=50 radius=100"),
+                           &error));
+    assert_false(build_world(&world, &scene, &scene.world, &error));
+    assert_lacks(error.cause, "giving up");
+    scene_free(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -349,6 +393,8 @@ int main(void)
         cmocka_unit_test(equal_groups_fill_every_site_between_them),
         cmocka_unit_test(files_of_earlier_releases_open_whole),
         cmocka_unit_test(every_built_in_scene_prints_back_as_the_same_run),
+        cmocka_unit_test(what_word_processors_do_to_a_file_changes_nothing),
+        cmocka_unit_test(a_search_for_room_passes_over_what_is_covered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
