@@ -9,6 +9,7 @@ bool room_init(Room *room, const Stage *stage, const Ball *balls, int ball_count
     *room = (Room){
         .stage = stage,
         .balls = balls,
+        .blocker = -1,
         .placed = array_new(ball_count, sizeof(int)),
         .found = array_new(ball_count + GRID_SPARE_ROOM, sizeof(int)),
         .found_fixtures = array_new(stage_search_room(stage), sizeof(int)),
@@ -67,19 +68,31 @@ void room_index(Room *room, double leeway)
     grid_build(&room->grid);
 }
 
+static Obstacle try_fixture(const Room *room, int index, const Ball *ball, double tolerance,
+                            bool with_hinged)
+{
+    const Fixture *fixture = &room->stage->fixtures[index];
+    const double depth = -fixture_separation(fixture, ball->centre.position, ball->radius).gap -
+                         tolerance * ball->radius;
+    if (depth > 0 && (with_hinged || fixture->kind != FIXTURE_HINGED))
+        return (Obstacle){fixture->kind == FIXTURE_WALL ? OBSTACLE_WALL : OBSTACLE_FIXTURE, index,
+                          depth};
+    return (Obstacle){.kind = OBSTACLE_NONE};
+}
+
 static Obstacle fixture_in_the_way(Room *room, const Ball *ball, const Box *box, double tolerance,
                                    bool with_hinged)
 {
-    const int count = stage_search(room->stage, box, room->found_fixtures);
+    Obstacle obstacle = {.kind = OBSTACLE_NONE};
+    if (room->blocker >= 0)
+        obstacle = try_fixture(room, room->blocker, ball, tolerance, with_hinged);
+    const int count =
+        obstacle.kind == OBSTACLE_NONE ? stage_search(room->stage, box, room->found_fixtures) : 0;
     room->tests += count;
-    for (int i = 0; i < count; i++) {
-        const Fixture *fixture = &room->stage->fixtures[room->found_fixtures[i]];
-        const double gap = fixture_separation(fixture, ball->centre.position, ball->radius).gap;
-        if (gap < -tolerance * ball->radius && (with_hinged || fixture->kind != FIXTURE_HINGED))
-            return (Obstacle){fixture->kind == FIXTURE_WALL ? OBSTACLE_WALL : OBSTACLE_FIXTURE,
-                              room->found_fixtures[i], -gap - tolerance * ball->radius};
-    }
-    return (Obstacle){.kind = OBSTACLE_NONE};
+    for (int i = 0; i < count && obstacle.kind == OBSTACLE_NONE; i++)
+        obstacle = try_fixture(room, room->found_fixtures[i], ball, tolerance, with_hinged);
+    room->blocker = obstacle.kind == OBSTACLE_NONE ? -1 : obstacle.index;
+    return obstacle;
 }
 
 static Obstacle ball_in_the_way(Room *room, const Ball *ball, const Box *box, double tolerance)

@@ -13,6 +13,8 @@ typedef struct {
     bool hinges_turned; /* so that hinged planks are not where the stage has them, and are left out
                          */
     int *found, *found_fixtures;
+    int blocker; /* the fixture that was last in the way, or -1; the next place is likely under it
+                    too */
     long long tests; /* made so far, so that a hopeless search can give up */
 } Room;
 
