@@ -17,8 +17,8 @@ forbid "scene includes only base and physics" '#include "(lab|render|ui|term|cli
 forbid "lab includes only base and physics" '#include "(scene|render|ui|term|cli)/' src/lab
 forbid "render includes only base, physics and lab" '#include "(scene|ui|term|cli)/' src/render
 forbid "ui includes neither term nor cli" '#include "(term|cli)/' src/ui
-forbid "term knows only the canvas and events" \
-    '#include "(physics/|scene/|lab/|cli/|render/([^c]|c[^a]|ca[^n])|ui/[^e])' src/term
+forbid "term knows only the canvas, the rasterizer and events" \
+    '#include "(physics/|scene/|lab/|cli/|render/([^bc]|c[^a]|ca[^n]|backend/[^r])|ui/[^e])' src/term
 forbid "includes name their layer" '#include "([^/"]*\.h"|\.\./)' src
 lower="src/base src/physics src/scene src/lab src/render src/ui"
 forbid "only term includes curses" '#include <(n?curses|term)\.h>' $lower src/cli

@@ -9,8 +9,8 @@ TESTS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)) $(sort $(wi
 SSH_TEST = $(BUILD)/tests/ssh/test_ssh
 BENCH = $(BUILD)/tests/bench/bench
 
-TEST_CFLAGS = -Itests $(call package,--cflags cmocka vterm,)
-TEST_LIBS = $(call package,--libs cmocka vterm,-lcmocka -lvterm) $(LIBS)
+TEST_CFLAGS = -Itests $(call package,--cflags cmocka vterm libsixel zlib,)
+TEST_LIBS = $(call package,--libs cmocka vterm libsixel zlib,-lcmocka -lvterm -lsixel -lz) $(LIBS)
 WITH_PROGRAM = FALLTERM="$(abspath $(PROGRAM))"
 SANITIZE = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 

@@ -31,6 +31,16 @@ void text_add(Text *text, const char *string)
     text_append(text, slice_of(string));
 }
 
+void text_format(Text *text, const char *format, ...)
+{
+    char piece[128];
+    va_list arguments;
+    va_start(arguments, format);
+    format_list(piece, sizeof piece, format, arguments);
+    va_end(arguments);
+    text_add(text, piece);
+}
+
 void text_free(Text *text)
 {
     free(text->bytes);

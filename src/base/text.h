@@ -47,6 +47,8 @@ static inline Slice text_slice(const Text *text)
 
 void text_append(Text *text, Slice slice);
 void text_add(Text *text, const char *string);
+/* For a short piece: more than 127 bytes are cut off. */
+void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_free(Text *text);
 
 /* Like snprintf, for strings that may be cut short. */

@@ -19,26 +19,48 @@ typedef struct {
     Rescue *rescue;
     Terminal terminal;
     Canvas canvas;
-    double period;   /* s between frames */
-    double frame_at; /* s; when the next may be drawn */
+    double period;    /* s between frames */
+    double frame_at;  /* s; when the next may be drawn */
+    double answer_at; /* s; until when frames wait for the terminal to say whether it has pixels */
     double drawn_at;
     double settled_at; /* s; when the run was last seen not to be seeking */
 } Loop;
 
+/* Asks the terminal what the wanted glyphs depend on, and tells the app what it has said so far. */
 static void suit(Loop *loop)
 {
-    const Traits *traits = &loop->terminal.display.traits;
-    app_suit(loop->app, (Host){traits_aspect(traits), traits->wide_blocks});
+    Terminal *terminal = &loop->terminal;
+    const Traits *traits = &terminal->display.traits;
+    const Viewer *viewer = &loop->app->viewer;
+    Host host = {traits_aspect(traits), traits->wide_blocks, viewer->host.pixels};
+    loop->answer_at = -INFINITY;
+    if (viewer->wanted == GLYPHS_PIXELS) {
+        loop->answer_at = terminal_ask_for_pixels(terminal);
+        if (monotonic_seconds() >= loop->answer_at)
+            host.pixels = traits_have_pixels(traits) ? PIXELS_PRESENT : PIXELS_ABSENT;
+    }
+    app_suit(loop->app, host);
+    if (viewer->glyphs == GLYPHS_BLOCKS)
+        terminal_measure_blocks(terminal);
+}
+
+/* Sixel on the last row would scroll the screen, so that row stays blank if it has no status line.
+ */
+static int usable_rows(const Loop *loop)
+{
+    const Display *display = &loop->terminal.display;
+    return display->rows - (loop->app->viewer.glyphs == GLYPHS_PIXELS && !display->traits.kitty &&
+                            loop->app->config.hide_status && display->rows > 1);
 }
 
 static bool fit(Loop *loop)
 {
     const Display *display = &loop->terminal.display;
     terminal_fit(&loop->terminal);
-    if (!canvas_resize(&loop->canvas, display->columns, display->rows))
-        return false;
     suit(loop);
-    app_resize(loop->app, display->columns, display->rows);
+    if (!canvas_resize(&loop->canvas, display->columns, usable_rows(loop)))
+        return false;
+    app_resize(loop->app, loop->canvas.columns, loop->canvas.rows);
     loop->app->viewer.wants_repaint = false;
     return true;
 }
@@ -77,7 +99,7 @@ static void work(App *app)
 
 static double next_frame_at(const Loop *loop)
 {
-    return greater(loop->frame_at, loop->terminal.pacer.free_at);
+    return greater(greater(loop->frame_at, loop->answer_at), loop->terminal.pacer.free_at);
 }
 
 static void draw_if_due(Loop *loop)
@@ -96,8 +118,6 @@ static void draw_if_due(Loop *loop)
         loop->frame_at = beat + loop->period;
     if (!app->changed)
         return;
-    if (app->viewer.glyphs == GLYPHS_BLOCKS)
-        terminal_measure_blocks(&loop->terminal);
     viewer_read_figures(&app->viewer, &app->run);
     screen_draw(app, &loop->canvas);
     terminal_show(&loop->terminal, &loop->canvas);
@@ -143,11 +163,11 @@ static bool run(Loop *loop)
             app_handle(app, &input.events[i]);
         if (input.interrupt && !app->quit)
             interrupt(loop);
-        if (input.learnt)
-            suit(loop);
+        suit(loop);
+        app->changed |= input.learnt;
         if (input.count > 0)
             loop->frame_at = lesser(loop->frame_at, loop->drawn_at + LONGEST_NAP);
-        if (app->viewer.wants_repaint && !fit(loop))
+        if ((app->viewer.wants_repaint || loop->canvas.rows != usable_rows(loop)) && !fit(loop))
             return false;
     }
     return true;

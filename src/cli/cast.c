@@ -70,12 +70,9 @@ static void take_colors_out(const Canvas *canvas)
 static bool output_frame(Cast *cast, double seconds)
 {
     App *app = cast->app;
-    notices_tick(&app->notices, seconds - app->run.clock.now);
-    run_resume(&app->run, seconds);
-    while (app_has_work(app)) /* the aiming dots */
-        app_work(app);
-    viewer_read_figures(&app->viewer, &app->run);
-    screen_draw(app, &cast->canvas);
+    print_pose(app, seconds);
+    if (!screen_draw(app, &cast->canvas))
+        return false;
     if (!cast->style.color)
         take_colors_out(&cast->canvas);
     const char *bytes = encoder_frame(&cast->encoder, &cast->canvas, THEME_UNKNOWN);
@@ -123,9 +120,9 @@ static bool output_frames(Cast *cast, long long steps)
 ExitCode print_cast(const Options *options, App *app, DisplayStyle style)
 {
     Cast cast = {.app = app, .style = style};
-    app_resize(app, options->columns, options->rows);
-    bool good = canvas_resize(&cast.canvas, options->columns, options->rows) &&
-                encoder_reset(&cast.encoder, options->columns, options->rows);
+    if (!print_make_room(options, app, &cast.canvas))
+        return EXIT_TROUBLE;
+    bool good = encoder_reset(&cast.encoder, options->columns, options->rows);
     if (good) {
         output_header(&cast);
         output_event(0, OPENING);

@@ -37,9 +37,10 @@ static bool wants_color(const Options *options)
 /* The terminal that will show it, or the one that is imagined for printing. */
 static Glimpse glimpse_of(const Options *options)
 {
-    const bool cast = options_get(options, OPT_PRINT, PRINT_FRAME) == PRINT_CAST;
-    Glimpse glimpse = options->given[OPT_PRINT] ? (Glimpse){.colors = cast ? RICH_COLORS : 0}
-                                                : terminal_glimpse();
+    Glimpse glimpse =
+        options->given[OPT_PRINT]
+            ? (Glimpse){.colors = options->values[OPT_PRINT] == PRINT_CAST ? RICH_COLORS : 0}
+            : terminal_glimpse();
     if (glimpse.columns == 0 || glimpse.rows == 0) {
         glimpse.columns = options->columns;
         glimpse.rows = options->rows;
@@ -52,8 +53,8 @@ static Config config_of(const Options *options, const Scenes *scenes)
     const bool *given = options->given;
     const Glimpse glimpse = glimpse_of(options);
     const bool unicode = adopt_locale(options);
-    const bool solid =
-        given[OPT_SCREENSAVER] && unicode && glimpse.colors >= RICH_COLORS && wants_color(options);
+    const bool poor_blocks = !given[OPT_GLYPHS] && given[OPT_SCREENSAVER] &&
+                             (glimpse.colors < RICH_COLORS || !wants_color(options));
     return (Config){
         .overrides = options_overrides(options),
         .speed = options_get(options, OPT_SPEED, 1),
@@ -62,8 +63,10 @@ static Config config_of(const Options *options, const Scenes *scenes)
         .aspect = options_get(options, OPT_ASPECT, USUAL_ASPECT),
         .aspect_is_given = given[OPT_ASPECT],
         .seconds = given[OPT_PRINT] ? INFINITY : options_get(options, OPT_TIME, INFINITY),
-        .glyphs = (Glyphs)options_get(options, OPT_GLYPHS, solid ? GLYPHS_BLOCKS : GLYPHS_ASCII),
+        .glyphs = (Glyphs)options_get(options, OPT_GLYPHS,
+                                      given[OPT_SCREENSAVER] ? GLYPHS_PIXELS : GLYPHS_ASCII),
         .unicode = unicode,
+        .poor_blocks = poor_blocks,
         .paused = given[OPT_PAUSED] && !options_is_idle(options, OPT_PAUSED),
         .equal_cost = given[OPT_EQUAL_COST],
         .watch = given[OPT_WATCH] && !given[OPT_PRINT],
@@ -126,9 +129,17 @@ static ExitCode print_picture(const Options *options, App *app)
 {
     if (options->given[OPT_EQUAL_COST] && !app->run.lab.state.comparing)
         complain("--equal-cost has no effect without --compare");
-    return options->values[OPT_PRINT] == PRINT_CAST
-               ? print_cast(options, app, style_of(options, &app->config))
-               : print_frame(options, app);
+    const Printout what = (Printout)options->values[OPT_PRINT];
+    if (app->viewer.wanted == GLYPHS_PIXELS) {
+        if (options->given[OPT_GLYPHS] && !options_is_idle(options, OPT_GLYPHS))
+            complain("text has no pixels, so these are blocks; see --print svg and --print video");
+        viewer_set_glyphs(&app->viewer, app->config.poor_blocks ? GLYPHS_ASCII : GLYPHS_BLOCKS,
+                          &app->notices);
+    }
+    if (what == PRINT_CAST)
+        return print_cast(options, app, style_of(options, &app->config));
+    return what == PRINT_VIDEO ? print_video(options, app, style_of(options, &app->config).fps)
+                               : print_still(options, app);
 }
 
 static ExitCode play(const Options *options, const Config *config, Playlist *playlist)
@@ -179,9 +190,8 @@ static ExitCode run(const Options *options)
         mention_idle_options(options, playlist_is_composed(scenes.first.current));
         if (options->random_seed && options->given[OPT_PRINT])
             complain("the seed is %.0f", options->values[OPT_SEED]);
-        code = printout == PRINT_FRAME || printout == PRINT_CAST
-                   ? play(options, &config, &scenes.first)
-                   : print_data(options, &config, &scenes.first);
+        code = printout_is_picture(printout) ? play(options, &config, &scenes.first)
+                                             : print_data(options, &config, &scenes.first);
     }
     scenes_free(&scenes);
     return code;

@@ -14,14 +14,14 @@
 
 static const char *printout_name(int index)
 {
-    static const char *const WORDS[] = {"trace",      "energy", "impacts", "prediction",
-                                        "comparison", "frame",  "cast",    "scene"};
+    static const char *const WORDS[] = {"trace", "energy", "impacts", "prediction", "comparison",
+                                        "frame", "cast",   "scene",   "svg",        "video"};
     return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
 }
 
 static const char *glyphs_name(int index)
 {
-    static const char *const WORDS[] = {"ascii", "braille", "blocks"};
+    static const char *const WORDS[] = {"ascii", "braille", "blocks", "pixels"};
     return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
 }
 
@@ -317,19 +317,21 @@ bool options_is_idle(const Options *options, OptionId id)
            FRAME = 1 << PRINT_FRAME,
            CAST = 1 << PRINT_CAST,
            SCENE = 1 << PRINT_SCENE,
-           PICTURES = FRAME | CAST,
+           SVG = 1 << PRINT_SVG,
+           VIDEO = 1 << PRINT_VIDEO,
+           PICTURES = FRAME | CAST | SVG | VIDEO,
            ALL = ~0,
     };
     static const int IGNORED_BY[OPT_TOTAL] = {
         [OPT_INTEGRATOR] = COMPARISON,
-        [OPT_FPS] = ~CAST,
+        [OPT_FPS] = ~(CAST | VIDEO),
         [OPT_BAUD] = ALL,
         [OPT_SPEED] = ~PICTURES,
-        [OPT_PAUSED] = ~FRAME,
+        [OPT_PAUSED] = ~(FRAME | SVG),
         [OPT_COMPARE] = ~PICTURES,
         [OPT_EQUAL_COST] = ~(PICTURES | COMPARISON),
         [OPT_BALL] = ENERGY | SCENE,
-        [OPT_GLYPHS] = ~PICTURES,
+        [OPT_GLYPHS] = ~(FRAME | CAST),
         [OPT_ASPECT] = ~PICTURES,
         [OPT_NO_MOUSE] = ALL,
         [OPT_NO_COLOR] = ~CAST,

@@ -47,7 +47,14 @@ typedef enum {
     PRINT_FRAME,
     PRINT_CAST,
     PRINT_SCENE,
+    PRINT_SVG,
+    PRINT_VIDEO,
 } Printout;
+
+static inline bool printout_is_picture(Printout what)
+{
+    return what == PRINT_FRAME || what == PRINT_CAST || what == PRINT_SVG || what == PRINT_VIDEO;
+}
 
 typedef struct {
     char letter; /* or 0 */

@@ -1,8 +1,12 @@
 #include "cli/print.h"
 
+#include <unistd.h>
+
 #include "cli/progress.h"
 #include "cli/scenes.h"
 #include "cli/tables.h"
+#include "render/backend/svg.h"
+#include "render/backend/video.h"
 #include "scene/build.h"
 #include "ui/screen.h"
 
@@ -85,8 +89,29 @@ ExitCode print_data(const Options *options, const Config *config, const Playlist
     return code;
 }
 
-ExitCode print_frame(const Options *options, App *app)
+bool print_make_room(const Options *options, App *app, Canvas *canvas)
 {
+    app_resize(app, options->columns, options->rows);
+    if (canvas_resize(canvas, options->columns, options->rows))
+        return true;
+    complain("--size %dx%d does not fit in memory", options->columns, options->rows);
+    return false;
+}
+
+void print_pose(App *app, double seconds)
+{
+    notices_tick(&app->notices, seconds - app->run.clock.now);
+    run_resume(&app->run, seconds);
+    while (app_has_work(app)) /* the aiming dots */
+        app_work(app);
+    viewer_read_figures(&app->viewer, &app->run);
+}
+
+ExitCode print_still(const Options *options, App *app)
+{
+    Canvas canvas = {0};
+    if (!print_make_room(options, app, &canvas))
+        return EXIT_TROUBLE;
     const long long steps = print_steps(options, app->run.lab.state.clock.rate);
     Progress progress = progress_begin((double)steps);
     for (long long step = 0; step < steps; step++) {
@@ -94,18 +119,46 @@ ExitCode print_frame(const Options *options, App *app)
         progress_step(&progress);
     }
     progress_end(&progress);
-    app_resize(app, options->columns, options->rows);
-    while (app_has_work(app)) /* the aiming dots */
-        app_work(app);
-    viewer_read_figures(&app->viewer, &app->run);
+    print_pose(app, 0);
 
-    Canvas canvas = {0};
-    Text text = {.failed = !canvas_resize(&canvas, options->columns, options->rows)};
-    if (!text.failed) {
-        screen_draw(app, &canvas);
+    const bool is_svg = options->values[OPT_PRINT] == PRINT_SVG;
+    Text text = {.failed = !(is_svg ? screen_draw_for_export : screen_draw)(app, &canvas)};
+    if (!is_svg)
         canvas_write(&canvas, &text);
-    }
+    else if (!text.failed)
+        svg_write(&canvas, text_slice(&app->run.drawing.scene.title), output_bytes);
     canvas_free(&canvas);
     const ExitCode code = print_text(&text);
     return code == EXIT_OK ? table_verdict(run_world(&app->run)) : code;
+}
+
+ExitCode print_video(const Options *options, App *app, double fps)
+{
+    if (isatty(STDOUT_FILENO)) {
+        complain("a video is binary; pipe it to ffmpeg, as fallterm(6) shows");
+        return EXIT_USAGE;
+    }
+    Canvas canvas = {0};
+    if (!print_make_room(options, app, &canvas))
+        return EXIT_TROUBLE;
+    const Run *run = &app->run;
+    const long long steps = print_steps(options, run->lab.state.clock.rate);
+    const double steps_per_frame = run->lab.state.clock.rate * run->clock.speed / fps;
+    const long long last = llround((double)steps / steps_per_frame);
+    Progress progress = progress_begin((double)last + 1);
+    bool good = true;
+    for (long long frame = 0, step = 0;
+         frame <= last && good && !lab_has_failed(&run->lab) && !output_is_broken(); frame++) {
+        const long long due = frame < last ? llround((double)frame * steps_per_frame) : steps;
+        for (; step < due; step++)
+            app_force_step(app);
+        if (frame == last)
+            app->viewer.figures.stale_at = -INFINITY;
+        print_pose(app, (double)frame / fps);
+        good = screen_draw_for_export(app, &canvas) && video_write(&canvas, output_bytes);
+        progress_step(&progress);
+    }
+    progress_end(&progress);
+    canvas_free(&canvas);
+    return good ? table_verdict(run_world(run)) : complain("out of memory; try a smaller --size");
 }

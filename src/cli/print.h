@@ -12,6 +12,13 @@ long long print_steps(const Options *options, double rate);
 /* Every form that is not a picture. */
 ExitCode print_data(const Options *options, const Config *config, const Playlist *playlist);
 
-ExitCode print_frame(const Options *options, App *app);
+/* Before a picture: gives the app and the canvas their --size. Complains if memory is short. */
+bool print_make_room(const Options *options, App *app, Canvas *canvas);
+/* Readies the app to be drawn as after so many seconds of playing. */
+void print_pose(App *app, double seconds);
+
+/* A frame or an SVG. */
+ExitCode print_still(const Options *options, App *app);
+ExitCode print_video(const Options *options, App *app, double fps);
 
 #endif

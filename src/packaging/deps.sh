@@ -9,6 +9,8 @@ pkg-config    pkg-config            pkgconf-pkg-config pkgconf    pkgconf
 ncurses       libncurses-dev        ncurses-devel      ncurses    ncurses
 cmocka        libcmocka-dev         libcmocka-devel    cmocka     cmocka
 vterm         libvterm-dev          libvterm-devel     libvterm   libvterm
+libsixel      libsixel-dev          libsixel-devel     libsixel   libsixel
+zlib          zlib1g-dev            zlib-devel         zlib       zlib
 chipmunk      libchipmunk-dev       chipmunk-devel     chipmunk   chipmunk-physics
 clang         clang                 clang              clang      llvm
 libfuzzer     libclang-rt-dev       compiler-rt        compiler-rt llvm
@@ -24,12 +26,12 @@ mandoc        mandoc                mandoc             mandoc     mandoc
 needs_of() {
     echo cc pkg-config ncurses
     case $1 in
-    check | test | test-sanitized | test-ssh) echo cmocka vterm ;;
+    check | test | test-sanitized | test-ssh) echo cmocka vterm libsixel zlib ;;
     test-dist) echo newest-clang ;;
     test-cross) echo i686-linux-gnu-gcc aarch64-linux-gnu-gcc ;;
-    bench) echo cmocka vterm chipmunk ;;
+    bench) echo cmocka vterm libsixel zlib chipmunk ;;
     fuzz) echo clang libfuzzer ;;
-    lint) echo cmocka vterm chipmunk clang-format clang-tidy cppcheck mandoc ;;
+    lint) echo cmocka vterm libsixel zlib chipmunk clang-format clang-tidy cppcheck mandoc ;;
     esac
 }
 
@@ -53,7 +55,7 @@ is_present() {
     cc) echo '#include <stdio.h>' | ${CC:-cc} -E - >/dev/null 2>&1 ;;
     pkg-config) have "${PKG_CONFIG:-pkg-config}" ;;
     ncurses) have_library ncursesw ncursesw/curses.h || { have brew && brew list ncurses >/dev/null 2>&1; } ;;
-    cmocka | vterm) have_library "$1" "$1.h" ;;
+    cmocka | vterm | libsixel | zlib) have_library "$1" "${1#lib}.h" ;;
     chipmunk) have_library chipmunk chipmunk/chipmunk.h ;;
     libfuzzer) have clang && ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer* >/dev/null 2>&1 ;;
     newest-clang) have "$(newest_clang)" && [ "$(newest_clang)" != clang ] || { ! have apt-cache && have clang; } ;;

@@ -12,8 +12,8 @@ _fallterm() {
     case $option in
     -i | --integrator) choices='euler symplectic taylor verlet velocity-verlet rk4' ;;
     --seed) choices='random' ;;
-    --glyphs) choices='ascii braille blocks' ;;
-    --print) choices='trace energy impacts prediction comparison frame cast scene' ;;
+    --glyphs) choices='ascii braille blocks pixels' ;;
+    --print) choices='trace energy impacts prediction comparison frame cast scene svg video' ;;
     -[rgbft] | --rate | --gravity | --bounce | --friction | --drag | --fps | --speed | \
         --baud | --ball | --aspect | --time | --every | --size) return ;;
     *)

@@ -15,7 +15,7 @@ _arguments -s -S \
     {-c,--compare}'[start with all the integrators side by side]' \
     '--equal-cost[compare at equal force evaluations a second]' \
     '--ball=[the ball to read out or print]:number or name:' \
-    '--glyphs=[what to draw with]:kind:(ascii braille blocks)' \
+    '--glyphs=[what to draw with]:kind:(ascii braille blocks pixels)' \
     '--aspect=[height over width of a character cell]:x:' \
     '--no-mouse[leave the mouse to the terminal]' \
     '--no-color[use no colour, as NO_COLOR does]' \
@@ -24,7 +24,7 @@ _arguments -s -S \
     '--no-status[hide the status line]' \
     {-s,--screensaver}'[tour all scenes, or those named, until any key]' \
     {-t+,--time=}'[exit after this simulated time]:seconds:' \
-    '--print=[use no terminal, and print this]:what:(trace energy impacts prediction comparison frame cast scene)' \
+    '--print=[use no terminal, and print this]:what:(trace energy impacts prediction comparison frame cast scene svg video)' \
     '--every=[between rows of trace and energy]:seconds:' \
     '--size=[of the pane, when printing]:colsxrows:' \
     {-l,--list}'[list the built-in scenes]' \

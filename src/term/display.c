@@ -16,6 +16,8 @@ enum { MOST_CELLS_EACH_WAY = 2000 };
 static const Writer *const WRITERS[WRITER_COUNT] = {
     [WRITER_CURSES] = &CURSES_WRITER,
     [WRITER_ENCODER] = &ENCODER_WRITER,
+    [WRITER_KITTY] = &KITTY_WRITER,
+    [WRITER_SIXEL] = &SIXEL_WRITER,
 };
 
 /* Reports of presses and drags, in the form that works past column 223. Curses asks for neither. */
@@ -114,6 +116,7 @@ static bool wipe(Display *display)
     const Writer *writer = WRITERS[display->writer];
     const bool ended =
         !writer->end || writer->end(display->states[display->writer], &display->wire);
+    display->writer = WRITER_CURSES;
     erase();
     clearok(curscr, TRUE);
     wnoutrefresh(stdscr);
@@ -157,6 +160,15 @@ void display_fit(Display *display)
     display->spoilt = true;
 }
 
+bool display_learn(Display *display, Slice reply)
+{
+    const bool changed = traits_learn(&display->traits, reply);
+    /* Wide blocks have spilled over their cells, and pixels depend on the font and the background.
+     */
+    display->spoilt |= changed && (display->traits.wide_blocks || display->writer >= WRITER_KITTY);
+    return changed;
+}
+
 /* Solid colour is cheaper past curses, and direct colour can only go that way. */
 static bool suits_encoder(const Traits *traits, const Cell *cell)
 {
@@ -168,6 +180,8 @@ static bool suits_encoder(const Traits *traits, const Cell *cell)
 /* A change of writer costs a whole frame, so the encoder stays on until one is due anyway. */
 static WriterId writer_for(const Display *display, const Canvas *frame)
 {
+    if (frame->glyphs == GLYPHS_PIXELS)
+        return display->traits.kitty ? WRITER_KITTY : WRITER_SIXEL;
     if (display->writer == WRITER_ENCODER && !display->spoilt)
         return WRITER_ENCODER;
     if (display->traits.colors < CUBE_COLORS || !display->abilities.ansi)

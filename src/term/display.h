@@ -12,7 +12,7 @@ typedef struct {
     double baud; /* of the link, or INFINITY */
 } DisplayStyle;
 
-typedef enum { WRITER_CURSES, WRITER_ENCODER, WRITER_COUNT } WriterId;
+typedef enum { WRITER_CURSES, WRITER_ENCODER, WRITER_KITTY, WRITER_SIXEL, WRITER_COUNT } WriterId;
 
 typedef struct {
     struct screen *screen;
@@ -37,6 +37,9 @@ void display_return(Display *display, bool settings_may_differ);
 
 /* Follows the terminal's size, and has the next frame drawn in full. */
 void display_fit(Display *display);
+
+/* Takes in a reply of the terminal's. Returns whether the picture must be drawn anew. */
+bool display_learn(Display *display, Slice reply);
 
 /* These return false if the terminal is gone, or there is no memory for a frame. */
 bool display_show(Display *display, const Canvas *frame);

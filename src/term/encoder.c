@@ -227,6 +227,13 @@ const char *encoder_frame(Encoder *encoder, const Canvas *frame, Theme theme)
     return encoder->bytes.failed ? NULL : text_string(&encoder->bytes);
 }
 
+const char *encoder_frame_for(Encoder *encoder, const Canvas *frame, const Traits *traits)
+{
+    encoder->direct = traits->colors == DIRECT_COLORS;
+    encoder->ascii = !traits->unicode;
+    return encoder_frame(encoder, frame, traits->theme);
+}
+
 static bool begin(void *state, int columns, int rows)
 {
     return encoder_reset(state, columns, rows);
@@ -234,10 +241,7 @@ static bool begin(void *state, int columns, int rows)
 
 static bool write_frame(void *state, const Canvas *frame, const Traits *traits, Wire *wire)
 {
-    Encoder *encoder = state;
-    encoder->direct = traits->colors == DIRECT_COLORS;
-    encoder->ascii = !traits->unicode;
-    const char *bytes = encoder_frame(encoder, frame, traits->theme);
+    const char *bytes = encoder_frame_for(state, frame, traits);
     return bytes && wire_send_frame(wire, slice_of(bytes));
 }
 

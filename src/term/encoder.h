@@ -28,5 +28,7 @@ void encoder_free(Encoder *encoder);
  * attributes reset and the cursor anywhere. The string lasts until the next call, and is NULL if
  * out of memory. */
 const char *encoder_frame(Encoder *encoder, const Canvas *frame, Theme theme);
+/* The same, for what this terminal can show. */
+const char *encoder_frame_for(Encoder *encoder, const Canvas *frame, const Traits *traits);
 
 #endif

@@ -13,6 +13,7 @@
 
 /* s; the longest that leaving waits for replies, which the shell would otherwise read. */
 static const double PARTING_PATIENCE = 5;
+static const double PIXELS_PATIENCE = 1; /* s */
 
 /* "Are you well?" The better-known query for the cursor has a reply that can look like F3. */
 static const char ASK_STATUS[] = "\x1b[5n";
@@ -105,6 +106,21 @@ void terminal_measure_blocks(Terminal *terminal)
     terminal->lost |= !wire_send(&display->wire, ASK_BLOCK_WIDTH);
 }
 
+double terminal_ask_for_pixels(Terminal *terminal)
+{
+    Display *display = &terminal->display;
+    if (!display->abilities.takes_queries || display->abilities.multiplexed ||
+        display->traits.colors == 0)
+        return -INFINITY;
+    if (terminal->pixels_due == 0) {
+        terminal->pixels_due = monotonic_seconds() + PIXELS_PATIENCE;
+        display->spoilt = true; /* some terminals show a query that they do not know */
+        terminal->lost |= !wire_send(&display->wire, ASK_PIXELS);
+        ask(terminal); /* so that leaving waits for the answers */
+    }
+    return display->traits.told_attributes ? -INFINITY : terminal->pixels_due;
+}
+
 void terminal_show(Terminal *terminal, const Canvas *canvas)
 {
     Display *display = &terminal->display;
@@ -128,10 +144,8 @@ static void take(Terminal *terminal, Decoded decoded, double now, Input *input)
 {
     if (decoded.reply && terminal->display.abilities.ansi)
         pacer_answered(&terminal->pacer, now);
-    if (decoded.other.length > 0 && traits_learn(&terminal->display.traits, decoded.other)) {
-        input->learnt = true;
-        terminal->display.spoilt |= terminal->display.traits.wide_blocks; /* they have spilled */
-    }
+    if (decoded.other.length > 0)
+        input->learnt |= display_learn(&terminal->display, decoded.other);
     for (int i = 0; i < decoded.count; i++) {
         const Event *event = &decoded.events[i];
         input->interrupt |= stands_for(event, terminal->display.interrupt_key, SIGINT);

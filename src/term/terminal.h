@@ -14,6 +14,7 @@ typedef struct {
     bool held;    /* its modes are ours, and need restoring */
     bool lost;
     bool measured_blocks;
+    double pixels_due; /* when it will have said whether it has any, if ever; 0 until it is asked */
 } Terminal;
 
 enum { MOST_BYTES_READ = 256 };
@@ -48,6 +49,10 @@ void terminal_reclaim(Terminal *terminal);
 void terminal_fit(Terminal *terminal);
 /* Asks, once, how wide a block is. The plain picture does not, as that takes more than ASCII. */
 void terminal_measure_blocks(Terminal *terminal);
+
+/* Asks, once, whether it has pixels. Returns the time, in monotonic_seconds, until which it is
+ * worth waiting for the answer; that is past once the answer has come. */
+double terminal_ask_for_pixels(Terminal *terminal);
 
 void terminal_show(Terminal *terminal, const Canvas *canvas);
 

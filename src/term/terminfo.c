@@ -45,6 +45,7 @@ bool terminfo_inspect(Abilities *abilities, Error *error)
         abilities->colors = DIRECT_COLORS;
     abilities->alternate_screen = enter_ca_mode != NULL;
     abilities->takes_queries = abilities->mouse && !in_gnu_screen && strncmp(name, "linux", 5) != 0;
+    abilities->multiplexed = strncmp(name, "tmux", 4) == 0 || strncmp(name, "screen", 6) == 0;
     del_curterm(cur_term);
     return addressable ||
            FAIL(error, "TERM=%s cannot move the cursor; try TERM=xterm, or use --print",

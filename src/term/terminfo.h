@@ -10,6 +10,7 @@ typedef struct {
     bool mouse, alternate_screen;
     int colors;         /* DIRECT_COLORS if it takes any */
     bool takes_queries; /* it is safe to ask, though it may not answer */
+    bool multiplexed;   /* by tmux or screen, which cannot say what the terminal beyond can show */
 } Abilities;
 
 /* Fails if TERM is unset, or names a terminal that cannot show an animation. */

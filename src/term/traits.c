@@ -62,12 +62,17 @@ bool traits_learn_cell(Traits *traits, long width, long height)
 
 static bool learn_sequence(Traits *traits, const Sequence *reply)
 {
-    enum { MODE_SET = 1, MODE_RESET = 2 };
+    enum { MODE_SET = 1, MODE_RESET = 2, HAS_SIXEL = 4 };
     const long *numbers = reply->numbers;
     if (strcmp(reply->ending, "t") == 0 && numbers[0] == 6)
         return traits_learn_cell(traits, numbers[2], numbers[1]);
     if (strcmp(reply->ending, "$y") == 0 && reply->is_private && numbers[0] == 2026)
         traits->synchronizes = numbers[1] == MODE_SET || numbers[1] == MODE_RESET;
+    if (strcmp(reply->ending, "c") == 0 && reply->is_private) {
+        for (int i = 1; i < reply->count; i++) /* the first is the terminal's class */
+            traits->sixel |= numbers[i] == HAS_SIXEL;
+        traits->told_attributes = true;
+    }
     if (strcmp(reply->ending, "R") == 0)
         return traits->wide_blocks = numbers[1] > 2;
     return false;
@@ -79,6 +84,7 @@ bool traits_learn(Traits *traits, Slice reply)
     format_into(text, sizeof text, "%.*s", reply.length, reply.bytes);
     if (strncmp(text, "\x1b]11;", 5) == 0)
         return learn_background(traits, text);
+    traits->kitty |= strcmp(text, "\x1b_Gi=31;OK") == 0;
     if (strncmp(text, "\x1b[", 2) != 0)
         return false;
     const Sequence sequence = sequence_of(text + 2);

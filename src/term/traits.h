@@ -17,6 +17,8 @@ typedef struct {
     int cell_width, cell_height; /* pixels, or 0 */
     bool synchronizes;           /* it can hold a frame back until all of it has come */
     bool wide_blocks;            /* a block character takes two cells */
+    bool kitty, sixel;           /* it has that protocol for pixels */
+    bool told_attributes;        /* and so has said all that it will about those */
 } Traits;
 
 /* The questions that traits_learn takes the answers to. A terminal ignores one that it does not
@@ -26,6 +28,9 @@ typedef struct {
 #define ASK_SYNCHRONIZES "\x1b[?2026$p"
 /* Writes a block, and asks where that leaves the cursor. A reply from row 1 would look like F3. */
 #define ASK_BLOCK_WIDTH "\x1b[2;1H\xe2\x96\x84\x1b[6n"
+
+/* Kitty's own query, about an image of one pixel; and then for the attributes, which all answer. */
+#define ASK_PIXELS "\x1b_Gi=31,s=1,v=1,a=q,f=24;AAAA\x1b\\\x1b[c"
 
 /* Takes in a whole reply, from its ESC on. Returns whether the picture must be drawn anew. */
 bool traits_learn(Traits *traits, Slice reply);
@@ -37,6 +42,11 @@ bool traits_learn_cell(Traits *traits, long width, long height);
 static inline double traits_aspect(const Traits *traits)
 {
     return traits->cell_width > 0 ? (double)traits->cell_height / traits->cell_width : 0;
+}
+
+static inline bool traits_have_pixels(const Traits *traits)
+{
+    return (traits->kitty || traits->sixel) && traits->cell_width > 0;
 }
 
 #endif

@@ -22,5 +22,8 @@ typedef struct {
 
 extern const Writer CURSES_WRITER;  /* for any terminal */
 extern const Writer ENCODER_WRITER; /* for many colours, in fewer bytes */
+/* For a frame that was drawn for pixels. After the traits have changed, they must begin again. */
+extern const Writer KITTY_WRITER;
+extern const Writer SIXEL_WRITER;
 
 #endif

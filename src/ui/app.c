@@ -301,13 +301,14 @@ void app_resize(App *app, int columns, int rows)
 void app_suit(App *app, Host host)
 {
     Viewer *viewer = &app->viewer;
-    const bool glyphs_may_change = host.wide_blocks != viewer->host.wide_blocks;
+    const bool glyphs_may_change =
+        host.wide_blocks != viewer->host.wide_blocks || host.pixels != viewer->host.pixels;
+    app->changed |= glyphs_may_change || host.aspect != viewer->host.aspect;
     viewer->host = host;
     if (glyphs_may_change)
         viewer_set_glyphs(viewer, viewer->wanted, &app->notices);
     if (host.aspect > 0 && !app->config.aspect_is_given)
         app->config.aspect = host.aspect;
-    app->changed = true;
 }
 
 /* A question is about the scene as it is, so the file waits for its end. */

@@ -18,7 +18,8 @@ typedef struct {
     bool aspect_is_given; /* otherwise it follows the terminal's font */
     double seconds;       /* simulated, until it quits; or INFINITY */
     Glyphs glyphs;
-    bool unicode; /* whether braille and blocks can be shown */
+    bool unicode;     /* whether braille and blocks can be shown */
+    bool poor_blocks; /* they would look bad, and are not to stand in for pixels */
     bool paused, compare, hide_status;
     bool equal_cost;
     bool watch;       /* a scene starts again when its file changes */

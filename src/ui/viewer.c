@@ -21,14 +21,21 @@ void viewer_open(Viewer *viewer, const Run *run)
 void viewer_set_glyphs(Viewer *viewer, Glyphs glyphs, Notices *notices)
 {
     viewer->wanted = glyphs;
-    if (glyphs == GLYPHS_BLOCKS && viewer->host.wide_blocks) {
-        notices_brief(notices, "blocks are too wide here");
-        glyphs = GLYPHS_BRAILLE;
+    if (glyphs == GLYPHS_PIXELS && viewer->host.pixels == PIXELS_UNKNOWN)
+        return; /* until the terminal has answered */
+    if (glyphs == GLYPHS_PIXELS && viewer->host.pixels == PIXELS_ABSENT) {
+        notices_brief(notices, "this terminal has no pixels");
+        glyphs =
+            viewer->config->unicode && !viewer->config->poor_blocks ? GLYPHS_BLOCKS : GLYPHS_ASCII;
     }
-    if (glyphs != GLYPHS_ASCII && !viewer->config->unicode) {
+    if ((glyphs == GLYPHS_BRAILLE || glyphs == GLYPHS_BLOCKS) && !viewer->config->unicode) {
         notices_brief(notices, "%s a UTF-8 locale",
                       glyphs == GLYPHS_BLOCKS ? "blocks need" : "braille needs");
         viewer->wanted = glyphs = GLYPHS_ASCII;
+    }
+    if (glyphs == GLYPHS_BLOCKS && viewer->host.wide_blocks) {
+        notices_brief(notices, "blocks are too wide here");
+        glyphs = GLYPHS_BRAILLE;
     }
     viewer->glyphs = glyphs;
     viewer->new_picture = true;

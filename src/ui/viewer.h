@@ -15,20 +15,24 @@ typedef struct {
     double stale_at;                 /* real seconds */
 } Figures;
 
+typedef enum { PIXELS_UNKNOWN, PIXELS_ABSENT, PIXELS_PRESENT } Pixels;
+
 /* What the terminal has told of itself. All zeros is nothing. */
 typedef struct {
     double aspect;    /* of a cell */
     bool wide_blocks; /* they take two cells there, and so are of no use */
+    Pixels pixels;
 } Host;
 
 typedef struct {
     const Config *config;
     Host host;
     int columns, rows;
-    int zoom;                     /* doublings, from the whole scene */
-    Vec2 centre;                  /* m; of the view, when zoomed */
-    bool following;               /* the chosen ball is the centre, while it is there */
-    Glyphs wanted, glyphs;        /* by the user, and the nearest to those that can be shown */
+    int zoom;              /* doublings, from the whole scene */
+    Vec2 centre;           /* m; of the view, when zoomed */
+    bool following;        /* the chosen ball is the centre, while it is there */
+    Glyphs wanted, glyphs; /* by the user, and the nearest to those that can be shown */
+    Glyphs before_pixels;
     bool trails, compared_trails; /* a comparison has its own, on to begin with */
     bool plot, readout;
     PlotKind plot_kind;

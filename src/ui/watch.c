@@ -146,6 +146,15 @@ static void toggle_glyphs(const Context *context)
                       context->notices);
 }
 
+static void toggle_pixels(const Context *context)
+{
+    Viewer *viewer = context->viewer;
+    const bool on = viewer->wanted != GLYPHS_PIXELS;
+    if (on)
+        viewer->before_pixels = viewer->wanted;
+    viewer_set_glyphs(viewer, on ? GLYPHS_PIXELS : viewer->before_pixels, context->notices);
+}
+
 static void drop(const Context *context)
 {
     Error error;
@@ -222,6 +231,7 @@ static const Binding BINDINGS[] = {
      toggle_glyphs,
      {{'g', GLYPHS_BRAILLE}, {'G', GLYPHS_BLOCKS}},
      .timing = AT_ONCE},
+    {"p", NULL, "real pixels", toggle_pixels, {{'p', 0}}, .timing = AT_ONCE},
     {"Ctrl-L", NULL, "redraw the screen", repaint, {{PRESS_CTRL_L, 0}}, .timing = AT_ONCE},
 
     {"c", NULL, "every integrator at once", toggle_comparison, {{'c', 0}}, .group = "Measure"},

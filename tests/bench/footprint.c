@@ -25,10 +25,13 @@ static double seconds_used(pid_t pid)
     return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
 }
 
-static void watch_scene(const char *arguments, int columns, int rows)
+static void watch_scene(const char *arguments, const char *attributes, int columns, int rows)
 {
     Session *session =
         session_start(formatted("LC_ALL=C.UTF-8 exec fallterm %s", arguments), columns, rows);
+    session->attributes = attributes;
+    if (attributes)
+        output("%s: ", strcmp(attributes, AS_KITTY) == 0 ? "kitty" : "sixel");
     session_await(session, "verlet");
     const long first_frame = session->bytes;
     const double start = seconds_used(session->pid);
@@ -61,9 +64,11 @@ void footprint(void)
 {
     void *scratch = NULL;
     require(enter_scratch(&scratch) == 0, "no scratch folder");
-    watch_scene("planks", 80, 24);
-    watch_scene("planks", 200, 60);
-    watch_scene("--glyphs blocks marbles", 200, 60);
+    watch_scene("planks", NULL, 80, 24);
+    watch_scene("planks", NULL, 200, 60);
+    watch_scene("--glyphs blocks marbles", NULL, 200, 60);
+    watch_scene("--glyphs pixels marbles", AS_KITTY, 200, 60);
+    watch_scene("--glyphs pixels marbles", AS_SIXEL, 200, 60);
     crowd("gas of 100,000",
           "world width=160 height=100 gravity=0 bounce=1 friction=0\nballs count=100000 radius=0.1 "
           "speed=4",

@@ -165,6 +165,80 @@ TEST(a_signal_tries_other_places_for_the_drawing)
     assert_string_equal(shell("ls fallterm-*; grep -c ^peg recovered-*").output, "1\n");
 }
 
+static Session *answering(const char *attributes, const char *command)
+{
+    Session *session = session_start(command, 80, 24);
+    session->attributes = attributes;
+    session->recording = true;
+    return session;
+}
+
+TEST(a_terminal_without_pixels_gets_blocks_and_only_the_query)
+{
+    Session *session = answering(NULL, "exec fallterm -p --glyphs pixels classic");
+    session_await(session, "has no pixels");
+    session_await(session, "\u2584");
+    const char *query = strstr(text_string(&session->output), "\033_G");
+    assert_true(query && !strstr(query + 1, "\033_G") && !has_sent(session, "\033P"));
+    quit(session);
+    session = answering(AS_SIXEL, "TERM=tmux-256color exec fallterm -p --glyphs pixels");
+    session_await(session, "has no pixels");
+    assert_false(has_sent(session, "\033_G") || has_sent(session, "\033P"));
+    quit(session);
+    session = answering(NULL, "exec fallterm -p --glyphs pixels");
+    session->mute = true;
+    session_await(session, "has no pixels");
+    quit(session);
+}
+
+TEST(p_goes_to_pixels_and_back_and_a_pause_is_silent)
+{
+    static const char *const WAYS[][2] = {{AS_SIXEL, "\033P9;1q"}, {AS_KITTY, "\033_Ga=p"}};
+    for (int i = 0; i < COUNT_OF(WAYS); i++) {
+        Session *session = answering(WAYS[i][0], "exec fallterm -p --glyphs braille classic");
+        session_await(session, "PAUSED");
+        assert_false(has_sent(session, "\033_G"));
+        session_type(session, "p");
+        session_await_bytes(session, WAYS[i][1]);
+        session_watch(session, 0.2);
+        const long before = session->bytes;
+        session_watch(session, 0.3);
+        assert_int_equal(session->bytes, before);
+        assert_contains(session->screen, "PAUSED");
+        session_type(session, "p");
+        await_frame(session, "--glyphs braille classic");
+        quit(session);
+    }
+}
+
+TEST(images_are_deleted_at_a_resize_a_stop_and_the_end)
+{
+    static const char DELETION[] = "\033_Ga=d,d=I,i=1,";
+    Session *session = answering(AS_KITTY, "PS1='ready> ' exec sh -i");
+    session_type(session, "fallterm -p --glyphs pixels\n");
+    session_await(session, "PAUSED");
+    static const char *const KEYS[] = {"", "\032", "fg\n", "q"};
+    for (int i = 0; i < COUNT_OF(KEYS); i++) {
+        text_free(&session->output);
+        session_type(session, KEYS[i]);
+        session_resize(session, 90, 30);
+        session_await_bytes(session, i == 2 ? "\033_Ga=t,i=1," : DELETION);
+        session_await(session, i % 2 ? "ready>" : "PAUSED");
+        session_watch(session, 0.1);
+    }
+    session_type(session, "exit 7\n");
+    session_finish(session, 7);
+}
+
+TEST(the_screensaver_prefers_pixels_and_keeps_sixel_off_the_last_row)
+{
+    Session *session = answering(AS_SIXEL, "TERM=xterm LC_ALL=C exec fallterm -s elastic");
+    session_await_bytes(session, "\033P9;1q");
+    session_watch(session, 0.2);
+    assert_true(has_sent(session, "\033[23;") && !has_sent(session, "\033[24;"));
+    quit(session);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +251,10 @@ int main(void)
         scratch_test(a_signal_ends_it_while_the_terminal_reads_nothing),
         scratch_test(ctrl_c_asks_only_if_the_drawing_cannot_be_recovered),
         scratch_test(a_signal_tries_other_places_for_the_drawing),
+        scratch_test(a_terminal_without_pixels_gets_blocks_and_only_the_query),
+        scratch_test(p_goes_to_pixels_and_back_and_a_pause_is_silent),
+        scratch_test(images_are_deleted_at_a_resize_a_stop_and_the_end),
+        scratch_test(the_screensaver_prefers_pixels_and_keeps_sixel_off_the_last_row),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

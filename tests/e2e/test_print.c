@@ -35,8 +35,8 @@ TEST(tables_have_a_row_at_both_ends)
 
 TEST(a_bad_scene_ends_every_kind_of_run_with_status_1)
 {
-    static const char *const KINDS[] = {"trace",      "energy", "impacts", "prediction",
-                                        "comparison", "frame",  "cast",    "scene"};
+    static const char *const KINDS[] = {"trace", "energy", "impacts", "prediction", "comparison",
+                                        "frame", "cast",   "scene",   "svg",        "video"};
     write_file("bad.scene", "bal x=1\n");
     for (int i = 0; i < COUNT_OF(KINDS); i++)
         assert_fails(formatted("fallterm --print %s bad.scene", KINDS[i]), 1, "bad.scene:1: ");
@@ -250,6 +250,26 @@ TEST(an_empty_scene_gets_a_line)
     assert_lacks(shell("fallterm --print scene blank").output, "nothing");
 }
 
+TEST(a_video_has_a_frame_for_each_beat_and_goes_to_no_terminal)
+{
+    /* 80 by 64 pixels, and a header of 13 bytes. */
+    assert_prints(
+        "fallterm --print video -t 1 --fps 10 --speed 0.5 -r 2 --size 10x4 | wc -c | xargs",
+        formatted("%d\n", 21 * (13 + 80 * 64 * 3)));
+    Session *session = session_start("exec fallterm --print video", 80, 24);
+    session_await(session, "pipe it to ffmpeg");
+    session_finish(session, 2);
+}
+
+TEST(an_svg_is_whole_and_pixels_in_text_are_blocks)
+{
+    assert_prints("fallterm --print svg -t 1 classic | tail -n 1", "</svg>\n");
+    assert_fails("fallterm --print svg -t 0 --glyphs blocks 2>&1 >/dev/null", 0,
+                 "--glyphs has no effect");
+    assert_prints("fallterm --print frame --glyphs pixels 2>/dev/null",
+                  shell("fallterm --print frame --glyphs blocks").output);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -271,6 +291,8 @@ int main(void)
         scratch_test(the_limits_hold_at_full_size_in_256_megabytes),
         scratch_test(what_is_printed_does_not_depend_on_the_locale),
         scratch_test(an_empty_scene_gets_a_line),
+        scratch_test(a_video_has_a_frame_for_each_beat_and_goes_to_no_terminal),
+        scratch_test(an_svg_is_whole_and_pixels_in_text_are_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

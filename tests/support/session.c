@@ -27,7 +27,11 @@ static int on_property(VTermProp property, VTermValue *value, void *user)
 
 static void on_reply(const char *bytes, size_t length, void *user)
 {
-    text_append(&((Session *)user)->withheld, (Slice){bytes, (int)length});
+    Session *session = user;
+    if (session->attributes && length > 3 && bytes[2] == '?' && bytes[length - 1] == 'c')
+        text_add(&session->withheld, session->attributes);
+    else
+        text_append(&session->withheld, (Slice){bytes, (int)length});
 }
 
 static void start_emulator(Session *session, int columns, int rows)
@@ -134,7 +138,8 @@ void session_paste(Session *session, const char *text)
 
 void session_resize(Session *session, int columns, int rows)
 {
-    const struct winsize size = {.ws_row = (unsigned short)rows, .ws_col = (unsigned short)columns};
+    const struct winsize size = {(unsigned short)rows, (unsigned short)columns,
+                                 (unsigned short)(8 * columns), (unsigned short)(16 * rows)};
     vterm_set_size(session->terminal, rows, columns);
     require(ioctl(session->master, TIOCSWINSZ, &size) == 0, "cannot resize");
 }

@@ -20,10 +20,16 @@ typedef struct {
     long bytes;    /* written by the command so far */
     Text output;   /* those bytes, for as long as `recording` is set */
     bool recording;
+    const char *attributes; /* what it replies to CSI c, if not as libvterm does */
     bool ended;
     int status; /* once it has: the exit code, or 128 plus the signal */
     char screen[65536];
 } Session;
+
+/* Values of `attributes`. A cell has 8 by 16 pixels. */
+#define ON_BLACK "\033]11;rgb:00/00/00\a"
+#define AS_SIXEL ON_BLACK "\033[?63;4c"
+#define AS_KITTY ON_BLACK "\033_Gi=31;OK\033\\\033[?62;c"
 
 /* The shell runs `command`; start it with exec for `pid` to be the program's. */
 Session *session_start(const char *command, int columns, int rows);
