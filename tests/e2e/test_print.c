@@ -112,15 +112,15 @@ TEST(an_option_with_no_effect_gets_a_line_and_no_other_status)
 
 TEST(a_cast_plays_in_colour_at_its_pace_and_ends_on_the_frame)
 {
-    write_file("a.scene", "title \"Up\" \\ down\nball x=3 y=8 vx=4 color=red\n");
+    write_file("a.scene", "title \"Up\" \\ down\nball x=3 y=8 vx=4 color=#d70000\n");
     assert_prints("fallterm --print cast -t 1 --size 40x12 a.scene | sed -n 1p",
                   "{\"version\": 2, \"width\": 40, \"height\": 12, \"title\": \"\\\"Up\\\" \\\\ "
                   "down\", \"env\": {\"TERM\": \"xterm-256color\"}}\n");
     assert_prints("fallterm --print cast -t 1 --speed 0.5 --fps 2 a.scene | sed 1d | cut -c 2-4 | "
                   "uniq | xargs",
                   "0.0 0.5 1.0 1.5 2.0\n");
-    assert_contains(shell("fallterm --print cast -t 0 a.scene").output, "31m");
-    assert_lacks(shell("fallterm --print cast -t 0 --no-color a.scene").output, "31m");
+    assert_contains(shell("fallterm --print cast -t 0 a.scene").output, "38;5;160m");
+    assert_lacks(shell("fallterm --print cast -t 0 --no-color a.scene").output, "38;5;160m");
 
     Session *session =
         session_start("fallterm --print cast -t 2 a.scene" PLAYED "; exec cat", 80, 24);
