@@ -21,6 +21,19 @@ static const uint32_t MATTE_TONES[][INK_DEFAULT + 1] = {
     [GROUND_DARK] =    {0x585858, 0xaf5f5f, 0x5faf87, 0xd7af5f, 0x5f5faf, 0xaf87d7, 0x5f87af, 0xd0d0d0, 0x8a8a8a},
     [GROUND_LIGHT] =   {0x444444, 0xd78787, 0x5faf87, 0xd7af5f, 0x8787d7, 0xaf87d7, 0x5f87af, 0xb2b2b2, 0x8a8a8a},
 };
+
+/* For strokes. Those for the middle have a contrast of about 3:1 or more on both black and white. */
+static const uint32_t VIVID_TONES[][INK_DEFAULT + 1] = {
+    [GROUND_MIDDLE] = {0x767676, 0xff005f, 0x00af00, 0xd78700, 0x0087ff, 0xd700d7, 0x0087af, 0x949494, 0x8a8a8a},
+    [GROUND_DARK] =    {0x8a8a8a, 0xff5f5f, 0x5fff5f, 0xffd700, 0x5fafff, 0xff5fff, 0x00ffff, 0xffffff, 0xe4e4e4},
+    [GROUND_LIGHT] =   {0x1c1c1c, 0xaf0000, 0x008700, 0xd75f00, 0x0000d7, 0xaf00af, 0x005f87, 0x626262, 0x303030},
+};
+
+static const uint32_t QUIET_TONES[][INK_DEFAULT + 1] = {
+    [GROUND_MIDDLE] = {0x6c6c6c, 0xaf5f5f, 0x5f875f, 0xaf875f, 0x5f5fd7, 0x875faf, 0x008787, 0x949494, 0x808080},
+    [GROUND_DARK] =    {0x6c6c6c, 0xd75f5f, 0x00d75f, 0xd7875f, 0x5f87ff, 0xaf5fff, 0x00afd7, 0xbcbcbc, 0x9e9e9e},
+    [GROUND_LIGHT] =   {0x444444, 0x875f5f, 0x00875f, 0x875f00, 0x5f5faf, 0x875faf, 0x008787, 0x808080, 0x6c6c6c},
+};
 /* clang-format on */
 
 /* By hue. Plain distance would turn navy black and pink white, and so hide them on one background
@@ -78,13 +91,22 @@ static bool is_lost(uint32_t rgb, Ground ground)
            (ground != GROUND_DARK && rgb_difference(rgb, COLOR_RGB_BITS) < TOO_NEAR);
 }
 
+static const uint32_t *named_in(Tone tone, Ground ground)
+{
+    if (tone == TONE_VIVID || tone == TONE_WANING)
+        return VIVID_TONES[ground];
+    if (tone == TONE_QUIET)
+        return QUIET_TONES[ground];
+    return tone == TONE_MATTE ? MATTE_TONES[ground] : RICH_TONES[ground];
+}
+
 uint32_t color_on(Color color, uint32_t background)
 {
     static const double FADES[] = {
-        [TONE_FAINT] = 0.25, [TONE_FAINTER] = 0.47, [TONE_FAINTEST] = 0.66};
+        [TONE_WANING] = 0.35, [TONE_FAINT] = 0.25, [TONE_FAINTER] = 0.47, [TONE_FAINTEST] = 0.66};
     const Ground ground = ground_of(background);
     const Tone tone = color_tone(color);
-    const uint32_t *named = tone == TONE_MATTE ? MATTE_TONES[ground] : RICH_TONES[ground];
+    const uint32_t *named = named_in(tone, ground);
     const bool as_given = color_is_rgb(color) && !is_lost(color_rgb(color), ground);
     const uint32_t rgb = as_given ? color_rgb(color) : named[color_nearest_ansi(color)];
     if (tone != TONE_PALE)

@@ -31,8 +31,12 @@ typedef enum {
     TONE_PLAIN, /* as the terminal's theme has it */
     TONE_RICH,  /* from our own palette, where there are 256 colours */
     TONE_MATTE, /* the same but quieter, so that balls stand out against it */
-    TONE_PALE,  /* a mark on something rich */
-    TONE_FAINT, /* these three are ever nearer to the background */
+    TONE_VIVID, /* these two are the same for thin strokes, which need more contrast */
+    TONE_QUIET,
+    /* The rest change a colour that the scene gives as RGB too. */
+    TONE_PALE,   /* a mark on something rich */
+    TONE_WANING, /* vivid, but on its way to the background */
+    TONE_FAINT,  /* these three are ever nearer to the background */
     TONE_FAINTER,
     TONE_FAINTEST,
 } Tone;

@@ -7,12 +7,6 @@
 
 static const double USUAL_ASPECT = 2;
 
-const char *glyphs_word(int glyphs)
-{
-    static const char *const WORDS[] = {"ascii", "braille", "blocks"};
-    return glyphs < COUNT_OF(WORDS) ? WORDS[glyphs] : NULL;
-}
-
 bool canvas_resize(Canvas *canvas, int columns, int rows)
 {
     Cell *cells = array_new(columns * rows, sizeof *cells);

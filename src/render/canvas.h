@@ -31,9 +31,6 @@ typedef struct {
 /* With pixels the cells hold only the words. */
 typedef enum { GLYPHS_ASCII, GLYPHS_BRAILLE, GLYPHS_BLOCKS, GLYPHS_PIXELS } Glyphs;
 
-/* The word for a kind of glyph, or NULL after the last. */
-const char *glyphs_word(int glyphs);
-
 typedef struct {
     Cell *cells;
     int columns, rows;

@@ -41,10 +41,14 @@ static void draw_between(const Frame *frame)
 static void draw_single(const Frame *frame)
 {
     const World *world = run_world(frame->run);
+    const History *history = lab_history(&frame->run->lab);
     if (frame->viewer->trails)
-        trail_draw(&frame->picture, &frame->camera, world, lab_history(&frame->run->lab),
+        trail_draw(&frame->picture, &frame->camera, world, history,
                    (TrailStyle){TRAIL_SECONDS, INK_DEFAULT});
+    else
+        trail_wakes(&frame->picture, &frame->camera, world, history);
     picture_stage(&frame->picture, &frame->camera, world);
+    trail_flashes(&frame->picture, &frame->camera, world, history);
     draw_between(frame);
     picture_balls(&frame->picture, &frame->camera, world);
 }

@@ -1,5 +1,6 @@
 #include "ui/status.h"
 
+#include "base/array.h"
 #include "base/figure.h"
 
 enum { GAP = 2 }; /* columns between fields */
@@ -19,6 +20,17 @@ typedef enum {
     PART_USUAL_SPEED,
     PART_COUNT,
 } Part;
+
+typedef struct {
+    const char *key;
+    const char *actions[2]; /* in full, and in short */
+} Hint;
+
+static const Hint HINTS[] = {
+    {"space", {"pauses", "pause"}},
+    {"i", {"switches the integrator", "switch"}},
+    {"click", {"drops a ball", "drop ball"}},
+};
 
 typedef struct {
     char text[PART_COUNT][48];
@@ -114,6 +126,27 @@ static int notice_column(const Parts *parts)
     return column;
 }
 
+static int hint_width(const Hint *hint, bool in_short)
+{
+    return slice_of(hint->key).length + 1 + slice_of(hint->actions[in_short]).length;
+}
+
+/* In full if they fit, and otherwise as many as do. */
+static void draw_hints(const Pane *pane)
+{
+    int full_width = -GAP;
+    for (int i = 0; i < COUNT_OF(HINTS); i++)
+        full_width += hint_width(&HINTS[i], false) + GAP;
+    const bool in_short = full_width > pane->rect.columns;
+    int column = 0;
+    for (const Hint *hint = HINTS; hint < HINTS + COUNT_OF(HINTS); hint++) {
+        if (column + hint_width(hint, in_short) > pane->rect.columns)
+            break;
+        column = pane_text(pane, column, 0, hint->key, BOLD_INK) + 1;
+        column = pane_text(pane, column, 0, hint->actions[in_short], PLAIN_INK) + GAP;
+    }
+}
+
 bool status_draw(const App *app, const Pane *pane, bool has_keys)
 {
     const int columns = pane->rect.columns;
@@ -125,16 +158,24 @@ bool status_draw(const App *app, const Pane *pane, bool has_keys)
         make_room(&parts, columns);
     const bool shows_notice =
         notice[0] && notice_column(&parts) + utf8_width(slice_of(notice)) <= columns;
+    const bool is_opening = has_keys && !notice[0] && run_is_animating(&app->run) &&
+                            app->run.clock.now < app->viewer.hint_until;
     const int count = shows_notice ? PART_DRIFT : count_fitting(&parts, columns);
+    int end = columns;
     int column = 0;
     for (Part part = 0; (int)part < count; part++) {
         const char *text = parts.text[part];
-        if (part == PART_HELP)
+        if (part == PART_HELP) {
             pane_text(pane, columns - slice_of(text).length, 0, text, DIM_INK);
-        else if (text[0])
+            end = columns - slice_of(text).length - GAP;
+        } else if (text[0] && !(is_opening && part >= PART_DRIFT)) {
             column = pane_text(pane, column, 0, text, ink_of(part)) + GAP;
+        }
     }
     if (shows_notice)
         pane_text(pane, column, 0, notice, BOLD_INK);
+    const Pane rest = pane_part(pane, (Rect){column, 0, end - column, 1});
+    if (is_opening && count > PART_TIME)
+        draw_hints(&rest);
     return shows_notice || !notice[0];
 }

@@ -4,7 +4,7 @@
 
 #include "ui/app.h"
 
-/* Returns false if a brief notice has found no room on it. */
+/* Without `has_keys` it names none. Returns false if a brief notice has found no room on it. */
 bool status_draw(const App *app, const Pane *pane, bool has_keys);
 
 #endif

@@ -9,8 +9,9 @@
 
 static void draw_box(const Pane *pane, Vec2 low, Vec2 high, Color color)
 {
-    draw_shape(pane,
-               (Shape){SHAPE_QUAD, {.ink.color = color}, .quad = quad_of_box((Box){low, high})});
+    draw_shape(pane, (Shape){SHAPE_QUAD,
+                             {.ink = {color, .layer = LAYER_BALL}},
+                             .quad = quad_of_box((Box){low, high})});
 }
 
 /* The share of its cell that a glyph inks, from the Unicode chart. */
@@ -35,7 +36,7 @@ static double painted_area(const Pane *pane, int colors)
     return area;
 }
 
-TEST(an_edge_is_exact_to_an_eighth_from_every_side)
+TEST(an_edge_is_exact_to_an_eighth_unless_it_would_leave_a_hairline)
 {
     for (int eighths = 1; eighths <= 8; eighths++) {
         const double part = eighths / 8.0;
@@ -46,9 +47,57 @@ TEST(an_edge_is_exact_to_an_eighth_from_every_side)
         for (int side = 0; side < COUNT_OF(boxes); side++) {
             Pane pane = pane_new(1, 1, GLYPHS_BLOCKS);
             draw_box(&pane, boxes[side].low, boxes[side].high, INK_RED);
-            assert_near(painted_area(&pane, 256), part, 0);
-            assert_near(painted_area(&pane, 0), part, 0);
+            const double error = side == 0 && (eighths == 2 || eighths == 3) ? 1.0 / 8 : 0;
+            assert_near(painted_area(&pane, 256), part, error);
+            assert_near(painted_area(&pane, 0), part, error);
             pane_free(&pane);
+        }
+    }
+}
+
+TEST(no_plank_has_a_lower_block_in_reverse)
+{
+    Pane pane = pane_new(60, 8, GLYPHS_BLOCKS);
+    draw_shape(&pane, (Shape){SHAPE_LINE, {.stroke = STROKE_PLANK}, .line = {{0, 1}, {60, 5}}});
+    for (int at = 0; at < 60 * 8; at++) {
+        const Look look = palette_look(&pane.canvas->cells[at], 256, THEME_DARK);
+        assert_false(look.weight == WEIGHT_REVERSE && look.glyph > 0x2580 && look.glyph < 0x2588);
+    }
+    assert_near(painted_area(&pane, 256), 60 * 0.6, 60.0 / 8);
+    pane_free(&pane);
+}
+
+TEST(a_marble_has_its_corners_cut_wherever_it_is)
+{
+    for (int step = 0; step < 9; step++) {
+        Pane pane = pane_new(4, 3, GLYPHS_BLOCKS);
+        draw_disc(&pane, (Disc){DISC_BALL, {1.6 + 0.1 * step, 1.5}, {1.35, 0.675}, 0}, INK_RED);
+        assert_picture(&pane, " \u2582\u2582\n\u2590\u2588\u2588\u258c\n \u2594\u2594\n");
+    }
+}
+
+/* WCAG's relative luminance. */
+static double luminance_of(uint32_t rgb)
+{
+    static const double WEIGHTS[] = {0.2126, 0.7152, 0.0722};
+    double sum = 0;
+    for (int channel = 0; channel < 3; channel++)
+        sum += WEIGHTS[channel] * pow((rgb_channel(rgb, channel) / 255.0 + 0.055) / 1.055, 2.4);
+    return sum;
+}
+
+TEST(strokes_have_contrast_enough_on_black_and_on_white)
+{
+    const uint32_t unknown = 0x505050;
+    for (Color ink = INK_BLACK; ink <= INK_DEFAULT; ink++) {
+        for (Tone tone = TONE_VIVID; tone <= TONE_QUIET; tone++) {
+            const Color color = color_toned(ink, tone);
+            const double on_black =
+                lesser(luminance_of(color_on(color, 0)), luminance_of(color_on(color, unknown)));
+            const double on_white = greater(luminance_of(color_on(color, 0xffffff)),
+                                            luminance_of(color_on(color, unknown)));
+            require((on_black + 0.05) / 0.05 > 2.8 && 1.05 / (on_white + 0.05) > 2.8,
+                    "ink %u in tone %d", ink, tone);
         }
     }
 }
@@ -220,7 +269,10 @@ TEST(a_terminal_ends_up_showing_each_encoded_frame)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_edge_is_exact_to_an_eighth_from_every_side),
+        cmocka_unit_test(an_edge_is_exact_to_an_eighth_unless_it_would_leave_a_hairline),
+        cmocka_unit_test(no_plank_has_a_lower_block_in_reverse),
+        cmocka_unit_test(a_marble_has_its_corners_cut_wherever_it_is),
+        cmocka_unit_test(strokes_have_contrast_enough_on_black_and_on_white),
         cmocka_unit_test(a_remembered_fit_is_the_one_that_would_be_found),
         cmocka_unit_test(a_ball_covers_its_area),
         cmocka_unit_test(a_ball_too_small_for_a_sample_still_shows),

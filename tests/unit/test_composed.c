@@ -89,7 +89,8 @@ static void check_planks(const Commission *commission)
             lively_at = world_time(&world);
         require(world_time(&world) - lively_at < 2.5, "%s: the ball crawls", LABEL(commission));
     }
-    require(world.status == WORLD_RESTING && world.balls[0].centre.position.y < 1,
+    require(world.status == WORLD_RESTING &&
+                world.balls[0].centre.position.y - world.balls[0].radius < 0.6,
             "%s: the ball does not rest at the bottom", LABEL(commission));
     assert_true(world.ledger.impacts >= 8);
     assert_near(world_energy(&world).drift / world.ledger.initial, 0, 1e-4);

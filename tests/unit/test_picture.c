@@ -54,10 +54,8 @@ TEST(a_ball_of_any_size_is_on_its_plank_at_any_height)
                                    GLYPHS_ASCII);
             const Box ball = ink_bounds(&pane, LAYER_BALL);
             const double plank = ink_bounds(&pane, LAYER_STAGE).low.y;
-            const bool is_midway = count_glyphs(&pane, "-") > 40;
-            assert_near(ball.low.y - plank, 0.25, 0.25);
-            require(ball.high.y > plank || !is_midway, "a ball is inside its plank at %g", y);
-            assert_true(count_glyphs(&pane, "-_") >= 57 - 3);
+            assert_near(ball.low.y - plank, 0.5, 0);
+            assert_int_equal(count_glyphs(&pane, "#="), 57);
             pane_free(&pane);
         }
     }

@@ -46,29 +46,106 @@ TEST(a_line_has_no_gaps_at_any_slope)
     }
 }
 
-TEST(a_ball_sits_on_the_floor_and_shows_its_spin)
+TEST(a_plank_is_heavy_and_in_a_large_pane_two_cells_thick)
 {
-    for (int eighth = 0; eighth < 4; eighth++) {
-        Pane pane = pane_new(5, 4, GLYPHS_ASCII);
-        draw_disc(&pane, (Disc){DISC_BALL, {2.5, 2}, {2, 1}, eighth * PI / 4}, INK_DEFAULT);
-        assert_picture(&pane, formatted(" .-.\n( %c )\n `-'\n\n", "-/|\\"[eighth]));
+    static const char *const PICTURES[] = {"###==__\n     #####==__\n            ##\n",
+                                           "###==__\n\"\"\"#######==__\n       \"\"\"####\n"};
+    for (int thick = 0; thick < 2; thick++) {
+        Pane pane = pane_new(14, 3, GLYPHS_ASCII);
+        const Style plank = {.ink.layer = LAYER_STAGE, STROKE_PLANK, .width = (float)thick};
+        draw_shape(&pane, (Shape){SHAPE_LINE, plank, .line = {{0, 0}, {14, 2}}});
+        assert_picture(&pane, PICTURES[thick]);
     }
 }
 
-TEST(a_large_ball_is_an_outline_of_the_right_size)
+TEST(a_ball_is_filled_and_shaded_and_shows_its_spin)
+{
+    static const char *const PICTURES[] = {".d@@b.\n@@@@:8\n'Y88P'\n", ".d::b.\n@@@@@8\n'Y88P'\n",
+                                           ".d@@b.\n@:@@@8\n'Y88P'\n", ".d@@b.\n@@@@@8\n'Y::P'\n"};
+    for (int quarter = 0; quarter < 4; quarter++) {
+        Pane pane = pane_new(6, 3, GLYPHS_ASCII);
+        draw_disc(&pane, (Disc){DISC_BALL, {3, 1.5}, {3, 1.5}, quarter * PI / 2}, INK_DEFAULT);
+        assert_picture(&pane, PICTURES[quarter]);
+    }
+}
+
+TEST(a_large_ball_fills_a_circle_of_the_right_size)
 {
     Pane pane = pane_new(44, 22, GLYPHS_ASCII);
     draw_disc(&pane, (Disc){DISC_BALL, {22, 11}, {19.6, 9.8}, 0}, INK_DEFAULT);
-    int rim = 0;
     for (int row = 0; row < 22; row++) {
         for (int column = 0; column < 44; column++) {
-            const Rune glyph = pane_cell(&pane, column, row)->glyph;
-            if (glyph != ' ' && glyph != 'o' && ++rim)
-                assert_near(hypot((column + 0.5 - 22) / 2, row + 0.5 - 11), 9.8, 0.6);
+            const double outside = hypot((column + 0.5 - 22) / 2, row + 0.5 - 11) - 9.8;
+            if (fabs(outside) > 0.5)
+                assert_int_equal(pane_cell(&pane, column, row)->glyph == ' ', outside > 0);
         }
     }
-    assert_true(rim > 70);
     pane_free(&pane);
+}
+
+static Shape last_of(Player *player, ShapeKind kind, int *count)
+{
+    Canvas canvas = player_canvas(player);
+    Shape last = {0};
+    *count = 0;
+    for (int i = 0; i < canvas.shapes.count; i++) {
+        if (canvas.shapes.items[i].kind == kind && ++*count)
+            last = canvas.shapes.items[i];
+    }
+    canvas_free(&canvas);
+    return last;
+}
+
+/* It falls 4.905 m in a second, and so meets the floor at x = 6. */
+TEST(an_impact_flashes_where_it_was_and_a_ball_at_rest_has_no_wake)
+{
+    Player *player = player_open(
+        "world bounce=0.3 friction=0\nball x=4 y=5.405 vx=2 radius=0.5 drag=0", USUAL_CONFIG);
+    const Camera camera = layout_of(&player->app.viewer, &player->app.run).camera;
+    int count = 0;
+    player_wait(player, 0.9);
+    last_of(player, SHAPE_FLASH, &count);
+    assert_int_equal(count, 0);
+    last_of(player, SHAPE_WAKE, &count);
+    assert_in_range(count, 0.4 * SAMPLES_PER_SECOND, 0.65 * SAMPLES_PER_SECOND);
+    player_wait(player, 0.22);
+    const Disc flash = last_of(player, SHAPE_FLASH, &count).disc;
+    assert_int_equal(count, 1);
+    assert_near(vec_distance(flash.centre, camera_to_screen(&camera, (Vec2){6, 0})), 0, 0.3);
+    assert_near(flash.angle, PI / 2, 0.01);
+    assert_contains(player_screen(player), "+");
+    player_wait(player, 0.25);
+    last_of(player, SHAPE_FLASH, &count);
+    assert_int_equal(count, 0);
+    player_close(player);
+    player = player_open("ball x=4 y=0.25", USUAL_CONFIG);
+    player_wait(player, 1);
+    assert_lacks(player_screen(player), ":");
+    player_close(player);
+}
+
+TEST(the_hint_gives_way_to_the_drift)
+{
+    Player *player = player_open("planks", USUAL_CONFIG);
+    player->app.viewer.hint_until = 2;
+    player_wait(player, 1);
+    assert_contains(player_screen(player), "s  space pause  i switch  click drop ball   ? help\n");
+    player_wait(player, 1.5);
+    assert_contains(player_screen(player), "s  drift");
+    player_close(player);
+}
+
+TEST(a_count_moves_off_a_plank)
+{
+    Player *player =
+        player_open("drain x=6 y=0 width=4 height=3\nplank x=4 y=1.5 length=8", USUAL_CONFIG);
+    Canvas canvas = player_canvas(player);
+    const Pane pane = {&canvas, {0, 0, canvas.columns, canvas.rows - 1}};
+    assert_int_equal(count_glyphs(&pane, "0"), 1);
+    for (const Cell *cell = canvas.cells; cell < canvas_cell(&canvas, 0, pane.rect.rows); cell++)
+        assert_false(cell->glyph == '0' && cell[1].layer == LAYER_STAGE);
+    canvas_free(&canvas);
+    player_close(player);
 }
 
 TEST(grains_darken_a_cell_and_spare_the_planks)
@@ -115,21 +192,21 @@ TEST(a_whole_screen)
     app_resize(&player->app, 26, 8);
     assert_string_equal(player_screen(player), "|            +     +     |\n"
                                                "|                 (=)    |\n"
-                                               "|`-._             (=)    |\n"
-                                               "|    `-._         .-.    |\n"
-                                               "|        `       ( - )   |\n"
-                                               "|                 `-'    |\n"
+                                               "|##=              (=)    |\n"
+                                               "|   ###=          (=)    |\n"
+                                               "|       ##        d@@b   |\n"
+                                               "|                 Y@:P   |\n"
                                                "==========================\n"
                                                "verlet  E    9.81 J\n");
     player_close(player);
 }
 
-/* A ring of four dots' radius, with a spoke to the right. */
+/* A disc of four dots' radius, with a hole on the right. */
 TEST(a_ball_in_braille)
 {
     Pane pane = pane_new(4, 2, GLYPHS_BRAILLE);
     draw_disc(&pane, (Disc){DISC_BALL, {2, 1}, {2, 1}, 0}, INK_DEFAULT);
-    assert_picture(&pane, "\u2854\u2809\u2809\u28a2\n\u2823\u28c0\u28c9\u281d\n");
+    assert_picture(&pane, "\u28f4\u28ff\u287f\u28a6\n\u283b\u28ff\u28f7\u281e\n");
 }
 
 int main(void)
@@ -137,8 +214,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(glyphs_follow_the_slope),
         cmocka_unit_test(a_line_has_no_gaps_at_any_slope),
-        cmocka_unit_test(a_ball_sits_on_the_floor_and_shows_its_spin),
-        cmocka_unit_test(a_large_ball_is_an_outline_of_the_right_size),
+        cmocka_unit_test(a_plank_is_heavy_and_in_a_large_pane_two_cells_thick),
+        cmocka_unit_test(a_ball_is_filled_and_shaded_and_shows_its_spin),
+        cmocka_unit_test(an_impact_flashes_where_it_was_and_a_ball_at_rest_has_no_wake),
+        cmocka_unit_test(the_hint_gives_way_to_the_drift),
+        cmocka_unit_test(a_count_moves_off_a_plank),
+        cmocka_unit_test(a_large_ball_fills_a_circle_of_the_right_size),
         cmocka_unit_test(grains_darken_a_cell_and_spare_the_planks),
         cmocka_unit_test(the_camera_keeps_proportions_and_inverts),
         cmocka_unit_test(figures_keep_their_width),

@@ -1,13 +1,17 @@
 #include "render/backend/ascii.h"
 
+#include "base/array.h"
 #include "render/backend/ascii_disc.h"
 #include "render/backend/ascii_line.h"
 #include "render/backend/grid.h"
+#include "render/backend/tone.h"
 
 static const double FLAT = 0.2;      /* columns */
 static const double LEAST_SAG = 0.9; /* rows; a rope that sags less is drawn straight */
 
 static const Rune WALLS[] = {'_', '|', '|', '='};
+
+static void draw(const Pane *pane, const Shape *shape);
 
 static void put_three(const Pane *pane, int left, int row, const char *glyphs, Ink ink)
 {
@@ -23,10 +27,49 @@ static Vec2 cell_middle(Vec2 place)
 /* It must fade without colour too, so the glyphs thin out. */
 static void draw_trail(const Pane *pane, Line line, const Style *style)
 {
-    const Ink ink = {style->ink.color, style->fade < 0.5 ? WEIGHT_NORMAL : WEIGHT_DIM, LAYER_BACK};
     if (style->fade >= 0.7)
         line.to = line.from;
-    ascii_pattern(pane, line, style->fade < 0.15 ? ":" : ".", ink);
+    ascii_pattern(pane, line, style->fade < 0.15 ? ":" : ".", style->ink);
+}
+
+static void put_wake(const Pane *pane, int column, int row, Mask mask, Ink ink)
+{
+    const Cell *cell = pane_cell(pane, column, row);
+    if (cell && cell->glyph == ' ' && 2 * mask_area(mask) >= TILE_SIDE * TILE_SIDE)
+        grid_put(pane, column, row, '.', ink);
+}
+
+/* A comet's tail: a core that thins out, in a haze that narrows. */
+static void draw_wake(const Pane *pane, Line line, const Style *style)
+{
+    const double rows = 0.4 * style->width * (1 - style->fade);
+    const Convex haze = convex_line(line, (Vec2){rows * pane->canvas->aspect, rows});
+    if (rows > 0.75)
+        grid_cover(pane, &haze, style->ink, put_wake);
+    ascii_pattern(pane, line, style->fade < 0.55 ? ":" : ".", style->ink);
+}
+
+/* Sparks fly out to both sides, and the plank lights up between them. */
+static void draw_flash(const Pane *pane, const Disc *flash, const Style *style)
+{
+    static const double ANGLES[] = {-1.35, -0.95, 0.95, 1.35}; /* rad, from the normal */
+    const Vec2 reach = vec_scale(flash->radius, 1.8);
+    for (int i = 0; i < COUNT_OF(ANGLES); i++) {
+        const Vec2 spark = ellipse_point(flash->centre, reach, flash->angle + ANGLES[i]);
+        if (grid_layer(pane, cell_index(spark.x), cell_index(spark.y)) == LAYER_BACK)
+            grid_put_at(pane, spark, '+', style->ink);
+    }
+    const Vec2 glow = {flash->radius.x, greater(flash->radius.y / 2, 0.6)};
+    const Rect lit =
+        grid_bounds(pane, (Box){vec_sub(flash->centre, glow), vec_add(flash->centre, glow)});
+    for (int row = lit.top; row < lit.top + lit.rows; row++) {
+        for (int column = lit.left; column < lit.left + lit.columns; column++) {
+            const Cell *cell = pane_cell(pane, column, row);
+            if (cell->layer == LAYER_STAGE)
+                grid_put(pane, column, row, cell->glyph,
+                         (Ink){INK_DEFAULT, WEIGHT_BOLD, LAYER_STAGE});
+        }
+    }
 }
 
 /* A thread runs between the characters of its balls, or a net would be a litter of marks. */
@@ -37,9 +80,9 @@ static void draw_line(const Pane *pane, Line line, const Style *style)
     else if (style->stroke == STROKE_TRAIL)
         draw_trail(pane, line, style);
     else if (style->stroke == STROKE_THREAD)
-        ascii_line(pane, (Line){cell_middle(line.from), cell_middle(line.to)}, style->ink);
+        ascii_line(pane, (Line){cell_middle(line.from), cell_middle(line.to)}, style);
     else
-        ascii_line(pane, line, style->ink);
+        ascii_line(pane, line, style);
 }
 
 static void draw_rope(const Pane *pane, Shape shape)
@@ -50,7 +93,7 @@ static void draw_rope(const Pane *pane, Shape shape)
         return;
     }
     shape.style.stroke = STROKE_THIN;
-    grid_split(pane, &shape, FLAT, ascii_draw);
+    grid_split(pane, &shape, FLAT, draw);
 }
 
 static void put_if_half_full(const Pane *pane, int column, int row, Mask mask, Ink ink)
@@ -81,7 +124,7 @@ static void draw_coil(const Pane *pane, const Shape *shape)
     const bool upright = fabs(half_turn.y) > 0.4 * fabs(half_turn.x);
     const double pitch = upright ? fabs(half_turn.y) : fabs(half_turn.x);
     if (pitch > (upright ? 2.5 : 4))
-        grid_split(pane, shape, INFINITY, ascii_draw);
+        grid_split(pane, shape, INFINITY, draw);
     else if (upright)
         stack_turns(pane, coil->from, coil->to, pitch < 0.55, shape->style.ink);
     else
@@ -89,10 +132,11 @@ static void draw_coil(const Pane *pane, const Shape *shape)
                       shape->style.ink);
 }
 
-static void draw_arrow(const Pane *pane, Line line, Ink ink)
+static void draw_arrow(const Pane *pane, Line line, const Style *style)
 {
+    const Ink ink = style->ink;
     const Vec2 span = vec_sub(line.to, line.from);
-    ascii_line(pane, line, ink);
+    ascii_line(pane, line, style);
     grid_put_at(pane, line.to, arrow_glyph((Vec2){span.x, span.y * pane->canvas->aspect}), ink);
 }
 
@@ -101,7 +145,7 @@ static void draw_funnel(const Pane *pane, const Shape *shape)
 {
     const Funnel *funnel = &shape->funnel;
     if (funnel->size >= 2) {
-        grid_split(pane, shape, FLAT, ascii_draw);
+        grid_split(pane, shape, FLAT, draw);
         return;
     }
     const Vec2 back = vec_polar(1, funnel->back);
@@ -135,26 +179,30 @@ static void draw_figure(const Pane *pane, const Shape *shape)
 {
     const Ink ink = shape->style.ink;
     if (shape->kind == SHAPE_BEND)
-        ascii_bend(pane, &shape->bend, ink);
+        ascii_bend(pane, &shape->bend, &shape->style);
     else if (shape->kind == SHAPE_ROPE)
         draw_rope(pane, *shape);
     else if (shape->kind == SHAPE_COIL)
         draw_coil(pane, shape);
     else if (shape->kind == SHAPE_ARROW)
-        draw_arrow(pane, shape->line, ink);
+        draw_arrow(pane, shape->line, &shape->style);
     else if (shape->kind == SHAPE_FUNNEL)
         draw_funnel(pane, shape);
     else if (shape->kind == SHAPE_CUP)
         draw_cup(pane, shape->box, ink);
     else if (shape->kind == SHAPE_AREA)
         draw_area(pane, &shape->area, ink);
+    else if (shape->kind == SHAPE_WAKE)
+        draw_wake(pane, shape->line, &shape->style);
+    else if (shape->kind == SHAPE_FLASH)
+        draw_flash(pane, &shape->disc, &shape->style);
     else if (shape->kind == SHAPE_WALLS)
         grid_walls(pane, shape->walls.cells, WALLS, ink);
     else
-        grid_split(pane, shape, FLAT, ascii_draw);
+        grid_split(pane, shape, FLAT, draw);
 }
 
-void ascii_draw(const Pane *pane, const Shape *shape)
+static void draw(const Pane *pane, const Shape *shape)
 {
     const Ink ink = shape->style.ink;
     switch (shape->kind) {
@@ -174,4 +222,11 @@ void ascii_draw(const Pane *pane, const Shape *shape)
     default:
         draw_figure(pane, shape);
     }
+}
+
+void ascii_draw(const Pane *pane, const Shape *shape)
+{
+    Shape inked = *shape;
+    inked.style.ink = tone_for_strokes(shape);
+    draw(pane, &inked);
 }

@@ -1,53 +1,34 @@
-/* In ASCII. Fixed sprites look steadier in motion than circles rasterised afresh for each frame, so
- * only discs too large for those get an outline. */
+/* A disc keeps one shape and moves by whole cells. That looks steadier than a circle rasterized
+ * afresh for each frame, and costs fewer bytes. */
 #include "render/backend/ascii_disc.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
 #include "render/backend/ascii_line.h"
 #include "render/backend/grid.h"
 
-enum { TALLEST_SPRITE = 7 };
+/* It turns with a ball. In another colour it would cost a quarter more bytes. */
+enum { SPOT = ':' };
 
-/* '@' marks the inside; the blanks round the edge let the background through. */
-typedef const char *const Sprite[TALLEST_SPRITE];
+enum { NARROWEST_SPRITE = 4, SPRITE_ROWS = 3 };
 
+typedef const char *const Sprite[SPRITE_ROWS];
+
+/* By width, for discs too small to come out round by rule. '@' is the inside. */
 /* clang-format off */
-static Sprite SPRITES[TALLEST_SPRITE] = {
-    {"(@)"},
+static Sprite SPRITES[] = {
+    {"d@@b",
+     "Y@@P"},
 
-    {NULL}, /* two rows make a hexagon */
+    {".d@b.",
+     "@@@@@",
+     "'Y@P'"},
 
-    {" .-. ",
-     "(@@@)",
-     " `-' "},
-
-    {" .-\"-. ",
-     "/@@@@@\\",
-     "\\@@@@@/",
-     " '-.-' "},
-
-    {" .-\"\"\"-. ",
-     "/@@@@@@@\\",
-     "|@@@@@@@|",
-     "\\@@@@@@@/",
-     " '-...-' "},
-
-    {"  .-\"\"\"-.  ",
-     " /@@@@@@@\\ ",
-     "|@@@@@@@@@|",
-     "|@@@@@@@@@|",
-     " \\@@@@@@@/ ",
-     "  '-...-'  "},
-
-    {"   .-\"\"\"-.   ",
-     " .'@@@@@@@'. ",
-     "/@@@@@@@@@@@\\",
-     "|@@@@@@@@@@@|",
-     "\\@@@@@@@@@@@/",
-     " '.@@@@@@@.' ",
-     "   '-...-'   "},
+    {".d@@b.",
+     "@@@@@@",
+     "'Y@@P'"},
 };
 /* clang-format on */
 
@@ -55,50 +36,34 @@ static Sprite SPRITES[TALLEST_SPRITE] = {
 static const double LEAST_SPRITE_ASPECT = 1.6;
 static const double MOST_SPRITE_ASPECT = 2.5;
 
-/* Rows; a sprite's bottom row holds the point this far above the ball's lowest, so that the ball
- * sits on a plank rather than in it. */
+/* Columns of diameter, from which a disc takes two cells, and two rows. */
+static const double SMALLEST_PAIR = 1.9;
+static const double SMALLEST_STACK = 3.4;
+
+/* Rows; a disc's bottom row holds the point this far above its lowest, so that it sits on a plank
+ * rather than in it. */
 static const double SEAT = 0.25;
 
 /* Rows; a plank may be this far from where its glyph shows it. */
-static const double GLYPH_ERROR = 0.125;
-
-static Rune filling(const Disc *disc)
-{
-    if (disc->kind == DISC_ATTRACTOR)
-        return '*';
-    return disc->kind == DISC_PEG ? '#' : ' ';
-}
-
-static Rune spoke_glyph(double angle)
-{
-    const int eighth = cell_index(fmod(angle, PI) / (PI / 4) + 0.5);
-    return (Rune) "-/|\\"[int_wrap(eighth, 4)];
-}
-
-/* A turning stroke in a small ball; in a larger one, a spot that circles inside the rim. */
-static void mark_spin(const Pane *pane, const Disc *disc, Ink ink, Vec2 centre, Vec2 inner_radius)
-{
-    if (!disc_spins(disc))
-        return;
-    if (inner_radius.y < 0.25) {
-        grid_put_at(pane, centre, spoke_glyph(disc->angle), ink);
-        return;
-    }
-    const Vec2 turn = vec_polar(1, disc->angle);
-    const Vec2 spot = {centre.x + turn.x * inner_radius.x, centre.y - turn.y * inner_radius.y};
-    grid_put_at(pane, spot, 'o', ink);
-}
+static const double GLYPH_ERROR = 0.25;
 
 static bool is_fixed(const Disc *disc)
 {
     return disc->kind == DISC_PEG || disc->kind == DISC_ATTRACTOR;
 }
 
-/* How far down the cell a shallow plank passes, from 0 to 1; or NAN if none does. */
+static Rune filling(const Disc *disc)
+{
+    if (disc->kind == DISC_ATTRACTOR)
+        return '*';
+    return disc->kind == DISC_PEG ? '#' : '@';
+}
+
+/* How far down the cell a shallow plank's upper edge is, from 0 to 1; or NAN if there is none. */
 static double plank_depth(const Pane *pane, int column, int row)
 {
     const Cell *cell = pane_cell(pane, column, row);
-    return cell && cell->layer == LAYER_STAGE ? ascii_depth(cell->glyph) : NAN;
+    return cell && cell->layer == LAYER_STAGE ? ascii_plank_depth(cell->glyph) : NAN;
 }
 
 /* The row for the bottom of a disc that spans these columns. One that is near a plank is put on it:
@@ -118,49 +83,106 @@ static int seat_row(const Pane *pane, const Disc *disc, int left, int right, dou
     return row;
 }
 
-/* A sprite's top and bottom rows are mostly air, and give way to a neighbour. Where the bottom lies
- * along a plank, the plank stands for it. */
-static bool gives_way(const Pane *pane, int column, int row, char glyph)
+/* For a cell of which the disc covers these samples. */
+static Rune rim_glyph(Mask mask)
 {
-    const Layer layer = grid_layer(pane, column, row);
-    return layer == LAYER_BALL || (layer == LAYER_STAGE && !strchr("`'", glyph));
+    const Mask lower = FULL_MASK << TILE_SIDE * TILE_SIDE / 2;
+    const Mask right = 0xf0f0f0f0f0f0f0f0;
+    const int area = mask_area(mask);
+    const int lowness = 2 * mask_area(mask & lower) - area;
+    const int rightness = 2 * mask_area(mask & right) - area;
+    if (area < 8)
+        return ' ';
+    if (area >= 54)
+        return '@';
+    if (4 * abs(lowness) < abs(rightness))
+        return area >= 40 ? '@' : rightness > 0 ? '(' : ')';
+    if (area >= 34 && abs(rightness) >= 4)
+        return (Rune)(lowness > 0 ? "bd" : "PY")[rightness > 0];
+    return (Rune)(lowness > 0 ? ".om@" : "'\"*@")[(area >= 19) + (area >= 30) + (area >= 42)];
 }
 
-static void draw_sprite(const Pane *pane, const Disc *disc, Ink ink, int rows)
+/* Light falls from the upper left. A bold '%' would shade well, but in xterm it spills into the
+ * next cell and leaves specks there. `offset` is from the centre, in radii. */
+static Rune inner_glyph(const Disc *disc, Vec2 offset)
 {
-    const char *const *lines = SPRITES[rows - 1];
-    const int columns = (int)strlen(lines[0]);
-    const int left = cell_index(disc->centre.x - columns / 2.0 + 0.5);
-    const int middle = left + columns / 2;
-    const int top = seat_row(pane, disc, middle - 1, middle + 1, rows <= 3 ? 0.3 : 0.5) - rows + 1;
-    for (int row = 0; row < rows; row++) {
-        const bool outer = rows > 2 && (row == 0 || row == rows - 1);
-        for (int column = 0; column < columns; column++) {
-            const char glyph = lines[row][column];
-            if (glyph != ' ' && !(outer && gives_way(pane, left + column, top + row, glyph)))
-                grid_put(pane, left + column, top + row, glyph == '@' ? filling(disc) : (Rune)glyph,
-                         ink);
-        }
-    }
-    const Vec2 inner = {columns / 2.0 - 2.1, (rows - 3) * 0.5};
-    mark_spin(pane, disc, ink, (Vec2){left + columns / 2.0, top + rows / 2.0}, inner);
+    if (is_fixed(disc))
+        return filling(disc);
+    const double from_light = vec_distance(offset, (Vec2){-0.35, -0.35});
+    return from_light < 1 ? '@' : from_light < 1.25 || disc->radius.x < 4 ? '8' : '*';
 }
 
-static void draw_outline(const Pane *pane, const Disc *disc, Ink ink)
+typedef struct {
+    Disc disc;                /* moved to the middle of its cells */
+    Rect cells;               /* that it takes */
+    const char *const *lines; /* of its sprite, or NULL */
+} Placed;
+
+static Placed place_disc(const Pane *pane, const Disc *disc)
 {
-    const Vec2 centre = disc->centre;
-    const Rect box =
-        grid_bounds(pane, (Box){vec_sub(centre, disc->radius), vec_add(centre, disc->radius)});
-    for (int row = box.top; row < box.top + box.rows; row++) {
-        const double half = half_chord(row + 0.5 - centre.y, disc->radius.y, disc->radius.x);
-        for (int column = box.left; column < box.left + box.columns; column++) {
-            if (fabs(column + 0.5 - centre.x) < half &&
-                grid_layer(pane, column, row) != LAYER_STAGE)
-                grid_put(pane, column, row, filling(disc), ink);
+    const double aspect = disc->radius.x / disc->radius.y;
+    const int columns = int_max(cell_index(2 * disc->radius.x + 0.5), NARROWEST_SPRITE);
+    Placed placed = {
+        *disc, {.columns = columns, .rows = cell_index(2 * disc->radius.y + 0.8)}, NULL};
+    if (aspect >= LEAST_SPRITE_ASPECT && aspect <= MOST_SPRITE_ASPECT &&
+        columns - NARROWEST_SPRITE < COUNT_OF(SPRITES)) {
+        placed.lines = SPRITES[columns - NARROWEST_SPRITE];
+        placed.cells.rows = SPRITE_ROWS - !placed.lines[SPRITE_ROWS - 1];
+    }
+    if (columns > pane->rect.columns && !placed.lines) { /* it is only ever seen in part */
+        placed.cells = grid_bounds(pane, disc_bounds(disc));
+        return placed;
+    }
+    const int middle = cell_index(disc->centre.x);
+    placed.cells.left = cell_index(disc->centre.x - columns / 2.0 + 0.5);
+    placed.cells.top = seat_row(pane, disc, middle - 1, middle + 1, 0.75) + 1 - placed.cells.rows;
+    const Box box = box_of_rect(placed.cells);
+    placed.disc.centre = vec_mean(box.low, box.high);
+    return placed;
+}
+
+static bool is_spot(const Placed *placed, int column, int row)
+{
+    const Disc *disc = &placed->disc;
+    const Vec2 spot = ellipse_point(disc->centre, vec_scale(disc->radius, 0.48), disc->angle);
+    const Vec2 off = {(column + 0.5 - spot.x) / disc->radius.x,
+                      (row + 0.5 - spot.y) / disc->radius.y};
+    const bool is_nearest =
+        row == cell_index(spot.y) &&
+        fabs(column + 0.5 - spot.x) <= (placed->cells.columns > NARROWEST_SPRITE ? 0.75 : 0.5);
+    return disc_spins(disc) && (is_nearest || vec_length(off) < 0.3);
+}
+
+/* The faint corners of a disc give way to whatever is there already. */
+static void put_cell(const Pane *pane, const Placed *placed, int column, int row, Rune glyph,
+                     Ink ink)
+{
+    const Disc *disc = &placed->disc;
+    const Vec2 offset = {(column + 0.5 - disc->centre.x) / disc->radius.x,
+                         (row + 0.5 - disc->centre.y) / disc->radius.y};
+    const bool is_faint = strchr(".'\"", (int)glyph);
+    if (glyph == ' ' || (is_faint && grid_layer(pane, column, row) != LAYER_BACK))
+        return;
+    if (glyph == '@')
+        glyph = is_spot(placed, column, row) ? SPOT : inner_glyph(disc, offset);
+    grid_put(pane, column, row, glyph, ink);
+}
+
+static void draw_large(const Pane *pane, const Disc *disc, Ink ink)
+{
+    const Placed placed = place_disc(pane, disc);
+    const Convex round = convex_ellipse(placed.disc.centre, disc->radius);
+    const Rect seen = rect_meet(placed.cells, (Rect){0, 0, pane->rect.columns, pane->rect.rows});
+    for (int row = seen.top; row < seen.top + seen.rows; row++) {
+        const Band band = convex_band(&round, row);
+        for (int column = seen.left; column < seen.left + seen.columns; column++) {
+            const Rune glyph =
+                placed.lines
+                    ? (Rune)placed.lines[row - placed.cells.top][column - placed.cells.left]
+                    : rim_glyph(band_samples(&band, column));
+            put_cell(pane, &placed, column, row, glyph, ink);
         }
     }
-    ascii_bend(pane, &(Bend){centre, disc->radius, 0, 2 * PI}, ink);
-    mark_spin(pane, disc, ink, centre, vec_scale(disc->radius, 0.55));
 }
 
 static Rune speck_glyph(const Disc *disc)
@@ -211,16 +233,23 @@ static bool has_room(const Pane *pane, int left, int columns, int row)
     return true;
 }
 
-/* A ball of one row: in brackets, or with less room in as much as fits. */
+/* A ball's is dense, and turns with it. */
+static Rune core_glyph(const Disc *disc)
+{
+    const int eighth = cell_index(fmod(disc->angle, PI) / (PI / 4) + 0.5);
+    return disc_spins(disc) ? (Rune) "@%$&"[int_wrap(eighth, 4)] : filling(disc);
+}
+
+/* A disc of one row: in brackets, or with less room in as much as fits. */
 static void draw_small(const Pane *pane, const Disc *disc, Ink ink)
 {
     const int column = cell_index(disc->centre.x);
     const int pair = cell_index(disc->centre.x - 0.5);
     const int row = seat_row(pane, disc, column - 1, column + 1, 0.75);
-    const bool slim = disc->kind != DISC_BALL && 2 * disc->radius.x < 2.9;
+    const bool slim = disc->kind != DISC_BALL && !is_fixed(disc) && 2 * disc->radius.x < 2.9;
     if (!slim && has_room(pane, column - 1, 3, row)) {
         grid_put(pane, column - 1, row, '(', ink);
-        grid_put(pane, column, row, disc_spins(disc) ? spoke_glyph(disc->angle) : ' ', ink);
+        grid_put(pane, column, row, core_glyph(disc), ink);
         grid_put(pane, column + 1, row, ')', ink);
     } else if (has_room(pane, pair, 2, row)) {
         grid_put(pane, pair, row, '(', ink);
@@ -233,24 +262,12 @@ static void draw_small(const Pane *pane, const Disc *disc, Ink ink)
     }
 }
 
-/* A sprite's top and bottom rows are mostly air, so it has more rows than the disc. */
-static int sprite_rows(const Disc *disc)
-{
-    const double height = 2 * disc->radius.y;
-    return height < 1.75 ? 1 : int_max(cell_index(height + 1.1), 3);
-}
-
 void ascii_disc(const Pane *pane, const Disc *disc, Ink ink)
 {
-    const double aspect = disc->radius.x / disc->radius.y;
-    const bool suits_sprites = aspect >= LEAST_SPRITE_ASPECT && aspect <= MOST_SPRITE_ASPECT;
-    const int rows = sprite_rows(disc);
-    if (2 * disc->radius.x < 1.9)
+    if (2 * disc->radius.x < SMALLEST_PAIR)
         draw_speck(pane, disc, ink);
-    else if (rows == 1 && !is_fixed(disc))
+    else if (2 * disc->radius.x < SMALLEST_STACK || 2 * disc->radius.y < 1.2)
         draw_small(pane, disc, ink);
-    else if (rows == 1 || (suits_sprites && rows <= COUNT_OF(SPRITES)))
-        draw_sprite(pane, disc, ink, rows);
     else
-        draw_outline(pane, disc, ink);
+        draw_large(pane, disc, ink);
 }

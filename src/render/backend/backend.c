@@ -19,7 +19,7 @@ static void draw_mark_as_word(const Pane *pane, const Shape *shape)
     Ink ink = shape->style.ink;
     ink.layer = LAYER_WORD;
     if (ink.color != INK_DEFAULT)
-        ink.color = color_toned(ink.color, TONE_RICH);
+        ink.color = color_toned(ink.color, TONE_VIVID);
     grid_mark(pane, &shape->mark, ink);
 }
 
@@ -49,9 +49,13 @@ void backend_draw(Canvas *canvas, Glyphs glyphs)
     const ShapeList *list = &canvas->shapes;
     canvas->glyphs = glyphs;
     for (int i = 0; i < list->count;) {
-        Shape shape = list->items[i++];
-        while (i < list->count && takes_in(&shape, &list->items[i], backend->shortest_piece))
-            shape.line.to = list->items[i++].line.to;
-        backend->draw(&(Pane){canvas, shape.pane}, &shape);
+        const Shape *shape = &list->items[i++];
+        Shape joined;
+        while (i < list->count && takes_in(shape, &list->items[i], backend->shortest_piece)) {
+            joined = *shape;
+            joined.line.to = list->items[i++].line.to;
+            shape = &joined;
+        }
+        backend->draw(&(Pane){canvas, shape->pane}, shape);
     }
 }

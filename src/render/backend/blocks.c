@@ -15,13 +15,27 @@ static const double THICKEST_PLANK = 1;
  * is a quarter of a cell, or a square of two quarters. */
 static const double SMALLEST_SQUARE = 0.9;
 static const double SMALLEST_DISC = 1.6;
-static const double SMALLEST_SPOTTED = 3;
+static const double SMALLEST_MARBLE = 2.3;
+static const double SMALLEST_SPOTTED = 3.3;
 
 /* Samples */
 enum {
     GRAZE = 10,       /* a shape that covers no more leaves a character alone */
     NEARLY_FULL = 58, /* a cell with so many covered has no room for the background anyway */
 };
+
+/* Few fonts have blocks for the upper part of a cell, which is then a lower block in reverse. Where
+ * a font's blocks stop short of the cell's foot, as in xterm, that leaves a hairline of colour
+ * there. So the nearest upper block stands in, but on a ball only if the line would be clear of it,
+ * for the ball must stay round. */
+static Block without_hairline(Block block, Layer layer)
+{
+    static const Rune UPPER[] = {FULL_BLOCK, FULL_BLOCK, 0x2580, 0x2580, 0x2580, 0x2594};
+    const Rune eighths = block.glyph - 0x2580;
+    if (block.color != INK_NONE || eighths < (layer == LAYER_BALL ? 5 : 1) || eighths > 6)
+        return block;
+    return (Block){UPPER[eighths - 1], block.paper, INK_NONE};
+}
 
 /* Paints samples of the cell's tile, and fits a block character to it again. */
 static void paint(const Pane *pane, int column, int row, Mask mask, Ink ink)
@@ -34,7 +48,7 @@ static void paint(const Pane *pane, int column, int row, Mask mask, Ink ink)
     if (!cell->solid)
         tile->coats = 0;
     tile_paint(tile, mask, ink.color);
-    const Block block = fitter_fit(&canvas->fitter, tile);
+    const Block block = without_hairline(fitter_fit(&canvas->fitter, tile), ink.layer);
     if (!cell->solid && cell->glyph != ' ' && (block.glyph == ' ' || mask_area(mask) <= GRAZE))
         return;
     *cell = (Cell){.glyph = block.glyph,
@@ -49,9 +63,26 @@ static void fill(const Pane *pane, Convex convex, Ink ink)
     grid_cover(pane, &convex, ink, paint);
 }
 
+/* The sample that an edge rounds to, counted from the start of a cell. */
+static int sample_at(double edge, int cell)
+{
+    return (int)clamp((edge - cell) * TILE_SIDE + 0.5, 0, TILE_SIDE);
+}
+
+/* As `fill` would, but fast enough for a crowd of grains. */
 static void fill_box(const Pane *pane, Vec2 low, Vec2 high, Ink ink)
 {
-    fill(pane, convex_quad(quad_of_box((Box){low, high})), ink);
+    const Rect box = grid_bounds(pane, (Box){low, high});
+    for (int row = box.top; row < box.top + box.rows; row++) {
+        Mask lines = 0;
+        for (int line = sample_at(low.y, row); line < sample_at(high.y, row); line++)
+            lines |= (Mask)1 << line * TILE_SIDE;
+        for (int column = box.left; column < box.left + box.columns; column++) {
+            const Mask across =
+                (1U << sample_at(high.x, column)) - (1U << sample_at(low.x, column));
+            paint(pane, column, row, lines * across, ink);
+        }
+    }
 }
 
 static void paint_quarters(const Pane *pane, const Disc *disc, Ink ink)
@@ -60,6 +91,16 @@ static void paint_quarters(const Pane *pane, const Disc *disc, Ink ink)
     const Vec2 corner = vec_step(disc->centre, size, -0.5);
     const Vec2 low = {round(2 * corner.x) / 2, round(2 * corner.y) / 2};
     fill_box(pane, low, vec_add(low, size), ink);
+}
+
+/* Three columns across. It looks round only where its middle is between two columns, and is
+ * otherwise a square with a knob. */
+static void paint_marble(const Pane *pane, const Disc *disc, Ink ink)
+{
+    const Vec2 centre = {round(disc->centre.x), round(2 * disc->centre.y) / 2};
+    const Vec2 halves[] = {{1.5, 0.5}, {1, 0.75}};
+    for (int i = 0; i < 2; i++)
+        fill_box(pane, vec_sub(centre, halves[i]), vec_add(centre, halves[i]), ink);
 }
 
 /* A cell shows two colours, and at the rim one is the background. So there the ball is all pale or
@@ -113,6 +154,9 @@ static void paint_disc(const Pane *pane, const Disc *disc, Ink ink)
     placed.radius = vec_scale(disc->radius, greater(1, 0.95 / disc->radius.x));
     if (2 * disc->radius.x < SMALLEST_DISC)
         paint_quarters(pane, disc, ink);
+    else if (disc->kind == DISC_BALL && 2 * disc->radius.x >= SMALLEST_MARBLE &&
+             2 * disc->radius.x < SMALLEST_SPOTTED)
+        paint_marble(pane, disc, ink);
     else if (disc_spins(disc) && 2 * disc->radius.x >= SMALLEST_SPOTTED)
         paint_ball(pane, &placed, ink);
     else
@@ -147,10 +191,7 @@ static void draw_line(const Pane *pane, Line line, const Style *style, Ink ink)
     if (style->stroke == STROKE_RULE) {
         grid_rule(pane, line, style->ink);
     } else if (stroke_is_thick(style->stroke)) {
-        const Vec2 brush = brush_of(style);
-        const Vec2 drop = {0, brush.y};
-        fill(pane, convex_line((Line){vec_add(line.from, drop), vec_add(line.to, drop)}, brush),
-             ink);
+        fill(pane, convex_hanging(line, brush_of(style)), ink);
     } else {
         const bool is_plain = style->ink.color == INK_DEFAULT && style->stroke != STROKE_TRAIL;
         braille_line(pane, (Line){line.from, style->fade < 0.85 ? line.to : line.from},

@@ -1,16 +1,21 @@
 #include "render/backend/braille.h"
 
 #include "render/backend/grid.h"
+#include "render/backend/tone.h"
 #include "render/backend/walk.h"
 
 enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, BRAILLE_BLANK = 0x2800, BRAILLE_DOTS = 0xff };
 
 static const double FLAT = 0.1; /* columns */
 
-/* Dots of radius, below which a ring would have no hole. */
-static const double SMALLEST_RING = 2.2;
+/* Dots of radius, below which a ball has no room for a spot. */
+static const double SMALLEST_SPOTTED = 3.4;
 /* Dots; a grain is drawn this much smaller, so that a pile is not one solid block. */
 static const double GRAIN_GAP = 0.55;
+
+/* Rows */
+static const double THINNEST_PLANK = 0.5;
+static const double THICKEST_PLANK = 0.75;
 
 static const Rune WALLS[] = {0x28c0, 0x28b8, 0x2847, 0x281b};
 
@@ -65,15 +70,7 @@ static bool is_inside(Vec2 offset, Vec2 radius)
     return square(offset.x / radius.x) + square(offset.y / radius.y) < 1;
 }
 
-/* Whether a dot of the disc has a neighbour outside it. */
-static bool is_rim(Vec2 offset, Vec2 radius)
-{
-    const Vec2 out = {fabs(offset.x), fabs(offset.y)};
-    return !is_inside((Vec2){out.x + 1, out.y}, radius) ||
-           !is_inside((Vec2){out.x, out.y + 1}, radius);
-}
-
-/* A ring hides the links and trails that are behind it. */
+/* A ball hides the links and trails that are behind it, which would show through its spot. */
 static void clear_inside(const Pane *pane, const Disc *disc, Rect box, Ink ink)
 {
     for (int row = box.top; row < box.top + box.rows; row++) {
@@ -85,53 +82,52 @@ static void clear_inside(const Pane *pane, const Disc *disc, Rect box, Ink ink)
     }
 }
 
+/* Filled, but for a spot that turns with a ball. */
 static void draw_disc(const Pane *pane, const Disc *disc, Ink ink)
 {
     const double gap = disc->kind == DISC_GRAIN ? GRAIN_GAP : 0;
     const Vec2 centre = in_dots(disc->centre);
     const Vec2 radius = {greater(disc->radius.x * DOTS_ACROSS - gap, 0.1),
                          greater(disc->radius.y * DOTS_DOWN - gap, 0.1)};
-    const bool ring = ink.layer == LAYER_BALL && radius.x >= SMALLEST_RING;
+    const bool spotted = disc_spins(disc) && radius.x >= SMALLEST_SPOTTED;
+    const Vec2 spot = ellipse_point(centre, vec_scale(radius, 0.45), disc->angle);
     const Rect box = grid_bounds(pane, disc_bounds(disc));
-    if (ring)
+    if (spotted)
         clear_inside(pane, disc, box, ink);
     for (int y = box.top * DOTS_DOWN; y < (box.top + box.rows) * DOTS_DOWN; y++) {
         for (int x = box.left * DOTS_ACROSS; x < (box.left + box.columns) * DOTS_ACROSS; x++) {
-            const Vec2 offset = vec_sub((Vec2){x + 0.5, y + 0.5}, centre);
-            if (is_inside(offset, radius) && (!ring || is_rim(offset, radius)))
+            const Vec2 dot = {x + 0.5, y + 0.5};
+            if (is_inside(vec_sub(dot, centre), radius) &&
+                !(spotted && is_inside(vec_sub(dot, spot), vec_scale(radius, 0.3))))
                 put_dot(pane, x, y, ink);
         }
     }
-    const Vec2 tip = ellipse_point(disc->centre, vec_scale(disc->radius, 0.7), disc->angle);
-    if (!ring)
-        put_dot(pane, cell_index(centre.x), cell_index(centre.y), ink);
-    else if (disc_spins(disc))
-        braille_line(pane, (Line){disc->centre, tip}, ink, false);
+    put_dot(pane, cell_index(centre.x), cell_index(centre.y), ink);
 }
 
-static void draw_line(const Pane *pane, Line line, const Style *style)
+static void draw_line(const Pane *pane, Line line, const Style *style, Ink ink)
 {
-    Ink ink = style->ink;
-    if (style->fade >= 0.5)
-        ink.weight = WEIGHT_DIM;
-    if (style->fade >= 0.7)
-        line.to = line.from;
-    if (style->stroke == STROKE_RULE)
+    if (style->stroke == STROKE_RULE) {
         grid_rule(pane, line, ink);
-    else
-        braille_line(pane, line, ink, false);
+    } else if (style->stroke == STROKE_PLANK) {
+        const double rows = clamp(style->width, THINNEST_PLANK, THICKEST_PLANK);
+        const Convex plank = convex_hanging(line, (Vec2){rows, rows / 2});
+        grid_cover(pane, &plank, ink, put_dots);
+    } else {
+        braille_line(pane, (Line){line.from, style->fade < 0.7 ? line.to : line.from}, ink, false);
+    }
 }
 
 void braille_draw(const Pane *pane, const Shape *shape)
 {
-    const Ink ink = shape->style.ink;
+    const Ink ink = tone_for_strokes(shape);
     switch (shape->kind) {
     case SHAPE_DISC:
         if (!grid_sign(pane, &shape->disc, ink) && !disc_is_small_knot(&shape->disc))
             draw_disc(pane, &shape->disc, ink);
         break;
     case SHAPE_LINE:
-        draw_line(pane, shape->line, &shape->style);
+        draw_line(pane, shape->line, &shape->style, ink);
         break;
     case SHAPE_QUAD:
         grid_cover(pane, (const Convex[]){convex_quad(shape->quad)}, ink, put_dots);

@@ -47,12 +47,6 @@ static double half_width(const Smoother *smoother, const Style *style)
     return style->stroke == STROKE_TRAIL ? 0.13 : 0.1;
 }
 
-/* Rows; how far a line is moved down. */
-static double drop_of(const Smoother *smoother, const Style *style)
-{
-    return style->stroke == STROKE_PLANK ? half_width(smoother, style) / smoother->aspect : 0;
-}
-
 /* A trail fades in steps, so that most of it is the same from one frame to the next. */
 static uint32_t rgb_of(const Smoother *smoother, Shape shape)
 {
@@ -64,10 +58,10 @@ static uint32_t rgb_of(const Smoother *smoother, Shape shape)
 
 static void draw_line(const Smoother *smoother, const Shape *shape)
 {
-    const Vec2 drop = {0, drop_of(smoother, &shape->style)};
-    const Line line = {vec_add(shape->line.from, drop), vec_add(shape->line.to, drop)};
     const Vec2 brush = round_brush(smoother, half_width(smoother, &shape->style));
-    fill(smoother, shape, convex_line(line, brush), rgb_of(smoother, *shape), false);
+    const Convex line = shape->style.stroke == STROKE_PLANK ? convex_hanging(shape->line, brush)
+                                                            : convex_line(shape->line, brush);
+    fill(smoother, shape, line, rgb_of(smoother, *shape), false);
 }
 
 /* In flat colours, of which sixel has few: a shadow at the lower right, and a spot that turns. */
@@ -97,7 +91,7 @@ static void draw_disc(const Smoother *smoother, const Shape *shape)
     double least = disc.kind >= DISC_PIVOT ? SIGN : SMALLEST_DISC;
     if (disc.kind == DISC_PIVOT) {
         least = greater(least, 1.7 * half_width(smoother, &shape->style));
-        disc.centre.y += drop_of(smoother, &shape->style);
+        disc.centre.y += half_width(smoother, &shape->style) / smoother->aspect;
     }
     if (disc.radius.x < least)
         disc.radius = round_brush(smoother, least);

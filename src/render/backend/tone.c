@@ -20,3 +20,22 @@ Color tone_of(const Shape *shape)
 {
     return color_toned(shape->style.ink.color, tone_for(shape));
 }
+
+/* Balls and the stage are bold alike, since switching that on and off would be a third of the bytes
+ * of a frame. For the same reason a wake has its ball's very ink, and fades by its glyphs. */
+Ink tone_for_strokes(const Shape *shape)
+{
+    Ink ink = shape->style.ink;
+    const Tone tone = tone_for(shape);
+    if (ink.weight == WEIGHT_NORMAL &&
+        (ink.layer != LAYER_BACK || shape->style.stroke == STROKE_VESSEL ||
+         shape->kind >= SHAPE_WAKE))
+        ink.weight = WEIGHT_BOLD;
+    if (ink.color == INK_DEFAULT && tone != TONE_MATTE)
+        return ink;
+    if (shape->style.stroke == STROKE_TRAIL && shape->style.fade >= 0.5)
+        ink.color = color_toned(ink.color, TONE_WANING);
+    else
+        ink.color = color_toned(ink.color, tone == TONE_MATTE ? TONE_QUIET : TONE_VIVID);
+    return ink;
+}

@@ -4,7 +4,10 @@
 
 #include "render/shapes/shape.h"
 
-/* The shape's colour, with a tone. */
+/* The shape's colour, for filling it. */
 Color tone_of(const Shape *shape);
+
+/* Its ink, for characters or dots, which cover little of a cell. */
+Ink tone_for_strokes(const Shape *shape);
 
 #endif

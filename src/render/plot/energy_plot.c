@@ -87,7 +87,8 @@ static void name_part(const Pane *pane, int *column, Rune glyph, Color color, co
     const int start = *column;
     *column = pane_text(pane, start + 3, 0, name, BOLD_INK) + 2;
     if (*column - 2 <= pane->rect.columns)
-        pane_fill(pane, (Rect){start + 1, 0, 1, 1}, glyph, (Ink){.color = color});
+        pane_add(pane,
+                 (Shape){SHAPE_MARK, {.ink.color = color}, .mark = {{start + 1.5, 0.5}, glyph, 1}});
 }
 
 static void draw_parts(const Pane *pane, const History *history)

@@ -27,6 +27,13 @@ static inline Convex convex_line(Line line, Vec2 brush)
     return (Convex){2, {line.from, line.to}, brush};
 }
 
+/* The same, moved down so that its upper edge is on the line. */
+static inline Convex convex_hanging(Line line, Vec2 brush)
+{
+    const Vec2 drop = {0, brush.y};
+    return convex_line((Line){vec_add(line.from, drop), vec_add(line.to, drop)}, brush);
+}
+
 Convex convex_quad(Quad quad);
 
 Box convex_bounds(const Convex *convex);

@@ -37,7 +37,7 @@ typedef struct {
     Ink ink;
     Stroke stroke;
     float width; /* rows, of a plank or a vessel; a back end keeps it to what it can show */
-    float fade;  /* of a trail or a flash, from 0, fresh, to 1, gone */
+    float fade;  /* of a trail or a wake, from 0, fresh, to 1, gone */
 } Style;
 
 typedef enum {
@@ -129,6 +129,9 @@ typedef enum {
     SHAPE_CUP, /* a `box` */
     SHAPE_AREA,
     SHAPE_WALLS,
+    /* These make up for glyphs too coarse to show motion, and split into nothing. */
+    SHAPE_WAKE,  /* a `line` that a ball of the style's `width` has just come along */
+    SHAPE_FLASH, /* a `disc` of a ball's size where it struck, with the angle of the normal */
 } ShapeKind;
 
 typedef struct {

@@ -186,10 +186,7 @@ void shape_split(const Shape *figure, const Splitter *splitter)
     case SHAPE_WALLS:
         split_walls(&job, figure->walls.inside);
         break;
-    case SHAPE_DISC:
-    case SHAPE_LINE:
-    case SHAPE_QUAD:
-    case SHAPE_MARK:
+    default:
         break;
     }
 }

@@ -8,11 +8,16 @@ Box pen_box(const Pen *pen, Box box)
                  pen_place(pen, (Vec2){box.high.x, box.low.y})};
 }
 
-bool pen_reaches(const Pen *pen, Box box)
+static bool is_near_pane(const Pen *pen, Box box)
 {
-    const Box cells = box_pad(pen_box(pen, box), MARGIN);
+    const Box cells = box_pad(box, MARGIN);
     return cells.high.x > 0 && cells.low.x < pen->pane->rect.columns && cells.high.y > 0 &&
            cells.low.y < pen->pane->rect.rows;
+}
+
+bool pen_reaches(const Pen *pen, Box box)
+{
+    return is_near_pane(pen, pen_box(pen, box));
 }
 
 void pen_add(const Pen *pen, Shape shape)
@@ -42,7 +47,7 @@ void pen_arc(const Pen *pen, const Arc *arc)
 
 void pen_disc(const Pen *pen, DiscKind kind, Vec2 centre, double radius, double angle)
 {
-    if (pen_reaches(pen, box_around(centre, radius)))
-        pen_add(pen, (Shape){SHAPE_DISC, .disc = {kind, pen_place(pen, centre),
-                                                  vec_scale(pen->camera->scale, radius), angle}});
+    const Disc disc = {kind, pen_place(pen, centre), vec_scale(pen->camera->scale, radius), angle};
+    if (is_near_pane(pen, disc_bounds(&disc)))
+        pane_add(pen->pane, (Shape){SHAPE_DISC, pen->style, .disc = disc});
 }

@@ -3,7 +3,7 @@
 #include "render/typeset.h"
 #include "render/world/pen.h"
 
-static const double PLANK_THICKNESS = 1.0 / 58; /* of the room's height */
+static const double PLANK_THICKNESS = 1.0 / 77; /* of the square root of the room's area */
 
 static void draw_fixture(Pen pen, const World *world, int index)
 {
@@ -48,29 +48,51 @@ static void draw_walls(const Pane *pane, const Camera *camera)
     pen_add(&pen, (Shape){SHAPE_WALLS, .walls = {pen_box(&pen, camera->view), camera->frame}});
 }
 
-/* In the middle of what can be seen of the drain, and clear of the cup's bottom. */
-static void draw_count(const Pen *pen, const Drain *drain, long long count)
+/* Whether any plank or peg, or the paint that hangs below one, is in these cells. */
+static bool is_crossed(const Pen *pen, const World *world, Rect cells)
+{
+    for (int i = 0; i < world->stage->fixture_count; i++) {
+        const Fixture fixture = world_fixture(world, i);
+        for (int column = cells.left; column < cells.left + cells.columns; column++) {
+            Vec2 point = camera_to_world(pen->camera, column, cells.top);
+            point.y += 0.3 / pen->camera->scale.y;
+            if (fixture.kind != FIXTURE_HINGED &&
+                fixture_separation(&fixture, point, 0).gap * pen->camera->scale.y < 0.6)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* In the middle of what can be seen of the drain, and clear of the cup's bottom; or if a plank is
+ * there, in the first free row of the next two. */
+static void draw_count(const Pen *pen, const World *world, int drain)
 {
     const Rect pane = pen->pane->rect;
-    const Vec2 low = camera_to_screen(pen->camera, drain->box.low);
-    const Vec2 high = camera_to_screen(pen->camera, drain->box.high);
-    if (high.x < 0 || low.x > pane.columns || low.y < 0 || high.y > pane.rows)
+    const Box box = pen_box(pen, world->stage->drains[drain].box);
+    if (box.high.x < 0 || box.low.x > pane.columns || box.high.y < 0 || box.low.y > pane.rows)
         return;
     char text[24];
-    format_into(text, sizeof text, "%lld", count);
+    format_into(text, sizeof text, "%lld", world_drained(world, drain));
     const int width = slice_of(text).length;
-    const double middle = (greater(low.x, 0) + lesser(high.x, pane.columns)) / 2;
-    const double height = lesser((greater(high.y, 0) + lesser(low.y, pane.rows)) / 2, low.y - 1.5);
-    const int column = int_clamp(cell_index(middle - width / 2.0 + 0.5), 0, pane.columns - width);
-    pane_text(pen->pane, column, int_max(cell_index(height), 0), text, BOLD_INK);
+    const double middle = (greater(box.low.x, 0) + lesser(box.high.x, pane.columns)) / 2;
+    const double height =
+        lesser((greater(box.low.y, 0) + lesser(box.high.y, pane.rows)) / 2, box.high.y - 1.5);
+    Rect place = {int_clamp(cell_index(middle - width / 2.0 + 0.5), 0, pane.columns - width),
+                  int_max(cell_index(height), 0), width, 1};
+    for (int step = 0; step < 2 && place.top + 1 < pane.rows && is_crossed(pen, world, place);
+         step++)
+        place.top++;
+    pane_text(pen->pane, place.left, place.top, text, BOLD_INK);
 }
 
 void scenery_draw(const Pane *pane, const Camera *camera, const World *world)
 {
     const Stage *stage = world->stage;
-    const Style plank = {.ink = {.color = INK_DEFAULT, .layer = LAYER_STAGE},
-                         .stroke = STROKE_PLANK,
-                         .width = (float)(PLANK_THICKNESS * stage->size.y * camera->scale.y)};
+    const Style plank = {
+        .ink = {.color = INK_DEFAULT, .layer = LAYER_STAGE},
+        .stroke = STROKE_PLANK,
+        .width = (float)(PLANK_THICKNESS * sqrt(stage->size.x * stage->size.y) * camera->scale.y)};
     const Pen pen = {pane, camera, plank};
     for (int i = 0; i < stage->source_count; i++)
         draw_source(&pen, &stage->sources[i]);
@@ -85,5 +107,5 @@ void scenery_draw(const Pane *pane, const Camera *camera, const World *world)
     if (stage->walls)
         draw_walls(pane, camera);
     for (int i = 0; i < stage->drain_count; i++)
-        draw_count(&pen, &stage->drains[i], world_drained(world, i));
+        draw_count(&pen, world, i);
 }

@@ -3,26 +3,117 @@
 #include "render/world/hue.h"
 #include "render/world/pen.h"
 
+enum { FEW_BALLS = 3 };
+
+static const double WAKE_SECONDS = 0.5;
+static const double FADING_STEP = 0.1; /* s; a path that faded at every frame would cost bytes */
+static const double FLASH_SECONDS = 0.17;
+
+/* Radii a second; an impact that changes a ball's velocity by less makes no flash. */
+static const double LEAST_KICK = 6;
+
+/* Where a tracked ball was at one time. */
+typedef struct {
+    Vec2 place;
+    double time;
+    long long impacts; /* in all the world, so far */
+} Fix;
+
+/* Age -1 is now. */
+static Fix fix_at(const World *world, const History *history, int track, int age)
+{
+    if (age < 0)
+        return (Fix){history_tracked_ball(world, track)->centre.position, world_time(world),
+                     world->ledger.impacts};
+    const Sample *sample = history_sample(history, age);
+    return (Fix){sample->places[track], sample->time, sample->impacts};
+}
+
+static Vec2 velocity_between(Fix from, Fix to)
+{
+    return vec_scale(vec_sub(to.place, from.place), 1 / greater(to.time - from.time, 1e-9));
+}
+
+/* Oldest first, in pieces that are shapes of this kind. */
+static void draw_path(Pen pen, const World *world, const History *history, int track,
+                      TrailStyle style, ShapeKind kind)
+{
+    const Ball *ball = history_tracked_ball(world, track);
+    const double top_speed = hue_top_speed(world);
+    const double now = floor(world_time(world) / FADING_STEP) * FADING_STEP;
+    pen.style.width = (float)(2 * ball->radius * pen.camera->scale.y);
+    for (int age = history->place_count - 1; age >= 0; age--) {
+        const Fix from = fix_at(world, history, track, age);
+        const double fade = greater(now - from.time, 0) / style.seconds;
+        if (fade >= 1)
+            continue;
+        const Fix to = fix_at(world, history, track, age - 1);
+        const double speed = vec_length(velocity_between(from, to));
+        pen.style.fade = (float)fade;
+        pen.style.ink.color =
+            style.color == INK_DEFAULT ? hue_at_speed(ball->color, speed / top_speed) : style.color;
+        if (speed > 0)
+            pen_add(&pen, (Shape){kind, .line = {pen_place(&pen, from.place),
+                                                 pen_place(&pen, to.place)}});
+    }
+}
+
 void trail_draw(const Pane *pane, const Camera *camera, const World *world, const History *history,
                 TrailStyle style)
 {
-    if (history->ball_count != world->ball_count)
+    const Pen pen = {pane, camera, {.stroke = STROKE_TRAIL}};
+    for (int track = 0; history->ball_count == world->ball_count && track < history_tracks(world);
+         track++)
+        draw_path(pen, world, history, track, style, SHAPE_LINE);
+}
+
+static int count_if_few(const World *world, const History *history)
+{
+    const bool few = world->ball_count <= FEW_BALLS && world->stage->source_count == 0;
+    return few && history->ball_count == world->ball_count ? world->ball_count : 0;
+}
+
+void trail_wakes(const Pane *pane, const Camera *camera, const World *world, const History *history)
+{
+    for (int track = 0; track < count_if_few(world, history); track++)
+        draw_path((Pen){.pane = pane, .camera = camera}, world, history, track,
+                  (TrailStyle){WAKE_SECONDS, INK_DEFAULT}, SHAPE_WAKE);
+}
+
+/* An impact lies between two fixes. The ball's paths before and after them say which way it was
+ * kicked, and they cross at its time. */
+static void draw_flash(Pen pen, const World *world, const Ball *ball, const Fix fixes[4])
+{
+    const double interval = fixes[2].time - fixes[1].time;
+    const Vec2 before = velocity_between(fixes[0], fixes[1]);
+    const Vec2 after = velocity_between(fixes[2], fixes[3]);
+    const Vec2 fall = vec_scale(world->stage->gravity, 2 * interval * ball->gravity_scale);
+    const Separation kick = separation_of(vec_sub(vec_sub(after, before), fall), 0);
+    if (kick.gap < LEAST_KICK * ball->radius)
         return;
-    const double top_speed = hue_top_speed(world);
-    const double now = world_time(world);
-    for (int age = history->place_count - 1; age >= 0; age--) {
-        const Sample *sample = history_sample(history, age);
-        const double fade = (now - sample->time) / style.seconds;
-        for (int track = 0; fade < 1 && track < history_tracks(world); track++) {
-            const Ball *ball = history_tracked_ball(world, track);
-            const Vec2 place = sample->places[track];
-            const Vec2 next =
-                age > 0 ? history_sample(history, age - 1)->places[track] : ball->centre.position;
-            const double end = age > 0 ? history_sample(history, age - 1)->time : now;
-            const double speed = vec_distance(place, next) / greater(end - sample->time, 1e-9);
-            const Color own = hue_at_speed(ball->color, speed / top_speed);
-            const Ink ink = {.color = style.color == INK_DEFAULT ? own : style.color};
-            pen_line(&(Pen){pane, camera, {ink, STROKE_TRAIL, .fade = (float)fade}}, place, next);
+    const Vec2 shortfall = vec_sub(vec_step(fixes[1].place, after, interval), fixes[2].place);
+    const double delay = clamp(vec_dot(shortfall, kick.normal) / kick.gap, 0, interval);
+    const Vec2 point =
+        vec_step(vec_step(fixes[1].place, before, delay), kick.normal, -ball->radius);
+    pen_add(&pen,
+            (Shape){SHAPE_FLASH, .disc = {.centre = pen_place(&pen, point),
+                                          .radius = vec_scale(pen.camera->scale, ball->radius),
+                                          .angle = atan2(kick.normal.y, kick.normal.x)}});
+}
+
+void trail_flashes(const Pane *pane, const Camera *camera, const World *world,
+                   const History *history)
+{
+    const Pen pen = {pane, camera, {.ink = BOLD_INK}};
+    for (int track = 0; track < count_if_few(world, history); track++) {
+        for (int age = 0; age + 2 < history->place_count; age++) {
+            Fix fixes[4];
+            for (int i = 0; i < 4; i++)
+                fixes[i] = fix_at(world, history, track, age + 2 - i);
+            if (world_time(world) - fixes[2].time >= FLASH_SECONDS)
+                break;
+            if (fixes[2].impacts > fixes[1].impacts && fixes[3].time > fixes[2].time)
+                draw_flash(pen, world, history_tracked_ball(world, track), fixes);
         }
     }
 }

@@ -13,4 +13,11 @@ typedef struct {
 void trail_draw(const Pane *pane, const Camera *camera, const World *world, const History *history,
                 TrailStyle style);
 
+/* Where there are only a few balls: the short wake of each, which goes under the stage, and the
+ * flashes of its last impacts, which go over it. */
+void trail_wakes(const Pane *pane, const Camera *camera, const World *world,
+                 const History *history);
+void trail_flashes(const Pane *pane, const Camera *camera, const World *world,
+                   const History *history);
+
 #endif

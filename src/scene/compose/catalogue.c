@@ -14,7 +14,7 @@ static const PartKind KINDS[] = {
     {"pegs", draw_pegs, .seconds = 3.2, .most_head = 2.5, .charm = 3},
     {"funnel", draw_funnel, .seconds = 2.5, .most_head = 2, .charm = 3},
     {"wheel", draw_wheel, .seconds = 2.8, .most_head = 1.1, .charm = 6, .bustle = 5},
-    {"seesaw", draw_seesaw, .seconds = 1.4, .most_head = 1.3, .charm = 4, .bustle = 1},
+    {"seesaw", draw_seesaw, .seconds = 1.4, .most_head = 0.9, .charm = 4, .bustle = 1},
     {"flaps", draw_flaps, .seconds = 0.9, .most_head = 3, .charm = 1, .bustle = 1.5},
     {"spinner", draw_spinner, .seconds = 0.5, .most_head = 3, .charm = 1, .bustle = 1.5},
     {"hairpin", draw_hairpin, .seconds = 0.4, .turns = true, .most_head = INFINITY, .charm = 1},

@@ -10,8 +10,9 @@ Vec2 framing_room(const Framing *framing, const Commission *commission)
     const Vec2 pane = {int_max(commission->columns - 2, 1),
                        int_max(commission->rows - 1, 1) * commission->aspect};
     const double ratio = clamp(pane.x / pane.y, 1 / framing->tallest, framing->widest);
-    const double area =
-        lesser(framing->usual_area * sqrt(pane.x * pane.y / USUAL_PANE), framing->most_area);
+    const double most_area =
+        lesser(pane.x * pane.y / square(framing->least_scale), framing->most_area);
+    const double area = lesser(framing->usual_area * sqrt(pane.x * pane.y / USUAL_PANE), most_area);
     const double height =
         greater(sqrt(area / ratio), greater(framing->least.y, framing->least.x / ratio));
     return (Vec2){height * ratio, height};

@@ -6,8 +6,13 @@
 #include "scene/compose/route.h"
 
 /* In marbles' diameters, as are all lengths here. */
-static const Framing FRAMING = {
-    .usual_area = 560, .most_area = 1300, .least = {16, 10.6}, .widest = 16, .tallest = 4.5};
+static const Framing FRAMING = {.usual_area = 560,
+                                .most_area = 1300,
+                                .least = {14.5, 8.1},
+                                .widest = 16,
+                                .tallest = 4.5,
+                                .least_scale =
+                                    2.7 /* with fewer columns, a marble in blocks is a square */};
 static const Vec2 CUP = {3.2, 1.5};
 
 /* A machine has only its height to spend, so it cannot be many times as wide as that. */
@@ -26,19 +31,19 @@ static const double START_AND_END_SECONDS = 1.3;
 
 enum { MOST_BAYS = 8, SHADES = 4 };
 
-/* All are in the colour cube, and can be seen on black and on white. */
+/* All are in the colour cube, with a contrast of at least 3:1 on black and on white. */
 typedef struct {
     const char *track[SHADES]; /* from the ceiling down */
     const char *mover, *pin;
 } Scheme;
 
 static const Scheme SCHEMES[] = {
-    {{"#00afaf", "#0087af", "#005faf", "#5f5faf"}, "#ff8700", "#d75f87"},
-    {{"#d7875f", "#d75f5f", "#af5f87", "#875faf"}, "#00afaf", "#d7af00"},
-    {{"#87af5f", "#5faf5f", "#00875f", "#008787"}, "#d75f5f", "#d7af00"},
-    {{"#af87d7", "#875fd7", "#5f5fd7", "#0087d7"}, "#d7af00", "#00af87"},
-    {{"#d7af5f", "#d7875f", "#af5f00", "#af5f5f"}, "#0087d7", "#5faf87"},
-    {{"#87afaf", "#5f87af", "#5f5f87", "#875f87"}, "#ff5f5f", "#d7af5f"},
+    {{"#008787", "#0087af", "#005fd7", "#5f5faf"}, "#d75f00", "#d75f87"},
+    {{"#af875f", "#d75f5f", "#af5f87", "#875faf"}, "#0087af", "#af8700"},
+    {{"#878700", "#5f8700", "#00875f", "#008787"}, "#d75f5f", "#af8700"},
+    {{"#af5fd7", "#875fd7", "#5f5fd7", "#0087d7"}, "#af8700", "#00875f"},
+    {{"#af8700", "#d75f00", "#af5f00", "#af5f5f"}, "#0087d7", "#00875f"},
+    {{"#5f8787", "#5f87af", "#5f5faf", "#875f87"}, "#d75f5f", "#af8700"},
 };
 
 typedef struct {
