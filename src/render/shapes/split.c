@@ -146,8 +146,11 @@ static void split_cup(const Job *job, Box box)
         emit_line(job, cup.corners[corner], cup.corners[(corner + 1) % QUAD_CORNERS]);
 }
 
+/* A room that reaches the top of the pane has its ceiling just inside that. */
 static void split_walls(const Job *job, Box inside)
 {
+    if (inside.low.y > -0.5)
+        inside.low.y = greater(inside.low.y, WALL_WIDTH / job->splitter->aspect);
     const Vec2 low = vec_sub(inside.low, in_cells(job, (Vec2){WALL_WIDTH, WALL_WIDTH}));
     const Vec2 high = vec_add(inside.high, in_cells(job, (Vec2){WALL_WIDTH, FLOOR_WIDTH}));
     const Box sides[] = {{low, {high.x, inside.low.y}},
