@@ -31,7 +31,9 @@ Ink tone_for_strokes(const Shape *shape)
         (ink.layer != LAYER_BACK || shape->style.stroke == STROKE_VESSEL ||
          shape->kind >= SHAPE_WAKE))
         ink.weight = WEIGHT_BOLD;
-    if (ink.color == INK_DEFAULT && tone != TONE_MATTE)
+    /* The terminal's own red and magenta read on any background, and cost the fewest bytes. */
+    const bool reads_plain = ink.color == INK_RED || ink.color == INK_MAGENTA;
+    if ((ink.color == INK_DEFAULT && tone != TONE_MATTE) || (reads_plain && tone == TONE_RICH))
         return ink;
     if (shape->style.stroke == STROKE_TRAIL && shape->style.fade >= 0.5)
         ink.color = color_toned(ink.color, TONE_WANING);
