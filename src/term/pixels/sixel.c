@@ -15,8 +15,9 @@ enum {
     REGISTERS = 16, /* as many as a VT340 has, and xterm when it imitates one */
     EDGE_STEPS = 2,
     MOST_SHADES = 96,
-    WIDEST_IMAGE = 512, /* pixels; xterm drops what lies beyond 1,000 */
-    SPARSEST = 2,       /* cells of an image for each that has changed */
+    IMAGE_COLUMNS = 12, /* at most, so that one image has few balls and so few colours */
+    IMAGE_ROWS = 4,
+    SPARSEST = 2, /* cells of an image for each that has changed */
 };
 
 typedef struct {
@@ -30,9 +31,8 @@ typedef struct {
 typedef struct {
     Pixel shades[MOST_SHADES];
     int shade_count;
-    Pixel registers[REGISTERS];
+    Pixel registers[REGISTERS]; /* in the same order */
     int register_count;
-    int order[REGISTERS]; /* their numbers, in the order of the shades */
 } Palette;
 
 static int nearest(const Pixel *colors, int count, Pixel pixel)
@@ -50,8 +50,10 @@ static int nearest(const Pixel *colors, int count, Pixel pixel)
 
 static void offer_shade(Palette *palette, uint32_t rgb)
 {
-    const int known = nearest(palette->shades, palette->shade_count, rgb);
-    if (palette->shades[known] != rgb && palette->shade_count < MOST_SHADES)
+    int known = 0;
+    while (known < palette->shade_count && palette->shades[known] != rgb)
+        known++;
+    if (known == palette->shade_count && known < MOST_SHADES)
         palette->shades[palette->shade_count++] = rgb;
 }
 
@@ -60,8 +62,7 @@ static void offer_shade(Palette *palette, uint32_t rgb)
 static Palette palette_for(const Painting *painting, Rect area)
 {
     const uint32_t background = painting->surround.background;
-    Palette palette = {
-        .shades = {background}, .shade_count = 1, .registers = {background}, .register_count = 1};
+    Palette palette = {.shades = {background}, .shade_count = 1};
     Rect whole = {0};
     for (const Fill *fill = painting->fills; fill < painting->fills + painting->count; fill++) {
         const Rect part = rect_meet(fill->bounds, area);
@@ -79,35 +80,53 @@ static Palette palette_for(const Painting *painting, Rect area)
     return palette;
 }
 
-/* Puts in place of each pixel the number of its register. Returns false if that took more than
- * there are, so that some are only the nearest of the others. */
-static bool quantize(Palette *palette, Pixel *pixels, int count)
+/* Each register in turn goes to the shade whose pixels would be furthest off without it. */
+static void choose_registers(Palette *palette, const int *uses)
 {
-    bool enough = palette->shade_count < MOST_SHADES;
+    double errors[MOST_SHADES];
+    bool chosen[MOST_SHADES] = {false};
+    for (int i = 0; i < MOST_SHADES; i++)
+        errors[i] = INFINITY;
+    for (int count = 0, next = 0; count < REGISTERS && errors[next] > 0; count++) {
+        const Pixel shade = palette->shades[next];
+        chosen[next] = true;
+        for (int i = 0; i < palette->shade_count; i++) {
+            errors[i] =
+                lesser(errors[i], (double)uses[i] * rgb_difference(palette->shades[i], shade));
+        }
+        for (int i = 0; i < palette->shade_count; i++)
+            next = errors[i] > errors[next] ? i : next;
+    }
+    for (int i = 0; i < palette->shade_count; i++) {
+        if (chosen[i])
+            palette->registers[palette->register_count++] = palette->shades[i];
+    }
+}
+
+/* Puts in place of each pixel the number of its register. */
+static void quantize(Palette *palette, Pixel *pixels, int count)
+{
     struct {
         Pixel pixel;
-        int number;
+        int shade;
     } memo[256] = {0}; /* by a hash; an opaque pixel is never 0 */
+    int uses[MOST_SHADES] = {0};
     for (int at = 0; at < count; at++) {
         const uint32_t slot = pixels[at] * 2654435761U >> 24;
         if (memo[slot].pixel != pixels[at]) {
-            const Pixel shade =
-                palette->shades[nearest(palette->shades, palette->shade_count, pixels[at])];
-            int number = nearest(palette->registers, palette->register_count, shade);
-            if (palette->registers[number] != shade && palette->register_count < REGISTERS)
-                palette->registers[number = palette->register_count++] = shade;
-            enough &= palette->registers[number] == shade;
             memo[slot].pixel = pixels[at];
-            memo[slot].number = number;
+            memo[slot].shade = nearest(palette->shades, palette->shade_count, pixels[at]);
         }
-        pixels[at] = (Pixel)memo[slot].number;
+        pixels[at] = (Pixel)memo[slot].shade;
+        uses[pixels[at]]++;
     }
-    for (int i = 0, pass = 0; i < palette->shade_count; i++) {
-        const int number = nearest(palette->registers, palette->register_count, palette->shades[i]);
-        if (palette->registers[number] == palette->shades[i])
-            palette->order[pass++] = number;
-    }
-    return enough;
+    choose_registers(palette, uses);
+    Pixel numbers[MOST_SHADES] = {0};
+    for (int i = 0; i < palette->shade_count; i++)
+        numbers[i] =
+            (Pixel)nearest(palette->registers, palette->register_count, palette->shades[i]);
+    for (int at = 0; at < count; at++)
+        pixels[at] = numbers[pixels[at]];
 }
 
 static void add_run(Text *out, int mask, int length)
@@ -133,8 +152,7 @@ static void add_pass(Text *out, const unsigned char *own, const unsigned char *s
     }
 }
 
-static void add_band(Sixel *sixel, const Palette *palette, const Pixel *numbers, int width,
-                     int height, bool opaque)
+static void add_band(Sixel *sixel, const Pixel *numbers, int width, int height, bool opaque)
 {
     Text *out = &sixel->sheet.out;
     int ends[REGISTERS] = {0}; /* the column after the last that each has */
@@ -149,8 +167,7 @@ static void add_band(Sixel *sixel, const Palette *palette, const Pixel *numbers,
         }
     }
     const char *joint = "";
-    for (int pass = 0; pass < palette->register_count; pass++) {
-        const int number = palette->order[pass];
+    for (int number = 0; number < REGISTERS; number++) {
         const unsigned char *own = sixel->masks + number * width;
         if (ends[number] > 0 && (opaque || number > 0)) {
             text_format(out, "%s#%d", joint, number);
@@ -175,20 +192,17 @@ static int percent_of(Pixel pixel, int channel)
     return (rgb_channel(pixel, channel) * 100 + 127) / 255;
 }
 
-/* Unless the background is known, it cannot be painted, and the cells are erased first instead.
- * Returns false, and adds nothing, if several cells need more registers than there are. */
-static bool add_image(Sixel *sixel, Rect cells, bool opaque)
+/* Unless the background is known, it cannot be painted, and the cells are erased first instead. */
+static void add_image(Sixel *sixel, Rect cells, bool opaque)
 {
     Sheet *sheet = &sixel->sheet;
     const Rect area = sheet_area(sheet, cells);
     sheet->out.failed |=
         !ARRAY_RESERVE(sixel->masks, sixel->mask_capacity, (REGISTERS + 1) * area.columns);
     if (!sheet_render(sheet, &sheet->painting, area))
-        return true;
+        return;
     Palette palette = palette_for(&sheet->painting, area);
-    if (!quantize(&palette, sheet->pixels, area.columns * area.rows) &&
-        cells.columns * cells.rows > 1)
-        return false;
+    quantize(&palette, sheet->pixels, area.columns * area.rows);
     if (!opaque)
         erase_cells(sheet, cells);
     sheet_move_to(sheet, cells.left, cells.top);
@@ -201,11 +215,14 @@ static bool add_image(Sixel *sixel, Rect cells, bool opaque)
     }
     for (int y = 0; y < area.rows; y += BAND) {
         text_add(&sheet->out, y > 0 ? "-" : "");
-        add_band(sixel, &palette, sheet->pixels + y * area.columns, area.columns,
+        add_band(sixel, sheet->pixels + y * area.columns, area.columns,
                  int_min(BAND, area.rows - y), opaque);
     }
     text_add(&sheet->out, "\x1b\\");
-    return true;
+    for (int row = cells.top; row < cells.top + cells.rows; row++) {
+        const int at = row * sheet->columns + cells.left;
+        memcpy(sheet->shown + at, sheet->stamps + at, (size_t)cells.columns * sizeof *sheet->shown);
+    }
 }
 
 static bool is_due(const Sheet *sheet, int column, int row)
@@ -240,10 +257,8 @@ static Rect gather(const Sheet *sheet, const Canvas *frame, Rect cells)
             const Rect grown =
                 rect_meet(screen, (Rect){cells.left + by->left, cells.top,
                                          cells.columns + by->columns, cells.rows + by->rows});
-            const Rect area = sheet_area(sheet, grown);
-            const int count = int_max(area.columns, area.rows) > WIDEST_IMAGE
-                                  ? -1
-                                  : count_due(sheet, frame, grown);
+            const bool fits = grown.columns <= IMAGE_COLUMNS && grown.rows <= IMAGE_ROWS;
+            const int count = fits ? count_due(sheet, frame, grown) : -1;
             if (count > due && grown.columns * grown.rows <= SPARSEST * count) {
                 cells = grown;
                 due = count;
@@ -251,26 +266,6 @@ static Rect gather(const Sheet *sheet, const Canvas *frame, Rect cells)
         }
     }
     return cells;
-}
-
-/* From a cell that is due. If its rectangle has too many colours, only the part that has the cell
- * is sent, and the rest is still due. */
-static void add_from(Sixel *sixel, const Canvas *frame, int column, int row, bool opaque)
-{
-    Sheet *sheet = &sixel->sheet;
-    Rect cells = gather(sheet, frame, (Rect){column, row, 1, 1});
-    while (!add_image(sixel, cells, opaque)) {
-        cells.columns -= column - cells.left;
-        cells.left = column;
-        if (cells.columns >= 2 * cells.rows)
-            cells.columns /= 2;
-        else
-            cells.rows = (cells.rows + 1) / 2;
-    }
-    for (int y = row; y < row + cells.rows; y++) {
-        const int at = y * sheet->columns + cells.left;
-        memcpy(sheet->shown + at, sheet->stamps + at, (size_t)cells.columns * sizeof *sheet->shown);
-    }
 }
 
 static void erase_emptied(Sheet *sheet, int row)
@@ -299,7 +294,8 @@ static bool write_frame(void *state, const Canvas *frame, const Traits *traits, 
     for (int row = 0; row < sheet->rows; row++) {
         for (int column = 0; column < sheet->columns; column++) {
             if (is_due(sheet, column, row))
-                add_from(sixel, frame, column, row, traits->theme != THEME_UNKNOWN);
+                add_image(sixel, gather(sheet, frame, (Rect){column, row, 1, 1}),
+                          traits->theme != THEME_UNKNOWN);
         }
     }
     return sheet_send(sheet, wire);
