@@ -25,10 +25,10 @@ bool check_reaches(const char *what, double length, double span, Error *error)
 
 static bool check_required(const Statement *statement, KeySet required, Error *error)
 {
-    for (SceneKey key = 0; key < SK_TOTAL; key++) {
-        if ((required & SK_BIT(key)) && !statement_has(statement, key))
+    for (KeySet key = required; *key != SK_TOTAL; key++) {
+        if (!statement_has(statement, *key))
             return FAIL(error, "%s needs %s", STATEMENTS[statement->kind].word,
-                        SCENE_KEYS[key].name);
+                        SCENE_KEYS[*key].name);
     }
     return true;
 }
@@ -42,8 +42,8 @@ static double span_of(const Statement *statement)
 
 static bool check_ends(const Statement *plank, Error *error)
 {
-    const KeySet other_end = SK_BIT(SK_X2) | SK_BIT(SK_Y2);
-    if (!(plank->given & other_end))
+    KeySet other_end = KEYS(SK_X2, SK_Y2);
+    if (statement_any(plank, other_end) == SK_TOTAL)
         return statement_has(plank, SK_LENGTH) || FAIL(error, "plank needs length, or x2 and y2");
     if (statement_has(plank, SK_LENGTH) || statement_has(plank, SK_ANGLE))
         return FAIL(error, "plank takes either length and angle, or x2 and y2, not both");
@@ -55,12 +55,10 @@ static bool check_ends(const Statement *plank, Error *error)
 static bool check_only_with(const Statement *plank, KeySet keys, SceneKey needed,
                             const char *advice, Error *error)
 {
-    for (SceneKey key = 0; key < SK_TOTAL && !statement_has(plank, needed); key++) {
-        if ((keys & SK_BIT(key)) && statement_has(plank, key))
-            return FAIL(error, "a plank with %s needs a %s, %s", SCENE_KEYS[key].name,
-                        SCENE_KEYS[needed].name, advice);
-    }
-    return true;
+    const SceneKey key = statement_any(plank, keys);
+    return key == SK_TOTAL || statement_has(plank, needed) ||
+           FAIL(error, "a plank with %s needs a %s, %s", SCENE_KEYS[key].name,
+                SCENE_KEYS[needed].name, advice);
 }
 
 static bool check_stops(const Statement *plank, Error *error)
@@ -79,8 +77,8 @@ static bool check_stops(const Statement *plank, Error *error)
 
 static bool check_hinge(const Statement *plank, Error *error)
 {
-    const KeySet if_free = SK_BIT(SK_DRAG) | SK_BIT(SK_MIN_ANGLE) | SK_BIT(SK_MAX_ANGLE);
-    const KeySet if_hinged = if_free | SK_BIT(SK_SPIN) | SK_BIT(SK_MASS);
+    KeySet if_free = KEYS(SK_MIN_ANGLE, SK_MAX_ANGLE, SK_DRAG);
+    KeySet if_hinged = KEYS(SK_MIN_ANGLE, SK_MAX_ANGLE, SK_MASS, SK_SPIN, SK_DRAG);
     if (statement_has(plank, SK_PIVOT) && statement_get(plank, SK_BEND) != 0)
         return FAIL(error, "a bent plank cannot have a pivot; only a straight one turns");
     return check_only_with(plank, if_hinged, SK_PIVOT, "such as pivot=0.5 for its middle", error) &&
@@ -97,8 +95,8 @@ static bool check_arc(const Statement *arc, Error *error)
 static bool check_link(const Statement *link, Error *error)
 {
     const char *word = STATEMENTS[link->kind].word;
-    const KeySet point = SK_BIT(SK_X) | SK_BIT(SK_Y);
-    if (!(link->given & point))
+    KeySet point = KEYS(SK_X, SK_Y);
+    if (statement_any(link, point) == SK_TOTAL)
         return statement_has(link, SK_BALL2) || FAIL(error, "%s needs x and y, or ball2", word);
     if (statement_has(link, SK_BALL2))
         return FAIL(error, "%s takes either x and y, or ball2, not both", word);

@@ -93,7 +93,7 @@ static Statement overrides_after(const Drawing *drawing, const Statement *edited
     Statement overrides = drawing->overrides;
     for (SceneKey key = 0; key < SK_TOTAL; key++) {
         if (statement_has(world, key) != statement_has(edited, key) ||
-            statements_differ(world, edited, SK_BIT(key)))
+            statements_differ(world, edited, KEYS(key)))
             statement_unset(&overrides, key);
     }
     return overrides;
@@ -102,8 +102,7 @@ static Statement overrides_after(const Drawing *drawing, const Statement *edited
 static bool carry_on(const Drawing *drawing, const Draft *draft, World *running,
                      IfBlocked if_blocked, Error *error)
 {
-    if (statements_differ(&drawing->settings, &draft->settings,
-                          SK_BIT(SK_RATE) | SK_BIT(SK_INTEGRATOR)))
+    if (statements_differ(&drawing->settings, &draft->settings, KEYS(SK_RATE, SK_INTEGRATOR)))
         return world_copy(running, &draft->start) || FAIL_MEMORY(error);
     if (statements_differ(&drawing->settings, &draft->settings, ALL_KEYS))
         return restart_from(&draft->start, running, error);
@@ -331,7 +330,7 @@ static bool uses_seed(const Scene *scene)
 bool drawing_write_seed(Drawing *drawing, World *running, Error *error)
 {
     const Scene *scene = &drawing->scene;
-    if (!statements_differ(&scene->world, &drawing->settings, SK_BIT(SK_SEED)) || !uses_seed(scene))
+    if (!statements_differ(&scene->world, &drawing->settings, KEYS(SK_SEED)) || !uses_seed(scene))
         return true;
     Statement world = scene->world;
     statement_set(&world, SK_SEED, statement_get(&drawing->settings, SK_SEED));

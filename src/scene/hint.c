@@ -104,7 +104,7 @@ const char *hint_key(KeySet allowed, Slice name)
     const int most_slips = key_named(ALL_KEYS, name) == SK_TOTAL ? MOST_SLIPS : 0;
     Guess guess = {NULL, most_slips + 1};
     for (SceneKey key = 0; key < SK_TOTAL; key++) {
-        if (allowed & SK_BIT(key))
+        if (keys_have(allowed, key))
             consider(&guess, name, SCENE_KEYS[key].name, KEY_SYNONYMS[key]);
     }
     return guess.word;

@@ -1,7 +1,7 @@
 #include "scene/statement.h"
 
 #include <assert.h>
-#include <string.h>
+#include <stdint.h>
 
 #include "base/array.h"
 #include "base/number.h"
@@ -111,43 +111,53 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_BALL_COLOR] = {"color", {.words = ball_color_name, .extra = ALSO_RGB}, INK_DEFAULT},
 };
 
-#define K(name) SK_BIT(SK_##name)
-#define PLACE (K(X) | K(Y))
-#define FAR_END (K(X2) | K(Y2))
-#define MESH (K(COLUMNS) | K(ROWS))
-#define SIZE (K(WIDTH) | K(HEIGHT))
-#define SURFACE (K(BOUNCE) | K(FRICTION))
-#define INHERITED (SURFACE | K(ROLLING) | K(DRAG) | K(AIR) | K(GHOST))
-#define FIELDS (K(GRAVITY) | K(GRAVITY_X) | K(ATTRACTION))
-#define SETTINGS (K(WALLS) | K(LOOP) | K(DURATION) | K(VIEW) | K(RATE) | K(INTEGRATOR) | K(SEED))
-#define MOTION (K(VX) | K(VY) | K(SPIN))
-#define BODY (K(RADIUS) | K(MASS) | K(INERTIA) | K(GRAVITY_SCALE))
-#define HINGE (K(PIVOT) | K(SPIN) | K(MASS) | K(DRAG) | K(MIN_ANGLE) | K(MAX_ANGLE))
-#define NAMELESS_BALL (PLACE | MOTION | BODY | INHERITED | K(BALL_COLOR))
-#define ANY_BALL (K(NAME) | NAMELESS_BALL)
-#define ANY_LINK (K(BALL) | K(BALL2) | PLACE)
-#define ANY_FIXTURE (PLACE | SURFACE | K(COLOR))
+#define NO_KEYS ((const SceneKey[]){SK_TOTAL})
+#define PLACE SK_X, SK_Y
+#define FAR_END SK_X2, SK_Y2
+#define MESH SK_COLUMNS, SK_ROWS
+#define SIZE SK_WIDTH, SK_HEIGHT
+#define SURFACE SK_BOUNCE, SK_FRICTION
+#define INHERITED SURFACE, SK_ROLLING, SK_DRAG, SK_AIR, SK_GHOST
+#define FIELDS SK_GRAVITY, SK_GRAVITY_X, SK_ATTRACTION
+#define SETTINGS SK_WALLS, SK_LOOP, SK_DURATION, SK_VIEW, SK_RATE, SK_INTEGRATOR, SK_SEED
+#define MOTION SK_VX, SK_VY, SK_SPIN
+#define BODY SK_RADIUS, SK_MASS, SK_INERTIA, SK_GRAVITY_SCALE
+#define HINGE SK_PIVOT, SK_SPIN, SK_MASS, SK_DRAG, SK_MIN_ANGLE, SK_MAX_ANGLE
+#define NAMELESS_BALL PLACE, MOTION, BODY, INHERITED, SK_BALL_COLOR
+#define ANY_BALL SK_NAME, NAMELESS_BALL
+#define ANY_LINK SK_BALL, SK_BALL2, PLACE
+#define ANY_FIXTURE PLACE, SURFACE, SK_COLOR
 
 const StatementSpec STATEMENTS[STATEMENT_KINDS] = {
-    [STATEMENT_TITLE] = {"title", 0, 0},
-    [STATEMENT_WORLD] = {"world", SIZE | FIELDS | SETTINGS | INHERITED, 0},
-    [STATEMENT_BALL] = {"ball", ANY_BALL, PLACE},
-    [STATEMENT_BALLS] = {"balls", ANY_BALL | K(COUNT) | SIZE | K(SPEED), K(COUNT)},
-    [STATEMENT_PLANK] = {"plank", ANY_FIXTURE | FAR_END | K(LENGTH) | K(ANGLE) | K(BEND) | HINGE,
-                         PLACE},
-    [STATEMENT_PEG] = {"peg", ANY_FIXTURE | K(PEG_RADIUS), PLACE},
-    [STATEMENT_ATTRACTOR] = {"attractor", ANY_FIXTURE | K(PEG_RADIUS) | K(STRENGTH),
-                             PLACE | K(STRENGTH)},
-    [STATEMENT_SPRING] = {"spring", ANY_LINK | K(STIFFNESS) | K(REST_LENGTH), K(STIFFNESS)},
-    [STATEMENT_ROD] = {"rod", ANY_LINK, 0},
-    [STATEMENT_ROPE] = {"rope", ANY_LINK | K(LENGTH) | K(BOUNCE), 0},
-    [STATEMENT_CHAIN] = {"chain", ANY_BALL | K(COUNT) | FAR_END | K(LENGTH) | K(CHAIN_PIN),
-                         K(COUNT) | PLACE | FAR_END},
-    [STATEMENT_CLOTH] = {"cloth", ANY_BALL | MESH | SIZE | K(CLOTH_PIN), MESH | PLACE | SIZE},
-    [STATEMENT_ARC] = {"arc", ANY_FIXTURE | K(RADIUS) | K(FROM) | K(TO), PLACE | K(RADIUS)},
-    [STATEMENT_SOURCE] = {"source", NAMELESS_BALL | K(SOURCE_COUNT) | K(EVERY) | K(SPREAD), PLACE},
-    [STATEMENT_DRAIN] = {"drain", PLACE | SIZE | K(GOAL) | K(COLOR), PLACE | SIZE},
+    [STATEMENT_TITLE] = {"title", NO_KEYS, NO_KEYS},
+    [STATEMENT_WORLD] = {"world", KEYS(SIZE, FIELDS, SETTINGS, INHERITED), NO_KEYS},
+    [STATEMENT_BALL] = {"ball", KEYS(ANY_BALL), KEYS(PLACE)},
+    [STATEMENT_BALLS] = {"balls", KEYS(ANY_BALL, SK_COUNT, SIZE, SK_SPEED), KEYS(SK_COUNT)},
+    [STATEMENT_PLANK] = {"plank", KEYS(ANY_FIXTURE, FAR_END, SK_LENGTH, SK_ANGLE, SK_BEND, HINGE),
+                         KEYS(PLACE)},
+    [STATEMENT_PEG] = {"peg", KEYS(ANY_FIXTURE, SK_PEG_RADIUS), KEYS(PLACE)},
+    [STATEMENT_ATTRACTOR] = {"attractor", KEYS(ANY_FIXTURE, SK_PEG_RADIUS, SK_STRENGTH),
+                             KEYS(PLACE, SK_STRENGTH)},
+    [STATEMENT_SPRING] = {"spring", KEYS(ANY_LINK, SK_STIFFNESS, SK_REST_LENGTH),
+                          KEYS(SK_STIFFNESS)},
+    [STATEMENT_ROD] = {"rod", KEYS(ANY_LINK), NO_KEYS},
+    [STATEMENT_ROPE] = {"rope", KEYS(ANY_LINK, SK_LENGTH, SK_BOUNCE), NO_KEYS},
+    [STATEMENT_CHAIN] = {"chain", KEYS(ANY_BALL, SK_COUNT, FAR_END, SK_LENGTH, SK_CHAIN_PIN),
+                         KEYS(SK_COUNT, PLACE, FAR_END)},
+    [STATEMENT_CLOTH] = {"cloth", KEYS(ANY_BALL, MESH, SIZE, SK_CLOTH_PIN),
+                         KEYS(MESH, PLACE, SIZE)},
+    [STATEMENT_ARC] = {"arc", KEYS(ANY_FIXTURE, SK_RADIUS, SK_FROM, SK_TO), KEYS(PLACE, SK_RADIUS)},
+    [STATEMENT_SOURCE] = {"source", KEYS(NAMELESS_BALL, SK_SOURCE_COUNT, SK_EVERY, SK_SPREAD),
+                          KEYS(PLACE)},
+    [STATEMENT_DRAIN] = {"drain", KEYS(PLACE, SIZE, SK_GOAL, SK_COLOR), KEYS(PLACE, SIZE)},
 };
+
+bool keys_have(KeySet keys, SceneKey key)
+{
+    while (keys && *keys != SK_TOTAL && *keys != key)
+        keys++;
+    return !keys || *keys == key;
+}
 
 const char *statement_word(int kind)
 {
@@ -158,31 +168,40 @@ SceneKey key_named(KeySet keys, Slice name)
 {
     if (word_is(name, "colour"))
         name = slice_of(SCENE_KEYS[SK_COLOR].name);
-    SceneKey key = 0;
-    while (key < SK_TOTAL && !((keys & SK_BIT(key)) && word_is(name, SCENE_KEYS[key].name)))
-        key++;
-    return key;
+    for (int i = 0;; i++) {
+        const SceneKey key = keys ? keys[i] : (SceneKey)i;
+        if (key == SK_TOTAL || word_is(name, SCENE_KEYS[key].name))
+            return key;
+    }
 }
 
 WordList key_list(KeySet keys)
 {
     WordList list = {""};
+    int left = 0;
+    for (SceneKey key = 0; key < SK_TOTAL; key++)
+        left += keys_have(keys, key);
     for (SceneKey key = 0; key < SK_TOTAL; key++) {
-        if (keys & SK_BIT(key))
-            word_list_add(&list, SCENE_KEYS[key].name, keys >> key == 1);
+        if (keys_have(keys, key))
+            word_list_add(&list, SCENE_KEYS[key].name, --left == 0);
     }
     return list;
 }
 
+SceneKey statement_any(const Statement *statement, KeySet keys)
+{
+    while (*keys != SK_TOTAL && !statement_has(statement, *keys))
+        keys++;
+    return *keys;
+}
+
 void statement_set(Statement *statement, SceneKey key, double value)
 {
-    double *place = &statement->values[key_count(statement->given & (SK_BIT(key) - 1))];
     if (!statement_has(statement, key)) {
-        assert(key_count(statement->given) < MOST_PAIRS);
-        memmove(place + 1, place, (size_t)key_count(statement->given >> key) * sizeof *place);
-        statement->given |= SK_BIT(key);
+        assert(statement->count < MOST_PAIRS);
+        statement->places[key] = ++statement->count;
     }
-    *place = value;
+    statement->values[statement->places[key] - 1] = value;
 }
 
 static void move_point(Statement *statement, SceneKey x, SceneKey y, Vec2 offset)
@@ -215,15 +234,21 @@ void statement_unset(Statement *statement, SceneKey key)
 {
     if (!statement_has(statement, key))
         return;
-    double *place = &statement->values[key_count(statement->given & (SK_BIT(key) - 1))];
-    statement->given &= ~SK_BIT(key);
-    memmove(place, place + 1, (size_t)key_count(statement->given >> key) * sizeof *place);
+    /* The last value takes its place. */
+    for (SceneKey last = 0; last < SK_TOTAL; last++) {
+        if (statement->places[last] == statement->count) {
+            statement->values[statement->places[key] - 1] = statement_get(statement, last);
+            statement->places[last] = statement->places[key];
+        }
+    }
+    statement->places[key] = 0;
+    statement->count--;
 }
 
 bool statements_differ(const Statement *a, const Statement *b, KeySet keys)
 {
     for (SceneKey key = 0; key < SK_TOTAL; key++) {
-        if ((keys & SK_BIT(key)) && statement_get(a, key) != statement_get(b, key))
+        if (keys_have(keys, key) && statement_get(a, key) != statement_get(b, key))
             return true;
     }
     return false;

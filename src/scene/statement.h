@@ -2,8 +2,6 @@
 #ifndef SCENE_STATEMENT_H
 #define SCENE_STATEMENT_H
 
-#include <stdint.h>
-
 #include "base/color.h"
 #include "physics/body/tolerances.h"
 #include "physics/body/vec2.h"
@@ -73,18 +71,12 @@ typedef enum {
 /* The keys before this one can have a name for their value. */
 enum { NAMING_KEYS = SK_BALL2 + 1 };
 
-typedef uint64_t KeySet;
-_Static_assert(SK_TOTAL <= 64, "a KeySet has a bit for each key");
-#define SK_BIT(key) ((KeySet)1 << (key))
-#define ALL_KEYS (~(KeySet)0)
+/* A list of keys, in any order, that ends with SK_TOTAL. */
+typedef const SceneKey *KeySet;
+#define KEYS(...) ((const SceneKey[]){__VA_ARGS__, SK_TOTAL})
+#define ALL_KEYS ((KeySet)NULL)
 
-static inline int key_count(KeySet keys)
-{
-    int count = 0;
-    for (; keys != 0; keys &= keys - 1)
-        count++;
-    return count;
-}
+bool keys_have(KeySet keys, SceneKey key);
 
 typedef struct {
     const char *name;
@@ -147,8 +139,10 @@ typedef struct {
     StatementKind kind;
     int line;
     int start, end; /* bytes of the scene's text, from its word to its last value */
-    KeySet given;
-    double values[MOST_PAIRS]; /* of the given keys only, in order, as a scene may have 100,000 */
+    /* A scene may have 100,000 statements, so each holds only the values that it gives. */
+    unsigned char count;
+    unsigned char places[SK_TOTAL]; /* among those, from 1; 0 for a key that is not given */
+    double values[MOST_PAIRS];
     /* In the text that was read; empty where a number was given. A scene looks each name up, and
      * puts the ball's number among the values. */
     Slice names[NAMING_KEYS];
@@ -158,14 +152,12 @@ const char *statement_word(int kind);
 
 static inline bool statement_has(const Statement *statement, SceneKey key)
 {
-    return (statement->given & SK_BIT(key)) != 0;
+    return statement->places[key] > 0;
 }
 
 static inline double statement_get_or(const Statement *statement, SceneKey key, double fallback)
 {
-    return statement_has(statement, key)
-               ? statement->values[key_count(statement->given & (SK_BIT(key) - 1))]
-               : fallback;
+    return statement_has(statement, key) ? statement->values[statement->places[key] - 1] : fallback;
 }
 
 static inline double statement_get(const Statement *statement, SceneKey key)
@@ -194,13 +186,16 @@ static inline bool settings_has_view(const Statement *settings, View view)
 void statement_set(Statement *statement, SceneKey key, double value);
 void statement_unset(Statement *statement, SceneKey key);
 
+/* One of these keys that it gives, or SK_TOTAL. */
+SceneKey statement_any(const Statement *statement, KeySet keys);
+
 /* Whether any of these keys has another value, given or not. */
 bool statements_differ(const Statement *a, const Statement *b, KeySet keys);
 
 /* Whether x and y mean something to it. They do not to a link between two balls. */
 static inline bool statement_has_place(const Statement *statement)
 {
-    return (STATEMENTS[statement->kind].allowed & SK_BIT(SK_X)) &&
+    return keys_have(STATEMENTS[statement->kind].allowed, SK_X) &&
            !statement_has(statement, SK_BALL2);
 }
 

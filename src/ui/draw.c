@@ -246,8 +246,8 @@ static bool enter(const Context *context)
 {
     Drawing *drawing = &context->run->drawing;
     const bool is_blank = context->run->playlist.current != OWN_SCENE && drawing->depth == 0 &&
-                          drawing->scene.count == 0 &&
-                          drawing->scene.world.given == SK_BIT(SK_VIEW);
+                          drawing->scene.count == 0 && drawing->scene.world.count == 1 &&
+                          statement_has(&drawing->scene.world, SK_VIEW);
     Drawing sheet;
     Error error;
     if (is_blank && drawing_open(&sheet, slice_of(""), &drawing->overrides, &error)) {

@@ -15,7 +15,7 @@ static void take_up_settings(const Attempt *attempt, const Context *context)
 {
     Run *run = context->run;
     const Drawing *drawing = &run->drawing;
-    if (statements_differ(&attempt->settings, &drawing->settings, SK_BIT(SK_RATE)))
+    if (statements_differ(&attempt->settings, &drawing->settings, KEYS(SK_RATE)))
         lab_set_rate(&run->lab, drawing->start.rate);
     run->extent = camera_view_of(&drawing->start);
     context->viewer->new_picture = true;

@@ -49,12 +49,14 @@ Replaces save_would_replace(const Run *run, const char *path)
 WordList save_lacks(const Run *run)
 {
     const Drawing *drawing = &run->drawing;
-    KeySet keys = 0;
+    SceneKey keys[SK_TOTAL + 1];
+    int count = 0;
     for (SceneKey key = 0; key < SK_TOTAL; key++) {
         if (key != SK_SEED &&
-            statements_differ(&drawing->scene.world, &drawing->settings, SK_BIT(key)))
-            keys |= SK_BIT(key);
+            statements_differ(&drawing->scene.world, &drawing->settings, KEYS(key)))
+            keys[count++] = key;
     }
+    keys[count] = SK_TOTAL;
     return key_list(keys);
 }
 

@@ -30,9 +30,10 @@ static void check_harmless(const char *text)
 
 static void check_same(const Statement *a, const Statement *b)
 {
-    insist(a->kind == b->kind && a->given == b->given);
+    insist(a->kind == b->kind && a->count == b->count);
     for (SceneKey key = 0; key < SK_TOTAL; key++)
-        insist(statement_get(a, key) == statement_get(b, key));
+        insist(statement_has(a, key) == statement_has(b, key) &&
+               statement_get(a, key) == statement_get(b, key));
     for (int key = 0; key < NAMING_KEYS; key++)
         insist(word_compare(a->names[key], b->names[key]) == 0);
 }

@@ -164,17 +164,18 @@ TEST(a_view_may_be_a_list)
 TEST(a_statement_holds_all_its_keys_in_whatever_order_they_come)
 {
     for (StatementKind kind = 0; kind < STATEMENT_KINDS; kind++) {
-        const KeySet allowed = STATEMENTS[kind].allowed;
-        assert_true(key_count(allowed) <= MOST_PAIRS);
+        KeySet allowed = STATEMENTS[kind].allowed;
         Statement statement = {.kind = kind};
-        for (int i = 0; i < 2 * 64; i++) {
-            const SceneKey key = (SceneKey)(i * 37 % 64);
-            if (allowed & SK_BIT(key))
+        for (int i = 0; i < 2 * 128; i++) {
+            const SceneKey key = (SceneKey)(i * 37 % 128);
+            if (key < SK_TOTAL && keys_have(allowed, key))
                 statement_set(&statement, key, key + 0.5);
+            assert_true(statement.count <= MOST_PAIRS);
         }
+        statement_unset(&statement, SK_Y);
         for (SceneKey key = 0; key < SK_TOTAL; key++)
             assert_near(statement_get_or(&statement, key, -1),
-                        allowed & SK_BIT(key) ? key + 0.5 : -1, 0);
+                        keys_have(allowed, key) && key != SK_Y ? key + 0.5 : -1, 0);
     }
 }
 
