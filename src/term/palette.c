@@ -147,7 +147,10 @@ Look palette_look(const Cell *cell, int colors, Theme theme)
     if (cell->solid)
         return solid_look((Block){cell->glyph, cell->color, cell->paper}, colors, theme);
     const Shade shade = palette_shade(cell->color, colors, theme);
-    const bool own_weight = shade.weight == WEIGHT_NORMAL || cell->weight == WEIGHT_REVERSE;
+    /* Bold makes the first eight brighter, and so the pale ones paler still. */
+    const bool pales = cell->weight == WEIGHT_BOLD && is_too_pale((Color)shade.index, theme);
+    const bool own_weight =
+        (shade.weight == WEIGHT_NORMAL && !pales) || cell->weight == WEIGHT_REVERSE;
     return (Look){cell->glyph, shade.index, TERMINAL_FOREGROUND,
                   own_weight ? (Weight)cell->weight : shade.weight};
 }

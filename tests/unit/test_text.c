@@ -195,6 +195,13 @@ TEST(thin_glyphs_stand_out_on_a_background_that_is_known_to_be_dark)
         assert_true((luminance(palette_shade(color, 256, THEME_DARK)) + 0.05) / 0.05 >= 5);
 }
 
+TEST(bold_is_dropped_where_it_could_make_a_colour_vanish)
+{
+    const Cell cell = {.glyph = 'O', .color = INK_YELLOW, .weight = WEIGHT_BOLD};
+    assert_int_equal(palette_look(&cell, 8, THEME_UNKNOWN).weight, WEIGHT_NORMAL);
+    assert_int_equal(palette_look(&cell, 8, THEME_DARK).weight, WEIGHT_BOLD);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +214,7 @@ int main(void)
         cmocka_unit_test(words_and_aiming_dots_take_no_colour),
         cmocka_unit_test(every_colour_has_a_contrast_of_three_to_one),
         cmocka_unit_test(thin_glyphs_stand_out_on_a_background_that_is_known_to_be_dark),
+        cmocka_unit_test(bold_is_dropped_where_it_could_make_a_colour_vanish),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
