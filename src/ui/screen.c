@@ -44,7 +44,7 @@ static void draw_single(const Frame *frame)
     const History *history = lab_history(&frame->run->lab);
     if (frame->viewer->trails)
         trail_draw(&frame->picture, &frame->camera, world, history,
-                   (TrailStyle){TRAIL_SECONDS, INK_DEFAULT});
+                   (TrailStyle){TRAIL_SECONDS, INK_DEFAULT, frame->run->lab.subject});
     else
         trail_wakes(&frame->picture, &frame->camera, world, history);
     picture_stage(&frame->picture, &frame->camera, world);
@@ -61,7 +61,7 @@ static void draw_compared(const Frame *frame)
         worlds[id] = &lab_trial_of(lab, id)->world;
         if (frame->viewer->compared_trails)
             trail_draw(&frame->picture, &frame->camera, worlds[id], lab_history_of(lab, id),
-                       (TrailStyle){COMPARED_TRAIL_SECONDS, comparison_color(id)});
+                       (TrailStyle){COMPARED_TRAIL_SECONDS, comparison_color(id), lab->subject});
     }
     picture_stage(&frame->picture, &frame->camera, lab_world(lab));
     draw_between(frame);

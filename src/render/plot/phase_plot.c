@@ -1,11 +1,8 @@
 #include "render/plot/phase_plot.h"
 
+#include "lab/measures.h"
 #include "render/plot/chart.h"
 #include "render/typeset.h"
-
-/* The plot shows y only if the ball goes this many times as far along it, so that it does not flip
- * to and fro in a round orbit. */
-static const double BIAS_TO_X = 1.5;
 
 /* The plot is at most this many times as large as the smallest orbit, which one that runs away
  * would otherwise shrink to a dot. */
@@ -19,12 +16,9 @@ static const double JUMP = 1.5;
  * one either way. */
 static const double STILL = 1e-9;
 
-typedef enum { ALONG_X, ALONG_Y } Direction;
-
 static Vec2 value_of(Phase phase, Direction direction)
 {
-    return direction == ALONG_X ? (Vec2){phase.position.x, phase.velocity.x}
-                                : (Vec2){phase.position.y, phase.velocity.y};
+    return (Vec2){vec_along(phase.position, direction), vec_along(phase.velocity, direction)};
 }
 
 /* Age -1 is now. */
@@ -103,8 +97,7 @@ void phase_plot(const Pane *pane, const Orbit *orbits, int count, int ball)
 {
     const Box along_x = range_of(orbits, count, ball, ALONG_X);
     const Box along_y = range_of(orbits, count, ball, ALONG_Y);
-    const Direction direction =
-        box_size(along_y).x > BIAS_TO_X * box_size(along_x).x ? ALONG_Y : ALONG_X;
+    const Direction direction = direction_for((Vec2){box_size(along_x).x, box_size(along_y).x});
     const char axis = direction == ALONG_X ? 'x' : 'y';
     char text[48];
     format_into(text, sizeof text, "v%c, m/s, against %c", axis, axis);

@@ -3,7 +3,8 @@
 #include "render/world/hue.h"
 #include "render/world/pen.h"
 
-enum { FEW_BALLS = 3 };
+enum { FEW_BALLS = 3, CROWD = 30 };
+enum { SUBJECT = -1 }; /* in place of a track */
 
 static const double WAKE_SECONDS = 0.5;
 static const double FADING_STEP = 0.1; /* s; a path that faded at every frame would cost bytes */
@@ -19,14 +20,16 @@ typedef struct {
     long long impacts; /* in all the world, so far */
 } Fix;
 
-/* Age -1 is now. */
-static Fix fix_at(const World *world, const History *history, int track, int age)
+/* Age -1 is now. The place is NAN for a sample whose subject was another ball. */
+static Fix fix_at(const World *world, const History *history, const Ball *ball, int track, int age)
 {
     if (age < 0)
-        return (Fix){history_tracked_ball(world, track)->centre.position, world_time(world),
-                     world->ledger.impacts};
+        return (Fix){ball->centre.position, world_time(world), world->ledger.impacts};
     const Sample *sample = history_sample(history, age);
-    return (Fix){sample->places[track], sample->time, sample->impacts};
+    const Vec2 of_subject =
+        sample->phase.ball == ball->id ? sample->phase.position : (Vec2){NAN, NAN};
+    return (Fix){track == SUBJECT ? of_subject : sample->places[track], sample->time,
+                 sample->impacts};
 }
 
 static Vec2 velocity_between(Fix from, Fix to)
@@ -38,16 +41,17 @@ static Vec2 velocity_between(Fix from, Fix to)
 static void draw_path(Pen pen, const World *world, const History *history, int track,
                       TrailStyle style, ShapeKind kind)
 {
-    const Ball *ball = history_tracked_ball(world, track);
+    const Ball *ball = track == SUBJECT ? &world->balls[world_find_ball(world, style.subject)]
+                                        : history_tracked_ball(world, track);
     const double top_speed = hue_top_speed(world);
     const double now = floor(world_time(world) / FADING_STEP) * FADING_STEP;
     pen.style.width = (float)(2 * ball->radius * pen.camera->scale.y);
     for (int age = history->place_count - 1; age >= 0; age--) {
-        const Fix from = fix_at(world, history, track, age);
+        const Fix from = fix_at(world, history, ball, track, age);
         const double fade = greater(now - from.time, 0) / style.seconds;
         if (fade >= 1)
             continue;
-        const Fix to = fix_at(world, history, track, age - 1);
+        const Fix to = fix_at(world, history, ball, track, age - 1);
         const double speed = vec_length(velocity_between(from, to));
         pen.style.fade = (float)fade;
         pen.style.ink.color =
@@ -62,9 +66,25 @@ void trail_draw(const Pane *pane, const Camera *camera, const World *world, cons
                 TrailStyle style)
 {
     const Pen pen = {pane, camera, {.stroke = STROKE_TRAIL}};
+    if (world->ball_count > CROWD) {
+        if (world_find_ball(world, style.subject) != NO_BALL)
+            draw_path(pen, world, history, SUBJECT, style, SHAPE_LINE);
+        return;
+    }
     for (int track = 0; history->ball_count == world->ball_count && track < history_tracks(world);
          track++)
         draw_path(pen, world, history, track, style, SHAPE_LINE);
+}
+
+void trail_tries(const Pane *pane, const Camera *camera, const Tries *tries)
+{
+    for (int i = 0; i < tries->count; i++) {
+        const float fade = 0.5F + 0.02F * (float)(tries->count - 1 - i);
+        const Pen pen = {pane, camera, {.ink.color = INK_CYAN, STROKE_TRAIL, .fade = fade}};
+        const Try *path = &tries->items[i];
+        for (int at = 1; at < path->count; at++)
+            pen_line(&pen, path->places[at - 1], path->places[at]);
+    }
 }
 
 static int count_if_few(const World *world, const History *history)
@@ -77,7 +97,7 @@ void trail_wakes(const Pane *pane, const Camera *camera, const World *world, con
 {
     for (int track = 0; track < count_if_few(world, history); track++)
         draw_path((Pen){.pane = pane, .camera = camera}, world, history, track,
-                  (TrailStyle){WAKE_SECONDS, INK_DEFAULT}, SHAPE_WAKE);
+                  (TrailStyle){WAKE_SECONDS, INK_DEFAULT, 0}, SHAPE_WAKE);
 }
 
 /* An impact lies between two fixes. The ball's paths before and after them say which way it was
@@ -109,7 +129,8 @@ void trail_flashes(const Pane *pane, const Camera *camera, const World *world,
         for (int age = 0; age + 2 < history->place_count; age++) {
             Fix fixes[4];
             for (int i = 0; i < 4; i++)
-                fixes[i] = fix_at(world, history, track, age + 2 - i);
+                fixes[i] =
+                    fix_at(world, history, history_tracked_ball(world, track), track, age + 2 - i);
             if (world_time(world) - fixes[2].time >= FLASH_SECONDS)
                 break;
             if (fixes[2].impacts > fixes[1].impacts && fixes[3].time > fixes[2].time)
