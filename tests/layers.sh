@@ -26,12 +26,12 @@ forbid "the lower layers never print, exit or read a clock" \
     '(^|[^a-z_])(v?f?printf|f?puts|perror|exit|abort|clock_gettime|time)\(' $lower
 
 above='[a-z_]*\.h'
-for folder in step pack island contact collision motion body; do
+for folder in step island solver collision motion body; do
     forbid "physics/$folder includes only the folders below it" "#include \"physics/($above)" \
         src/physics/$folder
     above="$above|$folder/"
 done
-forbid "only physics includes the parts of a step" '#include "physics/(step|pack|island|contact)/' \
+forbid "only physics includes the parts of a step" '#include "physics/(step|island|solver)/' \
     src/scene src/lab src/render src/ui src/term src/cli
 
 # A header and its source count as one file. tsort fails, and names them, if any form a circle.

@@ -68,9 +68,15 @@ static void impact_rows(const World *world, const TableSpec *spec)
 
 ExitCode table_verdict(const World *world)
 {
-    if (!world_failed(world))
+    if (!world_failed(world) && world->ledger.rough_steps == 0)
         return EXIT_OK;
-    output_finish(EXIT_OK); /* so that the message comes after the rows */
+    const ExitCode written = output_finish(EXIT_OK); /* so that the message comes after the rows */
+    if (world->ledger.rough_steps > 0)
+        complain("ROUGH: in %lld steps up to t = %g s, even the shortest part of a step was too "
+                 "long to be accurate; try a higher --rate",
+                 world->ledger.rough_steps, world->rough_at);
+    if (!world_failed(world))
+        return written;
     if (world->status == WORLD_OUT_OF_MEMORY)
         return complain("out of memory at t = %g s", world_time(world));
     return complain(
@@ -167,6 +173,7 @@ static Outcome run_copy(const World *start, const TableSpec *spec, IntegratorId 
     Outcome outcome = {.status = WORLD_OUT_OF_MEMORY};
     if (world_copy(&world, start)) {
         world_set_integrator(&world, id);
+        world.is_compared = true;
         if (steps != spec->steps)
             world_set_rate(&world, start->rate * ((double)steps / (double)spec->steps));
         for (long long step = 0; step < steps && !world_failed(&world); step++) {

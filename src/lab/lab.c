@@ -85,6 +85,7 @@ static void hand_out_rates(Lab *lab)
         World *world = &lab->trials[i].world;
         const int cost = by_cost ? INTEGRATORS[world->integrator].cost : 1;
         const double rate = lab->state.clock.rate / cost;
+        world->is_compared = lab->state.comparing;
         if (lab_is_live(lab, i) && world->rate != rate)
             world_set_rate(world, rate);
     }
@@ -147,6 +148,8 @@ void lab_set_rate(Lab *lab, double rate)
 {
     set_clock(lab, lab->state.comparing ? lab_time(lab) : world_time(lab_world(lab)), rate);
     hand_out_rates(lab);
+    for (int i = 0; i < INTEGRATOR_COUNT; i++)
+        lab->trials[i].world.rate_is_named = true;
 }
 
 void lab_reverse(Lab *lab)

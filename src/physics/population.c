@@ -10,28 +10,45 @@ static void drop_step(World *world)
     world->step = NULL;
 }
 
-bool population_reserve_caches(World *world)
-{
-    return ARRAY_RESERVE(world->caches, world->cache_capacity, world->ball_capacity);
-}
-
 bool population_reserve(World *world, const Stage *stage, int balls)
 {
-    const int bodies =
-        balls + int_max(stage->hinge_count, world_body_count(world) - world->ball_count);
-    if (bodies > world->ball_capacity || stage != world->stage)
+    if (balls > world->ball_capacity || stage != world->stage)
         drop_step(world);
-    return ARRAY_RESERVE(world->balls, world->ball_capacity, bodies) &&
-           (!world->caches || population_reserve_caches(world)) &&
+    return ARRAY_RESERVE(world->balls, world->ball_capacity, balls) &&
+           ARRAY_RESERVE(world->planks, world->plank_capacity, stage->mount_count) &&
            ARRAY_RESERVE(world->links, world->link_capacity, stage->link_count) &&
            ARRAY_RESERVE(world->tallies, world->tally_capacity,
                          stage->source_count + stage->drain_count);
 }
 
-/* A pack knows its balls and fixtures by their indices, and has velocities of its own. */
-static void unpack(World *world)
+int population_reactions(const World *world)
 {
-    pack_release(&world->pack, world->balls, world->caches);
+    int count = 0;
+    for (int i = 0; i < population_count(world); i++)
+        count += population_state(world, i)->reaction_count;
+    return count;
+}
+
+void population_take_reactions(World *world, Store *to, const Store *from)
+{
+    to->count = 0;
+    for (int i = 0; i < population_count(world); i++)
+        store_move(to, from, population_state(world, i));
+    to->live = to->count;
+}
+
+bool population_tidy_store(World *world)
+{
+    enum { FEW_REACTIONS = 1024 };
+    if (2 * world->store.count <= 3 * world->store.live + population_count(world) + FEW_REACTIONS)
+        return true;
+    Store tidy = {0};
+    if (!ARRAY_RESERVE(tidy.items, tidy.capacity, world->store.count))
+        return false;
+    population_take_reactions(world, &tidy, &world->store);
+    free(world->store.items);
+    world->store = tidy;
+    return true;
 }
 
 static void tie_end(World *world, int link, int end, int ball)
@@ -39,18 +56,15 @@ static void tie_end(World *world, int link, int end, int ball)
     Link *tie = &world->links[link];
     tie->next[end] = world->balls[ball].first_link;
     world->balls[ball].first_link = link;
-    world->balls[ball].tied |= tie->kind != LINK_SPRING || tie->other != NO_BALL;
+    world->balls[ball].tied |= link_is_rigid(tie) || tie->other != NO_BALL;
 }
 
-/* Chains each ball's links together, in their order. Cached contacts name links and fixtures by
- * indices that no longer hold. */
+/* Chains each ball's links together, in their order. */
 static void tie_links(World *world)
 {
     for (int i = 0; i < world->ball_count; i++) {
         world->balls[i].first_link = NO_LINK;
         world->balls[i].tied = false;
-        if (world->caches)
-            cache_keep_balls(&world->caches[i], &world->balls[i]);
     }
     for (int i = world->link_count - 1; i >= 0; i--) {
         tie_end(world, i, 0, world->links[i].ball);
@@ -59,55 +73,108 @@ static void tie_links(World *world)
     }
 }
 
-/* Moves the balls from the index `from` on, and the hinges, so that they start at `to`. */
-static void shift(World *world, int from, int to)
+/* Reactions name their partners by index. This gives the owner's those that the function returns,
+ * and drops the ones for which it returns a negative one. */
+static void rename_partners(World *world, BodyState *owner,
+                            int (*renamed)(const World *, Partner, const void *),
+                            const void *change)
 {
-    unpack(world);
-    const size_t later = (size_t)(world_body_count(world) - from);
-    memmove(world->balls + to, world->balls + from, later * sizeof(Ball));
-    if (world->caches)
-        memmove(world->caches + to, world->caches + from, later * sizeof(ContactCache));
-    world->ball_count += to - from;
-    for (Link *link = world->links; link < world->links + world->link_count; link++) {
-        link->ball += link->ball >= from ? to - from : 0;
-        link->other += link->other >= from ? to - from : 0;
+    const int count = owner->reaction_count;
+    owner->reaction_count = 0;
+    for (int i = 0; i < count; i++) {
+        Reaction reaction = world->store.items[owner->first_reaction + i];
+        const int index = renamed(world, reaction.partner, change);
+        reaction.partner = partner_of(partner_kind(reaction.partner), int_max(index, 0));
+        if (index >= 0)
+            world->store.items[owner->first_reaction + owner->reaction_count++] = reaction;
     }
 }
 
-static void weigh(World *world, int first, int end)
+Ball population_newcomer(const World *world, const Ball *ball)
 {
     const Forces forces = world_forces(world);
-    for (Ball *ball = world->balls + first; ball < world->balls + end; ball++)
-        ball->well = forces_well(&forces, ball->centre.position);
+    Ball newcomer = *ball;
+    newcomer.id = 0;
+    newcomer.first_link = NO_LINK;
+    newcomer.origin = NO_BALL;
+    newcomer.tied = false;
+    newcomer.state = (BodyState){0};
+    newcomer.centre.memory = KNOWS_NOTHING;
+    newcomer.well = forces_well(&forces, ball->centre.position);
+    return newcomer;
+}
+
+/* For a gap of gap[1] places that opens at gap[0]. */
+static int after_gap(const World *world, Partner partner, const void *change)
+{
+    const int *gap = change;
+    (void)world;
+    return partner_index(partner) +
+           (partner_kind(partner) == PARTNER_BALL && partner_index(partner) >= gap[0] ? gap[1] : 0);
 }
 
 void population_insert(World *world, int index, const Ball *balls, int count)
 {
-    shift(world, index, index + count);
-    for (int i = 0; i < count; i++) {
-        Ball *ball = &world->balls[index + i];
-        *ball = balls[i];
-        ball->id = ++world->last_id;
-        ball->first_link = NO_LINK;
-        ball->origin = NO_BALL;
-        ball->calm_steps = ball->packed = ball->cached_contacts = 0;
-        ball->tied = ball->in_pile = ball->asleep = false;
+    const int gap[] = {index, count};
+    for (int i = 0; index < world->ball_count && i < world->ball_count; i++)
+        rename_partners(world, &world->balls[i].state, after_gap, gap);
+    for (Link *link = world->links; link < world->links + world->link_count; link++) {
+        link->ball += link->ball >= index ? count : 0;
+        link->other += link->other >= index ? count : 0;
     }
-    weigh(world, index, index + count);
+    memmove(world->balls + index + count, world->balls + index,
+            (size_t)(world->ball_count - index) * sizeof(Ball));
+    world->ball_count += count;
+    for (int i = 0; i < count; i++) {
+        world->balls[index + i] = population_newcomer(world, &balls[i]);
+        world->balls[index + i].id = ++world->last_id;
+    }
+}
+
+/* During a sweep, a ball's first_link and a link's next[0] hold their new indices, or -1. */
+static int after_sweep(const World *world, Partner partner, const void *change)
+{
+    const int index = partner_index(partner);
+    (void)change;
+    if (partner_kind(partner) == PARTNER_LINK)
+        return world->links[index].next[0];
+    return partner_kind(partner) == PARTNER_BALL ? world->balls[index].first_link : index;
+}
+
+void population_sweep(World *world)
+{
+    Ball *balls = world->balls;
+    int ball_count = 0;
+    int link_count = 0;
+    for (int i = 0; i < world->ball_count; i++)
+        balls[i].first_link = balls[i].id != 0 ? ball_count++ : NO_BALL;
+    for (Link *link = world->links; link < world->links + world->link_count; link++) {
+        const bool stays =
+            balls[link->ball].id != 0 && (link->other == NO_BALL || balls[link->other].id != 0);
+        link->ball = balls[link->ball].first_link;
+        link->other = link->other == NO_BALL ? NO_BALL : balls[link->other].first_link;
+        link->next[0] = stays ? link_count++ : NO_LINK;
+    }
+    for (int i = 0; i < world->ball_count; i++)
+        rename_partners(world, &balls[i].state, after_sweep, NULL);
+    for (int i = 0; i < world->link_count; i++) {
+        if (world->links[i].next[0] != NO_LINK)
+            world->links[world->links[i].next[0]] = world->links[i];
+    }
+    for (int i = 0; i < world->ball_count; i++) {
+        if (balls[i].id != 0)
+            balls[balls[i].first_link] = balls[i];
+    }
+    world->ball_count = ball_count;
+    world->link_count = link_count;
+    tie_links(world);
 }
 
 void population_remove(World *world, int first, int count)
 {
-    const int links = world->link_count;
-    world->link_count = 0;
-    for (const Link *link = world->links; link < world->links + links; link++) {
-        if ((link->ball < first || link->ball >= first + count) &&
-            (link->other < first || link->other >= first + count))
-            world->links[world->link_count++] = *link;
-    }
-    shift(world, first + count, first);
-    if (world->link_count < links)
-        tie_links(world);
+    for (int i = first; i < first + count; i++)
+        world->balls[i].id = 0;
+    population_sweep(world);
 }
 
 /* The index of the first ball that is not one of the scene's before `origin`. */
@@ -149,30 +216,33 @@ static bool same_place(Vec2 a, Vec2 b)
     return a.x == b.x && a.y == b.y;
 }
 
-static bool same_hinge(const Fixture *a, const Fixture *b)
+static bool same_mount(const Stage *old_stage, const Mount *a, const Stage *stage, const Mount *b)
 {
-    return same_place(a->origin, b->origin) && same_place(fixture_end(a), fixture_end(b)) &&
-           a->pivot.share == b->pivot.share && a->pivot.spin == b->pivot.spin &&
-           a->pivot.mass == b->pivot.mass && a->pivot.least == b->pivot.least &&
-           a->pivot.most == b->pivot.most;
+    const Fixture *planks[] = {&old_stage->fixtures[a->fixture], &stage->fixtures[b->fixture]};
+    return same_place(planks[0]->origin, planks[1]->origin) &&
+           same_place(fixture_end(planks[0]), fixture_end(planks[1])) &&
+           same_place(vec3_xy(a->home), vec3_xy(b->home)) &&
+           same_place(vec3_xy(a->axis), vec3_xy(b->axis)) && a->spin == b->spin &&
+           a->mass == b->mass && a->stops[0] == b->stops[0] && a->stops[1] == b->stops[1] &&
+           a->amplitude == b->amplitude && a->pulsation == b->pulsation;
 }
 
 /* An edit adds, removes or changes one thing, so what was there before is at most
  * one place away. */
 enum { NEIGHBOURHOOD = 1 };
 
-static Ball carried_hinge(const World *world, const Stage *stage, int hinge)
+static MovingPlank carried_plank(const World *world, const Stage *stage, int index)
 {
-    Ball ball = stage_hinge_ball(stage, hinge);
-    const int count = world_body_count(world) - world->ball_count;
-    for (int i = int_max(hinge - NEIGHBOURHOOD, 0); i <= hinge + NEIGHBOURHOOD && i < count; i++) {
-        const Ball *old = &world->balls[world->ball_count + i];
-        if (same_hinge(stage_plank_of(world->stage, old), stage_plank_of(stage, &ball))) {
-            ball.centre = old->centre;
-            ball.reversed = old->reversed;
-        }
+    const Mount *mount = &stage->mounts[index];
+    for (int i = int_max(index - NEIGHBOURHOOD, 0);
+         i <= index + NEIGHBOURHOOD && i < world_plank_count(world); i++) {
+        if (same_mount(world->stage, &world->stage->mounts[i], stage, mount))
+            return (MovingPlank){world->planks[i].position, .velocity = world->planks[i].velocity};
     }
-    return ball;
+    const double speed = mount->spin + mount->amplitude * mount->pulsation;
+    return (MovingPlank){
+        mount->home, .velocity = vec3_scale(
+                         mount->axis, mount->mass > 0 ? speed : world->clock.direction * speed)};
 }
 
 static Tally carried_source(const World *world, const Source *source, int index)
@@ -199,15 +269,15 @@ static Tally carried_drain(const World *world, const Drain *drain, int index)
     return (Tally){0, 0};
 }
 
-static void carry_over(World *world, const Stage *stage, Ball *hinges, Tally *tallies)
+static void carry_over(World *world, const Stage *stage, MovingPlank *planks, Tally *tallies)
 {
-    for (int i = 0; i < stage->hinge_count; i++)
-        hinges[i] = carried_hinge(world, stage, i);
+    for (int i = 0; i < stage->mount_count; i++)
+        planks[i] = carried_plank(world, stage, i);
     for (int i = 0; i < stage->source_count; i++)
         tallies[i] = carried_source(world, &stage->sources[i], i);
     for (int i = 0; i < stage->drain_count; i++)
         tallies[stage->source_count + i] = carried_drain(world, &stage->drains[i], i);
-    memcpy(world->balls + world->ball_count, hinges, (size_t)stage->hinge_count * sizeof *hinges);
+    memcpy(world->planks, planks, (size_t)stage->mount_count * sizeof *planks);
     memcpy(world->tallies, tallies,
            (size_t)(stage->source_count + stage->drain_count) * sizeof *tallies);
 }
@@ -222,20 +292,32 @@ static bool same_attractors(const Stage *a, const Stage *b)
     return same;
 }
 
+/* Only its contacts with other balls mean anything on a new stage. */
+static int after_restaging(const World *world, Partner partner, const void *change)
+{
+    (void)world;
+    (void)change;
+    return partner_kind(partner) == PARTNER_BALL ? partner_index(partner) : -1;
+}
+
 bool population_restage(World *world, Stage *stage)
 {
-    Ball *hinges = array_new(stage->hinge_count, sizeof *hinges);
+    MovingPlank *planks = array_new(stage->mount_count, sizeof *planks);
     Tally *tallies = array_new(stage->source_count + stage->drain_count, sizeof *tallies);
-    const bool room = hinges && tallies;
+    const bool room = planks && tallies;
     if (room) {
-        carry_over(world, stage, hinges, tallies);
+        carry_over(world, stage, planks, tallies);
         Stage *old = world->stage;
         world->stage = stage_share(stage);
-        if (old && !same_attractors(old, stage))
-            weigh(world, 0, world->ball_count);
+        const Forces forces = world_forces(world);
+        const bool same_wells = !old || same_attractors(old, stage);
+        for (Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
+            rename_partners(world, &ball->state, after_restaging, NULL);
+            ball->well = same_wells ? ball->well : forces_well(&forces, ball->centre.position);
+        }
         stage_release(old);
     }
-    free(hinges);
+    free(planks);
     free(tallies);
     return room;
 }
@@ -252,27 +334,18 @@ void population_splice(World *world, int first, int removed, const Ball *inserte
     copy_links(world, world->stage);
 }
 
-void population_settle(World *world)
+static Fixture moving_plank(const World *world, int mount)
 {
-    unpack(world);
-    for (int i = 0; i < world_body_count(world); i++)
-        world->balls[i].centre.memory = KNOWS_NOTHING;
-    step_abandon(world->step);
-}
-
-static Fixture hinged_plank(const World *world, const Ball *hinge)
-{
-    return fixture_turned(stage_plank_of(world->stage, hinge),
-                          stage_hinge_of(world->stage, hinge)->pivot, hinge->centre.position.x);
+    return stage_plank_at(world->stage, &world->stage->mounts[mount],
+                          world->planks[mount].position);
 }
 
 Fixture world_fixture(const World *world, int index)
 {
     const Fixture *fixture = &world->stage->fixtures[index];
-    for (int i = world->ball_count; fixture->kind == FIXTURE_HINGED && i < world_body_count(world);
-         i++) {
-        if (stage_hinge_of(world->stage, &world->balls[i])->fixture == index)
-            return hinged_plank(world, &world->balls[i]);
+    for (int i = 0; fixture_moves(fixture) && i < world_plank_count(world); i++) {
+        if (world->stage->mounts[i].fixture == index)
+            return moving_plank(world, i);
     }
     return *fixture;
 }
@@ -292,13 +365,13 @@ bool world_has_room(const World *world, const Ball *ball)
                 square(ball->radius + other->radius))
             return false;
     }
-    for (int i = world->ball_count; i < world_body_count(world); i++) {
-        const Fixture plank = hinged_plank(world, &world->balls[i]);
+    for (int i = 0; i < stage->mount_count; i++) {
+        const Fixture plank = moving_plank(world, i);
         if (overlaps(&plank, ball))
             return false;
     }
     for (int i = 0; i < stage->fixture_count + (stage->walls ? WALL_COUNT : 0); i++) {
-        if (stage->fixtures[i].kind != FIXTURE_HINGED && overlaps(&stage->fixtures[i], ball))
+        if (!fixture_moves(&stage->fixtures[i]) && overlaps(&stage->fixtures[i], ball))
             return false;
     }
     return true;

@@ -14,29 +14,39 @@ typedef struct {
     double due;      /* s; when a source makes its next */
 } Tally;
 
+/* The balls that sources are to make in the step that is under way, in order of time. */
+typedef struct {
+    Birth *items;
+    int count, capacity;
+} Births;
+
 typedef struct {
     Stage *stage;
-    Ball *balls; /* those of the scene in order, then any later ones; after them, the hinges */
-    ContactCache *caches; /* likewise */
-    Pack pack;
+    Ball *balls;         /* those of the scene in order, then any later ones */
+    MovingPlank *planks; /* by the stage's mounts */
     Link *links;
     Tally *tallies; /* of the stage's sources, and then of its drains */
-    int ball_count; /* without the hinges */
-    int link_count;
-    int ball_capacity, cache_capacity, link_capacity, tally_capacity;
+    Store store;
+    int ball_count, link_count;
+    int ball_capacity, plank_capacity, link_capacity, tally_capacity;
     int last_id; /* of any ball so far */
 
     IntegratorId integrator;
-    double rate;     /* steps per second */
-    double epoch;    /* s; the time when the rate was last set */
-    long long steps; /* since then */
+    double rate; /* steps per second */
+    /* With either of these, forces get the plain step even if that is too long for them. */
+    bool rate_is_named, is_compared;
+    double epoch;     /* s; the time when the rate was last set */
+    long long steps;  /* since then */
+    DriveClock clock; /* with its origin at time 0 */
     Ledger ledger;
+    double rough_at; /* s; the end of the last rough step, or minus infinity */
     WorldStatus status;
 
     /* These are never copied, and never affect results. */
     bool logs_impacts; /* for the owner to set */
     ImpactLog impacts; /* if so, those of the last step, in order of time */
-    Step *step;        /* working memory */
+    Births births;
+    Step *step; /* working memory */
 } World;
 
 static inline double world_time(const World *world)
@@ -44,19 +54,47 @@ static inline double world_time(const World *world)
     return world->epoch + (double)world->steps / world->rate;
 }
 
-/* Balls and hinges. */
-static inline int world_body_count(const World *world)
+/* s; the time by which belts, motors and applied forces go. */
+static inline double world_drive_time(const World *world)
 {
-    return world->ball_count + (world->stage ? world->stage->hinge_count : 0);
+    return drive_time(world->clock, world_time(world));
+}
+
+static inline int world_plank_count(const World *world)
+{
+    return world->stage ? world->stage->mount_count : 0;
 }
 
 static inline Forces world_forces(const World *world)
 {
     const Stage *stage = world->stage;
-    return (Forces){
-        stage->gravity,    stage->attraction, stage->attractors, stage->attractor_count,
-        world->links,      world->link_count, world->balls,      world_body_count(world),
-        stage->hinge_count};
+    return (Forces){stage->gravity,
+                    stage->attraction,
+                    stage->attractors,
+                    stage->attractor_count,
+                    world->links,
+                    world->link_count,
+                    {world_drive_time(world), world->clock.direction}};
+}
+
+static inline StepInput world_step_input(World *world)
+{
+    return (StepInput){
+        .stage = world->stage,
+        .balls = world->balls,
+        .ball_count = world->ball_count,
+        .births = world->births.items,
+        .birth_count = world->births.count,
+        .planks = world->planks,
+        .store = &world->store,
+        .forces = world_forces(world),
+        .integrator = world->integrator,
+        .length = 1 / world->rate,
+        .adapts = !world->rate_is_named && !world->is_compared &&
+                  INTEGRATORS[world->integrator].order > 1,
+        .ledger = &world->ledger,
+        .log = world->logs_impacts ? &world->impacts : NULL,
+    };
 }
 
 #endif

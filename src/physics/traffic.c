@@ -1,12 +1,21 @@
 #include "physics/traffic.h"
 
+#include <stdlib.h>
+
 #include "base/random.h"
 #include "physics/population.h"
 
+/* Steps; a ball that is due no later than this after the end of one is made in it. */
+static const double ROUNDING = 1e-6;
+
+static int ball_limit(const World *world)
+{
+    return world->stage->attraction != 0 ? BALL_LIMIT_WITH_ATTRACTION : BALL_LIMIT;
+}
+
 bool world_is_full(const World *world)
 {
-    return world->ball_count >=
-           (world->stage->attraction != 0 ? BALL_LIMIT_WITH_ATTRACTION : BALL_LIMIT);
+    return world->ball_count >= ball_limit(world);
 }
 
 bool world_is_won(const World *world)
@@ -16,40 +25,6 @@ bool world_is_won(const World *world)
             return true;
     }
     return false;
-}
-
-/* J */
-static double energy_of(const World *world, int index)
-{
-    const Forces forces = world_forces(world);
-    const Ball *ball = &world->balls[index];
-    return ball_kinetic(ball, ball->centre.velocity, ball->spin) +
-           forces_potential_of(&forces, index);
-}
-
-static int drain_at(const Stage *stage, Vec2 point)
-{
-    for (int i = 0; i < stage->drain_count; i++) {
-        if (box_contains(&stage->drains[i].box, &(Box){point, point}))
-            return i;
-    }
-    return -1;
-}
-
-/* Returns whether it took any. A sleeper has already been looked at where it lies. */
-static bool drain(World *world)
-{
-    const int before = world->ball_count;
-    for (int i = world->ball_count - 1; i >= 0; i--) {
-        const int taker =
-            world->balls[i].asleep ? -1 : drain_at(world->stage, world->balls[i].centre.position);
-        if (taker < 0)
-            continue;
-        world->tallies[world->stage->source_count + taker].balls++;
-        world->ledger.added -= energy_of(world, i);
-        population_remove(world, i, 1);
-    }
-    return world->ball_count < before;
 }
 
 static Ball next_ball(const Source *source, long long made)
@@ -65,47 +40,141 @@ static Ball next_ball(const Source *source, long long made)
     return ball;
 }
 
-typedef enum { SOURCE_IDLE, SOURCE_PENDING, SOURCE_MADE } SourceOutcome;
-
-/* A ball is made at the step nearest to its time. After a wait, the next comes `every` later. */
-static SourceOutcome run_source(World *world, int index)
+static bool has_more(const World *world, int source, long long made)
 {
-    const Source *source = &world->stage->sources[index];
-    const Tally tally = world->tallies[index];
-    const double now = world_time(world);
-    const double half_step = 0.5 / world->rate;
-    if (source->count > 0 && tally.balls >= source->count)
-        return SOURCE_IDLE;
-    if (now + half_step < tally.due)
-        return SOURCE_PENDING;
-    if (world_is_full(world) || !world_has_room(world, &source->ball))
-        return SOURCE_IDLE;
-    if (!population_reserve(world, world->stage, world->ball_count + 1)) {
-        world->status = WORLD_OUT_OF_MEMORY;
-        return SOURCE_IDLE;
+    const long long count = world->stage->sources[source].count;
+    return count == 0 || made < count;
+}
+
+/* A source that has had to wait tries again at the end of the step. */
+static bool list_births(World *world, int source)
+{
+    Births *births = &world->births;
+    const double length = 1 / world->rate;
+    const Tally tally = world->tallies[source];
+    const double first = tally.due < world_time(world) ? length : tally.due - world_time(world);
+    for (int i = 0; has_more(world, source, tally.balls + i); i++) {
+        const double time = first + i * world->stage->sources[source].every;
+        if (time > length * (1 + ROUNDING) ||
+            world->ball_count + births->count >= ball_limit(world))
+            break;
+        if (!ARRAY_RESERVE(births->items, births->capacity, births->count + 1))
+            return false;
+        births->items[births->count++] = (Birth){lesser(time, length), source, tally.balls + i};
     }
-    const Ball ball = next_ball(source, tally.balls);
-    population_insert(world, world->ball_count, &ball, 1);
-    world->ledger.added += energy_of(world, world->ball_count - 1);
-    const double from = now - tally.due > 2 * half_step ? now : tally.due;
-    world->tallies[index] = (Tally){tally.balls + 1, from + source->every};
-    return SOURCE_MADE;
+    return true;
+}
+
+static int compare_births(const void *first, const void *second)
+{
+    const Birth *a = first;
+    const Birth *b = second;
+    if (a->time != b->time)
+        return a->time < b->time ? -1 : 1;
+    return a->source - b->source;
+}
+
+bool traffic_prepare(World *world)
+{
+    Births *births = &world->births;
+    births->count = 0;
+    for (int i = 0; i < world->stage->source_count; i++) {
+        if (!list_births(world, i))
+            return false;
+    }
+    if (births->count == 0)
+        return true;
+    if (!population_reserve(world, world->stage, world->ball_count + births->count))
+        return false;
+    qsort(births->items, (size_t)births->count, sizeof *births->items, compare_births);
+    for (int i = 0; i < births->count; i++) {
+        const Ball ball =
+            next_ball(&world->stage->sources[births->items[i].source], births->items[i].serial);
+        world->balls[world->ball_count + i] = population_newcomer(world, &ball);
+    }
+    return true;
+}
+
+/* After a wait, the next ball comes `every` later. */
+void traffic_admit(World *world)
+{
+    const Body *bodies = step_bodies(world->step);
+    for (const Birth *birth = world->births.items;
+         birth < world->births.items + world->births.count; birth++) {
+        const int index = world->ball_count++;
+        Tally *tally = &world->tallies[birth->source];
+        if (bodies[index].is_unborn)
+            continue;
+        world->balls[index].id = ++world->last_id;
+        const double from = tally->due < world_time(world) || birth->serial > tally->balls
+                                ? world_time(world) + birth->time
+                                : tally->due;
+        *tally = (Tally){tally->balls + 1, from + world->stage->sources[birth->source].every};
+    }
+}
+
+/* J; of the balls. */
+static double energy_of(const World *world)
+{
+    const Forces forces = world_forces(world);
+    double energy = forces_potential(&forces, world->balls, world->ball_count);
+    for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++)
+        energy += ball_kinetic(ball, ball->centre.velocity, ball->spin);
+    return energy;
+}
+
+/* Marks the drained balls with negative ids. Returns whether there were any. */
+static bool count_drained(World *world)
+{
+    const Body *bodies = step_bodies(world->step);
+    bool any = false;
+    for (int i = 0; world->stage->drain_count > 0 && i < world->ball_count; i++) {
+        if (bodies[i].drain == NO_DRAIN)
+            continue;
+        world->tallies[world->stage->source_count + bodies[i].drain].balls++;
+        world->balls[i].id = -world->balls[i].id;
+        any = true;
+    }
+    return any;
+}
+
+/* What the drained balls leave behind feels other forces now. */
+static void remove_drained(World *world)
+{
+    bool were_tied = world->stage->attraction != 0;
+    world->ledger.added -= energy_of(world);
+    for (Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
+        were_tied |= ball->id < 0 && ball->tied;
+        ball->id = int_max(ball->id, 0);
+    }
+    population_sweep(world);
+    world->ledger.added += energy_of(world);
+    for (Ball *ball = world->balls; were_tied && ball < world->balls + world->ball_count; ball++) {
+        if (ball->first_link != NO_LINK || world->stage->attraction != 0)
+            ball->centre.memory = KNOWS_NOTHING;
+    }
 }
 
 void traffic_update(World *world)
 {
-    bool changed = world->stage->drain_count > 0 && drain(world);
-    bool pending = false;
-    for (int i = 0; i < world->stage->source_count; i++) {
-        const SourceOutcome outcome = run_source(world, i);
-        changed |= outcome == SOURCE_MADE;
-        pending |= outcome == SOURCE_PENDING;
-    }
+    const int before = world->ball_count - world->births.count;
+    const bool drains = count_drained(world);
+    int unborn = 0;
+    for (int i = before; i < world->ball_count; i++)
+        unborn += world->balls[i].id == 0;
+    if (unborn == world->births.count)
+        world->ball_count = before;
+    else if (unborn > 0)
+        population_sweep(world);
+    const bool changed = drains || world->ball_count > before;
+    if (drains)
+        remove_drained(world);
     if (changed)
-        population_settle(world);
-    /* Balls that attract each other sleep all together or not at all. */
-    for (int i = 0; changed && world->stage->attraction != 0 && i < world_body_count(world); i++)
-        world->balls[i].asleep = false;
+        step_abandon(world->step);
+    bool pending = false;
+    for (int i = 0; i < world->stage->source_count; i++)
+        pending |= has_more(world, i, world->tallies[i].balls) &&
+                   world->tallies[i].due > world_time(world) && !world_is_full(world);
     if ((changed || pending) && world->status == WORLD_RESTING)
         world->status = WORLD_MOVING;
 }

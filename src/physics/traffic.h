@@ -1,10 +1,20 @@
-/* Sources and drains, which act between steps. The energy that they bring and take is `added`. */
+/* Sources and drains. A step makes and takes each ball at its own time; this tells it which to
+ * make, and changes the world's population after it. The energy that they bring and take is
+ * `added`. */
 #ifndef PHYSICS_TRAFFIC_H
 #define PHYSICS_TRAFFIC_H
 
 #include "physics/state.h"
 
-/* After each step. Keeps the world moving while a source has more to make and room to make it. */
+/* Before a step: lists its births, and puts their balls after the world's. False if out of memory.
+ */
+bool traffic_prepare(World *world);
+
+/* After it: those balls join the world, with an id of 0 if there was no room to make them. */
+void traffic_admit(World *world);
+
+/* Then: takes those out again, and the drained. Keeps the world moving while a source has more to
+ * make and room to make it. */
 void traffic_update(World *world);
 
 /* How many balls the drain with this index has taken. */

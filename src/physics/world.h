@@ -37,6 +37,16 @@ int world_find_ball(const World *world, int id);
 
 Energy world_energy(const World *world);
 
+/* The balls' momentum in kg m/s, and in `angle` their angular momentum about the origin in kg m²/s,
+ * with their spins. */
+Vec3 world_momentum(const World *world);
+
+/* Whether the last second has had a step that could not keep the bounds of accuracy. */
+static inline bool world_is_rough(const World *world)
+{
+    return world_time(world) - world->rough_at < 1;
+}
+
 /* The motion carries on from the same positions and velocities, and drift starts from zero. */
 void world_set_integrator(World *world, IntegratorId integrator);
 void world_set_rate(World *world, double rate);
@@ -46,7 +56,7 @@ void world_set_rate(World *world, double rate);
 void world_launch(World *world, int ball, Vec2 velocity);
 /* Adds to each ball's velocity what the function gives for it. */
 void world_kick(World *world, Vec2 (*gain)(const Ball *ball, void *context), void *context);
-/* Every velocity and spin, a driven plank's too. */
+/* Every velocity and spin, and the clock of the drives. */
 void world_reverse(World *world);
 /* A ball that is not in the scene; it becomes the last. */
 bool world_add_ball(World *world, const Ball *ball);

@@ -233,6 +233,8 @@ bool build_world(World *world, const Scene *scene, const Statement *settings, Er
                        tie_balls(scene, settings, balls, &stage, error) &&
                        (world_init(world, stage, balls, scene->ball_count, integrator, rate) ||
                         FAIL_MEMORY(error));
+    if (built)
+        world->rate_is_named = statement_has(settings, SK_RATE);
     free(balls);
     stage_release(stage);
     return built;

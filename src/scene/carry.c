@@ -37,8 +37,8 @@ static bool is_in_the_way(const Fixture *fixture, const World *world)
 
 static bool has_room(Room *room, const World *world, const Ball *ball)
 {
-    for (int i = 0; i < world->stage->hinge_count; i++) {
-        const Fixture plank = world_fixture(world, world->stage->hinges[i].fixture);
+    for (int i = 0; i < world->stage->mount_count; i++) {
+        const Fixture plank = world_fixture(world, world->stage->mounts[i].fixture);
         if (overlaps(&plank, ball))
             return false;
     }

@@ -49,10 +49,12 @@ static bool restart_from(const World *start, World *running, Error *error)
 {
     const IntegratorId integrator = running->integrator;
     const double rate = running->rate;
+    const bool rate_is_named = running->rate_is_named;
     if (!world_copy(running, start))
         return FAIL_MEMORY(error);
     world_set_integrator(running, integrator);
     world_set_rate(running, rate);
+    running->rate_is_named = rate_is_named;
     return true;
 }
 

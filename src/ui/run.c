@@ -225,6 +225,7 @@ bool run_renew(Run *run, Notices *notices, Error *error)
         world_set_integrator(run_world(run), integrator);
     const double rate = start->rate == old_rate ? run->lab.state.clock.rate : start->rate;
     world_set_rate(run_world(run), rate);
+    run_world(run)->rate_is_named |= rate != start->rate;
     const bool compare = run_opens_with(run, VIEW_COMPARE);
     begin(run, rate, compare == old_compare ? run->lab.state.comparing : compare, 0, notices);
     return true;

@@ -51,6 +51,8 @@ static const char *state_of(const App *app)
         return "PAUSED";
     if (status == WORLD_RESTING)
         return "AT REST";
+    if (world_is_rough(run_world(&app->run)))
+        return "ROUGH";
     return clock_is_slow(&app->run.clock) ? "SLOW" : "";
 }
 

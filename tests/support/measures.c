@@ -1,15 +1,20 @@
 #include "support/measures.h"
 
+/* m */
+static double error_of(const World *world, const Link *link)
+{
+    const Vec2 ends[] = {position_of(world, link->ball), link_other_end(link, world->balls)};
+    const double length = link->kind == LINK_PULLEY ? vec_distance(ends[0], link->anchor) +
+                                                          vec_distance(ends[1], link->anchor2)
+                                                    : vec_distance(ends[0], ends[1]);
+    return link->kind == LINK_ROD ? fabs(length - link->length) : length - link->length;
+}
+
 double link_error(const World *world)
 {
     double worst = 0;
-    for (const Link *link = world->links; link < world->links + world->link_count; link++) {
-        const double stretch =
-            vec_distance(position_of(world, link->ball), link_other_end(link, world->balls)) -
-            link->length;
-        if (link->kind != LINK_SPRING)
-            worst = greater(worst, link->kind == LINK_ROD ? fabs(stretch) : stretch);
-    }
+    for (const Link *link = world->links; link < world->links + world->link_count; link++)
+        worst = link_is_rigid(link) ? greater(worst, error_of(world, link)) : worst;
     return worst;
 }
 
@@ -72,7 +77,7 @@ Worst worst_of(const char *scene, double seconds)
 bool is_borne(const World *world, const Ball *ball)
 {
     const Vec2 at = ball->centre.position;
-    const double reach = (1 + PILE_HOLD) * ball->radius;
+    const double reach = 1.015 * ball->radius;
     bool borne = at.y < reach;
     for (const Ball *below = world->balls; below < world->balls + world->ball_count; below++)
         borne |= below != ball &&
@@ -85,4 +90,77 @@ bool is_borne(const World *world, const Ball *ball)
         borne |= apart.gap < 0 && apart.normal.y > 0;
     }
     return borne;
+}
+
+Bounds bounds_of(const World *world, const char *scene)
+{
+    const double total = world_energy(world).total;
+    return (Bounds){scene, total, total - world->ledger.added, fabs(total), world->ledger.lost};
+}
+
+/* As a share of its length. */
+static double worst_stretch(const World *world)
+{
+    double worst = 0;
+    for (const Link *link = world->links; link < world->links + world->link_count; link++)
+        worst = link_is_rigid(link) ? greater(worst, error_of(world, link) / link->length) : worst;
+    return worst;
+}
+
+/* rad or m */
+static double furthest_past_a_stop(const World *world)
+{
+    double worst = 0;
+    for (int i = 0; i < world->stage->mount_count; i++) {
+        const Mount *mount = &world->stage->mounts[i];
+        const double travel = mount_travel(mount, world->planks[i].position);
+        if (mount->mass > 0)
+            worst = greater(worst, greater(mount->stops[0] - travel, travel - mount->stops[1]));
+    }
+    return worst;
+}
+
+static void require_at_most(const World *world, const Bounds *bounds, const char *what,
+                            double value, double most)
+{
+    require(value <= most, "%s at %g s: %s is %g, and over %g, in:\n%s",
+            INTEGRATORS[world->integrator].name, world_time(world), what, value, most,
+            bounds->scene);
+}
+
+/* The first-order methods are meant to drift. A large world's overlaps are dear to look for. */
+void step_within(World *world, Bounds *bounds)
+{
+    enum { BALLS_PER_STEP_SKIPPED = 50 };
+    world_step(world);
+    const bool rests = world->status == WORLD_RESTING;
+    const Energy energy = world_energy(world);
+    require_at_most(world, bounds, "failure", world_failed(world) || world->ledger.rough_steps > 0,
+                    0);
+    require_at_most(world, bounds, "the fall in the losses", bounds->lost - world->ledger.lost, 0);
+    require_at_most(world, bounds, "stretch", worst_stretch(world), 0.02);
+    require_at_most(world, bounds, "the way past a stop", furthest_past_a_stop(world),
+                    0.5 * DEGREE);
+    if (rests || world->steps % (1 + world->ball_count / BALLS_PER_STEP_SKIPPED) == 0)
+        require_at_most(world, bounds, "overlap",
+                        greater(overlap_in(world).worst, depth_in_fixtures(world)),
+                        rests ? 0.02 : 0.1);
+    bounds->lost = world->ledger.lost;
+    bounds->turnover = greater(
+        bounds->turnover, greater(energy.kinetic, fabs(bounds->start) + fabs(world->ledger.added)));
+    bounds->lowest = lesser(bounds->lowest, energy.total - world->ledger.added);
+    if (INTEGRATORS[world->integrator].order == 1)
+        return;
+    require_at_most(world, bounds, "the climb", energy.total - world->ledger.added - bounds->lowest,
+                    0.01 * bounds->turnover);
+    require_at_most(world, bounds, "drift", fabs(energy.drift), 0.02 * bounds->turnover);
+}
+
+World run_within_bounds(const char *scene, double seconds)
+{
+    World world = world_from(scene);
+    Bounds bounds = bounds_of(&world, scene);
+    while (world_time(&world) < seconds && world.status != WORLD_RESTING)
+        step_within(&world, &bounds);
+    return world;
 }

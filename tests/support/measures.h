@@ -14,21 +14,16 @@ static inline Vec2 velocity_of(const World *world, int ball)
     return world->balls[ball].centre.velocity;
 }
 
-static inline bool dozes(const World *world, const Ball *ball)
-{
-    return ball->packed && is_dozing(&world->pack.members[ball->packed - 1]);
-}
-
 /* rad */
 static inline double hinge_angle(const World *world, int hinge)
 {
-    return position_of(world, world->ball_count + hinge).x;
+    return world->planks[hinge].position.angle;
 }
 
 /* rad/s */
 static inline double hinge_spin(const World *world, int hinge)
 {
-    return velocity_of(world, world->ball_count + hinge).x;
+    return world->planks[hinge].velocity.angle;
 }
 
 /* m; the most that any rod is off its length, or any rope is over it. */
@@ -58,5 +53,22 @@ Worst run_watching(World *world, double seconds);
 
 /* The same for a scene under Verlet. */
 Worst worst_of(const char *scene, double seconds);
+
+/* The bounds of fallterm-physics(7), which a run is held to step by step. */
+typedef struct {
+    const char *scene; /* for messages */
+    double start;      /* J; the energy at the start */
+    double lowest;     /* J; the least so far, leaving out what was added */
+    double turnover;   /* J; the most that has been there, or been added */
+    double lost;       /* J */
+} Bounds;
+
+Bounds bounds_of(const World *world, const char *scene);
+
+/* Takes a step, and fails the test if that breaks a bound. */
+void step_within(World *world, Bounds *bounds);
+
+/* Runs the scene so for a time, or until it rests. The caller frees the world. */
+World run_within_bounds(const char *scene, double seconds);
 
 #endif

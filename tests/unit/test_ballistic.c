@@ -1,6 +1,5 @@
-/* The short ways for balls that feel gravity alone: against closed forms, against the long way that
- * `taylor` takes, and against a copy that remembers nothing of the last step. */
-#include "physics/motion/ballistic.h"
+/* The short ways for balls that feel gravity alone: against closed forms, against the integrators'
+ * own steps, and against a copy that remembers nothing of the last step. */
 #include "support/chance.h"
 #include "support/worlds.h"
 
@@ -10,19 +9,6 @@ static void assert_vec_near(Vec2 got, Vec2 want, double tolerance)
 {
     assert_near(got.x, want.x, tolerance);
     assert_near(got.y, want.y, tolerance);
-}
-
-TEST(a_cut_leaves_a_throw_as_it_was)
-{
-    Flight flight = {.path = {{1, 2}, {3, 4}, {0, -5}}, .since = 1, .spin = 6};
-    ballistic_cut(&flight, 1.5);
-    assert_near(flight.angle, 3, 0);
-    assert_int_equal(flight.legs, 1);
-    Particle end = {0};
-    ballistic_finish(&flight, 1.5, &end);
-    assert_vec_near(end.position, (Vec2){1 + 3 * 2, 2 + 4 * 2 - 5 * 4}, 0);
-    assert_vec_near(end.velocity, (Vec2){3, 4 - 10 * 2}, 0);
-    assert_vec_near(end.pull, (Vec2){0, -10}, 0);
 }
 
 TEST(a_throw_costs_one_evaluation_a_step_and_keeps_turning)
@@ -121,14 +107,16 @@ static const char *random_gas(char *buffer, Random *random, double friction)
                         far, far, scale);
 }
 
-/* The runs are short, since each impact magnifies the difference in rounding. */
+/* Any drag at all takes the integrator. The runs are short, since each impact magnifies the
+ * difference in rounding. */
 TEST(a_gas_takes_the_same_course_the_long_way)
 {
     for (long seed = 0; seed < scene_count(40); seed++) {
         Random random = {(uint64_t)seed};
         const char *scene = random_gas((char[FORMATTED_SIZE]){0}, &random, seed % 4 ? 0 : 0.3);
         const Ending quick = ending_of(scene, INTEGRATOR_VERLET, 0.2);
-        const Ending slow = ending_of(scene, INTEGRATOR_TAYLOR, 0.2);
+        const Ending slow = ending_of(formatted("world drag=1e-300%s", scene + strlen("world")),
+                                      INTEGRATOR_VERLET, 0.2);
         require(quick.ledger.impacts == slow.ledger.impacts, "impacts differ:\n%s", scene);
         assert_near(quick.ledger.lost, slow.ledger.lost, 1e-3);
         for (int i = 0; i < KEPT_BALLS; i++)
@@ -216,7 +204,6 @@ TEST(working_memory_never_changes_a_run)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_cut_leaves_a_throw_as_it_was),
         cmocka_unit_test(a_throw_costs_one_evaluation_a_step_and_keeps_turning),
         cmocka_unit_test(a_throw_follows_a_change_of_rate_or_integrator),
         cmocka_unit_test(a_ball_that_takes_the_place_of_another_falls_as_itself),

@@ -1,6 +1,6 @@
 /* The cheap tests that rule impacts out. They may let too much through, but never too little. */
-#include "physics/collision/approach.h"
 #include "physics/collision/packed_box.h"
+#include "physics/collision/time_of_impact.h"
 #include "support/chance.h"
 
 static const Box UNIT = {{1, 2}, {2, 3}};
@@ -54,29 +54,22 @@ TEST(a_sweep_holds_the_top_of_an_arc)
     assert_true(lanes_all(packed_sweep(&throw, 2, 0.5) == box_pack(expected)));
 }
 
-/* Both pass 3 m from the origin: the first after 4 s, and the second 4 s ago, from 5 m away now. */
-TEST(a_straight_approach_is_near_at_its_nearest_point)
-{
-    const Approach coming = approach_of(&(Parabola){{-4, 3}, {1, 0}, {0, 0}});
-    const Approach going = approach_of(&(Parabola){{3, 4}, {0, 1}, {0, 0}});
-    assert_int_equal(approaches_within(coming, going, (Duo){3.001, 4.999}, 9), 1);
-    assert_int_equal(approaches_within(coming, going, (Duo){2.999, 5.001}, 9), 2);
-    assert_int_equal(approaches_within(coming, going, (Duo){3.001, 4.999}, 3), 0);
-}
-
-TEST(a_bent_approach_is_never_missed)
+TEST(balls_on_a_bent_approach_are_never_said_to_miss)
 {
     Random random = {2};
+    int misses = 0;
     for (int round = 0; round < 2000; round++) {
         Parabola path = {.start = random_vec(&random, 3)};
         path.velocity = random_vec(&random, round % 4 ? 5 : 0);
         path.bend = random_vec(&random, 2);
         double nearest = INFINITY;
         for (int i = 0; i <= 100; i++)
-            nearest = lesser(nearest, vec_length(parabola_at(&path, 0.5 + i * 0.015)));
-        const Approach later = approach_from(approach_of(&path), 0.5);
-        assert_int_equal(approaches_within(later, later, (Duo){nearest, nearest} + 1e-12, 1.5), 3);
+            nearest = lesser(nearest, vec_length(parabola_at(&path, i * 0.015)));
+        const bool misses_it = toi_balls_miss(&path, nearest + 1e-9, 1.5);
+        assert_true(!misses_it || nearest == vec_length(path.start));
+        misses += misses_it;
     }
+    assert_true(misses > 100);
 }
 
 int main(void)
@@ -86,8 +79,7 @@ int main(void)
         cmocka_unit_test(a_join_of_packed_boxes_is_the_least_that_holds_both),
         cmocka_unit_test(rounding_neither_parts_boxes_nor_shrinks_them_at_any_distance),
         cmocka_unit_test(a_sweep_holds_the_top_of_an_arc),
-        cmocka_unit_test(a_straight_approach_is_near_at_its_nearest_point),
-        cmocka_unit_test(a_bent_approach_is_never_missed),
+        cmocka_unit_test(balls_on_a_bent_approach_are_never_said_to_miss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

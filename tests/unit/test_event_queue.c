@@ -24,7 +24,7 @@ static void set(Trial *trial, int ball, double time)
     if (isinf(time))
         event_queue_cancel(&trial->queue, ball);
     else
-        event_queue_set(&trial->queue, (Encounter){.time = time, .ball = ball});
+        event_queue_set(&trial->queue, (Encounter){.time = time, .body = ball});
 }
 
 /* Checks every ball's time, and returns the earliest. */
@@ -37,7 +37,7 @@ static double advance(Trial *trial)
         earliest = lesser(earliest, trial->times[ball]);
     }
     assert_int_equal(has_events, earliest < INFINITY);
-    assert_true(!has_events || trial->times[trial->queue.heap[1].ball] == earliest);
+    assert_true(!has_events || trial->times[trial->queue.heap[1].body] == earliest);
     return earliest;
 }
 
@@ -55,7 +55,7 @@ static void take_events(Trial *trial, Random *random, int most)
         set(trial, ball, random_time(random, 0));
     for (int taken = 0; taken < most && advance(trial) < INFINITY; taken++) {
         const Encounter event = trial->queue.heap[1];
-        set(trial, event.ball, INFINITY);
+        set(trial, event.body, INFINITY);
         for (int i = 0; i < 2; i++) {
             const int ball = (int)(random_bits(random) % BALLS);
             set(trial, ball, random_time(random, event.time));
@@ -99,7 +99,7 @@ TEST(only_the_first_day_is_sorted_at_first)
         set(&trial, ball, (ball + 0.5) * LENGTH / BALLS);
     advance(&trial);
     assert_int_equal(trial.queue.count, 8);
-    assert_int_equal(event_queue_runner_up(&trial.queue)->ball, 1);
+    assert_int_equal(trial.queue.heap[1].body, 0);
     event_queue_free(&trial.queue);
 }
 

@@ -109,7 +109,7 @@ TEST(a_sleeping_ball_wakes_when_a_plank_comes)
 {
     World world = world_from("plank x=8 y=2 length=1.9 pivot=0 spin=1\nball x=8 y=0.25");
     run_for(&world, 4);
-    assert_true(world.balls[0].asleep);
+    assert_true(world.balls[0].state.asleep);
     assert_int_equal(world.status, WORLD_MOVING);
     assert_near(run_watching(&world, 1.5).depth, 0, 1e-6);
     assert_true(position_of(&world, 0).x > 9);
@@ -121,7 +121,7 @@ TEST(a_sleeping_seesaw_throws_its_sleeping_ball)
     World world = world_from("plank x=5 y=2 length=6 pivot=0.5 mass=1\nball x=6 y=2.25\n"
                              "ball x=10 y=2.25\nsource x=10.8 y=8 every=2 count=1 mass=10");
     run_for(&world, 2.5);
-    assert_true(world.balls[0].asleep);
+    assert_true(world.balls[0].state.asleep);
     run_for(&world, 0.8);
     assert_true(position_of(&world, 0).y > 3);
     world_free(&world);

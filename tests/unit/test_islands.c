@@ -10,11 +10,16 @@ static void remove_ball(World *world, int ball)
         world_change(world, &(WorldChange){.stage = world->stage, .first = ball, .removed = 1}));
 }
 
-/* N; what the cache holds for the contact of two balls, whichever of them owns it. */
-static double cached_force(const World *world, int a, int b)
+/* N; what the store holds for a ball's contact. */
+static double stored_force(const World *world, int ball, PartnerKind kind, int index)
 {
-    return cache_recall(world->caches, world->balls, &(Touch){a, b, {PARTNER_BALL, b}}).normal +
-           cache_recall(world->caches, world->balls, &(Touch){b, a, {PARTNER_BALL, a}}).normal;
+    return store_recall(&world->store, &world->balls[ball].state, partner_of(kind, index)).normal;
+}
+
+/* The same for two balls, whichever of them owns it. */
+static double force_between(const World *world, int a, int b)
+{
+    return stored_force(world, a, PARTNER_BALL, b) + stored_force(world, b, PARTNER_BALL, a);
 }
 
 TEST(ids_outlast_places_and_are_never_reused)
@@ -31,14 +36,14 @@ TEST(ids_outlast_places_and_are_never_reused)
     world_free(&world);
 }
 
-TEST(cached_forces_follow_their_balls_through_a_renumbering)
+TEST(force_betweens_follow_their_balls_through_a_renumbering)
 {
     World world = world_from("ball x=1 y=0.25\n" TWO_STACKS);
     run_for(&world, 0.1);
     remove_ball(&world, 0);
-    assert_near(cached_force(&world, 0, 1), 2 * G, 1e-4);
-    assert_near(cached_force(&world, 2, 3), 5 * G, 1e-4);
-    assert_near(cached_force(&world, 1, 2), 0, 0);
+    assert_near(force_between(&world, 0, 1), 2 * G, 1e-4);
+    assert_near(force_between(&world, 2, 3), 5 * G, 1e-4);
+    assert_near(force_between(&world, 1, 2), 0, 0);
     world_free(&world);
 }
 
@@ -49,7 +54,7 @@ TEST(a_new_ball_inherits_no_force_from_the_one_that_it_replaces)
         run_for(&world, 0.1);
         const Ball twin = world.balls[place];
         assert_true(world_change(&world, &(WorldChange){world.stage, place, 1, &twin, 1}));
-        assert_near(cached_force(&world, 0, 1), 0, 0);
+        assert_near(force_between(&world, 0, 1), 0, 0);
         world_free(&world);
     }
 }
@@ -58,12 +63,11 @@ TEST(a_new_stage_inherits_no_force_from_the_old_fixtures)
 {
     World world = world_from(TWO_STACKS);
     World other = world_from("peg x=1 y=1");
-    const Touch floor = {0, NO_BALL, {PARTNER_FIXTURE, 0}};
     run_for(&world, 0.1);
-    assert_near(cache_recall(world.caches, world.balls, &floor).normal, 3 * G, 1e-4);
+    assert_near(stored_force(&world, 0, PARTNER_FIXTURE, 0), 3 * G, 1e-4);
     assert_true(world_change(&world, &(WorldChange){.stage = other.stage}));
-    assert_near(cache_recall(world.caches, world.balls, &floor).normal, 0, 0);
-    assert_near(cached_force(&world, 0, 1), 2 * G, 1e-4);
+    assert_near(stored_force(&world, 0, PARTNER_FIXTURE, 0), 0, 0);
+    assert_near(force_between(&world, 0, 1), 2 * G, 1e-4);
     world_free(&other);
     world_free(&world);
 }
@@ -73,7 +77,7 @@ static int sleepers(const World *world)
 {
     int bits = 0;
     for (int i = 0; i < world->ball_count; i++)
-        bits |= world->balls[i].asleep << i;
+        bits |= world->balls[i].state.asleep << i;
     return bits;
 }
 
@@ -110,7 +114,7 @@ TEST(nothing_is_left_hanging_when_a_heap_is_broken_up)
                              "ball x=59.5 y=0.5 radius=0.5 mass=200 vx=-7 friction=0 rolling=0\n"
                              "balls count=60 width=2 height=5 radius=0.15");
     run_for(&world, 7);
-    assert_true(world.balls[1].asleep);
+    assert_true(world.balls[1].state.asleep);
     run_for(&world, 2);
     world.balls[0].surface = world.balls[1].surface;
     run_for(&world, 60);
@@ -126,12 +130,12 @@ TEST(a_slow_pile_does_not_sink_into_a_sleeping_one)
     World world = world_from("world friction=0 bounce=0\nball x=0.25 y=0.25\nball x=0.25 y=0.75\n"
                              "ball x=1 y=0.25 vx=-0.1\nball x=1 y=0.75 vx=-0.1");
     for (int i = 0; i < world.ball_count; i++)
-        world.balls[i].in_pile = true;
+        world.balls[i].state.pile_steps = PILE_STEPS;
     run_for(&world, 2);
     assert_int_equal(sleepers(&world), 0x3);
     while (world_time(&world) < 5) {
         world_step(&world);
-        assert_near(overlap_in(&world).worst, 0, 0.15);
+        assert_near(overlap_in(&world).worst, 0, 0.1);
     }
     world_free(&world);
 }
@@ -147,7 +151,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ids_outlast_places_and_are_never_reused),
-        cmocka_unit_test(cached_forces_follow_their_balls_through_a_renumbering),
+        cmocka_unit_test(force_betweens_follow_their_balls_through_a_renumbering),
         cmocka_unit_test(a_new_ball_inherits_no_force_from_the_one_that_it_replaces),
         cmocka_unit_test(a_new_stage_inherits_no_force_from_the_old_fixtures),
         cmocka_unit_test(a_blow_wakes_the_whole_of_one_island_and_no_other),

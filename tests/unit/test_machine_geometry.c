@@ -1,11 +1,10 @@
 /* Times of impact on arcs and turning planks, and the index of fixtures, against brute force. */
+#include "physics/body/tolerances.h"
 #include "physics/collision/time_of_impact.h"
 #include "support/chance.h"
 #include "support/worlds.h"
 
 enum { TRIALS = 3000, SAMPLES = 200 };
-
-static const Allowance EXACT = {1e-9, 1e-9, INFINITY};
 
 static Parabola random_path(Random *random)
 {
@@ -37,8 +36,8 @@ static double toi_curve(const Parabola *path, double radius, const Curve *curve)
     const Fixture end = {FIXTURE_PEG, .origin = fixture_end(&arc), .axis = {1, 0}};
     assert_near(fixture_separation(&arc, path->start, radius).gap,
                 distance_to_curve(curve, path->start) - radius, 1e-12);
-    return lesser(toi_fixture(path, radius, &arc, EXACT, 1),
-                  toi_fixture(path, radius, &end, EXACT, 1));
+    return lesser(toi_fixture(path, radius, &arc, SLACK, 1),
+                  toi_fixture(path, radius, &end, SLACK, 1));
 }
 
 TEST(the_first_touch_of_any_path_on_any_arc_is_found)
@@ -90,7 +89,7 @@ TEST(the_first_touch_of_any_path_on_a_turning_plank_is_never_late)
         const double radius = random_between(&random, 0.02, 0.5);
         if (distance_to_swing(&swing, &path, 0) <= radius)
             continue;
-        const double time = toi_hinged(&path, radius, &swing, EXACT, 1);
+        const double time = toi_hinged(&path, radius, &swing, SLACK, 1);
         for (int i = 0; i <= SAMPLES; i++)
             require(distance_to_swing(&swing, &path, lesser(time, 1) * i / SAMPLES) > radius - 1e-8,
                     "missed in trial %d", trial);

@@ -5,25 +5,25 @@
 
 TEST(a_pile_sixty_deep_rests_with_little_overlap_or_drift)
 {
-    World world = world_from("world width=3 height=10 bounce=0.3\nballs count=1900 radius=0.05");
-    run_for(&world, 8);
+    World world =
+        run_within_bounds("world width=3 height=10 bounce=0.3\nballs count=1900 radius=0.05", 8);
     assert_int_equal(world.status, WORLD_RESTING);
-    assert_near(overlap_in(&world).worst, 0, 0.03);
+    assert_near(overlap_in(&world).worst, 0, 0.02);
     assert_near(world_energy(&world).drift / world.ledger.initial, 0, 0.01);
     world_free(&world);
 }
 
-/* They fall a seventh of their radius in a step, so they land deep and are calm long before they
- * are eased out. */
-TEST(small_marbles_sleep_only_once_they_are_eased_apart)
+/* They fall a seventh of their radius in a step. */
+TEST(small_marbles_rest_apart)
 {
     static const int SEEDS[] = {1, 5, 30, 492327};
     for (int i = 0; i < COUNT_OF(SEEDS); i++) {
-        World world = world_from(formatted(
-            "world width=0.14 height=0.27 seed=%d\nballs count=150 radius=0.005", SEEDS[i]));
-        run_for(&world, 10);
+        World world = run_within_bounds(
+            formatted("world width=0.14 height=0.27 seed=%d\nballs count=150 radius=0.005",
+                      SEEDS[i]),
+            10);
         assert_int_equal(world.status, WORLD_RESTING);
-        assert_near(overlap_in(&world).worst, 0, 0.03);
+        assert_near(overlap_in(&world).worst, 0, 0.02);
         world_free(&world);
     }
 }
@@ -33,40 +33,88 @@ TEST(a_sleeper_wakes_when_a_ball_is_eased_into_it)
 {
     World world = world_from("ball x=8 y=0.25\nball x=2 y=8");
     run_for(&world, 1);
-    assert_true(world.balls[0].asleep);
+    assert_true(world.balls[0].state.asleep);
     world.balls[1].centre = (Particle){.position = {8.45, 0.25}};
-    world.balls[1].in_pile = true;
+    world.balls[1].state.pile_steps = PILE_STEPS;
     run_for(&world, 2);
     assert_int_equal(world.status, WORLD_RESTING);
-    assert_near(overlap_in(&world).worst, 0, 0.03);
+    assert_near(overlap_in(&world).worst, 0, 0.02);
     world_free(&world);
 }
 
 /* At this rate they fall a fifth of their radius in a step. No packing of discs is denser than
  * pi / sqrt(12), which bounds how low their centre of mass can be. */
-TEST(a_squashed_pile_recovers_rather_than_melts)
+TEST(a_low_rate_squashes_no_pile)
 {
     enum { COUNT = 1000 };
-    World world = world_from("world width=4 rate=30\nballs count=1000 radius=0.05");
-    run_for(&world, 2);
-    const double squashed = overlap_in(&world).mean;
-    run_for(&world, 10);
-    assert_true(overlap_in(&world).mean < squashed / 2);
+    World world = run_within_bounds("world width=4 rate=30\nballs count=1000 radius=0.05", 12);
     const double least_depth = COUNT * sqrt(12) * square(0.05) / 4;
-    assert_true(world_energy(&world).potential / (COUNT * G) > 0.9 * least_depth / 2);
+    assert_int_equal(world.status, WORLD_RESTING);
+    assert_true(world_energy(&world).potential / (COUNT * G) > least_depth / 2);
     world_free(&world);
 }
 
-TEST(a_heavy_load_that_lands_on_light_balls_gains_no_energy)
+TEST(a_heavy_load_on_light_balls_comes_to_rest)
 {
-    World world = world_from("world width=6 height=9 seed=4\nballs count=200 radius=0.1 height=4\n"
-                             "balls count=200 radius=0.1 y=4 height=4 mass=1000");
-    while (world_time(&world) < 1.5) {
-        world_step(&world);
-        assert_int_equal(world.status, WORLD_MOVING);
-        assert_true(world_energy(&world).total < 1.001 * world.ledger.initial);
-    }
+    World world =
+        run_within_bounds("world width=6 height=9 seed=4\nballs count=200 radius=0.1 height=4\n"
+                          "balls count=200 radius=0.1 y=4 height=4 mass=1000",
+                          20);
+    assert_int_equal(world.status, WORLD_RESTING);
     world_free(&world);
+}
+
+/* It arrives at sqrt(2 g 0.04), and the column under it is as good as the floor. */
+TEST(a_ball_bounces_on_a_tall_column)
+{
+    Text text = {0};
+    text_add(&text, "world height=40 bounce=0.9\nball x=8 y=30.29");
+    for (int i = 0; i < 60; i++)
+        text_add(&text, formatted("\nball x=8 y=%g", 0.25 + 0.5 * i));
+    World world = world_from(text_string(&text));
+    run_for(&world, 0.15);
+    const double left =
+        vec_square(velocity_of(&world, 0)) / 2 + G * (position_of(&world, 0).y - 30.25);
+    assert_near(sqrt(2 * left), 0.9 * sqrt(2 * G * 0.04), 0.03);
+    assert_int_equal(world.ledger.impacts, 1);
+    world_free(&world);
+    text_free(&text);
+}
+
+TEST(a_flap_keeps_to_its_stop_under_a_heap)
+{
+    World world =
+        run_within_bounds("world width=4 height=14\nballs count=200 radius=0.1 y=3.2 height=6\n"
+                          "plank x=0 y=3 length=4.3 pivot=0 mass=1 min-angle=-15 max-angle=15",
+                          10);
+    assert_near(hinge_angle(&world, 0), -15 * DEGREE, 0.5 * DEGREE);
+    for (int i = 0; i < world.ball_count; i++)
+        assert_true(position_of(&world, i).y > 3 - position_of(&world, i).x * tan(15 * DEGREE));
+    world_free(&world);
+}
+
+/* Nothing is nipped, so it should not have fallen far behind its 12 radians. */
+TEST(a_wheel_churns_a_heap)
+{
+    World world = run_within_bounds(
+        "world width=8\nballs count=100 y=3\nplank x=2 y=2.7 length=4 pivot=0.5 spin=2", 6);
+    assert_near(hinge_angle(&world, 0), 12 - 2 * PI, 0.1);
+    world_free(&world);
+}
+
+TEST(a_light_bridge_and_a_light_net_bear_a_heap)
+{
+    static const char *const SCENES[] = {
+        "world width=6\nchain x=0 y=3 x2=6 y2=3 count=24 length=6.3 pin=both mass=0.1\nballs "
+        "count=40 radius=0.2 y=4",
+        "cloth x=5 y=2 width=6 height=3 columns=9 rows=5 mass=0.1 pin=corners\nballs count=40 "
+        "radius=0.2 x=5 y=5.8 width=6",
+    };
+    for (int i = 0; i < COUNT_OF(SCENES); i++) {
+        World world = run_within_bounds(SCENES[i], 6);
+        assert_true(world.ledger.lost > 40 * G);
+        world_free(&world);
+    }
 }
 
 /* Coulomb's law cycles in this heap at every step, although it has few contacts. */
@@ -77,7 +125,7 @@ TEST(a_heap_that_is_dear_to_solve_exactly_becomes_a_pile)
     while (world_time(&world) < 3 && !is_pile) {
         world_step(&world);
         for (int i = 0; i < world.ball_count; i++)
-            is_pile |= world.balls[i].in_pile && world.balls[i].calm_steps == 0;
+            is_pile |= world.balls[i].state.pile_steps > 0 && world.balls[i].state.calm_steps == 0;
     }
     assert_true(is_pile);
     world_free(&world);
@@ -87,13 +135,13 @@ TEST(a_heap_that_is_dear_to_solve_exactly_becomes_a_pile)
 TEST(a_wheel_in_a_heap_stalls_before_it_presses_a_ball_deep_into_a_plank)
 {
     for (int seed = 20; seed < 30; seed++) {
-        World world =
-            world_from(formatted("world seed=%d\nballs count=40 x=5 width=6 y=5 radius=0.15\n"
-                                 "plank x=3 y=4.9 x2=8 y2=0\nplank x=13 y=4.9 x2=8 y2=0\n"
-                                 "plank x=6.5 y=1.8 length=3 pivot=0.5 spin=4",
-                                 seed));
-        run_for(&world, 8);
-        assert_near(depth_in_fixtures(&world), 0, 0.2);
+        World world = run_within_bounds(
+            formatted("world seed=%d\nballs count=40 x=5 width=6 y=5 radius=0.15\n"
+                      "plank x=3 y=4.9 x2=8 y2=0\nplank x=13 y=4.9 x2=8 y2=0\n"
+                      "plank x=6.5 y=1.8 length=3 pivot=0.5 spin=4",
+                      seed),
+            8);
+        assert_true(world.ledger.added > 0);
         world_free(&world);
     }
 }
@@ -102,7 +150,7 @@ static int sleepers(const World *world)
 {
     int count = 0;
     for (int i = 0; i < world->ball_count; i++)
-        count += world->balls[i].asleep;
+        count += world->balls[i].state.asleep;
     return count;
 }
 
@@ -121,7 +169,7 @@ static void run_with_nothing_hanging(World *world, double until, const char *sce
     while (world_time(world) < until) {
         run_for(world, 0.1);
         for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++)
-            require(!ball->asleep || is_borne(world, ball), "ball %d hangs at %g s in\n%s",
+            require(!ball->state.asleep || is_borne(world, ball), "ball %d hangs at %g s in\n%s",
                     ball->id, world_time(world), scene);
     }
 }
@@ -187,10 +235,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pile_sixty_deep_rests_with_little_overlap_or_drift),
-        cmocka_unit_test(small_marbles_sleep_only_once_they_are_eased_apart),
+        cmocka_unit_test(small_marbles_rest_apart),
         cmocka_unit_test(a_sleeper_wakes_when_a_ball_is_eased_into_it),
-        cmocka_unit_test(a_squashed_pile_recovers_rather_than_melts),
-        cmocka_unit_test(a_heavy_load_that_lands_on_light_balls_gains_no_energy),
+        cmocka_unit_test(a_low_rate_squashes_no_pile),
+        cmocka_unit_test(a_heavy_load_on_light_balls_comes_to_rest),
+        cmocka_unit_test(a_ball_bounces_on_a_tall_column),
+        cmocka_unit_test(a_flap_keeps_to_its_stop_under_a_heap),
+        cmocka_unit_test(a_wheel_churns_a_heap),
+        cmocka_unit_test(a_light_bridge_and_a_light_net_bear_a_heap),
         cmocka_unit_test(a_heap_that_is_dear_to_solve_exactly_becomes_a_pile),
         cmocka_unit_test(a_wheel_in_a_heap_stalls_before_it_presses_a_ball_deep_into_a_plank),
         cmocka_unit_test(a_ball_that_rattles_keeps_no_pile_awake),

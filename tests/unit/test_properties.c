@@ -82,7 +82,7 @@ static void check_balls(const World *world, const World *start, const char *scen
         for (int k = 0; k < stage->fixture_count + WALL_COUNT; k++) {
             const double gap =
                 fixture_separation(&stage->fixtures[k], ball->centre.position, ball->radius).gap;
-            require(gap > -0.35 * ball->radius, "%s, step %lld: %g radii into fixture %d:\n%s",
+            require(gap > -0.1 * ball->radius, "%s, step %lld: %g radii into fixture %d:\n%s",
                     INTEGRATORS[world->integrator].name, world->steps, -gap / ball->radius, k,
                     scene);
         }
@@ -96,14 +96,13 @@ static void check_scene(const char *scene, IntegratorId id)
     assert_true(world_copy(&world, &start));
     world_set_integrator(&world, id);
     /* At the lowest rates, a step holds as many impacts as a long run does. */
-    for (int step = 0; step < lesser(STEPS, 3 * world.rate) && world.ledger.evaluations < 200000;
-         step++) {
+    for (int step = 0; step < lesser(STEPS, 3 * world.rate); step++) {
         const double lost = world.ledger.lost;
         world_step(&world);
         check_balls(&world, &start, scene);
         require(world.ledger.lost >= lost, "step %d: the losses fell:\n%s", step, scene);
     }
-    require(world.status != WORLD_OUT_OF_MEMORY, "out of memory:\n%s", scene);
+    require(!world_failed(&world), "%s has failed:\n%s", INTEGRATORS[id].name, scene);
     world_free(&world);
     world_free(&start);
 }

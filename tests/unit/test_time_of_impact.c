@@ -1,23 +1,23 @@
 /* Times of impact, against closed forms and against walking along the path. */
+#include "physics/body/tolerances.h"
 #include "physics/collision/time_of_impact.h"
 #include "support/chance.h"
 
-static const Allowance EXACT = {1e-9, 1e-9, INFINITY};
 static const Fixture PLANK = {.kind = FIXTURE_PLANK, .axis = {1, 0}, .length = 2};
 
 TEST(a_fall_meets_either_face_of_a_plank)
 {
     for (int side = -1; side <= 1; side += 2) {
         const Parabola fall = {{1, side * 5.25}, {0, 0}, {0, side * -5.0}};
-        assert_near(toi_fixture(&fall, 0.25, &PLANK, EXACT, 2), 1, 1e-9);
-        assert_true(toi_fixture(&fall, 0.25, &PLANK, EXACT, 0.99) == NEVER);
+        assert_near(toi_fixture(&fall, 0.25, &PLANK, SLACK, 2), 1, 1e-9);
+        assert_true(toi_fixture(&fall, 0.25, &PLANK, SLACK, 0.99) == NEVER);
     }
 }
 
 TEST(a_throw_comes_down_after_it_has_gone_up)
 {
     const Parabola throw = {{1, 0.5}, {0, 2}, {0, -5}};
-    assert_near(toi_fixture(&throw, 0.25, &PLANK, EXACT, 1), 0.5, 1e-9);
+    assert_near(toi_fixture(&throw, 0.25, &PLANK, SLACK, 1), 0.5, 1e-9);
 }
 
 /* Passing 0.3 beyond an end with a reach of 0.5, it touches at a height of 0.4. */
@@ -26,16 +26,16 @@ TEST(the_ends_are_round)
     for (int end = 0; end < 2; end++) {
         const Parabola hit = {{end ? 2.3 : -0.3, 1.4}, {0, -1}, {0, 0}};
         const Parabola miss = {{end ? 2.501 : -0.501, 1.4}, {0, -1}, {0, 0}};
-        assert_near(toi_fixture(&hit, 0.5, &PLANK, EXACT, 9), 1, 1e-8);
-        assert_true(toi_fixture(&miss, 0.5, &PLANK, EXACT, 9) == NEVER);
+        assert_near(toi_fixture(&hit, 0.5, &PLANK, SLACK, 9), 1, 1e-8);
+        assert_true(toi_fixture(&miss, 0.5, &PLANK, SLACK, 9) == NEVER);
     }
 }
 
 TEST(balls_that_touch_meet_only_if_they_close)
 {
-    assert_near(toi_balls(&(Parabola){{1, 0}, {-1, 0}, {0, 0}}, 1, EXACT, 1), 0, 1e-8);
-    assert_true(toi_balls(&(Parabola){{1, 0}, {1, 0}, {0, 0}}, 1, EXACT, 1) == NEVER);
-    assert_true(toi_balls(&(Parabola){{1, 0}, {0, 1}, {0, 0}}, 1, EXACT, 1) == NEVER);
+    assert_near(toi_balls(&(Parabola){{1, 0}, {-1, 0}, {0, 0}}, 1, SLACK, 1), 0, 1e-8);
+    assert_true(toi_balls(&(Parabola){{1, 0}, {1, 0}, {0, 0}}, 1, SLACK, 1) == NEVER);
+    assert_true(toi_balls(&(Parabola){{1, 0}, {0, 1}, {0, 0}}, 1, SLACK, 1) == NEVER);
 }
 
 TEST(a_ball_leaves_a_face_at_its_end_and_comes_back_to_it)
@@ -75,13 +75,13 @@ TEST(the_first_touch_of_any_arc_is_found)
         path.bend = random_vec(&random, 8);
         const double reach = random_between(&random, 0.1, 1.5);
         if (gap_at(&path, 0, PLANK.length, reach) > 0)
-            hits[0] += check_first_touch(&path, toi_fixture(&path, reach, &PLANK, EXACT, 1),
+            hits[0] += check_first_touch(&path, toi_fixture(&path, reach, &PLANK, SLACK, 1),
                                          PLANK.length, reach, 1);
         if (gap_at(&path, 0, 0, reach) > 0)
-            hits[1] += check_first_touch(&path, toi_balls(&path, reach, EXACT, 1), 0, reach, 1);
+            hits[1] += check_first_touch(&path, toi_balls(&path, reach, SLACK, 1), 0, reach, 1);
         else
             hits[2] +=
-                check_first_touch(&path, toi_inside_circle(&path, reach, EXACT, 1), 0, reach, -1);
+                check_first_touch(&path, toi_inside_circle(&path, reach, SLACK, 1), 0, reach, -1);
     }
     for (int kind = 0; kind < 3; kind++)
         assert_true(hits[kind] > 100);

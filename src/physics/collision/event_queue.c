@@ -4,18 +4,15 @@
 
 #include "base/array.h"
 
-enum {
-    BALLS_PER_DAY = 8, /* which gives a lively gas an event or two a day */
-    LOOKAHEAD = 2,     /* events that the heap is kept at, so that a caller can prefetch */
-};
+enum { BODIES_PER_DAY = 8 }; /* which gives a lively gas an event or two a day */
 
-bool event_queue_init(EventQueue *queue, int balls)
+bool event_queue_init(EventQueue *queue, int bodies)
 {
     *queue = (EventQueue){
-        .heap = array_new(balls + 1, sizeof(Encounter)),
-        .place = array_new(balls, sizeof(int)),
-        .calendar.appointments = array_new(balls + 1, sizeof(Appointment)),
-        .calendar.days = array_new(balls / BALLS_PER_DAY, sizeof(int)),
+        .heap = array_new(bodies + 1, sizeof(Encounter)),
+        .place = array_new(bodies, sizeof(int)),
+        .calendar.appointments = array_new(bodies + 1, sizeof(Appointment)),
+        .calendar.days = array_new(bodies / BODIES_PER_DAY, sizeof(int)),
     };
     return queue->heap && queue->place && queue->calendar.appointments && queue->calendar.days;
 }
@@ -29,21 +26,21 @@ void event_queue_free(EventQueue *queue)
     *queue = (EventQueue){0};
 }
 
-void event_queue_begin(EventQueue *queue, double length, int balls)
+void event_queue_begin(EventQueue *queue, double length, int bodies)
 {
     Calendar *calendar = &queue->calendar;
     while (event_queue_advance(queue)) /* left by a step that was abandoned */
-        event_queue_cancel(queue, queue->heap[1].ball);
+        event_queue_cancel(queue, queue->heap[1].body);
     calendar->count = calendar->next_day = 0;
-    calendar->most = balls;
-    calendar->day_count = balls / BALLS_PER_DAY;
+    calendar->most = bodies;
+    calendar->day_count = bodies / BODIES_PER_DAY;
     calendar->days_per_second = calendar->day_count / length;
 }
 
 static void put(EventQueue *queue, int place, const Encounter *event)
 {
     queue->heap[place] = *event;
-    queue->place[event->ball] = place;
+    queue->place[event->body] = place;
 }
 
 /* Moves the hole at `place` up or down to where the event belongs, and fills it. */
@@ -63,10 +60,10 @@ static void settle(EventQueue *queue, int place, const Encounter *event)
     put(queue, place, event);
 }
 
-void event_queue_cancel(EventQueue *queue, int ball)
+void event_queue_cancel(EventQueue *queue, int body)
 {
-    const int place = queue->place[ball];
-    queue->place[ball] = 0;
+    const int place = queue->place[body];
+    queue->place[body] = 0;
     if (place > 0 && place <= --queue->count) {
         const Encounter last = queue->heap[queue->count + 1];
         settle(queue, place, &last);
@@ -83,14 +80,14 @@ void event_queue_set(EventQueue *queue, Encounter event)
 {
     Calendar *calendar = &queue->calendar;
     const int day = day_of(calendar, event.time);
-    event_queue_cancel(queue, event.ball);
+    event_queue_cancel(queue, event.body);
     if (day < calendar->next_day || calendar->count == calendar->most) {
         settle(queue, ++queue->count, &event);
         return;
     }
     calendar->appointments[++calendar->count] = (Appointment){event, calendar->days[day]};
     calendar->days[day] = calendar->count;
-    queue->place[event.ball] = -calendar->count;
+    queue->place[event.body] = -calendar->count;
 }
 
 static void open_next_day(EventQueue *queue)
@@ -99,7 +96,7 @@ static void open_next_day(EventQueue *queue)
     int *first = &calendar->days[calendar->next_day++];
     for (int at = *first; at != 0; at = calendar->appointments[at].next) {
         const Encounter *event = &calendar->appointments[at].event;
-        if (queue->place[event->ball] == -at)
+        if (queue->place[event->body] == -at)
             settle(queue, ++queue->count, event);
     }
     *first = 0;
@@ -108,7 +105,7 @@ static void open_next_day(EventQueue *queue)
 /* A full calendar sends late events to the heap, and the days before them must then be opened. */
 static bool needs_next_day(const EventQueue *queue)
 {
-    return queue->count < LOOKAHEAD ||
+    return queue->count == 0 ||
            day_of(&queue->calendar, queue->heap[1].time) >= queue->calendar.next_day;
 }
 

@@ -112,6 +112,14 @@ Separation fixture_separation(const Fixture *fixture, Vec2 centre, double radius
     return feature_separation(fixture, feature, centre, radius);
 }
 
+Vec2 fixture_belt_velocity(const Fixture *fixture, Vec2 point)
+{
+    if (fixture->kind != FIXTURE_ARC)
+        return vec_scale(fixture->axis, fixture->belt);
+    const Vec2 outward = separation_of(vec_sub(point, fixture->arc.centre), 0).normal;
+    return vec_scale(vec_left(outward), fixture->belt);
+}
+
 Surface fixture_surface(const Fixture *fixture, const Ball *ball)
 {
     Surface surface = ball->surface;

@@ -12,7 +12,8 @@ typedef enum {
     FIXTURE_PEG,
     FIXTURE_ATTRACTOR,
     FIXTURE_ARC,
-    FIXTURE_HINGED, /* a plank with a pivot, as it starts; world_fixture gives it as it is now */
+    FIXTURE_HINGED,  /* a plank with a pivot, as it starts; world_fixture gives it as it is now */
+    FIXTURE_SLIDING, /* a plank that moves without turning; likewise */
 } FixtureKind;
 
 /* A fixture's bounce or friction, when it has none of its own. */
@@ -34,18 +35,34 @@ typedef struct {
 } Pivot;
 
 typedef struct {
+    Vec2 direction;     /* unit vector; its travel is measured along this, from where it starts */
+    double mass;        /* kg; 0 if it is driven */
+    double drag;        /* 1/s */
+    double least, most; /* m; the stops of its travel, or infinite */
+    double amplitude;   /* m; a driven one's travel is this times sin(2 pi frequency t) */
+    double frequency;   /* Hz */
+} Slide;
+
+typedef struct {
     FixtureKind kind;
     Color color;
     Vec2 origin;           /* m; one end */
     Vec2 axis;             /* unit vector to the other end; a wall's open side is to its left */
     double length, radius; /* m */
     double bounce, friction;
+    double belt; /* m/s; of its surface, from its origin towards its end */
     union {
         double strength; /* m³/s²; an attractor's */
         Arc arc;         /* fixture_bend sets it */
         Pivot pivot;
+        Slide slide;
     };
 } Fixture;
+
+static inline bool fixture_moves(const Fixture *fixture)
+{
+    return fixture->kind == FIXTURE_HINGED || fixture->kind == FIXTURE_SLIDING;
+}
 
 /* How a ball stands to another thing. */
 typedef struct {
@@ -108,6 +125,9 @@ Feature fixture_nearest_feature(const Fixture *fixture, Vec2 centre);
 Separation feature_separation(const Fixture *fixture, Feature feature, Vec2 centre, double radius);
 /* From the nearest point of the whole fixture. */
 Separation fixture_separation(const Fixture *fixture, Vec2 centre, double radius);
+
+/* m/s; of a belt's surface, where it is nearest to the point. */
+Vec2 fixture_belt_velocity(const Fixture *fixture, Vec2 point);
 
 /* The coefficients that apply when the ball touches the fixture. */
 Surface fixture_surface(const Fixture *fixture, const Ball *ball);

@@ -46,21 +46,6 @@ void grid_build(Grid *grid);
 /* Changes one box of a built grid. `boxes` keeps it as it was filed. */
 void grid_move(Grid *grid, int id, PackedBox box);
 
-/* Leaves a box out of every search until it is moved. */
-static inline void grid_hide(Grid *grid, int id)
-{
-    grid->entries.sides[0][grid->slot_of[id]] = INFINITY;
-}
-
-/* Before either, and a search round the box. */
-ALWAYS_INLINE void grid_prefetch(const Grid *grid, int id)
-{
-    const int slot = grid->slot_of[id];
-    __builtin_prefetch(&grid->boxes[id]);
-    for (int side = 0; side < LANES; side++)
-        __builtin_prefetch(&grid->entries.sides[side][slot]);
-}
-
 enum {
     GRID_BATCH = 256,                         /* pairs that are found before they are listed */
     GRID_SPARE_ROOM = GRID_BATCH + 2 * LANES, /* places that `found` needs beyond the count */

@@ -27,43 +27,57 @@ static void add_walls(Stage *stage)
                                   .bounce = AS_THE_BALL, .friction = AS_THE_BALL});
 }
 
-Ball stage_hinge_ball(const Stage *stage, int hinge)
+static Mount hinge_of(const Fixture *plank)
 {
-    const Fixture *plank = &stage->fixtures[stage->hinges[hinge].fixture];
     const Pivot *pivot = &plank->pivot;
-    const double arm = (0.5 - pivot->share) * plank->length; /* to the centre of mass */
-    const double gyration = square(plank->length) / 12 + square(arm);
-    return (Ball){
-        .centre.position.x = atan2(plank->axis.y, plank->axis.x),
-        .centre.velocity.x = pivot->spin,
-        .radius = plank->length / 2 + fabs(arm),
-        .mass = pivot->mass * gyration,
-        .gravity_scale = pivot->mass > 0 ? arm / gyration : 0,
+    const double arm = (0.5 - pivot->share) * plank->length;
+    return (Mount){
+        .turns = true,
+        .home = vec3_of(fixture_point(plank, pivot->share), atan2(plank->axis.y, plank->axis.x)),
+        .axis.angle = 1,
+        .reach = plank->length / 2 + fabs(arm),
+        .arm = arm,
+        .mass = pivot->mass,
+        .inertia = pivot->mass * (square(plank->length) / 12 + square(arm)),
         .drag = pivot->mass > 0 ? pivot->drag : 0,
-        .id = -1 - hinge,
-        .first_link = NO_LINK,
-        .origin = NO_BALL,
-        .is_hinge = true,
+        .stops = {pivot->least, pivot->most},
+        .spin = pivot->spin,
     };
 }
 
-/* A stop is dead unless the plank has a bounce of its own. */
-static void add_hinge(Stage *stage, int fixture)
+static Mount slide_of(const Fixture *plank)
+{
+    const Slide *slide = &plank->slide;
+    return (Mount){
+        .home = vec3_of(fixture_point(plank, 0.5), 0),
+        .axis = vec3_of(slide->direction, 0),
+        .reach = plank->length / 2,
+        .mass = slide->mass,
+        .inertia = slide->mass,
+        .drag = slide->mass > 0 ? slide->drag : 0,
+        .stops = {slide->least, slide->most},
+        .amplitude = slide->mass > 0 ? 0 : slide->amplitude,
+        .pulsation = slide->mass > 0 ? 0 : 2 * PI * slide->frequency,
+    };
+}
+
+static void add_mount(Stage *stage, int fixture)
 {
     const Fixture *plank = &stage->fixtures[fixture];
-    Hinge *hinge = &stage->hinges[stage->hinge_count];
-    *hinge = (Hinge){fixture_point(plank, plank->pivot.share), fixture, stage->part_count, 0};
-    const Ball ball = stage_hinge_ball(stage, stage->hinge_count++);
-    for (int side = -1; side <= 1 && plank->pivot.mass > 0; side += 2) {
-        const double stop = side < 0 ? plank->pivot.least : plank->pivot.most;
-        if (isinf(stop))
-            continue;
-        const Vec2 origin = {ball.centre.position.x + stop + side * ball.radius, 0};
-        add_part(stage, (Fixture){FIXTURE_WALL, .origin = origin, .axis = {0, side},
-                                  .bounce = plank->bounce});
-        hinge->stop_count++;
-    }
-    stage->bounds = box_join(stage->bounds, box_around(hinge->pivot, ball.radius));
+    Mount *mount = &stage->mounts[stage->mount_count++];
+    *mount = plank->kind == FIXTURE_HINGED ? hinge_of(plank) : slide_of(plank);
+    mount->fixture = fixture;
+    if (mount->turns)
+        stage->bounds = box_join(stage->bounds, box_around(vec3_xy(mount->home), mount->reach));
+}
+
+Fixture stage_plank_at(const Stage *stage, const Mount *mount, Vec3 position)
+{
+    Fixture plank = stage->fixtures[mount->fixture];
+    if (mount->turns)
+        return fixture_turned(&plank, vec3_xy(position), position.angle);
+    plank.origin = vec_add(plank.origin, vec3_xy(vec3_sub(position, mount->home)));
+    return plank;
 }
 
 static void add_parts_of(Stage *stage, int index)
@@ -75,8 +89,8 @@ static void add_parts_of(Stage *stage, int index)
     if (fixture->kind == FIXTURE_ATTRACTOR)
         stage->attractors[stage->attractor_count++] =
             (Attractor){fixture->origin, fixture->radius, fixture->strength};
-    if (fixture->kind == FIXTURE_HINGED)
-        add_hinge(stage, index);
+    if (fixture_moves(fixture))
+        add_mount(stage, index);
     if (fixture->kind == FIXTURE_ARC) {
         stage->extent =
             greater(stage->extent, vec_length(fixture->arc.centre) + fixture->arc.radius);
@@ -118,6 +132,16 @@ static bool build_index(Stage *stage, double ball_radius)
     return true;
 }
 
+static bool index_drains(Stage *stage)
+{
+    if (!grid_resize(&stage->drain_index, stage->drain_count))
+        return false;
+    for (int i = 0; i < stage->drain_count; i++)
+        stage->drain_index.boxes[i] = box_pack(stage->drains[i].box);
+    grid_build(&stage->drain_index);
+    return true;
+}
+
 static void *copy_of(const void *items, int count, size_t size)
 {
     void *copy = array_new(count, size);
@@ -126,7 +150,7 @@ static void *copy_of(const void *items, int count, size_t size)
 
 static bool furnish(Stage *stage, const StageDef *def)
 {
-    if (!stage->fixtures || !stage->attractors || !stage->hinges || !stage->links ||
+    if (!stage->fixtures || !stage->attractors || !stage->mounts || !stage->links ||
         !stage->sources || !stage->drains)
         return false;
     for (int i = 0; i < def->fixture_count; i++)
@@ -135,12 +159,12 @@ static bool furnish(Stage *stage, const StageDef *def)
     for (int i = 0; i < def->fixture_count; i++)
         add_parts_of(stage, i);
     stage->packed_bounds = box_pack(stage->bounds);
-    return build_index(stage, def->ball_radius);
+    return build_index(stage, def->ball_radius) && index_drains(stage);
 }
 
 Stage *stage_new(const StageDef *def)
 {
-    enum { MOST_PARTS = 3 }; /* of one fixture: itself and two stops */
+    enum { MOST_PARTS = 2 }; /* of one fixture: an arc and its end */
     Stage *stage = malloc(sizeof *stage);
     if (!stage)
         return NULL;
@@ -152,7 +176,7 @@ Stage *stage_new(const StageDef *def)
         .fixtures = array_new(MOST_PARTS * def->fixture_count + WALL_COUNT, sizeof(Fixture)),
         .fixture_count = def->fixture_count,
         .attractors = array_new(def->fixture_count, sizeof(Attractor)),
-        .hinges = array_new(def->fixture_count, sizeof(Hinge)),
+        .mounts = array_new(def->fixture_count, sizeof(Mount)),
         .links = copy_of(def->links, def->link_count, sizeof(Link)),
         .link_count = def->link_count,
         .sources = copy_of(def->sources, def->source_count, sizeof(Source)),
@@ -180,10 +204,11 @@ void stage_release(Stage *stage)
     if (!stage || --stage->users > 0)
         return;
     grid_free(&stage->index);
+    grid_free(&stage->drain_index);
     free(stage->owners);
     free(stage->fixtures);
     free(stage->attractors);
-    free(stage->hinges);
+    free(stage->mounts);
     free(stage->links);
     free(stage->sources);
     free(stage->drains);
@@ -217,8 +242,7 @@ static inline int search(const Stage *stage, const Box *box, int *found, bool so
     for (int i = 0; i < pieces; i++) {
         const int fixture = stage->owners[found[i]];
         const bool wanted =
-            solids ? stage->hinge_count == 0 || stage->fixtures[fixture].kind != FIXTURE_HINGED
-                   : fixture < stage->fixture_count;
+            solids ? !fixture_moves(&stage->fixtures[fixture]) : fixture < stage->fixture_count;
         const bool listed =
             places[fixture] >= 0 && places[fixture] < count && found[places[fixture]] == fixture;
         if (wanted && !listed) {
@@ -237,12 +261,4 @@ int stage_search(const Stage *stage, const Box *box, int *found)
 int stage_search_solids(const Stage *stage, const Box *box, int *found)
 {
     return search(stage, box, found, true);
-}
-
-int stage_list_stops(const Stage *stage, int hinge, int *found)
-{
-    const Hinge *parts = &stage->hinges[hinge];
-    for (int i = 0; i < parts->stop_count; i++)
-        found[i] = parts->first_stop + i;
-    return parts->stop_count;
 }

@@ -42,30 +42,24 @@ typedef struct {
 
 enum { WALL_COUNT = 4 };
 
-/* What never changes of a hinged plank. Its stops are walls in the space of its angle. */
-typedef struct {
-    Vec2 pivot; /* m */
-    int fixture;
-    int first_stop, stop_count; /* a run of the fixtures */
-} Hinge;
-
 typedef struct {
     Vec2 size, gravity;
     double attraction;
     bool walls;
     int users;
-    /* Those of the definition, in order; the four walls; then the ends of arcs, and stops. */
+    /* Those of the definition, in order; the four walls; then the ends of arcs. */
     Fixture *fixtures;
     int fixture_count; /* of the definition */
     int part_count;    /* of all those */
     Attractor *attractors;
-    Hinge *hinges;
-    Link *links; /* as defined; a world ties its own copies to its balls */
+    Mount *mounts; /* of the planks that move, in order */
+    Link *links;   /* as defined; a world ties its own copies to its balls */
     Source *sources;
     Drain *drains;
-    int attractor_count, hinge_count, link_count, source_count, drain_count;
+    int attractor_count, mount_count, link_count, source_count, drain_count;
 
     Grid index; /* of short pieces of the fixtures, so that a long slanted one fills few cells */
+    Grid drain_index;
     PackedBox room; /* inside the walls; without them, everywhere */
     PackedBox packed_bounds;
     Box bounds;    /* of the fixtures, without the walls */
@@ -87,30 +81,18 @@ static inline bool stage_is_clear(const Stage *stage, PackedBox box)
 /* The number of places that a search needs in `found`. They must have been zeroed once. */
 static inline int stage_search_room(const Stage *stage)
 {
-    return stage->index.count + GRID_SPARE_ROOM + WALL_COUNT + stage->part_count;
+    return stage->index.count + stage->drain_count + GRID_SPARE_ROOM + WALL_COUNT +
+           stage->part_count;
 }
 
 /* These list fixtures in `found`, and return their number. */
 
-/* The fixtures and walls that may reach into `box`, with hinged planks as they start. */
+/* The fixtures and walls that may reach into `box`, with the planks that move as they start. */
 int stage_search(const Stage *stage, const Box *box, int *found);
-/* The same for a step: with the ends of arcs, and without hinged planks. */
+/* The same for a step: with the ends of arcs, and without the planks that move. */
 int stage_search_solids(const Stage *stage, const Box *box, int *found);
-int stage_list_stops(const Stage *stage, int hinge, int *found);
 
-/* The hinge, at its start, as the ball that stands for it. */
-Ball stage_hinge_ball(const Stage *stage, int hinge);
-
-/* These two are for a ball that stands for a hinge. */
-
-static inline const Hinge *stage_hinge_of(const Stage *stage, const Ball *ball)
-{
-    return &stage->hinges[-1 - ball->id];
-}
-
-static inline const Fixture *stage_plank_of(const Stage *stage, const Ball *ball)
-{
-    return &stage->fixtures[stage_hinge_of(stage, ball)->fixture];
-}
+/* The plank of a mount, when it has the given position. */
+Fixture stage_plank_at(const Stage *stage, const Mount *mount, Vec3 position);
 
 #endif

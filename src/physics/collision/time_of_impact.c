@@ -2,12 +2,12 @@
 
 #include "physics/body/tolerances.h"
 
-/* A hit is confirmed one slack deep. An exact impact then steps back to the surface. */
-static double at_the_surface(double time, double approach_speed, Allowance allowance)
+/* A hit is confirmed one slack deep. The impact then steps back to the surface. */
+static double at_the_surface(double time, double approach_speed, double slack)
 {
-    if (allowance.sink > allowance.slack || approach_speed < GRAZING_SPEED)
+    if (approach_speed < GRAZING_SPEED)
         return time;
-    return greater(time - allowance.slack / approach_speed, 0);
+    return greater(time - slack / approach_speed, 0);
 }
 
 /* When height + rise t + bend t² falls through zero; negative or NEVER if it does not. Each form
@@ -24,16 +24,15 @@ static double falling_root(double height, double rise, double bend, double discr
 /* Conservative advancement: the squared distance is a quartic in time. A quadratic that stays below
  * it reaches the circle no later, so stepping to that root can never tunnel. On a straight path the
  * two are the same, and one round is exact. */
-double toi_circle(const Parabola *path, double reach_squared, Allowance allowance, double duration)
+double toi_circle(const Parabola *path, double reach_squared, double slack, double duration)
 {
     Parabola rest = *path;
     double time = 0;
     for (int round = 0; round < ADVANCEMENT_ROUNDS; round++) {
         const double height = vec_square(rest.start) - reach_squared;
         const double rise = 2 * vec_dot(rest.start, rest.velocity);
-        if (height <= 0 ||
-            square(height) <= square(ADVANCEMENT_SLACKS * allowance.slack) * reach_squared)
-            return at_the_surface(time, -rise / (2 * sqrt(reach_squared)), allowance);
+        if (height <= 0 || square(height) <= square(ADVANCEMENT_SLACKS * slack) * reach_squared)
+            return at_the_surface(time, -rise / (2 * sqrt(reach_squared)), slack);
 
         const double speed_squared = vec_square(rest.velocity);
         const double curving = toi_least_curving(&rest, duration - time);
@@ -51,7 +50,7 @@ double toi_circle(const Parabola *path, double reach_squared, Allowance allowanc
     return time;
 }
 
-double toi_circle_straight(const Parabola *path, double reach_squared, Allowance allowance,
+double toi_circle_straight(const Parabola *path, double reach_squared, double slack,
                            double duration)
 {
     const double closing = -vec_dot(path->start, path->velocity);
@@ -61,19 +60,19 @@ double toi_circle_straight(const Parabola *path, double reach_squared, Allowance
         return NEVER;
     const double root = sqrt(discriminant);
     const double time = (vec_square(path->start) - reach_squared) / (root + closing);
-    return time <= duration ? at_the_surface(time, root / sqrt(reach_squared), allowance) : NEVER;
+    return time <= duration ? at_the_surface(time, root / sqrt(reach_squared), slack) : NEVER;
 }
 
 /* Advancement from within, where the quadratic must stay above the quartic. */
-double toi_inside_circle(const Parabola *path, double limit, Allowance allowance, double duration)
+double toi_inside_circle(const Parabola *path, double limit, double slack, double duration)
 {
     Parabola rest = *path;
     double time = 0;
     for (int round = 0; round < ADVANCEMENT_ROUNDS; round++) {
         const double height = square(limit) - vec_square(rest.start);
         const double rise = -2 * vec_dot(rest.start, rest.velocity);
-        if (height <= ADVANCEMENT_SLACKS * allowance.slack * limit)
-            return at_the_surface(time, -rise / (2 * limit), allowance);
+        if (height <= ADVANCEMENT_SLACKS * slack * limit)
+            return at_the_surface(time, -rise / (2 * limit), slack);
 
         const double left = duration - time;
         const double bend = -vec_square(rest.velocity) - 2 * vec_dot(rest.start, rest.bend) -
@@ -90,7 +89,7 @@ double toi_inside_circle(const Parabola *path, double limit, Allowance allowance
 
 /* In the fixture's frame: when the path comes down on the line `reach` to one side of it. */
 static double toi_face(const Parabola *path, const Fixture *fixture, double side, double reach,
-                       Allowance allowance, double duration)
+                       double slack, double duration)
 {
     const double height = side * path->start.y - reach;
     const double rise = side * path->velocity.y;
@@ -102,24 +101,24 @@ static double toi_face(const Parabola *path, const Fixture *fixture, double side
     const double along = parabola_at(path, time).x;
     if (fixture->kind != FIXTURE_WALL && (along < 0 || along > fixture->length))
         return NEVER;
-    return at_the_surface(time, sqrt(discriminant), allowance);
+    return at_the_surface(time, sqrt(discriminant), slack);
 }
 
 /* When the path crosses a circle about the arc's centre, inward or outward, where the arc is. It
  * may first cross where the arc is not and come back, but a parabola can do so only twice. */
 static double toi_arc_face(const Parabola *path, const Arc *arc, double radius, bool inward,
-                           Allowance allowance, double duration)
+                           double slack, double duration)
 {
     enum { CROSSINGS = 4 };
-    const double clear = radius + (inward ? 1 : -1) * TOUCH_SLACKS * allowance.slack;
+    const double clear = radius + (inward ? 1 : -1) * TOUCH_SLACKS * slack;
     Parabola rest = {vec_sub(path->start, arc->centre), path->velocity, path->bend};
     bool is_open = (vec_square(rest.start) > square(radius)) == inward;
     double time = 0;
     for (int crossing = 0; crossing < CROSSINGS; crossing++, is_open = !is_open) {
         const double sought = is_open ? radius : clear;
         const double advance = is_open == inward
-                                   ? toi_circle(&rest, square(sought), allowance, duration - time)
-                                   : toi_inside_circle(&rest, sought, allowance, duration - time);
+                                   ? toi_circle(&rest, square(sought), slack, duration - time)
+                                   : toi_inside_circle(&rest, sought, slack, duration - time);
         if (advance == NEVER)
             break;
         time += advance;
@@ -130,52 +129,97 @@ static double toi_arc_face(const Parabola *path, const Arc *arc, double radius, 
     return NEVER;
 }
 
-static double toi_arc(const Parabola *path, double reach, const Fixture *fixture,
-                      Allowance allowance, double duration)
+static double toi_arc(const Parabola *path, double reach, const Fixture *fixture, double slack,
+                      double duration)
 {
     const Arc *arc = &fixture->arc;
     const Parabola from_start = {vec_sub(path->start, fixture->origin), path->velocity, path->bend};
-    double time = toi_arc_face(path, arc, arc->radius + reach, true, allowance, duration);
+    double time = toi_arc_face(path, arc, arc->radius + reach, true, slack, duration);
     if (reach < arc->radius)
-        time =
-            lesser(time, toi_arc_face(path, arc, arc->radius - reach, false, allowance, duration));
+        time = lesser(time, toi_arc_face(path, arc, arc->radius - reach, false, slack, duration));
     if (arc->turn < 2 * PI)
-        time = lesser(time, toi_circle(&from_start, square(reach), allowance, duration));
+        time = lesser(time, toi_circle(&from_start, square(reach), slack, duration));
     return time;
 }
 
 /* The ball's centre must stay out of a capsule: two flat faces and two round ends. */
-double toi_fixture(const Parabola *path, double distance, const Fixture *fixture,
-                   Allowance allowance, double duration)
+double toi_fixture(const Parabola *path, double distance, const Fixture *fixture, double slack,
+                   double duration)
 {
     const double reach = distance + fixture->radius;
     if (fixture->kind == FIXTURE_ARC)
-        return toi_arc(path, reach, fixture, allowance, duration);
+        return toi_arc(path, reach, fixture, slack, duration);
     Parabola local = {
         fixture_frame(fixture, vec_sub(path->start, fixture->origin)),
         fixture_frame(fixture, path->velocity),
         fixture_frame(fixture, path->bend),
     };
     if (fixture->kind == FIXTURE_WALL)
-        return toi_face(&local, fixture, 1, reach, allowance, duration);
+        return toi_face(&local, fixture, 1, reach, slack, duration);
 
-    double time = toi_circle(&local, square(reach), allowance, duration);
+    double time = toi_circle(&local, square(reach), slack, duration);
     if (fixture->length > 0) {
-        time = lesser(time, toi_face(&local, fixture, 1, reach, allowance, duration));
-        time = lesser(time, toi_face(&local, fixture, -1, reach, allowance, duration));
+        time = lesser(time, toi_face(&local, fixture, 1, reach, slack, duration));
+        time = lesser(time, toi_face(&local, fixture, -1, reach, slack, duration));
         local.start.x -= fixture->length;
-        time = lesser(time, toi_circle(&local, square(reach), allowance, duration));
+        time = lesser(time, toi_circle(&local, square(reach), slack, duration));
     }
     return time;
 }
 
-/* When the path has gone `slack` past the line through `point`, in the direction `outward`. */
-static double toi_line(const Parabola *path, Vec2 point, Vec2 outward, double slack)
+double toi_line(const Parabola *path, Vec2 point, Vec2 outward, double slack)
 {
     const double height = positive_part(vec_dot(vec_sub(point, path->start), outward)) + slack;
     const double rise = -vec_dot(path->velocity, outward);
     const double bend = -vec_dot(path->bend, outward);
     return falling_root(height, rise, bend, square(rise) - 4 * bend * height);
+}
+
+double toi_box(const Parabola *path, const Box *box, double duration)
+{
+    if (box_contains(box, &(Box){path->start, path->start}))
+        return 0;
+    const Box wider = box_pad(*box, SLACK);
+    double earliest = NEVER;
+    Vec2 inward = {1, 0};
+    for (int side = 0; side < 4; side++, inward = vec_left(inward)) {
+        const double height =
+            vec_dot(vec_sub(side < 2 ? box->low : box->high, path->start), inward);
+        const double rise = -vec_dot(path->velocity, inward);
+        const double bend = -vec_dot(path->bend, inward);
+        const double time = falling_root(height, rise, bend, square(rise) - 4 * bend * height);
+        if (!(time >= 0 && time <= duration))
+            continue;
+        const Vec2 point = parabola_at(path, time);
+        if (box_contains(&wider, &(Box){point, point}))
+            earliest = lesser(earliest, time);
+    }
+    return earliest;
+}
+
+/* Conservative advancement again: a distance d grows by at most d' t + (v² / 2d + |bend|) t². */
+double toi_pulley(const Parabola ends[2], double length, double slack, double duration)
+{
+    const double limit = greater(length, vec_length(ends[0].start) + vec_length(ends[1].start));
+    double time = 0;
+    for (int round = 0; round < ADVANCEMENT_ROUNDS; round++) {
+        double height = limit + slack;
+        double rise = 0;
+        double bend = 0;
+        for (int i = 0; i < 2; i++) {
+            const Parabola end = parabola_from(&ends[i], time);
+            const double distance = greater(vec_length(end.start), slack);
+            height -= distance;
+            rise -= vec_dot(end.start, end.velocity) / distance;
+            bend -= vec_square(end.velocity) / (2 * distance) + vec_length(end.bend);
+        }
+        if (height <= ADVANCEMENT_SLACKS * slack)
+            return at_the_surface(time, -rise, slack);
+        time += falling_root(height, rise, bend, square(rise) - 4 * bend * height);
+        if (!(time <= duration))
+            return NEVER;
+    }
+    return time;
 }
 
 /* Features change at the lines square to the fixture through its ends. */
@@ -201,7 +245,7 @@ double toi_feature_exit(const Parabola *path, const Fixture *fixture, Vec2 insid
 /* In the plank's own frame the gap is at least the distance to one fixed line, and the ball's
  * acceleration there, with the Coriolis and centrifugal terms, has a bound. So a quadratic stays
  * below the gap, and advancing to its root can never tunnel. */
-double toi_hinged(const Parabola *path, double radius, const Swing *swing, Allowance allowance,
+double toi_hinged(const Parabola *path, double radius, const Swing *swing, double slack,
                   double duration)
 {
     const double turning = 2 * fabs(swing->angle.bend.x);
@@ -217,13 +261,13 @@ double toi_hinged(const Parabola *path, double radius, const Swing *swing, Allow
         const Fixture plank = fixture_turned(swing->plank, swing->pivot, angle.start.x);
         const Separation apart = fixture_separation(&plank, ball.start, radius);
         if (round == 0)
-            deepest = apart.gap - allowance_room(allowance, apart.gap);
+            deepest = lesser(apart.gap, 0) - slack;
         const double height = apart.gap - deepest;
         const double rise =
             vec_dot(apart.normal, ball.velocity) -
             angle.velocity.x * vec_cross(vec_sub(ball.start, swing->pivot), apart.normal);
-        if (height <= ADVANCEMENT_SLACKS * allowance.slack)
-            return at_the_surface(time, -rise, allowance);
+        if (height <= ADVANCEMENT_SLACKS * slack)
+            return at_the_surface(time, -rise, slack);
         time += falling_root(height, rise, bend, square(rise) - 4 * bend * height);
         if (!(time <= duration))
             return NEVER;

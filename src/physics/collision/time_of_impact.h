@@ -7,39 +7,36 @@
 
 #define NEVER INFINITY
 
-/* How far a touch may go before it counts; all in metres. */
-typedef struct {
-    double slack;   /* rounding */
-    double sink;    /* beyond the present overlap; equal to `slack` for an exact impact */
-    double deepest; /* in all */
-} Allowance;
-
-/* The distance that two things `gap` apart may close. It is always positive. */
-static inline double allowance_room(Allowance allowance, double gap)
-{
-    return lesser(positive_part(gap) + allowance.sink,
-                  greater(gap + allowance.deepest, allowance.slack));
-}
-
-/* These return the seconds until the impact, or NEVER if there is none within `duration`. */
+/* These return the seconds until the impact, or NEVER if there is none within `duration`. A hit
+ * is confirmed `slack` metres deep, since less is only rounding. */
 
 /* Until the path comes within `distance` of the fixture's surface. */
-double toi_fixture(const Parabola *path, double distance, const Fixture *fixture,
-                   Allowance allowance, double duration);
+double toi_fixture(const Parabola *path, double distance, const Fixture *fixture, double slack,
+                   double duration);
 
 /* Until the path comes within sqrt(reach_squared) of the origin. */
-double toi_circle(const Parabola *path, double reach_squared, Allowance allowance, double duration);
+double toi_circle(const Parabola *path, double reach_squared, double slack, double duration);
 
 /* The same for a path that does not bend and starts outside, as between balls that fall alike. */
-double toi_circle_straight(const Parabola *path, double reach_squared, Allowance allowance,
+double toi_circle_straight(const Parabola *path, double reach_squared, double slack,
                            double duration);
 
 /* Until the path gets further than `limit` from the origin. */
-double toi_inside_circle(const Parabola *path, double limit, Allowance allowance, double duration);
+double toi_inside_circle(const Parabola *path, double limit, double slack, double duration);
 
 /* Until the nearest feature of the fixture may be another than it is for the point `inside`. */
 double toi_feature_exit(const Parabola *path, const Fixture *fixture, Vec2 inside, double slack,
                         double duration);
+
+/* Until the path has gone `slack` past the line through `point`, in the direction `outward`. It may
+ * be any time later, or negative for never. */
+double toi_line(const Parabola *path, Vec2 point, Vec2 outward, double slack);
+
+/* Until the path is in the box. */
+double toi_box(const Parabola *path, const Box *box, double duration);
+
+/* Until the distances of two paths from the origin add up to more than `length`. */
+double toi_pulley(const Parabola ends[2], double length, double slack, double duration);
 
 /* A hinged plank in motion. */
 typedef struct {
@@ -48,7 +45,7 @@ typedef struct {
     Parabola angle; /* rad, in x */
 } Swing;
 
-double toi_hinged(const Parabola *path, double radius, const Swing *swing, Allowance allowance,
+double toi_hinged(const Parabola *path, double radius, const Swing *swing, double slack,
                   double duration);
 
 /* `inside_along` is the distance of the point along the plank, from the pivot. */
@@ -80,19 +77,16 @@ static inline bool toi_balls_miss(const Parabola *relative, double reach, double
     return clearance + toi_least_gain(relative, duration) > 0;
 }
 
-static inline double toi_balls(const Parabola *relative, double reach, Allowance allowance,
+static inline double toi_balls(const Parabola *relative, double reach, double slack,
                                double duration)
 {
-    const double scale = 2 * reach;
-    const Allowance scaled = {allowance.slack * scale, allowance.sink * scale,
-                              allowance.deepest * scale};
     const double distance_squared = vec_square(relative->start);
-    const double room = allowance_room(scaled, distance_squared - reach * reach);
+    const double room = positive_part(distance_squared - reach * reach) + 2 * reach * slack;
     if (room + toi_least_gain(relative, duration) > 0)
         return NEVER;
     if (vec_square(relative->bend) == 0)
-        return toi_circle_straight(relative, distance_squared - room, allowance, duration);
-    return toi_circle(relative, distance_squared - room, allowance, duration);
+        return toi_circle_straight(relative, distance_squared - room, slack, duration);
+    return toi_circle(relative, distance_squared - room, slack, duration);
 }
 
 #endif

@@ -1,108 +1,150 @@
-/* What every part of a step reads, and the state of the balls within it. */
+/* What every part of a step reads, and the state of the bodies within it. */
 #ifndef PHYSICS_CONTEXT_H
 #define PHYSICS_CONTEXT_H
 
-#include "physics/body/ledger.h"
 #include "physics/collision/stage.h"
-#include "physics/contact/contact_cache.h"
+#include "physics/island/components.h"
 #include "physics/motion/integrator.h"
+#include "physics/solver/store.h"
 
+/* A ball that a source is to make, if there is room for it then. */
 typedef struct {
-    /* The world as it was at the start. Only the commit writes to it. */
+    double time; /* s into the step */
+    int source;
+    long long serial; /* among that source's balls */
+} Birth;
+
+/* The parts of a world that a step reads. Only its commit changes what they say. */
+typedef struct {
     const Stage *stage;
-    const Ball *balls;
-    const ContactCache *caches; /* by ball */
-    Forces forces;              /* with the links and the number of balls */
+    Ball *balls;
+    int ball_count;
+    const Birth *births; /* of the balls that stand ready after those */
+    int birth_count;
+    MovingPlank *planks;
+    Store *store;
+    Forces forces;
     IntegratorId integrator;
     double length; /* s */
+    bool adapts;   /* forces that are too quick for the step shorten it */
+    Ledger *ledger;
+    ImpactLog *log; /* optional; its records name bodies by their indices */
+} StepInput;
 
-    double now;      /* s into the step */
-    Flight *flights; /* by ball */
-    Body *bodies;    /* by ball, from NO_BALL; each solve fills in those that it needs */
-    int *found;      /* room for any search of the stage */
-    Ledger ledger;   /* this step's share */
-    ImpactLog *log;  /* NULL if none is kept */
+/* What a driven plank is for the length of one leg. See motor.h. */
+typedef struct {
+    double inertia;   /* against travel */
+    double force;     /* N, at its tip; the most that it has */
+    double direction; /* 1 or -1 */
+} Motor;
+
+typedef struct {
+    StepInput in;
+    int first_plank; /* the bodies are the balls, the unborn, and then the planks */
+    Body *bodies;
+    Mover *movers; /* by body, from NO_BODY; each solve fills in those that it needs */
+    Motor *motors; /* by mount */
+    int *found;    /* room for any search of the stage */
+    Components components;
+
+    double now;    /* s into the step */
+    Ledger ledger; /* this step's share */
     bool diverged, out_of_memory;
 } StepContext;
 
-/* A jammed ball is immovable. */
-static inline Body context_body(const StepContext *context, int ball, Vec2 velocity, double spin)
+static inline BodyGroup context_group(const StepContext *context, const int *members, int count)
 {
-    const Ball *traits = &context->balls[ball];
-    if (context->flights[ball].jammed)
-        return (Body){.radius = traits->radius};
-    const double inverse_moment = traits->inertia > 0 ? 1 / ball_moment(traits) : 0;
-    return (Body){velocity, spin, traits->radius, inverse_or_zero(traits->mass), inverse_moment};
+    return (BodyGroup){&context->in.forces, context->bodies, members, count};
 }
 
-/* The ball as it starts its leg. */
-static inline Body context_starting_body(const StepContext *context, int ball)
+/* The links of a body, in the manner of a for loop. */
+static inline int context_first_link(const StepContext *context, int body)
 {
-    const Flight *flight = &context->flights[ball];
-    return context_body(context, ball, flight->path.velocity, flight->spin);
+    return body < context->first_plank ? context->in.balls[body].first_link : NO_LINK;
 }
 
-/* Before planning a leg of h seconds: gives the integrator what it remembers of the last step. */
-static inline void context_recall(const StepContext *context, int ball, double h)
+static inline int context_next_link(const StepContext *context, int link, int body)
 {
-    Flight *flight = &context->flights[ball];
-    if (flight->legs > 0) {
-        flight->end.memory = KNOWS_NOTHING;
-        return;
+    return link_next(&context->in.forces.links[link], body);
+}
+
+/* Of the ropes and pulleys that the body owns. */
+static inline int context_count_ropes(const StepContext *context, int body)
+{
+    int ropes = 0;
+    for (int at = context_first_link(context, body); at != NO_LINK;
+         at = context_next_link(context, at, body)) {
+        const Link *link = &context->in.forces.links[at];
+        ropes += link->ball == body && link_is_rigid(link) && link->kind != LINK_ROD;
     }
-    flight_recall(flight, &context->balls[ball].centre);
-    if (h != context->length)
-        particle_forget_stride(&flight->end);
+    return ropes;
 }
 
-static inline Vec2 context_pivot(const StepContext *context, int hinge)
+/* Sets the body's mover, with the given velocity. A driven plank has its motor's inertia. */
+static inline Mover *context_mover(const StepContext *context, int index, Vec3 velocity)
 {
-    return stage_hinge_of(context->stage, &context->balls[hinge])->pivot;
+    const Body *body = &context->bodies[index];
+    Mover *mover = &context->movers[index];
+    if (!body_is_plank(body)) {
+        const double mobility = 1 / body->ball->mass;
+        *mover = (Mover){velocity, mobility, 0, mobility, inverse_or_zero(ball_moment(body->ball))};
+        return mover;
+    }
+    const Vec3 axis = body->mount->axis;
+    const Vec3 give =
+        vec3_scale(axis, inverse_or_zero(body_has_motor(body)
+                                             ? context->motors[index - context->first_plank].inertia
+                                             : body->mount->inertia));
+    *mover = (Mover){velocity, give.x * axis.x, give.x * axis.y, give.y * axis.y, give.angle};
+    return mover;
 }
 
-/* Lists in `found` the fixtures that the ball may meet within the box, and returns their number. */
-static inline int context_search(const StepContext *context, int ball, const Box *box)
+static inline void context_book(StepContext *context, Work work)
 {
-    if (context->flights[ball].is_hinge)
-        return stage_list_stops(context->stage, ball - first_hinge(&context->forces),
-                                context->found);
-    return stage_search_solids(context->stage, box, context->found);
+    context->ledger.lost += work.lost;
+    context->ledger.added += work.added;
 }
 
-/* Books the work that a driven plank has done since this was last called. */
-static inline void context_book_drive(StepContext *context, int hinge)
+/* Before a leg of h seconds: gives the integrator what it remembers of the last step. */
+void context_recall(const StepContext *context, int body, double h);
+
+/* Notes the first drain that the ball's leg crosses in h seconds. */
+void context_pass_drains(const StepContext *context, Body *body, double h);
+
+/* Ends the body's leg as it was planned, at `time`, and starts the next from there. */
+static inline void context_advance(StepContext *context, Body *body, double time)
 {
-    Flight *flight = &context->flights[hinge];
-    context->ledger.added += flight->path.velocity.x * flight->spin;
-    flight->spin = 0;
+    if (context->in.stage->drain_count > 0)
+        context_pass_drains(context, body, time - body->since);
+    context->diverged |= !(vec_square(vec3_xy(body->end_velocity)) <= square(DIVERGED_SPEED));
+    body->start = body->end;
+    body->velocity = body->end_velocity;
+    body->since = time;
+    body->legs++;
 }
 
-static inline bool context_is_driving(const StepContext *context, int ball)
+/* All that is within `margin` metres of the body in so many seconds from `time`, on its leg. */
+PackedBox context_plank_box(const StepContext *context, const Body *body, double time,
+                            double duration, double margin);
+
+static inline PackedBox context_swept_box(const StepContext *context, const Body *body, double time,
+                                          double duration, double margin)
 {
-    return context->flights[ball].is_hinge && ball_is_driven(&context->balls[ball]) &&
-           context->flights[ball].path.velocity.x != 0;
+    if (body_is_plank(body))
+        return context_plank_box(context, body, time, duration, margin);
+    const Parabola path = body_path_from(body, time);
+    return packed_sweep(&path, duration, body->radius + margin);
 }
 
-/* Stops a driven plank that is starting a leg, for the rest of the step. */
-static inline void context_stall(StepContext *context, int hinge)
-{
-    Flight *flight = &context->flights[hinge];
-    context_book_drive(context, hinge);
-    flight->path.velocity = (Vec2){0, 0};
-    flight->legs++; /* so that it forgets its stride */
-    context->bodies[hinge] = context_starting_body(context, hinge);
-}
+/* Joins the components of the bodies that links and attraction join. The list must be closed under
+ * those. */
+void context_join_tied(StepContext *context, const int *bodies, int count);
 
-static inline void context_check_speed(StepContext *context, Vec2 velocity)
-{
-    if (!(vec_square(velocity) <= square(DIVERGED_SPEED)))
-        context->diverged = true;
-}
+/* Makes an unborn ball where its leg starts, and books the energy that it brings. */
+void context_give_birth(StepContext *context, int body);
 
-/* Inelastic impacts that a ball may have in a step before it is part of a pile. */
-static inline int context_patience(const StepContext *context)
-{
-    return int_clamp(PATIENCE / context->forces.ball_count, LEAST_PATIENCE, MOST_PATIENCE);
-}
+/* Counts a bounce at the given time, and writes it in the log if one is kept. */
+void context_count_impact(StepContext *context, const Row *row, double time, double approach,
+                          double impulse);
 
 #endif

@@ -1,101 +1,78 @@
-/* The trivial island: one ball that touches nothing. The integrator alone moves it. */
+/* The trivial island: one ball that touches nothing, and feels only gravity and drag. */
 #ifndef PHYSICS_FREE_FLIGHT_H
 #define PHYSICS_FREE_FLIGHT_H
 
 #include "physics/island/context.h"
-#include "physics/motion/ballistic.h"
 
-/* All that is left to plan of a ballistic leg whose path is set. */
-static inline void free_flight_check(StepContext *context, const Flight *flight)
+static inline bool free_flight_suits(const StepContext *context, const Body *body)
 {
-    const Duo velocity = ballistic_velocity(flight, context->length - flight->since);
-    context_check_speed(context, (Vec2){velocity[0], velocity[1]});
+    return !body_is_plank(body) && body->ball->first_link == NO_LINK &&
+           !forces_attract(&context->in.forces) &&
+           (body->only_falls || !context->in.adapts ||
+            body_damping(body, body->velocity) * context->in.length <= LEG_PHASE);
 }
 
-/* The forces count as evaluated at the end of the leg, and at its start unless they are known. */
-static inline void free_flight_fall(StepContext *context, int ball)
+/* With drag, the integrator takes a leg of h seconds. */
+static inline void free_flight_integrate(StepContext *context, int index, double h)
 {
-    Flight *flight = &context->flights[ball];
-    const Ball *traits = &context->balls[ball];
-    flight->path.bend = vec_scale(context->forces.gravity, traits->gravity_scale / 2);
-    context->ledger.evaluations += 1 + (flight->legs > 0 || traits->centre.memory == KNOWS_NOTHING);
-    free_flight_check(context, flight);
-}
-
-static inline void free_flight_integrate(StepContext *context, int ball, double h)
-{
-    Flight *flight = &context->flights[ball];
-    context_recall(context, ball, h);
-    context->ledger.evaluations +=
-        integrator_step_one(context->integrator, &context->forces, context->flights, ball, h);
-    context_check_speed(context, flight->end.velocity);
-    if (h != context->length)
-        particle_forget_stride(&flight->end);
-}
-
-/* The first legs of several balls, which have just started. */
-static inline void free_flight_plan_all(StepContext *context, const int *balls, int count)
-{
-    context->ledger.evaluations += integrator_step_each(
-        context->integrator, &context->forces, context->flights, balls, count, context->length);
-    for (int i = 0; i < count; i++)
-        context_check_speed(context, context->flights[balls[i]].end.velocity);
-}
-
-static inline void free_flight_stand(Flight *flight)
-{
-    flight->path.bend = (Vec2){0, 0};
-    flight->end = (Particle){.position = flight->path.start, .velocity = flight->path.velocity};
-    flight->drag_work = 0;
-}
-
-static inline void free_flight_advance(StepContext *context, int ball, double h)
-{
-    if (h < INSTANT)
-        free_flight_stand(&context->flights[ball]);
-    else
-        free_flight_integrate(context, ball, h);
-}
-
-/* Plans the leg to the end of the step. */
-static inline void free_flight_plan(StepContext *context, int ball)
-{
-    if (context->flights[ball].only_falls)
-        free_flight_fall(context, ball);
-    else
-        free_flight_advance(context, ball, context->length - context->flights[ball].since);
-}
-
-/* Books a leg that has lasted h seconds, and turns the ball. */
-static inline void free_flight_book(StepContext *context, int ball, double h)
-{
-    Flight *flight = &context->flights[ball];
-    flight->angle += flight->spin * h;
-    context->ledger.lost +=
-        integrator_drag_loss(context->integrator, &context->balls[ball], flight, h);
-}
-
-/* Ends the leg now. The position is that on the path, for which the impact was timed; the velocity
- * is the integrator's, which is more exact than the path's slope. Under gravity alone they all
- * agree on it. Returns the mean acceleration of the leg as it was planned, in m/s². */
-ALWAYS_INLINE Vec2 free_flight_cut(StepContext *context, int ball)
-{
-    Flight *flight = &context->flights[ball];
-    const Ball *traits = &context->balls[ball];
-    const double h = context->now - flight->since;
-    const Vec2 position = parabola_at(&flight->path, h);
-    Vec2 acceleration = vec_scale(context->forces.gravity, traits->gravity_scale);
-    if (!forces_vary(&context->forces) && traits->drag + traits->air == 0) {
-        flight->end.velocity = vec_step(flight->path.velocity, acceleration, h);
-    } else {
-        acceleration = vec_scale(vec_sub(flight->end.velocity, flight->path.velocity),
-                                 1 / greater(context->length - flight->since, INSTANT));
-        free_flight_advance(context, ball, h);
+    Body *body = &context->bodies[index];
+    if (h < INSTANT) {
+        body_stand(body);
+        body->drag_loss = 0;
+        return;
     }
-    free_flight_book(context, ball, h);
-    flight->end.position = position;
-    flight_next_leg(flight, context->now);
-    return acceleration;
+    Integration step = {context->in.integrator, context_group(context, &index, 1), body->since,
+                        .h = h};
+    context_recall(context, index, h);
+    integrator_move(&step);
+    integrator_kick(&step);
+    body->drag_loss = integrator_work(&step).lost;
+    context->ledger.evaluations += step.evaluations;
+}
+
+/* Plans the leg to the end of the step. Under gravity alone, all that tells the integrators apart
+ * is how much of it bends the path. The Verlets evaluate it once more when they start afresh. */
+static inline void free_flight_plan(StepContext *context, int index)
+{
+    Body *body = &context->bodies[index];
+    const Integrator *method = &INTEGRATORS[context->in.integrator];
+    if (!body->only_falls) {
+        free_flight_integrate(context, index, context->in.length - body->since);
+        return;
+    }
+    body->pull = vec3_of(vec_scale(context->in.forces.gravity, body->ball->gravity_scale), 0);
+    body->bend = vec3_scale(body->pull, method->bend_share);
+    body->memory = method->is_verlet ? KNOWS_PULL : KNOWS_NOTHING;
+    context->ledger.evaluations +=
+        method->cost +
+        (method->is_verlet && (body->legs > 0 || body->ball->centre.memory == KNOWS_NOTHING));
+}
+
+/* Ends the leg at `time`. The position is that on the path, for which an impact was timed; the
+ * velocity is the integrator's, which is more exact than the path's slope. */
+static inline void free_flight_end(StepContext *context, int index, double time)
+{
+    Body *body = &context->bodies[index];
+    if (body->only_falls) {
+        body->end = body_position_at(body, time);
+        body->end_velocity = vec3_step(body->velocity, body->pull, time - body->since);
+    } else if (time < context->in.length) {
+        const Vec3 bend = body->bend;
+        free_flight_integrate(context, index, time - body->since);
+        body->bend = bend;
+        body->end = body_position_at(body, time);
+    }
+    context->ledger.lost += body->only_falls ? 0 : body->drag_loss;
+    context_advance(context, body, time);
+}
+
+/* m/s²; over the leg as it is planned. */
+static inline Vec2 free_flight_acceleration(const StepContext *context, const Body *body)
+{
+    if (body->only_falls)
+        return vec3_xy(body->pull);
+    return vec_scale(vec3_xy(vec3_sub(body->end_velocity, body->velocity)),
+                     1 / greater(context->in.length - body->since, INSTANT));
 }
 
 #endif

@@ -4,378 +4,183 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "physics/contact/contact_solver.h"
-#include "physics/island/narrow_phase.h"
+#include "physics/island/free_flight.h"
+#include "physics/island/pace.h"
 
-bool islands_init(Islands *islands, int balls)
+static void free_island(Island *island)
 {
-    /* Twice the balls, so that there is room for many events between compactions. */
-    *islands = (Islands){
-        .listed = array_new(balls, sizeof(int)),
-        .parent = array_new(balls, sizeof(int)),
-        .label = array_new(balls, sizeof(int)),
-        .members = array_new(2 * balls, sizeof(int)),
-        .member_capacity = 2 * balls,
-    };
-    return islands->listed && islands->parent && islands->label && islands->members;
+    free(island->members);
+    free(island->rows);
+}
+
+/* A crowd that lands is thousands of islands for a moment, so those that the last step had no use
+ * for give their memory back. */
+void islands_clear(Islands *islands)
+{
+    while (islands->allocated > islands->count)
+        free_island(&islands->items[--islands->allocated]);
+    islands->count = 0;
+    islands->first_spare = NO_ISLAND;
 }
 
 void islands_free(Islands *islands)
 {
+    while (islands->allocated > 0)
+        free_island(&islands->items[--islands->allocated]);
     free(islands->items);
-    free(islands->members);
-    free(islands->contacts);
-    free(islands->sorted.items);
-    free(islands->listed);
-    free(islands->parent);
-    free(islands->label);
     *islands = (Islands){0};
 }
 
-static void clear(Islands *islands)
+/* Returns its index, or NO_ISLAND if out of memory. */
+static int take_spare(Islands *islands)
 {
-    islands->count = islands->member_count = islands->contact_count = 0;
+    const int spare = islands->first_spare;
+    if (spare != NO_ISLAND) {
+        islands->first_spare = islands->items[spare].next_spare;
+        return spare;
+    }
+    if (!ARRAY_RESERVE(islands->items, islands->capacity, islands->count + 1))
+        return NO_ISLAND;
+    if (islands->count == islands->allocated)
+        islands->items[islands->allocated++] = (Island){0};
+    return islands->count++;
 }
 
-static void unlist(Islands *islands)
+static bool open_island(Islands *islands, StepContext *context, const int *members, int count)
 {
-    while (islands->listed_count > 0)
-        islands->label[islands->listed[--islands->listed_count]] = 0;
-}
-
-/* A crowd that lands is thousands of exact islands for a moment, and then a pile for long. */
-void islands_begin(Islands *islands)
-{
-    ARRAY_TRIM(islands->items, islands->capacity, islands->count);
-    ARRAY_TRIM(islands->contacts, islands->contact_capacity, islands->contact_count);
-    ARRAY_TRIM(islands->sorted.items, islands->sorted.capacity, islands->sorted.count);
-    islands->sorted.count = 0;
-    unlist(islands);
-    clear(islands);
-}
-
-/* Closes the holes that dissolved islands have left. */
-static void compact(Islands *islands, StepContext *context)
-{
-    const int count = islands->count;
-    clear(islands);
+    const int index = take_spare(islands);
+    if (index == NO_ISLAND)
+        return false;
+    Island *island = &islands->items[index];
+    island->member_count = island->row_count = 0;
+    ARRAY_TRIM(island->rows, island->row_capacity, count);
+    if (!ARRAY_RESERVE(island->members, island->member_capacity, count))
+        return false;
+    memcpy(island->members, members, (size_t)count * sizeof *members);
+    island->member_count = count;
+    island->since = context->now;
+    island->is_dear = false;
+    const BodyGroup group = island_group(context, island);
+    island->pace = pace_of_group(&group, MOST_HALVINGS);
     for (int i = 0; i < count; i++) {
-        Island island = islands->items[i];
-        if (island.regime == REGIME_FREE)
-            continue;
-        island.members = memmove(islands->members + islands->member_count, island.members,
-                                 (size_t)island.member_count * sizeof(int));
-        island.contacts = memmove(islands->contacts + islands->contact_count, island.contacts,
-                                  (size_t)island.contact_count * sizeof(Contact));
-        for (int k = 0; k < island.member_count; k++)
-            context->flights[island.members[k]].island = islands->count;
-        islands->member_count += island.member_count;
-        islands->contact_count += island.contact_count;
-        islands->items[islands->count++] = island;
-    }
-}
-
-/* Nearly every ball is within two links of its root, and taking both spares a guess at a branch. */
-static inline int find_root(int *parent, int ball)
-{
-    int root = parent[parent[ball]];
-    while (parent[root] != root)
-        root = parent[root] = parent[parent[root]];
-    return parent[ball] = root;
-}
-
-/* Returns the ball's root. */
-static inline int list_ball(Islands *lists, int ball)
-{
-    return lists->label[ball] != 0 ? find_root(lists->parent, ball) : islands_enlist(lists, ball);
-}
-
-/* Lists each ball once, and leaves those of an island with one root. Returns their number. */
-static int join(Islands *islands, const Touches *touches)
-{
-    Islands lists = *islands; /* a copy, which the compiler can keep in registers */
-    const Touch *end = touches->items + touches->count;
-    for (const Touch *touch = touches->items; touch < end; touch++) {
-        const int a = list_ball(&lists, touch->ball);
-        if (touch->other == NO_BALL)
-            continue;
-        const int b = list_ball(&lists, touch->other);
-        lists.parent[int_max(a, b)] = int_min(a, b);
-    }
-    return islands->listed_count = lists.listed_count;
-}
-
-static int count_roots(const Islands *islands, int balls)
-{
-    int roots = 0;
-    for (const int *ball = islands->listed; ball < islands->listed + balls; ball++)
-        roots += islands->parent[*ball] == *ball;
-    return roots;
-}
-
-static Island *island_of(const Islands *islands, int ball)
-{
-    return &islands->items[islands->label[ball] - 1];
-}
-
-/* Opens an island for each root, and counts its members. One ball of a pile makes it a pile. */
-static void open_islands(Islands *islands, const StepContext *context, int count)
-{
-    for (const int *ball = islands->listed; ball < islands->listed + count; ball++) {
-        const int root = find_root(islands->parent, *ball);
-        if (islands->label[root] == LISTED) {
-            islands->items[islands->count++] = (Island){REGIME_EXACT, .since = context->now};
-            islands->label[root] = islands->count;
-        }
-        islands->label[*ball] = islands->label[root];
-        Island *island = island_of(islands, *ball);
-        island->member_count++;
-        if (island->regime != REGIME_PILE && context->flights[*ball].regime == REGIME_PILE)
-            island->regime = REGIME_PILE;
-    }
-}
-
-/* The end of the run of rigid touches of one island that starts here, and may be empty. */
-static inline const Touch *end_of_run(const Islands *islands, const StepContext *context,
-                                      const Touch *touch, const Touch *end)
-{
-    const int label = islands->label[touch->ball];
-    while (touch < end && touch_is_rigid(context, touch) && islands->label[touch->ball] == label)
-        touch++;
-    return touch;
-}
-
-/* Gives each island from `first` on its run of the members. */
-static void sort_members(Islands *islands, int first, int balls)
-{
-    for (Island *island = islands->items + first; island < islands->items + islands->count;
-         island++) {
-        island->members = islands->members + islands->member_count;
-        islands->member_count += island->member_count;
-        island->member_count = 0;
-    }
-    for (const int *ball = islands->listed; ball < islands->listed + balls; ball++) {
-        Island *island = island_of(islands, *ball);
-        island->members[island->member_count++] = *ball;
-    }
-}
-
-/* Returns the island that has the most. */
-static Island *count_touches(const Islands *islands, const StepContext *context,
-                             const Touches *touches)
-{
-    const Touch *end = touches->items + touches->count;
-    Island *largest = island_of(islands, islands->listed[0]);
-    for (const Touch *touch = touches->items; touch < end;) {
-        const Touch *run = end_of_run(islands, context, touch, end);
-        Island *island = island_of(islands, touch->ball);
-        island->touch_count += (int)(run - touch);
-        largest = island->touch_count > largest->touch_count ? island : largest;
-        touch = run + (run == touch);
-    }
-    return largest;
-}
-
-/* Likewise of the touches. Those of the largest island close up where they are, so that a large
- * pile needs no second array. False if out of memory. */
-static bool sort_touches(Islands *islands, const StepContext *context, Touches *touches, int first)
-{
-    const Island *largest = count_touches(islands, context, touches);
-    islands->sorted.count = int_max(islands->sorted.count, touches->count - largest->touch_count);
-    if (!ARRAY_RESERVE(islands->sorted.items, islands->sorted.capacity, islands->sorted.count))
-        return false;
-    Touch *sorted = islands->sorted.items;
-    for (Island *island = islands->items + first; island < islands->items + islands->count;
-         island++) {
-        island->touches = island == largest ? touches->items : sorted;
-        sorted += island == largest ? 0 : island->touch_count;
-        island->touch_count = 0;
-    }
-    const Touch *end = touches->items + touches->count;
-    for (const Touch *touch = touches->items; touch < end;) {
-        const Touch *run = end_of_run(islands, context, touch, end);
-        Island *island = island_of(islands, touch->ball);
-        memmove(island->touches + island->touch_count, touch,
-                (size_t)(run - touch) * sizeof *touch);
-        island->touch_count += (int)(run - touch);
-        touch = run + (run == touch);
+        Body *body = group_body(&group, i);
+        assert(body->regime == REGIME_FREE && body->since == context->now && !body->is_unborn);
+        body->regime = REGIME_EXACT;
+        body->island = index;
     }
     return true;
 }
 
-/* Balls that merely touch cost little, and the solver finds out if too many press. A rope costs an
- * event whenever it snaps taut. */
-static bool is_too_large(const StepContext *context, const Island *island)
+/* Returns whether its owner has a row now. */
+static bool keep_if_lasting(StepContext *context, const Touch *touch)
 {
-    int pairs = 0;
-    int ropes = 0;
-    for (const Touch *touch = island->touches; touch < island->touches + island->touch_count;
-         touch++) {
-        pairs += touch->partner.kind == PARTNER_BALL;
-        ropes += touch->partner.kind == PARTNER_LINK && !touch_is_rod(context, touch);
-    }
-    const int most_pairs =
-        int_max(EXACT_TOUCHES * EXACT_TOUCHES / int_max(context->forces.ball_count, EXACT_TOUCHES),
-                EXACT_CONTACTS);
-    return pairs > most_pairs || ropes > EXACT_CONTACTS;
-}
-
-static void enter_members(StepContext *context, const Island *island, int index, bool is_heap)
-{
-    for (int i = 0; i < island->member_count; i++) {
-        const int ball = island->members[i];
-        Flight *flight = &context->flights[ball];
-        assert(flight->island == NO_ISLAND && flight->since == context->now);
-        /* If it is drawn into a pile only now, some of its contacts wait for the next step. */
-        if (island->regime == REGIME_PILE && !flight->is_soft &&
-            (context->forces.attraction == 0 || is_heap))
-            flight->is_soft = flight->stays_in_pile = true;
-        flight->regime = island->regime;
-        flight->island = index;
-        flight->first_contact = NO_CONTACT;
-        context->bodies[ball] = context_starting_body(context, ball);
-    }
-}
-
-static bool has_joints(const StepContext *context)
-{
-    return context->forces.link_count + context->forces.hinge_count > 0;
-}
-
-/* An exact island leaves a slack rope to be found as an impact. */
-static bool makes_contact(const StepContext *context, const Island *island, const Touch *touch)
-{
-    if (touch_is_jointed(context, touch))
-        return true;
-    return island->regime == REGIME_EXACT &&
-           (touch->partner.kind != PARTNER_LINK || touch_lasts(context, touch));
-}
-
-static void make_contacts(const StepContext *context, Island *island)
-{
-    island->contact_count = 0;
-    if (island->regime == REGIME_PILE && !has_joints(context))
-        return;
-    for (const Touch *touch = island->touches; touch < island->touches + island->touch_count;
-         touch++) {
-        if (makes_contact(context, island, touch))
-            contact_from_touch(context, touch, &island->contacts[island->contact_count++]);
-    }
-    contacts_sort(island->contacts, island->contact_count);
-    for (int i = 0; i < island->contact_count; i++) {
-        Flight *owner = &context->flights[island->contacts[i].touch.ball];
-        island->contacts[i].next = owner->first_contact;
-        owner->first_contact = i;
-    }
-}
-
-/* The islands before `index` have their contacts, which must follow if the array moves. */
-static bool reserve_contacts(Islands *islands, int index, int more)
-{
-    const int needed = islands->contact_count + more;
-    if (islands->contacts && needed <= islands->contact_capacity)
-        return true;
-    int capacity = 0;
-    Contact *contacts = array_reserve(NULL, &capacity, needed + needed / 4, sizeof *contacts);
-    if (!contacts)
+    Row row;
+    row_make(context, touch, AT_START, &row);
+    if (!row_lasts(context, &row))
         return false;
-    for (int i = 0; i < index; i++) {
-        Island *island = &islands->items[i];
-        island->contacts =
-            memcpy(contacts + (island->contacts - islands->contacts), island->contacts,
-                   (size_t)island->contact_count * sizeof *contacts);
-    }
-    free(islands->contacts);
-    islands->contacts = contacts;
-    islands->contact_capacity = capacity;
+    context->bodies[touch_owner(touch)].first_row = 0;
+    if (touch->a != NO_BODY && touch->b != NO_BODY)
+        components_join(&context->components, touch->a, touch->b);
     return true;
 }
 
-static int most_contacts(const StepContext *context, const Island *island)
+static bool add_row(Islands *islands, StepContext *context, const Touch *touch, bool is_first)
 {
-    if (island->regime == REGIME_EXACT)
-        return island->touch_count;
-    int most = 0;
-    for (int i = 0; has_joints(context) && i < island->touch_count; i++)
-        most += touch_is_jointed(context, &island->touches[i]);
-    return most;
+    Body *owner = &context->bodies[touch_owner(touch)];
+    Island *island = &islands->items[owner->island];
+    if (!ARRAY_RESERVE(island->rows, island->row_capacity, island->row_count + 1))
+        return false;
+    if (is_first)
+        owner->first_row = island->row_count;
+    Row *row = &island->rows[island->row_count++];
+    row_make(context, touch, AT_START, row);
+    row->force = store_recall(context->in.store, &owner->state, touch->partner);
+    return true;
 }
 
-static bool complete_island(Islands *islands, StepContext *context, int index)
+enum { NO_ROW = -1 };
+
+void islands_build(Islands *islands, StepContext *context, int *bodies, int count, Touches *touches)
+{
+    components_begin(&context->components, bodies, count);
+    context_join_tied(context, bodies, count);
+    for (int i = 0; i < count; i++) {
+        context->bodies[bodies[i]].first_row = NO_ROW;
+        touches_add_joints(context, touches, bodies[i]);
+    }
+    int kept = 0;
+    for (int i = 0; i < touches->count; i++) {
+        if (keep_if_lasting(context, &touches->items[i]))
+            touches->items[kept++] = touches->items[i];
+    }
+    touches->count = kept;
+    touches_sort(touches, 0);
+    components_sort(&context->components, bodies, count);
+    for (int first = 0, size = 0; first < count && !context->out_of_memory; first += size) {
+        const Body *body = &context->bodies[bodies[first]];
+        size = components_run(&context->components, bodies + first, count - first);
+        if (size > 1 || body->first_row != NO_ROW || !free_flight_suits(context, body))
+            context->out_of_memory = !open_island(islands, context, bodies + first, size);
+    }
+    for (int i = 0; i < touches->count && !context->out_of_memory; i++) {
+        const Touch *touch = &touches->items[i];
+        context->out_of_memory = !add_row(islands, context, touch,
+                                          i == 0 || touch_owner(touch - 1) != touch_owner(touch));
+    }
+}
+
+void island_renew(const StepContext *context, Island *island)
+{
+    const int count = island->row_count;
+    island->row_count = 0;
+    for (int i = 0; i < count; i++) {
+        const Row old = island->rows[i];
+        Row *row = &island->rows[island->row_count];
+        row_make(context, &old.touch, AT_START, row);
+        row->force = old.force;
+        if (!row_lasts(context, row))
+            continue;
+        if (island->row_count++ == 0 || touch_owner(&row[-1].touch) != touch_owner(&row->touch))
+            context->bodies[touch_owner(&row->touch)].first_row = island->row_count - 1;
+    }
+}
+
+void island_dissolve(Islands *islands, const StepContext *context, int index, Regime regime)
 {
     Island *island = &islands->items[index];
-    const bool is_heap = island->regime == REGIME_EXACT && is_too_large(context, island);
-    if (is_heap)
-        island->regime = REGIME_PILE;
-    if (!reserve_contacts(islands, index, most_contacts(context, island)))
+    while (island->member_count > 0) {
+        Body *body = &context->bodies[island->members[--island->member_count]];
+        body->regime = regime;
+        body->island = NO_ISLAND;
+    }
+    island->next_spare = islands->first_spare;
+    islands->first_spare = index;
+}
+
+bool islands_hold(const Islands *islands, const StepContext *context, const Touch *touch)
+{
+    const Body *owner = &context->bodies[touch_owner(touch)];
+    if (owner->regime != REGIME_EXACT || owner->first_row == NO_ROW)
         return false;
-    enter_members(context, island, index, is_heap);
-    island->contacts = islands->contacts + islands->contact_count;
-    make_contacts(context, island);
-    islands->contact_count += island->contact_count;
-    return true;
-}
-
-/* Each touch may bring two members, of those that are in none. */
-static void make_room(Islands *islands, StepContext *context, int touches)
-{
-    const int members = int_min(islands->listed_count + 2 * touches, context->forces.ball_count);
-    if (islands->member_count + members > islands->member_capacity)
-        compact(islands, context);
-}
-
-int islands_build(Islands *islands, StepContext *context, Touches *touches)
-{
-    if (touches->count + islands->listed_count == 0)
-        return islands->count;
-    make_room(islands, context, touches->count);
-    const int first = islands->count;
-    const int balls = join(islands, touches);
-    bool room =
-        ARRAY_RESERVE(islands->items, islands->capacity, first + count_roots(islands, balls));
-    if (room) {
-        open_islands(islands, context, balls);
-        sort_members(islands, first, balls);
-        room = sort_touches(islands, context, touches, first);
+    const Island *island = &islands->items[owner->island];
+    for (int i = owner->first_row; i < island->row_count; i++) {
+        const int order = touch_compare(&island->rows[i].touch, touch);
+        if (order >= 0)
+            return order == 0;
     }
-    unlist(islands);
-    for (int i = first; room && i < islands->count; i++)
-        room = complete_island(islands, context, i);
-    if (!room) {
-        islands->count = first;
+    return false;
+}
+
+void island_store(StepContext *context, const Island *island)
+{
+    Store *store = context->in.store;
+    if (!ARRAY_RESERVE(store->items, store->capacity, store->count + island->row_count)) {
         context->out_of_memory = true;
+        return;
     }
-    return first;
-}
-
-void island_dissolve(StepContext *context, Island *island)
-{
-    island->regime = REGIME_FREE;
-    for (int i = 0; i < island->member_count; i++) {
-        context->flights[island->members[i]].regime = REGIME_FREE;
-        context->flights[island->members[i]].island = NO_ISLAND;
-    }
-}
-
-void island_make_pile(StepContext *context, Island *island)
-{
-    island->regime = REGIME_PILE;
-    for (int i = 0; i < island->member_count; i++) {
-        context->flights[island->members[i]].regime = REGIME_PILE;
-        context->flights[island->members[i]].stays_in_pile = true;
-        context->flights[island->members[i]].is_soft = true;
-        context->flights[island->members[i]].first_contact = NO_CONTACT;
-        context->bodies[island->members[i]] = context_starting_body(context, island->members[i]);
-    }
-    make_contacts(context, island);
-}
-
-const Contact *island_find_contact(const Island *island, const Flight *flight, Partner partner)
-{
-    assert(island->regime == REGIME_EXACT);
-    for (int at = flight->first_contact; at != NO_CONTACT; at = island->contacts[at].next) {
-        if (partner_equals(island->contacts[at].touch.partner, partner))
-            return &island->contacts[at];
-    }
-    return NULL;
+    for (int i = 0; i < island->member_count; i++)
+        context->bodies[island->members[i]].state.reaction_count = 0;
+    for (const Row *row = island->rows; row < island->rows + island->row_count; row++)
+        store_put(store, &context->bodies[touch_owner(&row->touch)].state, row->touch.partner,
+                  row->force);
 }

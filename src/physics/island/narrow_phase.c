@@ -1,248 +1,292 @@
 #include "physics/island/narrow_phase.h"
 
-#include "physics/collision/approach.h"
+#include <stdlib.h>
 
-bool balls_can_collide(const StepContext *context, int a, int b)
+enum { FEW_TOUCHES = 16 }; /* that are sorted quicker by insertion */
+
+static int compare_touches(const void *first, const void *second)
 {
-    if (context->flights[a].is_hinge || context->flights[b].is_hinge)
-        return context->flights[a].is_hinge != context->flights[b].is_hinge;
-    if (context->flights[a].ghost || context->flights[b].ghost)
-        return false;
-    const Link *links = context->forces.links;
-    if (context->forces.link_count == 0)
-        return true;
-    for (int at = context->balls[a].first_link; at != NO_LINK; at = link_next(&links[at], a)) {
+    return touch_compare(first, second);
+}
+
+void touches_sort(Touches *touches, int first)
+{
+    Touch *items = touches->items;
+    if (touches->count - first > FEW_TOUCHES)
+        qsort(items + first, (size_t)(touches->count - first), sizeof *items, compare_touches);
+    for (int i = first + 1; i < touches->count; i++) {
+        const Touch touch = items[i];
+        int place = i;
+        for (; place > first && touch_compare(&items[place - 1], &touch) > 0; place--)
+            items[place] = items[place - 1];
+        items[place] = touch;
+    }
+    int kept = first;
+    for (int i = first; i < touches->count; i++) {
+        if (kept == first || touch_compare(&items[kept - 1], &items[i]) != 0)
+            items[kept++] = items[i];
+    }
+    touches->count = kept;
+}
+
+Touch touch_of_partner(const StepContext *context, int owner, Partner partner)
+{
+    const int index = partner_index(partner);
+    switch (partner_kind(partner)) {
+    case PARTNER_LINK:
+        return (Touch){owner, context->in.forces.links[index].other, partner};
+    case PARTNER_BALL:
+        return (Touch){owner, index, partner};
+    case PARTNER_PLANK:
+        return (Touch){owner, context->first_plank + index, partner};
+    case PARTNER_FIXTURE:
+        return (Touch){owner, NO_BODY, partner};
+    default:
+        return (Touch){NO_BODY, owner, partner};
+    }
+}
+
+void touches_add_joints(StepContext *context, Touches *touches, int body)
+{
+    const Link *links = context->in.forces.links;
+    for (int at = context_first_link(context, body); at != NO_LINK;
+         at = link_next(&links[at], body)) {
+        if (links[at].ball == body && link_is_rigid(&links[at]))
+            touches_add(context, touches,
+                        touch_of_partner(context, body, partner_of(PARTNER_LINK, at)));
+    }
+    for (int side = 0; side < 2 && body >= context->first_plank; side++) {
+        const Mount *mount = context->bodies[body].mount;
+        if (mount_has_motor(mount))
+            touches_add(context, touches, (Touch){NO_BODY, body, partner_of(PARTNER_MOTOR, side)});
+        else if (mount->mass > 0 && isfinite(mount->stops[side]))
+            touches_add(context, touches, (Touch){NO_BODY, body, partner_of(PARTNER_STOP, side)});
+    }
+}
+
+void touches_add_fixtures(StepContext *context, Touches *touches, int ball, PackedBox box)
+{
+    if (ball >= context->first_plank || stage_is_clear(context->in.stage, box))
+        return;
+    const Box near = box_unpack(box);
+    const int count = stage_search_solids(context->in.stage, &near, context->found);
+    for (int i = 0; i < count; i++)
+        touches_add(context, touches, touch_of_fixture(ball, context->found[i]));
+}
+
+bool bodies_can_collide(const StepContext *context, int a, int b)
+{
+    const BodyShape shapes[] = {context->bodies[a].shape, context->bodies[b].shape};
+    if (shapes[0] != SHAPE_BALL || shapes[1] != SHAPE_BALL)
+        return (shapes[0] == SHAPE_PLANK) != (shapes[1] == SHAPE_PLANK);
+    const Link *links = context->in.forces.links;
+    for (int at = context->in.forces.link_count > 0 ? context_first_link(context, a) : NO_LINK;
+         at != NO_LINK; at = link_next(&links[at], a)) {
         if (links[at].kind == LINK_ROD && link_far_ball(&links[at], a) == b)
             return false;
     }
-    return true;
+    return a != b;
 }
 
-double gap_between(const StepContext *context, int a, int b)
+double bodies_gap(const StepContext *context, int a, int b, double time)
 {
-    const Touch touch = touch_of_balls(context, a, b);
-    const Flight *ball = &context->flights[touch.ball];
-    const Flight *other = &context->flights[touch.other];
-    const Vec2 centre = flight_position_at(ball, context->now);
-    const Vec2 its_place = flight_position_at(other, context->now);
-    if (!other->is_hinge)
-        return vec_distance(centre, its_place) - ball->radius - other->radius;
-    const Fixture plank = fixture_turned(touch_fixture(context, &touch),
-                                         context_pivot(context, touch.other), its_place.x);
+    const Body *ball = &context->bodies[int_min(a, b)];
+    const Body *other = &context->bodies[int_max(a, b)];
+    const Vec2 centre = vec3_xy(body_position_at(ball, time));
+    const Vec3 place = body_position_at(other, time);
+    if (!body_is_plank(other))
+        return vec_distance(centre, vec3_xy(place)) - ball->radius - other->radius;
+    const Fixture plank = stage_plank_at(context->in.stage, other->mount, place);
     return fixture_separation(&plank, centre, ball->radius).gap;
 }
 
-/* m/s */
-static double parting_speed(const StepContext *context, const Touch *touch, Vec2 normal)
+bool body_blocks_birth(const StepContext *context, int other, int unborn)
 {
-    Vec2 velocity = context->flights[touch->ball].path.velocity;
-    if (touch->partner.kind == PARTNER_HINGE)
-        velocity = vec_step(velocity, vec_left(touch_arm(context, touch, AT_START)),
-                            -context->flights[touch->other].path.velocity.x);
-    else if (touch->other != NO_BALL)
-        velocity = vec_sub(velocity, context->flights[touch->other].path.velocity);
-    return vec_dot(velocity, normal);
+    const Body *body = &context->bodies[unborn];
+    const double allowed =
+        other >= context->first_plank ? STARTING_OVERLAP * body->radius : body->slack;
+    return !context->bodies[other].is_unborn && bodies_can_collide(context, other, unborn) &&
+           bodies_gap(context, other, unborn, body->since) < -allowed;
 }
 
-/* m/s */
-static double fastest_parting(const StepContext *context, const Flight *flight)
+/* As the stage has it. */
+static const Fixture *fixture_of(const StepContext *context, const Touch *touch)
 {
-    const double fall = sqrt(2 * vec_length(context->forces.gravity) * flight_touch_gap(flight));
-    return greater(fall, PARTING_SPEED);
+    return &context->in.stage
+                ->fixtures[touch->b == NO_BODY ? partner_index(touch->partner)
+                                               : context->bodies[touch->b].mount->fixture];
 }
 
-/* What the solver does not take is left to be found as an impact, and may bounce. */
-bool touch_lasts(const StepContext *context, const Touch *touch)
+/* A stop is dead unless the plank has a bounce of its own. */
+Surface touch_surface(const StepContext *context, const Touch *touch)
 {
-    const Flight *flight = &context->flights[touch->ball];
-    const bool in_pile = flight->regime == REGIME_PILE;
-    const bool other_in_pile =
-        touch->other == NO_BALL ? in_pile : context->flights[touch->other].regime == REGIME_PILE;
-    const Separation apart = touch_nearest(context, touch, AT_START);
-    const double parting = parting_speed(context, touch, apart.normal);
-    if (!in_pile && !other_in_pile)
-        return apart.gap <= flight_touch_gap(flight) && parting >= -LASTING_SPEED &&
-               parting <= fastest_parting(context, flight);
-    return apart.gap <= PILE_MARGIN * flight->radius &&
-           ((in_pile && other_in_pile) || parting > -PILE_SPEED);
-}
-
-static bool spread_along(const StepContext *context, const Touch *touch)
-{
-    Flight *a = &context->flights[touch->ball];
-    Flight *b = &context->flights[touch->other];
-    if (touch->partner.kind != PARTNER_LINK &&
-        !(balls_can_collide(context, touch->ball, touch->other) && touch_lasts(context, touch)))
-        return false;
-    a->regime = b->regime = REGIME_PILE;
-    a->is_soft = b->is_soft = true;
-    return true;
-}
-
-static bool spread_once(const StepContext *context, const Pairs *pairs)
-{
-    const Flight *flights = context->flights;
-    bool spread = false;
-    for (const Pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
-        if (flights[pair->a].regime != flights[pair->b].regime) {
-            const Touch touch = touch_of_balls(context, pair->a, pair->b);
-            spread |= spread_along(context, &touch);
-        }
+    switch (partner_kind(touch->partner)) {
+    case PARTNER_BALL: {
+        const Surface *a = &context->in.balls[touch->a].surface;
+        const Surface *b = &context->in.balls[touch->b].surface;
+        return (Surface){lesser(a->bounce, b->bounce), lesser(a->friction, b->friction),
+                         lesser(a->rolling, b->rolling)};
     }
-    for (int i = 0; i < context->forces.link_count; i++) {
-        const Touch touch = touch_of_link(context, i);
-        if (touch.other != NO_BALL && flights[touch.ball].regime != flights[touch.other].regime)
-            spread |= spread_along(context, &touch);
+    case PARTNER_LINK:
+        return (Surface){.bounce = context->in.forces.links[partner_index(touch->partner)].bounce};
+    case PARTNER_PLANK:
+    case PARTNER_FIXTURE: {
+        const Ball *ball = &context->in.balls[touch->a];
+        Surface surface = fixture_surface(fixture_of(context, touch), ball);
+        surface.rolling = ball->inertia > 0 ? surface.rolling : 0;
+        return surface;
     }
-    return spread;
-}
-
-void narrow_phase_spread_piles(const StepContext *context, const Pairs *pairs)
-{
-    for (int round = 0; round < SPREADING_ROUNDS && spread_once(context, pairs);)
-        round++;
-}
-
-static inline bool is_plain_pile_ball(const Flight *flight)
-{
-    return flight->regime == REGIME_PILE && !flight->ghost && !flight->is_hinge;
-}
-
-/* Inside a pile, the solver also takes the gaps that would close during the step. */
-ALWAYS_INLINE bool is_near_in_pile(const Flight *a, const Flight *b, double step_length)
-{
-    const Vec2 offset = vec_sub(a->path.start, b->path.start);
-    const Vec2 velocity = vec_sub(a->path.velocity, b->path.velocity);
-    const double closing = positive_part(-2 * vec_dot(offset, velocity)) * step_length;
-    const double margin = PILE_MARGIN * lesser(a->radius, b->radius);
-    return vec_square(offset) - closing <= square(a->radius + b->radius + margin);
-}
-
-/* Whether a pair is near is a coin toss, so each is written down, and then kept or not. */
-int narrow_phase_inside_piles(StepContext *context, Pairs *pairs, Touches *touches)
-{
-    if (!ARRAY_RESERVE(touches->items, touches->capacity, touches->count + pairs->count + 1)) {
-        context->out_of_memory = true;
-        return 0;
-    }
-    const Flight *flights = context->flights;
-    const bool has_links = context->forces.link_count > 0;
-    Touch *next = touches->items + touches->count;
-    Pair *others = pairs->items;
-    for (Pair *place = others, *end = place + pairs->count; place < end; place++) {
-        const Pair pair = *place;
-        const Flight *a = &flights[pair.a];
-        const Flight *b = &flights[pair.b];
-        if (!is_plain_pile_ball(a) || !is_plain_pile_ball(b)) {
-            *place = *others;
-            *others++ = pair;
-        } else if (!has_links || balls_can_collide(context, pair.a, pair.b)) {
-            const int other = a->radius > b->radius ? pair.a : pair.b; /* as in touch_of_balls */
-            *next = (Touch){pair.a + pair.b - other, other, {PARTNER_BALL, other}};
-            next += is_near_in_pile(a, b, context->length);
-        }
-    }
-    touches->count = (int)(next - touches->items);
-    return (int)(others - pairs->items);
-}
-
-ALWAYS_INLINE Approach approach_of_pair(const Flight *flights, Pair pair)
-{
-    return approach_between(approach_of(&flights[pair.a].path), approach_of(&flights[pair.b].path));
-}
-
-/* m; the two are near each other, so their slacks are all but equal. */
-ALWAYS_INLINE double reach_of_pair(const Flight *flights, Pair pair)
-{
-    return flights[pair.a].radius + flights[pair.b].radius + 2 * flight_touch_gap(&flights[pair.a]);
-}
-
-/* Swaps the pair at `place` with the one at `front`, and moves the front on if it is to be kept. */
-ALWAYS_INLINE Pair *bring_forward(Pair *front, Pair *place, Pair pair, int is_kept)
-{
-    *place = *front;
-    *front = pair;
-    return front + is_kept;
-}
-
-int narrow_phase_sift(const StepContext *context, const Pairs *pairs)
-{
-    if (context->forces.hinge_count > 0 || pairs->count < 2)
-        return pairs->count;
-    const Flight *flights = context->flights;
-    const double length = context->length;
-    Pair *front = pairs->items + pairs->count % 2; /* an odd one is kept untested */
-    for (Pair *place = front, *end = pairs->items + pairs->count; place < end; place += 2) {
-        const Pair one = place[0];
-        const Pair two = place[1];
-        const Duo reach = {reach_of_pair(flights, one), reach_of_pair(flights, two)};
-        const int near = approaches_within(approach_of_pair(flights, one),
-                                           approach_of_pair(flights, two), reach, length);
-        front = bring_forward(front, place, one, near & 1);
-        front = bring_forward(front, place + 1, two, near >> 1);
-    }
-    return (int)(front - pairs->items);
-}
-
-void narrow_phase_pairs(StepContext *context, const Pairs *pairs, Touches *touches)
-{
-    for (int i = 0; i < pairs->count; i++) {
-        const Pair pair = pairs->items[i];
-        const Flight *a = &context->flights[pair.a];
-        const Flight *b = &context->flights[pair.b];
-        const double reach = a->radius + b->radius + greater(flight_margin(a), flight_margin(b));
-        const bool inside = a->regime == REGIME_PILE && b->regime == REGIME_PILE && !b->is_hinge;
-        if (inside
-                ? !is_near_in_pile(a, b, context->length)
-                : vec_square(vec_sub(a->path.start, b->path.start)) > square(reach) && !b->is_hinge)
-            continue;
-        const Touch touch = touch_of_balls(context, pair.a, pair.b);
-        if (balls_can_collide(context, pair.a, pair.b) && (inside || touch_lasts(context, &touch)))
-            touches_add(context, touches, touch);
+    default:
+        return (Surface){.bounce = positive_part(fixture_of(context, touch)->bounce)};
     }
 }
 
-void narrow_phase_fixtures(StepContext *context, int ball, const Box *near, Touches *touches)
+static inline Vec3 position_of(const StepContext *context, int body, Moment moment)
 {
-    const int count = context_search(context, ball, near);
-    for (int i = 0; i < count; i++) {
-        const Touch touch = touch_of_fixture(ball, context->found[i]);
-        if (touch_lasts(context, &touch))
-            touches_add(context, touches, touch);
+    return moment == AT_START ? context->bodies[body].start : context->bodies[body].end;
+}
+
+static inline void set_separation(Row *row, Separation apart)
+{
+    row->normal = apart.normal;
+    row->back = vec_scale(apart.normal, -1);
+    row->gap = apart.gap;
+    row->curvature = apart.curvature;
+}
+
+/* The other's arm for friction spans the gap, so that the two arms make no torque together. */
+static inline void place_between_balls(const StepContext *context, Row *row, Moment moment)
+{
+    const double radius = context->bodies[row->touch.b].radius;
+    const Vec3 offset = vec3_sub(position_of(context, row->touch.a, moment),
+                                 position_of(context, row->touch.b, moment));
+    row->arm = context->bodies[row->touch.a].radius;
+    set_separation(row, separation_of(vec3_xy(offset), row->arm + radius));
+    row->rim = radius + row->gap;
+}
+
+static void place_on_fixture(const StepContext *context, Row *row, Moment moment, bool is_new)
+{
+    const Vec2 centre = vec3_xy(position_of(context, row->touch.a, moment));
+    const Fixture *fixture = fixture_of(context, &row->touch);
+    Fixture moved;
+    if (row->touch.b != NO_BODY) {
+        const Mount *mount = context->bodies[row->touch.b].mount;
+        moved =
+            stage_plank_at(context->in.stage, mount, position_of(context, row->touch.b, moment));
+        fixture = &moved;
+        row->kind = mount->turns ? ROW_HINGED : ROW_SLIDING;
+    }
+    if (is_new)
+        row->feature = fixture_nearest_feature(fixture, centre);
+    row->arm = context->bodies[row->touch.a].radius;
+    set_separation(row, feature_separation(fixture, row->feature, centre, row->arm));
+    if (fixture->belt != 0)
+        row->belt = context->in.forces.clock.direction *
+                    vec_cross(row->normal, fixture_belt_velocity(fixture, centre));
+    if (row->kind == ROW_HINGED) {
+        const Vec2 arm = vec_sub(centre, vec3_xy(context->bodies[row->touch.b].start));
+        row->lever = vec_cross(arm, row->normal);
+        row->rim = vec_dot(arm, row->normal) - row->arm;
     }
 }
 
-void contact_from_touch(const StepContext *context, const Touch *touch, Contact *contact)
+static void place_link(const StepContext *context, Row *row, Moment moment)
 {
-    contact_between(context, touch, &context->bodies[touch->ball], &context->bodies[touch->other],
-                    contact);
-}
-
-void contact_move_to_end(const StepContext *context, Contact *contact)
-{
-    contact_place(context, contact, AT_END);
-}
-
-/* A rope's jerk is logged at its ball's centre, and a plank that hits its stop at its pivot. */
-void contact_record(StepContext *context, const Contact *contact, double approach, double impulse)
-{
-    ImpactLog *log = context->log;
-    if (!ARRAY_RESERVE(log->items, log->capacity, log->count + 1)) {
-        context->out_of_memory = true;
+    const Link *link = &context->in.forces.links[partner_index(row->touch.partner)];
+    const Vec2 centre = vec3_xy(position_of(context, link->ball, moment));
+    const Vec2 far_end =
+        link->other == NO_BALL ? link->anchor : vec3_xy(position_of(context, link->other, moment));
+    if (link->kind != LINK_PULLEY) {
+        row->kind = link->kind == LINK_ROD ? ROW_ROD : ROW_ROPE;
+        set_separation(row, separation_within(vec_sub(centre, far_end), link->length));
         return;
     }
-    const Touch *touch = &contact->touch;
-    const Flight *flight = &context->flights[touch->ball];
-    const double radius = touch->partner.kind == PARTNER_LINK ? 0 : flight->radius;
-    const int id = int_max(context->balls[touch->ball].id, 0);
-    const int other = touch->other == NO_BALL ? 0 : int_max(context->balls[touch->other].id, 0);
-    log->items[log->count++] = (ImpactRecord){
-        .time = context->now,
-        .ball = other > 0 ? int_min(id, other) : id,
-        .other = other > 0 ? int_max(id, other) : 0,
-        .point = flight->is_hinge ? context_pivot(context, touch->ball)
-                                  : vec_step(flight->path.start, contact->normal, -radius),
-        .approach = approach,
-        .impulse = impulse,
-    };
+    const Separation far = separation_within(vec_sub(far_end, link->anchor2), 0);
+    row->kind = ROW_PULLEY;
+    set_separation(row, separation_within(vec_sub(centre, link->anchor), link->length + far.gap));
+    row->back = far.normal;
+    row->far_curvature = far.curvature;
+}
+
+/* A plank's own rows measure the way that its further end goes: forward for the first stop and for
+ * the motor's ratchet, and backward for the other two. */
+static void place_on_mount(const StepContext *context, Row *row, Moment moment)
+{
+    const Mount *mount = context->bodies[row->touch.b].mount;
+    const int side = partner_index(row->touch.partner);
+    double gearing = side == 0 ? mount_gearing(mount) : -mount_gearing(mount);
+    if (partner_kind(row->touch.partner) == PARTNER_MOTOR) {
+        row->kind = ROW_MOTOR;
+        gearing *= context->motors[row->touch.b - context->first_plank].direction;
+    } else {
+        row->kind = ROW_STOP;
+        row->gap = gearing * (mount_travel(mount, position_of(context, row->touch.b, moment)) -
+                              mount->stops[side]);
+    }
+    row->back = vec_scale(vec3_xy(mount->axis), gearing);
+    row->lever = -mount->axis.angle * gearing;
+}
+
+static inline void place(const StepContext *context, Row *row, Moment moment, bool is_new)
+{
+    const PartnerKind kind = partner_kind(row->touch.partner);
+    if (kind == PARTNER_BALL)
+        place_between_balls(context, row, moment);
+    else if (kind == PARTNER_LINK)
+        place_link(context, row, moment);
+    else if (row->touch.a != NO_BODY)
+        place_on_fixture(context, row, moment, is_new);
+    else
+        place_on_mount(context, row, moment);
+}
+
+void row_place(const StepContext *context, Row *row, Moment moment)
+{
+    place(context, row, moment, false);
+}
+
+double touch_gap(const StepContext *context, const Touch *touch, Moment moment)
+{
+    Row row;
+    row.touch = *touch;
+    row.kind = ROW_CONTACT;
+    row.gap = 0;
+    place(context, &row, moment, true);
+    return row.gap;
+}
+
+void row_make(const StepContext *context, const Touch *touch, Moment moment, Row *row)
+{
+    const Surface surface = touch_surface(context, touch);
+    row->touch = *touch;
+    row->kind = ROW_CONTACT;
+    row->feature = FEATURE_FACE;
+    row->normal = (Vec2){0, 0};
+    row->lever = row->arm = row->rim = row->belt = row->load = 0;
+    row->gap = row->curvature = row->far_curvature = 0;
+    row->target = row->total = (Axes){0, 0, 0};
+    place(context, row, moment, true);
+    row->least = row->kind == ROW_ROD ? -INFINITY : 0;
+    row->friction = surface.friction;
+    row->rolling = surface.rolling * row->arm;
+}
+
+Axes row_starting_speeds(const StepContext *context, const Row *row)
+{
+    const Vec3 still = {0, 0, 0};
+    return row_speeds_at(row,
+                         row->touch.a == NO_BODY ? still : context->bodies[row->touch.a].velocity,
+                         row->touch.b == NO_BODY ? still : context->bodies[row->touch.b].velocity);
+}
+
+bool row_lasts(const StepContext *context, const Row *row)
+{
+    if (row->kind == ROW_ROD || row->kind == ROW_MOTOR)
+        return true;
+    const double widest = body_touch_gap(&context->bodies[touch_owner(&row->touch)]);
+    const double parting = row_starting_speeds(context, row).normal;
+    return row->gap <= widest && parting >= -LASTING_SPEED &&
+           (parting <= PARTING_SPEED ||
+            square(parting) <= 2 * vec_length(context->in.forces.gravity) * widest);
 }

@@ -1,25 +1,65 @@
-/* The step of a pile: the same two halves as an exact island's, with a few sweeps for each.
+/* A pile is all the bodies that can reach each other in one step, where some of them are too many
+ * or too tangled for exact islands and events. Nothing else reaches it, so it takes the whole step
+ * by itself, in legs that are all alike. Each is RATTLE, as in rattle.h, by velocity Verlet and the
+ * iterative solver:
  *
- * Between them every ball moves in a straight line. The solver sees gaps coming, and lets them
- * close and no more, so contacts inside a pile need no events and never bounce. An impact that
- * does come changes only the lines of its own balls; as they carry no force, no push outlives its
- * contact. Whichever integrator is chosen, a pile steps by velocity Verlet. */
+ *  1. Every touch that is nearly closed is a row. Across a gap, its bodies may approach just fast
+ *     enough to close that by the end of the leg, which is known as a speculative contact.
+ *  2. The bodies move. If a touch has used too much of its give, the leg was too long; see pace.h.
+ *  3. The rows that pushed are solved again where they now are. One that has just closed, and fast
+ *     enough to be seen, parts at its bounce times that speed, and the others not at all.
+ *  4. If the rows have given energy, or the rods have taken any, the leg was too long.
+ *  5. Overlap and stretch that have built up are eased out by a third solve, which only moves.
+ *
+ * The work of an impulse P on a body is P.u, where u = (v + v' -+ a h/2) / 2 for the velocities
+ * before and after its half, and the acceleration a that the forces give. What contacts and ropes
+ * take is lost, since all they know is friction, landings and bounces. The rest is drift. */
 #ifndef PHYSICS_PILE_H
 #define PHYSICS_PILE_H
 
-#include "physics/island/projection.h"
+#include "physics/island/near_touches.h"
+#include "physics/solver/iterative_solver.h"
 
-/* Plans the lines from now to the end of the step. */
-void pile_plan(StepContext *context, IslandSolver *solver, Island *island);
+typedef enum { PILE_START, PILE_FIRST_HALF, PILE_SECOND_HALF, PILE_EASING, PILE_DONE } PilePhase;
 
-/* Starts a new line for one ball, from where it is now. */
-void pile_cut(const StepContext *context, int ball);
+/* What a leg knows of each row beside the solver's part. */
+typedef struct {
+    ShortAxes first; /* the first half's impulse */
+    float approach;  /* m/s; with which it bounces, or 0 */
+    float gap;       /* m; at the end */
+} RowNote;
 
-/* Leaves the result in each flight's `end`. Each jointed contact's total is then its force. */
-void pile_finish(StepContext *context, IslandSolver *solver, Island *island);
+/* The state of the pile that is being stepped. The next takes over its memory. */
+typedef struct {
+    int *members; /* that are born */
+    int count;
+    const int *listed; /* all of them, in the order of their indices */
+    int listed_count;
+    int next_birth;     /* in that list */
+    PackedBox *covered; /* by member: all that it has reached */
+    NearTouches near;
 
-/* Stores the forces of the other contacts. */
-void pile_remember(const StepContext *context, const IslandSolver *solver, const Island *island,
-                   Ball *balls, ContactCache *caches);
+    PilePhase phase;
+    Integration step; /* of this leg */
+    double until;     /* s into the step */
+    Pace pace;
+    double strain;
+    Iteration iteration;
+    RowNote *notes; /* by row */
+    int row_capacity, note_capacity;
+    double contact_work, rod_work, drive_work; /* J; of the rows in this leg */
+    int first_reaction;                        /* of its part of the store */
+} Pile;
+
+/* For so many bodies. False if out of memory. */
+bool pile_init(Pile *pile, int bodies);
+void pile_free(Pile *pile);
+
+/* The list must last until the pile is done. */
+void pile_begin(Pile *pile, const StepContext *context, const int *bodies, int count);
+
+/* Does one sweep, or the work between two solves. Its members have then ended the step if the phase
+ * is PILE_DONE, and the store has their reactions. */
+void pile_advance(Pile *pile, StepContext *context);
 
 #endif

@@ -1,283 +1,491 @@
 #include "physics/island/rattle.h"
 
-#include "physics/island/free_flight.h"
-#include "physics/island/leg_length.h"
-#include "physics/island/narrow_phase.h"
+#include <stdlib.h>
 
-static bool has_only_links(const Island *island)
+#include "physics/island/motor.h"
+#include "physics/island/pace.h"
+
+/* One trial of one leg. */
+typedef struct {
+    StepContext *context;
+    Rattle *rattle;
+    Island *island;
+    Integration step;
+    Problem copy; /* of the rows, without friction; see copy_rows */
+} Leg;
+
+void rattle_free(Rattle *rattle)
 {
-    for (int i = 0; i < island->contact_count; i++) {
-        if (island->contacts[i].touch.partner.kind != PARTNER_LINK)
-            return false;
-    }
-    return true;
+    direct_solver_free(&rattle->direct);
+    free(rattle->copies);
+    free(rattle->planned);
+    *rattle = (Rattle){0};
 }
+
+/* ---- Solves on the side ---- */
+
+/* A copy of the rows that has no friction, impulses or targets, and motors that cannot stall. Out
+ * of memory, it has no rows. */
+static Problem copy_rows(StepContext *context, Rattle *rattle, const Island *island)
+{
+    Problem problem = {.movers = context->movers, .mode = SOLVE_FIXED_LOAD};
+    if (!ARRAY_RESERVE(rattle->copies, rattle->copy_capacity, island->row_count)) {
+        context->out_of_memory = true;
+        return problem;
+    }
+    for (int i = 0; i < island->member_count; i++)
+        context_mover(context, island->members[i], (Vec3){0, 0, 0});
+    problem.rows = rattle->copies;
+    problem.count = island->row_count;
+    for (int i = 0; i < problem.count; i++) {
+        Row *copy = &problem.rows[i];
+        *copy = island->rows[i];
+        copy->total = copy->target = (Axes){0, 0, 0};
+        copy->load = copy->friction = copy->rolling = 0;
+        copy->least = row_is_two_way(copy) ? -INFINITY : 0;
+        row_weigh(copy, context->movers);
+    }
+    return problem;
+}
+
+/* For the methods that know only the forces at the start. Finds the impulses that would keep the
+ * bodies on their rods and loaded contacts if they coasted, and leaves each in its row's
+ * `centripetal`. Under Euler, whose move is x + v h, the bodies then go that way. */
+static void coast(const Leg *leg)
+{
+    const BodyGroup *group = &leg->step.group;
+    Row *rows = leg->island->rows;
+    Problem problem = copy_rows(leg->context, leg->rattle, leg->island);
+    problem.chord_time = leg->step.h;
+    for (int i = 0; i < problem.count; i++) {
+        if (rows[i].total.normal > 0)
+            problem.rows[i].least = -INFINITY;
+        if (rows[i].kind == ROW_MOTOR)
+            problem.rows[i].target.normal =
+                row_speeds_at(&rows[i], (Vec3){0, 0, 0}, group->bodies[rows[i].touch.b].mean)
+                    .normal;
+    }
+    for (int i = 0; i < group->count; i++)
+        problem.movers[group->members[i]].velocity = group_body(group, i)->velocity;
+    if (!exact_solve(&leg->rattle->direct, &problem))
+        return;
+    for (int i = 0; i < problem.count; i++)
+        rows[i].centripetal = problem.rows[i].total.normal;
+    for (int i = 0; leg->context->in.integrator == INTEGRATOR_EULER && i < group->count; i++)
+        body_move_by(group_body(group, i), problem.movers[group->members[i]].velocity, leg->step.h);
+}
+
+/* m/s²; a link that turns at ω needs the centripetal acceleration ω² r. Runge-Kutta's stages stray
+ * from its length; taking ω from that length, and r as it is, keeps the error of fifth order small.
+ */
+static double centripetal_acceleration(const StepContext *context, const Row *row)
+{
+    if (row->kind == ROW_PULLEY)
+        return -row->curvature *
+                   square(vec_cross(row->normal, vec3_xy(context->movers[row->touch.a].velocity))) -
+               row->far_curvature *
+                   square(vec_cross(row->back, vec3_xy(context->movers[row->touch.b].velocity)));
+    const double length = context->in.forces.links[partner_index(row->touch.partner)].length;
+    return square(row_speed_across(row, context->movers) / length) * (length - row->gap);
+}
+
+/* For Runge-Kutta: the problem of velocities again, with accelerations in their place. */
+static void add_tension(void *own)
+{
+    const Leg *leg = own;
+    const BodyGroup *group = &leg->step.group;
+    Mover *movers = leg->context->movers;
+    for (int i = 0; i < group->count; i++)
+        movers[group->members[i]].velocity = group_body(group, i)->end_velocity;
+    for (Row *row = leg->copy.rows; row < leg->copy.rows + leg->copy.count; row++) {
+        row_place(leg->context, row, AT_END);
+        row->total.normal = 0;
+        row->target.normal = centripetal_acceleration(leg->context, row);
+    }
+    for (int i = 0; i < group->count; i++)
+        movers[group->members[i]].velocity = group_body(group, i)->pull;
+    exact_solve(&leg->rattle->direct, &leg->copy);
+    for (int i = 0; i < group->count; i++)
+        group_body(group, i)->pull = movers[group->members[i]].velocity;
+}
+
+/* ---- The two halves ---- */
 
 /* Euler's first half applies no force, so it would find no loads; Taylor's finds them, and has the
  * same velocities. Friction is not smooth enough for Runge-Kutta's stages. */
 static IntegratorId method_of(const StepContext *context, const Island *island)
 {
-    if (context->integrator == INTEGRATOR_EULER && island->contact_count > 0)
+    const IntegratorId integrator = context->in.integrator;
+    if (integrator == INTEGRATOR_EULER && island->row_count > 0)
         return INTEGRATOR_TAYLOR;
-    if (context->integrator == INTEGRATOR_RK4 && !has_only_links(island))
-        return INTEGRATOR_VELOCITY_VERLET;
-    return context->integrator;
-}
-
-/* Runge-Kutta has the tension in its accelerations. Each link is credited with its share of that,
- * so that a rope may take it back, and the impulses are only the last small correction. */
-static void move_with_tension(StepContext *context, IslandSolver *solver, const Island *island,
-                              double h)
-{
-    Linkage linkage = {context, solver, projection_begin(context, solver, island), island};
-    BallGroup group = island_group(context, island, INTEGRATOR_RK4);
-    group.add_tension = projection_add_tension;
-    group.linkage = &linkage;
-    context->ledger.evaluations += integrator_move(&group, h);
-    for (int i = 0; i < linkage.problem.count; i++)
-        island->contacts[i].total = axes_scale(linkage.problem.contacts[i].total, h / 2);
-}
-
-static void load_bodies(const StepContext *context, const Island *island)
-{
-    for (int i = 0; i < island->member_count; i++) {
-        const int ball = island->members[i];
-        const Flight *flight = &context->flights[ball];
-        context->bodies[ball] = context_body(context, ball, flight->mean, flight->spin);
+    for (int i = 0; integrator == INTEGRATOR_RK4 && i < island->row_count; i++) {
+        if (partner_kind(island->rows[i].touch.partner) != PARTNER_LINK)
+            return INTEGRATOR_VELOCITY_VERLET;
     }
+    return integrator;
 }
 
-static bool any_is_parting(const Island *island)
+static Leg leg_of(StepContext *context, Rattle *rattle, Island *island, double h)
 {
-    for (int i = 0; i < island->contact_count; i++) {
-        if (island->contacts[i].start.normal > LASTING_SPEED)
-            return true;
-    }
-    return false;
+    return (Leg){
+        context, rattle, island,
+        .step = {method_of(context, island), island_group(context, island), island->since, .h = h}};
+}
+
+static bool solve(const Leg *leg, double chord_time)
+{
+    Island *island = leg->island;
+    DirectSolver *direct = &leg->rattle->direct;
+    const Problem problem = {leg->context->movers, island->rows, island->row_count, SOLVE_COULOMB,
+                             chord_time};
+    const unsigned before = direct->factorizations;
+    const bool solved = exact_solve(direct, &problem);
+    const int factorizations = (int)(direct->factorizations - before);
+    island->is_dear |= factorizations * rows_pressures(problem.rows, problem.count) > DEAR_SOLVE;
+    return solved;
 }
 
 /* Friction aims to end the slip at the end of the leg, with a steady force; so by the mean velocity
  * only `share` of the slip has gone. On a flat surface the two halves are then alike, and exact.
  * But a contact that is parting may have to stop doing so, and then some slip could be out of
- * reach. */
-static void aim(const StepContext *context, const Island *island, IntegratorId method, double h)
+ * reach. Runge-Kutta has had the tension already. Each link is credited with its share of that, so
+ * that a rope may take it back. */
+static void aim_at_start(const Leg *leg)
 {
-    const double share = INTEGRATORS[method].bend_share;
-    const bool parts = any_is_parting(island);
-    for (int i = 0; i < island->contact_count; i++) {
-        Contact *contact = &island->contacts[i];
-        contact->target = axes_scale(contact->start, parts ? 0 : 1 - share);
-        contact->target.normal = contact->centripetal = 0;
-        if (method == INTEGRATOR_RK4)
+    const double share = INTEGRATORS[leg->step.method].bend_share;
+    const double h = leg->step.h;
+    Row *rows = leg->island->rows;
+    bool parts = false;
+    for (int i = 0; i < leg->island->row_count; i++)
+        parts |= rows[i].kind != ROW_MOTOR && rows[i].start.normal > LASTING_SPEED;
+    for (int i = 0; i < leg->island->row_count; i++) {
+        Row *row = &rows[i];
+        row_weigh(row, leg->context->movers);
+        row->target = axes_scale(row->start, parts ? 0 : 1 - share);
+        row->target.normal = row->centripetal = 0;
+        if (row->kind == ROW_MOTOR)
+            motor_aim(leg->context, row, h, AT_START, share * h);
+        if (i < leg->copy.count) {
+            row->total = axes_scale(leg->copy.rows[i].total, h / 2);
             continue;
-        contact->total =
-            axes_scale(cache_recall(context->caches, context->balls, &contact->touch), share * h);
-        if (contact->rolling == 0)
-            contact->total.roll = 0;
-        contact_apply_in(contact, context->bodies, contact->total);
+        }
+        row->total = axes_scale(row->force, share * h);
+        row->total.roll = row->rolling > 0 ? row->total.roll : 0;
+        row_apply(row, leg->context->movers, row->total);
     }
-}
-
-static bool solve(StepContext *context, IslandSolver *solver, Island *island, double chord_time)
-{
-    const ContactProblem problem = {context->bodies, island->contacts, island->contact_count,
-                                    SOLVE_COULOMB, chord_time};
-    const unsigned before = solver->direct.factorizations;
-    const bool solved = contacts_solve(&solver->direct, &problem);
-    const int factorizations = (int)(solver->direct.factorizations - before);
-    island->is_dear |=
-        factorizations * contacts_pressures(problem.contacts, problem.count) > DEAR_SOLVE;
-    return solved;
 }
 
 /* Returns whether it is solved. */
-static bool first_half(StepContext *context, IslandSolver *solver, Island *island, double h)
+static bool first_half(Leg *leg)
 {
-    const IntegratorId method = method_of(context, island);
-    const BallGroup group = island_group(context, island, method);
-    island->duration = h;
-    for (int i = 0; i < island->member_count; i++)
-        context_recall(context, island->members[i], h);
-    if (method == INTEGRATOR_RK4 && island->contact_count > 0)
-        move_with_tension(context, solver, island, h);
-    else
-        context->ledger.evaluations += integrator_move(&group, h);
-
-    load_bodies(context, island);
-    aim(context, island, method, h);
-    const bool solved = solve(context, solver, island, h);
-    for (int i = 0; i < island->member_count; i++) {
-        const Body *body = &context->bodies[island->members[i]];
-        Flight *flight = &context->flights[island->members[i]];
-        if (method == INTEGRATOR_RK4) /* its correction only moves the ball */
-            flight->end.kick = vec_add(flight->end.kick, vec_sub(flight->mean, body->velocity));
-        flight->mean = body->velocity;
-        flight->twist = body->spin - flight->spin;
-        if (island->contact_count > 0)
-            flight_move_by(flight, body->velocity, h);
+    StepContext *context = leg->context;
+    const Island *island = leg->island;
+    const BodyGroup *group = &leg->step.group;
+    for (int i = 0; i < group->count; i++)
+        context_recall(context, group->members[i], leg->step.h);
+    for (Row *row = island->rows; row < island->rows + island->row_count; row++) {
+        row_place(context, row, AT_START);
+        row->start = row_starting_speeds(context, row);
+    }
+    if (leg->step.method == INTEGRATOR_RK4 && island->row_count > 0) {
+        leg->copy = copy_rows(context, leg->rattle, island);
+        leg->step.add_tension = add_tension;
+        leg->step.linkage = leg;
+    }
+    integrator_move(&leg->step);
+    if (island->row_count == 0)
+        return true;
+    for (int i = 0; i < group->count; i++)
+        context_mover(context, group->members[i], group_body(group, i)->mean);
+    aim_at_start(leg);
+    const bool solved = solve(leg, leg->step.h);
+    for (int i = 0; i < group->count; i++) {
+        Body *body = group_body(group, i);
+        const Vec3 mean = context->movers[group->members[i]].velocity;
+        if (leg->step.method == INTEGRATOR_RK4) /* its correction only moves the body */
+            body->kick = vec3_add(body->kick, vec3_sub(body->mean, mean));
+        body->mean = mean;
+        body_move_by(body, mean, leg->step.h);
     }
     return solved;
 }
 
-static void finish_paths(StepContext *context, IslandSolver *solver, const Island *island)
+/* The first guess is that the force stays as it was in the first half. */
+static void aim_at_end(const Leg *leg, Row *row)
 {
-    if (method_of(context, island) == INTEGRATOR_TAYLOR && island->contact_count > 0)
-        projection_coast(context, solver, island, island->duration);
+    const StepContext *context = leg->context;
+    const IntegratorId method = leg->step.method;
+    const double share = INTEGRATORS[method].bend_share;
+    const double starting_gap = row->gap;
+    Axes guess = axes_scale(row->total, method == INTEGRATOR_RK4 ? 0 : 1 / share - 1);
+    if (method == INTEGRATOR_TAYLOR) {
+        /* It knows only the forces at the start. Were the centripetal force among those, anything
+         * that turns would speed itself up without bound. */
+        guess.normal -= row->centripetal;
+        row_apply(row, context->movers, guess);
+        guess = (Axes){row->centripetal, 0, 0};
+    }
+    row_place(context, row, AT_END);
+    const bool touches =
+        row->total.normal != 0 || row_is_two_way(row) ||
+        row->gap <= starting_gap + body_touch_gap(&context->bodies[touch_owner(&row->touch)]);
+    row->target = (Axes){touches ? 0 : -INFINITY, 0, 0};
+    if (row->kind == ROW_MOTOR)
+        motor_aim(context, row, leg->step.h, AT_END, leg->step.h);
+    row_weigh(row, context->movers);
+    row_apply(row, context->movers, guess);
+    row->total = axes_scale(row->total, 1 / share);
+}
+
+/* J; of friction, belts and motors. */
+static Work work_of_rows(const Leg *leg)
+{
+    Work work = {0, -motors_lent_energy(leg->context, &leg->step.group)};
+    for (const Row *row = leg->island->rows; row < leg->island->rows + leg->island->row_count;
+         row++) {
+        const Axes end = row_speeds(row, leg->context->movers);
+        work.lost += row_friction_loss(row, end);
+        work.added += row->total.slide * row->belt;
+        if (row->kind == ROW_MOTOR)
+            work.added += row->total.normal * (row->start.normal + end.normal) / 2;
+    }
+    work.lost = positive_part(work.lost);
+    return work;
+}
+
+/* Returns whether it is solved. */
+static bool second_half(Leg *leg)
+{
+    StepContext *context = leg->context;
+    Island *island = leg->island;
+    const BodyGroup *group = &leg->step.group;
+    if (leg->step.method == INTEGRATOR_TAYLOR && island->row_count > 0)
+        coast(leg);
+    integrator_kick(&leg->step);
+    context->ledger.evaluations += leg->step.evaluations;
+    bool solved = true;
+    island->work = (Work){0, 0};
+    if (island->row_count > 0) {
+        for (int i = 0; i < group->count; i++) {
+            const Body *body = group_body(group, i);
+            mover_slow(context_mover(context, group->members[i], body->end_velocity),
+                       integrator_sluggishness(&leg->step, body), body_is_plank(body));
+        }
+        for (int i = 0; i < island->row_count; i++)
+            aim_at_end(leg, &island->rows[i]);
+        solved = solve(leg, 0);
+        for (int i = 0; i < group->count; i++)
+            group_body(group, i)->end_velocity = context->movers[group->members[i]].velocity;
+        island->work = work_of_rows(leg);
+    }
+    const Work work = integrator_work(&leg->step);
+    island->work = (Work){island->work.lost + work.lost, island->work.added + work.added};
+    return solved;
+}
+
+/* ---- Planning ---- */
+
+static double strain_of_rows(const Leg *leg)
+{
+    const double h = leg->step.h;
+    const double pushing_time = INTEGRATORS[leg->step.method].bend_share * h;
+    double strain = 0;
+    for (const Row *row = leg->island->rows; row < leg->island->rows + leg->island->row_count;
+         row++)
+        strain = greater(
+            strain, strain_of_row(row, leg->context->movers, row->total.normal / pushing_time, h));
+    return strain;
+}
+
+/* Drift is the rows' fault only if the forces are integrated well. That of a first-order method, or
+ * of a spring that is too stiff for a plain step, is there to be seen. */
+static double strain_of_errors(const Leg *leg)
+{
+    const StepInput *in = &leg->context->in;
+    const BodyGroup *group = &leg->step.group;
+    if (forces_attract(&in->forces))
+        return in->adapts ? strain_of_orbits(group) : 0;
+    if (leg->island->row_count == 0 || INTEGRATORS[in->integrator].order == 1 ||
+        (!in->adapts && forces_quickness(group) * leg->step.h > LEG_PHASE))
+        return 0;
+    double drift = forces_stored(group) + leg->island->work.lost - leg->island->work.added;
+    for (int i = 0; i < group->count; i++) {
+        const Body *body = group_body(group, i);
+        drift += body_kinetic(body, body->end_velocity) - body_kinetic(body, body->velocity);
+    }
+    return strain_of_drift(group, drift, LEG_ERROR);
+}
+
+/* Takes a leg on trial, and returns its strain; or a negative one if the solver fails. */
+static double try_leg(StepContext *context, Rattle *rattle, Island *island)
+{
+    Leg leg = leg_of(context, rattle, island, island->until - island->since);
+    if (!first_half(&leg))
+        return -1;
+    const double strain = strain_of_rows(&leg);
+    if (strain > 1)
+        return strain;
+    return second_half(&leg) ? greater(strain, strain_of_errors(&leg)) : -1;
 }
 
 static void stand(const StepContext *context, Island *island)
 {
-    island->duration = 0;
+    island->work = (Work){0, 0};
+    island->strain = 0;
     for (int i = 0; i < island->member_count; i++)
-        free_flight_stand(&context->flights[island->members[i]]);
+        body_stand(&context->bodies[island->members[i]]);
 }
 
-bool rattle_plan(StepContext *context, IslandSolver *solver, Island *island)
+/* A ball that starts or is launched along its rod has an impact there and then. */
+static bool is_jerked(const StepContext *context, const Island *island)
 {
-    const double left = context->length - island->since;
-    if (left < INSTANT) {
-        stand(context, island);
-        return true;
-    }
-    const double most = lesser(floor(left / INSTANT), MOST_LEGS);
-    double legs = lesser(ceil(leg_parts_expected(context, island, left)), most);
-    for (int attempt = 0; attempt < LEG_ATTEMPTS; attempt++) {
-        const bool solved = first_half(context, solver, island, left / legs);
-        if (contacts_pressures(island->contacts, island->contact_count) > EXACT_CONTACTS)
-            break;
-        const double parts =
-            solved ? leg_parts_needed(context, solver, island, method_of(context, island))
-                   : LEG_SHORTENING;
-        if (solved && (legs > 1 || parts > 1) && leg_is_near_singular(context, island))
-            break;
-        if (solved && parts <= 1) {
-            island->ends_early = legs > 1;
-            finish_paths(context, solver, island);
+    for (const Row *row = island->rows; row < island->rows + island->row_count; row++) {
+        if (row->kind == ROW_ROD && fabs(row_starting_speeds(context, row).normal) > LASTING_SPEED)
             return true;
-        }
-        legs = lesser(ceil(legs * parts), most);
     }
     return false;
 }
 
-Vec2 rattle_acceleration(const StepContext *context, const Island *island, int ball)
+/* A rope costs an event whenever it snaps taut. */
+static bool has_many_ropes(const StepContext *context, const Island *island)
 {
-    const Flight *flight = &context->flights[ball];
-    const double share = INTEGRATORS[method_of(context, island)].bend_share;
-    if (island->duration == 0)
-        return (Vec2){0, 0};
-    if (share == 0)
-        return vec_scale(flight->end.kick, 1 / island->duration);
-    return vec_scale(vec_sub(flight->mean, flight->path.velocity), 1 / (share * island->duration));
-}
-
-/* The first guess is that the force stays as it was in the first half. */
-static void aim_at_end(const StepContext *context, Contact *contact, IntegratorId method)
-{
-    const double share = INTEGRATORS[method].bend_share;
-    const double starting_gap = contact->gap;
-    Axes guess = axes_scale(contact->total, method == INTEGRATOR_RK4 ? 0 : 1 / share - 1);
-    if (method == INTEGRATOR_TAYLOR) {
-        /* It knows only the forces at the start. Were the centripetal force among those, anything
-         * that turns would speed itself up without bound. */
-        guess.normal -= contact->centripetal;
-        contact_apply_in(contact, context->bodies, guess);
-        guess = (Axes){contact->centripetal, 0, 0};
-    }
-    contact_move_to_end(context, contact);
-    const bool touches =
-        contact->total.normal != 0 || contact_is_rod(contact) ||
-        contact->gap <= starting_gap + flight_touch_gap(&context->flights[contact->touch.ball]);
-    contact->target = (Axes){touches ? 0 : -INFINITY, 0, 0};
-    contact_weigh(contact, &context->bodies[contact->touch.ball],
-                  &context->bodies[contact->touch.other]);
-    contact_apply_in(contact, context->bodies, guess);
-    contact->total = axes_scale(contact->total, 1 / share);
-}
-
-static void book(StepContext *context, const Island *island, IntegratorId method)
-{
-    const double h = island->duration;
-    double friction = 0;
-    for (int i = 0; i < island->contact_count; i++) {
-        Contact *contact = &island->contacts[i];
-        friction += contact_friction_loss(contact, contact_speeds_in(contact, context->bodies));
-        contact->total = axes_scale(contact->total, 1 / h);
-    }
-    context->ledger.lost += positive_part(friction);
-    for (int i = 0; i < island->member_count; i++) {
-        const int ball = island->members[i];
-        Flight *flight = &context->flights[ball];
-        flight->end.velocity = context->bodies[ball].velocity;
-        flight->angle += (flight->spin + flight->twist) * h;
-        flight->spin = context->bodies[ball].spin;
-        if (island->contact_count > 0 || h != context->length)
-            particle_forget_stride(&flight->end);
-        context->ledger.lost += integrator_drag_loss(method, &context->balls[ball], flight, h);
-        context_check_speed(context, flight->end.velocity);
-    }
-}
-
-void rattle_finish(StepContext *context, IslandSolver *solver, Island *island)
-{
-    const double h = island->duration;
-    if (h == 0)
-        return;
-    const IntegratorId method = method_of(context, island);
-    const BallGroup group = island_group(context, island, method);
-    context->ledger.evaluations += integrator_kick(&group, h);
-    for (int i = 0; i < island->member_count; i++) {
-        const int ball = island->members[i];
-        const Flight *flight = &context->flights[ball];
-        Body *body = &context->bodies[ball];
-        *body = context_body(context, ball, flight->end.velocity, flight->spin + flight->twist);
-        body->inverse_mass /= integrator_sluggishness(method, &context->balls[ball], flight, h);
-    }
-    for (int i = 0; i < island->contact_count; i++)
-        aim_at_end(context, &island->contacts[i], method);
-    solve(context, solver, island, 0);
-    book(context, island, method);
-}
-
-/* The events were timed for the planned paths, so a shorter leg must end near them. It does, unless
- * the solver fails or friction has a second solution. */
-static bool retake(StepContext *context, IslandSolver *solver, Island *island, double h)
-{
+    int ropes = 0;
     for (int i = 0; i < island->member_count; i++)
-        solver->planned[i] = context->flights[island->members[i]].path.bend;
-    if (!first_half(context, solver, island, h))
+        ropes += context_count_ropes(context, island->members[i]);
+    return ropes > EXACT_CONTACTS;
+}
+
+bool rattle_plan(StepContext *context, Rattle *rattle, Island *island)
+{
+    const double length = context->in.length;
+    const BodyGroup group = island_group(context, island);
+    if (has_many_ropes(context, island))
         return false;
-    finish_paths(context, solver, island);
-    for (int i = 0; i < island->member_count; i++) {
-        const Flight *flight = &context->flights[island->members[i]];
-        if (vec_distance(flight->path.bend, solver->planned[i]) * square(h) >
-            MOST_STRAYING * flight->radius)
+    motors_fit(context, &group);
+    const double quick = strain_of_forces(context, &group, 1); /* for each second of a leg */
+    if (quick * pace_length(island->pace, length) > 1)
+        pace_shorten(&island->pace, quick * pace_length(island->pace, length), MOST_HALVINGS);
+    island->is_jerked = is_jerked(context, island);
+    for (int failures = 0; failures < SOLVER_FAILURES;) {
+        island->until =
+            island->is_jerked ? island->since : pace_leg_end(island->pace, island->since, length);
+        if (island->until - island->since < INSTANT) {
+            stand(context, island);
+            return true;
+        }
+        const double strain = try_leg(context, rattle, island);
+        if (rows_pressures(island->rows, island->row_count) > EXACT_CONTACTS)
             return false;
+        island->strain = greater(strain, quick * (island->until - island->since));
+        if (strain >= 0 && island->strain <= 1)
+            return true;
+        failures += strain < 0;
+        if (!pace_shorten(&island->pace, lesser(strain, 4), MOST_HALVINGS)) {
+            context->ledger.rough_steps |= island->row_count == 0;
+            return island->row_count == 0;
+        }
     }
+    return false;
+}
+
+Vec2 rattle_acceleration(const Island *island, const Body *body)
+{
+    return vec_scale(vec3_xy(vec3_sub(body->end_velocity, body->velocity)),
+                     1 / greater(island->until - island->since, INSTANT));
+}
+
+/* Events were timed for the planned paths, so a shorter leg must end near them. It does, unless the
+ * solver fails or friction has a second solution. With no rows to keep to, it ends right on them.
+ */
+static bool retake(StepContext *context, Rattle *rattle, Island *island, double h)
+{
+    Leg leg = leg_of(context, rattle, island, h);
+    const BodyGroup *group = &leg.step.group;
+    if (!ARRAY_RESERVE(rattle->planned, rattle->planned_capacity, group->count)) {
+        context->out_of_memory = true;
+        return false;
+    }
+    for (int i = 0; i < group->count; i++)
+        rattle->planned[i] = group_body(group, i)->bend;
+    bool is_near = first_half(&leg) && second_half(&leg);
+    for (int i = 0; i < group->count; i++) {
+        Body *body = group_body(group, i);
+        if (island->row_count == 0)
+            body_move_by(body, vec3_step(body->velocity, rattle->planned[i], h), h);
+        const Vec3 straying = body_dragged(body, vec3_sub(body->bend, rattle->planned[i]));
+        is_near &= island->row_count == 0 || body_squared_speed(body, straying) * square(h * h) <=
+                                                 square(MOST_STRAYING * body->radius);
+    }
+    return is_near;
+}
+
+bool rattle_end(StepContext *context, Rattle *rattle, Island *island, double time)
+{
+    const double h = time - island->since;
+    const BodyGroup group = island_group(context, island);
+    const double strain = island->strain * h * inverse_or_zero(island->until - island->since);
+    if (h < INSTANT)
+        stand(context, island);
+    else if (island->until - time >= INSTANT && !retake(context, rattle, island, h))
+        return false;
+    for (int i = 0; h >= INSTANT && i < island->row_count; i++)
+        island->rows[i].force = axes_scale(island->rows[i].total, 1 / h);
+    context_book(context, island->work);
+    pace_keep(&island->pace, &group, strain, island->since, time, context->in.length);
+    for (int i = 0; i < group.count; i++) {
+        Body *body = group_body(&group, i);
+        if (island->row_count > 0 && body->memory == KNOWS_STRIDE)
+            body->memory = KNOWS_PULL;
+        context_advance(context, body, time);
+    }
+    island->since = time;
     return true;
 }
 
-static void keep_to_plan(const StepContext *context, const IslandSolver *solver,
-                         const Island *island)
+/* ---- Position correction ---- */
+
+/* By what factor the solved moves are too large. Pulling on a rod also moves its balls sideways,
+ * and too hard a pull would fold a chain into a zigzag. */
+static double excess_of(const BodyGroup *group, const Problem *problem, double errors)
 {
-    for (int i = 0; i < island->member_count; i++) {
-        Flight *flight = &context->flights[island->members[i]];
-        flight->mean = vec_step(flight->path.velocity, solver->planned[i], island->duration);
-        flight->twist = 0;
-        flight_move_by(flight, flight->mean, island->duration);
+    double excess = 1;
+    for (int i = 0; i < group->count; i++) {
+        const Body *body = group_body(group, i);
+        const double move =
+            sqrt(body_squared_speed(body, problem->movers[group->members[i]].velocity));
+        if (move > greater(CORRECTION_LEVERAGE * errors, HARMLESS_CORRECTION))
+            return INFINITY;
+        excess = greater(excess, move / (MOST_CORRECTION * body->radius));
     }
-    for (int i = 0; i < island->contact_count; i++)
-        island->contacts[i].total = (Axes){0, 0, 0};
+    for (const Row *row = problem->rows; row < problem->rows + problem->count; row++)
+        excess = greater(excess, 2 * fabs(row->curvature * row->total.normal) *
+                                     inverse_or_zero(row->mass.normal));
+    return excess;
 }
 
-void rattle_cut(StepContext *context, IslandSolver *solver, Island *island)
+/* The solver's velocities stand for the moves, as if they took a second. */
+void rattle_correct(StepContext *context, Rattle *rattle, const Island *island)
 {
-    const double h = context->now - island->since;
-    if (h < INSTANT || island->duration == 0)
-        stand(context, island);
-    else if (!ARRAY_RESERVE(solver->planned, solver->planned_capacity, island->member_count))
-        context->out_of_memory = true;
-    else if (fabs(h - island->duration) >= INSTANT && !retake(context, solver, island, h))
-        keep_to_plan(context, solver, island);
-    rattle_finish(context, solver, island);
+    const BodyGroup group = island_group(context, island);
+    double errors = 0; /* m */
+    for (const Row *row = island->rows; row < island->rows + island->row_count; row++) {
+        const Body *owner = &context->bodies[touch_owner(&row->touch)];
+        if (row->kind == ROW_ROD ? fabs(row->gap) > ROD_SLACKS * owner->slack
+                                 : row->gap < -body_touch_gap(owner))
+            errors += fabs(row->gap);
+    }
+    if (errors == 0)
+        return;
+    const Problem problem = copy_rows(context, rattle, island);
+    for (int i = 0; i < problem.count; i++)
+        problem.rows[i].target.normal = -problem.rows[i].gap;
+    if (!exact_solve(&rattle->direct, &problem))
+        return; /* it is wedged, and there is nowhere better */
+    const double excess = excess_of(&group, &problem, errors);
+    for (int i = 0; excess < INFINITY && i < group.count; i++) {
+        Body *body = group_body(&group, i);
+        body->start =
+            vec3_step(body->start, context->movers[group.members[i]].velocity, 1 / excess);
+        body->memory = KNOWS_NOTHING;
+    }
 }

@@ -1,28 +1,44 @@
-/* The step of an exact island: RATTLE with bounds on the impulses.
+/* The leg of an exact island: RATTLE with bounds on the impulses.
  *
- *  1. The integrator's first half gives each ball a mean velocity.
- *  2. Impulses along the normals at the start change those so that no gap has shrunk at the end.
- *  3. The balls move, and the integrator's second half gives the end velocities.
- *  4. Impulses along the normals at the end leave nothing that touches closing or parting. Here a
+ *  1. The integrator's first half gives each body a mean velocity.
+ *  2. Impulses along the rows at the start change those so that no gap has shrunk at the end.
+ *  3. The bodies move, and the integrator's second half gives the end velocities.
+ *  4. Impulses along the rows at the end leave nothing that touches closing or parting. Here a
  *     contact may take back what it gave in 2, and no more.
  *
- * Planning takes 1 and 2, which fix the paths. No push outlives its contact, since a leg that is
- * cut short is taken again from its start. Only friction and drag are booked as lost: the normal
- * impulses should do no work, and any that they do is left to show as drift. */
+ * Planning takes the whole leg on trial, so that its error can be measured; see pace.h. No push
+ * outlives its contact, since a leg that is cut short is taken again from its start. Only friction,
+ * drag and dampers are booked as lost: the normal impulses should do no work, and any that they do
+ * is left to show as drift. */
 #ifndef PHYSICS_RATTLE_H
 #define PHYSICS_RATTLE_H
 
-#include "physics/island/projection.h"
+#include "physics/island/island.h"
+#include "physics/solver/exact_solver.h"
 
-/* Plans the leg from now. False if the solver cannot. */
-bool rattle_plan(StepContext *context, IslandSolver *solver, Island *island);
+/* Working memory. */
+typedef struct {
+    DirectSolver direct;
+    Row *copies;
+    int copy_capacity;
+    Vec3 *planned; /* by member: the bends of an island that is being cut */
+    int planned_capacity;
+} Rattle;
+
+void rattle_free(Rattle *rattle);
+
+/* Each of these two returns false if the island cannot be stepped exactly, and must be a pile. */
+
+/* Plans the leg from `since`. */
+bool rattle_plan(StepContext *context, Rattle *rattle, Island *island);
+/* Ends it at `time`, which may be early, and leaves the members starting their next. */
+bool rattle_end(StepContext *context, Rattle *rattle, Island *island, double time);
 
 /* m/s²; a member's, over the planned leg. */
-Vec2 rattle_acceleration(const StepContext *context, const Island *island, int ball);
+Vec2 rattle_acceleration(const Island *island, const Body *body);
 
-/* Ends the leg now, and leaves the result in each flight's `end`. */
-void rattle_cut(StepContext *context, IslandSolver *solver, Island *island);
-/* Ends it as planned. Each contact's total is then its force. */
-void rattle_finish(StepContext *context, IslandSolver *solver, Island *island);
+/* After its last leg: moves its members out of any overlap that they started with, and puts its
+ * rods back to their lengths. */
+void rattle_correct(StepContext *context, Rattle *rattle, const Island *island);
 
 #endif

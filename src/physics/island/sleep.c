@@ -1,24 +1,83 @@
 #include "physics/island/sleep.h"
 
-/* A lone ball's contacts are solved to rounding, so it stops by itself, and may crawl for ever if
- * nothing stops it. A heap's may not be. One that is gathering speed is starting to topple. */
-bool sleep_is_due(const StepContext *context, const int *members, int count, Calm calm)
+/* Whether a motor, a belt or a force that alternates works on the body. */
+static bool is_driven(const StepContext *context, int index)
 {
-    const double needed = sleep_steps_needed(context);
-    double fastest = 0;
-    bool moved = false;
-    double gain = 0; /* J */
-    for (int i = 0; i < count; i++) {
-        const Ball *ball = &context->balls[members[i]];
-        const Flight *flight = &context->flights[members[i]];
-        if (sleep_calm_steps(ball, flight, calm.speed) < needed)
-            return false;
-        fastest = greater(fastest, squared_speed(ball, ball->centre.velocity, ball->spin));
-        fastest = greater(fastest, squared_speed(ball, flight->end.velocity, flight->spin));
-        moved |=
-            vec_distance(flight->end.position, ball->centre.position) > flight_touch_gap(flight);
-        gain += ball_kinetic(ball, flight->end.velocity, flight->spin) -
-                ball_kinetic(ball, ball->centre.velocity, ball->spin);
+    const Body *body = &context->bodies[index];
+    const Stage *stage = context->in.stage;
+    bool driven = body_has_motor(body);
+    for (int at = context_first_link(context, index); at != NO_LINK;
+         at = context_next_link(context, at, index))
+        driven |= context->in.forces.links[at].frequency != 0;
+    for (int i = 0; i < body->state.reaction_count; i++) {
+        const Partner partner = context->in.store->items[body->state.first_reaction + i].partner;
+        if (partner_kind(partner) == PARTNER_FIXTURE)
+            driven |= stage->fixtures[partner_index(partner)].belt != 0;
+        else if (partner_kind(partner) == PARTNER_PLANK)
+            driven |= stage->fixtures[stage->mounts[partner_index(partner)].fixture].belt != 0;
     }
-    return (fastest <= square(STILL_SPEED) && !moved) || (calm.is_heap && gain <= 0);
+    return driven;
+}
+
+/* Returns whether they have all been calm for long enough. */
+static bool count_calm_steps(const StepContext *context, const BodyGroup *group)
+{
+    enum { LONGEST = 1 << 30 };
+    double stir = 0; /* m²/s² */
+    for (int i = 0; i < group->count; i++)
+        stir += body_squared_speed(group_body(group, i), group_body(group, i)->velocity);
+    const double calm_speed =
+        stir <= group->count * square(CALM_SPEED) ? RATTLING_SPEED : CALM_SPEED;
+    int fewest = LONGEST;
+    for (int i = 0; i < group->count; i++) {
+        Body *body = group_body(group, i);
+        const bool is_calm = body_squared_speed(body, body->velocity) < square(calm_speed);
+        body->state.calm_steps = is_calm ? int_min(body->state.calm_steps + 1, LONGEST) : 0;
+        body->state.asleep = false;
+        fewest = int_min(fewest, body->state.calm_steps);
+    }
+    return fewest >= greater(CALM_TIME / context->in.length, FEWEST_CALM_STEPS);
+}
+
+/* As the step began. */
+static MovingPlank former_motion(const StepContext *context, int index)
+{
+    if (index >= context->first_plank)
+        return context->in.planks[index - context->first_plank];
+    const Ball *ball = &context->in.balls[index];
+    return (MovingPlank){vec3_of(ball->centre.position, ball->angle),
+                         .velocity = vec3_of(ball->centre.velocity, ball->spin)};
+}
+
+/* A lone ball's contacts are solved to rounding, so it stops by itself, and may crawl for ever if
+ * nothing stops it. A heap that is gathering speed is starting to topple. */
+static bool has_stopped(const StepContext *context, const BodyGroup *group, bool is_heap)
+{
+    bool is_still = true;
+    double gain = 0; /* J */
+    for (int i = 0; i < group->count; i++) {
+        const Body *body = group_body(group, i);
+        const MovingPlank before = former_motion(context, group->members[i]);
+        if (is_driven(context, group->members[i]))
+            return false;
+        is_still &= greater(body_squared_speed(body, before.velocity),
+                            body_squared_speed(body, body->velocity)) <= square(STILL_SPEED) &&
+                    body_squared_speed(body, vec3_sub(body->start, before.position)) <=
+                        square(body_touch_gap(body));
+        gain += body_kinetic(body, body->velocity) - body_kinetic(body, before.velocity);
+    }
+    return is_still || (is_heap && gain <= 0);
+}
+
+bool sleep_review(const StepContext *context, const BodyGroup *group, bool is_heap)
+{
+    if (!count_calm_steps(context, group) || !has_stopped(context, group, is_heap))
+        return false;
+    for (int i = 0; i < group->count; i++) {
+        Body *body = group_body(group, i);
+        body->velocity = (Vec3){0, 0, 0};
+        body->memory = KNOWS_NOTHING;
+        body->state.asleep = true;
+    }
+    return true;
 }

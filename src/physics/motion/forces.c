@@ -1,28 +1,59 @@
 #include "physics/motion/forces.h"
 
-/* N, on the end at `position` */
-static Vec2 spring_force(const Link *spring, Vec2 position, Vec2 far_end)
+/* One end of a spring as seen from the other. */
+typedef struct {
+    Vec2 direction; /* unit vector, towards the other */
+    double length;  /* m */
+    double growth;  /* m/s */
+} Span;
+
+static Vec2 between(Vec3 from, Vec3 to, double share)
 {
-    const Vec2 span = vec_sub(far_end, position);
-    const double distance = vec_length(span);
-    const double stretched_share = distance > 0 ? 1 - spring->length / distance : 0;
-    return vec_scale(span, spring->stiffness * stretched_share);
+    return vec3_xy(share == 1 ? to : vec3_step(from, vec3_sub(to, from), share));
 }
 
-static Vec2 springs_pull(const Forces *forces, const Flight *flights, int ball)
+/* From the ball to the far end, the given share of the way through their legs. */
+static Span span_of(const Body *bodies, const Link *spring, int ball, double share)
 {
-    const Ball *traits = &forces->balls[ball];
-    Vec2 pull = {0, 0};
-    for (int at = traits->first_link; at != NO_LINK; at = link_next(&forces->links[at], ball)) {
-        const Link *link = &forces->links[at];
-        if (link->kind != LINK_SPRING)
-            continue;
-        const int far = link_far_ball(link, ball);
-        const Vec2 far_end = far == NO_BALL ? link->anchor : flights[far].end.position;
-        const Vec2 force = spring_force(link, flights[ball].end.position, far_end);
-        pull = vec_step(pull, force, 1 / traits->mass);
+    const Body *own = &bodies[ball];
+    const int far = link_far_ball(spring, ball);
+    Vec2 offset = spring->anchor;
+    Vec2 velocity = {0, 0};
+    if (far != NO_BALL) {
+        offset = between(bodies[far].start, bodies[far].end, share);
+        velocity = between(bodies[far].velocity, bodies[far].end_velocity, share);
     }
-    return pull;
+    offset = vec_sub(offset, between(own->start, own->end, share));
+    velocity = vec_sub(velocity, between(own->velocity, own->end_velocity, share));
+    const double length = vec_length(offset);
+    const Vec2 direction = vec_scale(offset, length > 0 ? 1 / length : 0);
+    return (Span){direction, length, vec_dot(direction, velocity)};
+}
+
+/* N */
+static Vec2 applied_force(const Forces *forces, const Link *link, double time)
+{
+    return vec_scale(link->force, cos(2 * PI * link->frequency * drive_time(forces->clock, time)));
+}
+
+/* N */
+static Vec2 links_force(const BodyGroup *group, int ball, double time)
+{
+    const Link *links = group->forces->links;
+    Vec2 force = {0, 0};
+    for (int at = group->bodies[ball].ball->first_link; at != NO_LINK;
+         at = link_next(&links[at], ball)) {
+        const Link *link = &links[at];
+        if (link->kind == LINK_FORCE) {
+            force = vec_add(force, applied_force(group->forces, link, time));
+        } else if (link->kind == LINK_SPRING) {
+            const Span span = span_of(group->bodies, link, ball, 1);
+            force = vec_step(force, span.direction,
+                             link->stiffness * (span.length - link->length) +
+                                 link->damping * span.growth);
+        }
+    }
+    return force;
 }
 
 /* Gravity at the distance d from the centre of a uniform sphere, as a multiple of the offset: the
@@ -34,62 +65,160 @@ static inline double sphere_pull(double d, double radius)
 }
 
 /* 1/m; the depth of the well that gives that pull. */
-static double sphere_well(double d, double radius)
+static inline double sphere_well(double d, double radius)
 {
-    return d >= radius ? 1 / d : (3 - square(d / radius)) / (2 * radius);
+    return sphere_pull(d, radius) * (3 * square(greater(d, radius)) - square(d)) / 2;
 }
 
-static Vec2 attractors_pull(const Forces *forces, Vec2 position)
-{
-    Vec2 pull = {0, 0};
-    for (int i = 0; i < forces->attractor_count; i++) {
-        const Attractor *attractor = &forces->attractors[i];
-        const Vec2 inward = vec_sub(attractor->centre, position);
-        const double pull_per_metre = sphere_pull(vec_length(inward), attractor->radius);
-        pull = vec_step(pull, inward, attractor->strength * pull_per_metre);
-    }
-    return pull;
-}
-
-/* m; solid balls never come this close, even in a pile. */
+/* m; solid balls never come this close. */
 static inline double softening(const Ball *a, const Ball *b)
 {
     return a->ghost || b->ghost ? a->radius + b->radius : greater(a->radius, b->radius);
 }
 
-static void add_attraction(const Forces *forces, Flight *flights, const int *members, int count)
+static void pull_on_ball(const BodyGroup *group, int index, double time)
 {
-    for (int i = 1; i < count; i++) {
-        const Ball *a = &forces->balls[members[i]];
-        const Vec2 position = flights[members[i]].end.position;
-        Vec2 pull = flights[members[i]].end.pull;
-        for (int k = 0; k < i && !a->is_hinge; k++) {
-            if (flights[members[k]].is_hinge)
-                continue;
-            const Ball *b = &forces->balls[members[k]];
-            Particle *other = &flights[members[k]].end;
-            const Vec2 span = vec_sub(other->position, position);
-            const double strength =
-                forces->attraction * sphere_pull(vec_length(span), softening(a, b));
-            pull = vec_step(pull, span, strength * b->mass);
-            other->pull = vec_step(other->pull, span, -strength * a->mass);
+    const Forces *forces = group->forces;
+    Body *body = &group->bodies[index];
+    Vec2 pull = vec_scale(forces->gravity, body->ball->gravity_scale);
+    if (body->ball->first_link != NO_LINK)
+        pull = vec_step(pull, links_force(group, index, time), 1 / body->ball->mass);
+    body->well = 0;
+    for (int i = 0; i < forces->attractor_count; i++) {
+        const Attractor *attractor = &forces->attractors[i];
+        const Vec2 inward = vec_sub(attractor->centre, vec3_xy(body->end));
+        const double d = vec_length(inward);
+        pull = vec_step(pull, inward, attractor->strength * sphere_pull(d, attractor->radius));
+        body->well += attractor->strength * sphere_well(d, attractor->radius);
+    }
+    body->pull = vec3_of(pull, 0);
+}
+
+/* Its weight, as far as its mount gives way to that. A driven plank has none. */
+static void pull_on_plank(const Forces *forces, Body *body)
+{
+    const Mount *mount = body->mount;
+    const double torque = vec_cross(vec_polar(mount->arm, body->end.angle), forces->gravity);
+    const double along = vec3_dot(mount->axis, vec3_of(forces->gravity, torque));
+    body->pull =
+        vec3_scale(mount->axis, mount->mass > 0 ? along * mount->mass / mount->inertia : 0);
+    body->well = 0;
+}
+
+/* Between one ball and the members before it. */
+static void attract(const BodyGroup *group, int member)
+{
+    Body *own = group_body(group, member);
+    const Vec2 position = vec3_xy(own->end);
+    Vec2 pull = vec3_xy(own->pull);
+    double well = 0;
+    for (int i = 0; i < member; i++) {
+        Body *other = group_body(group, i);
+        if (body_is_plank(other))
+            continue;
+        const Vec2 span = vec_sub(vec3_xy(other->end), position);
+        const double d = vec_length(span);
+        const double radius = softening(own->ball, other->ball);
+        const double strength = group->forces->attraction * sphere_pull(d, radius);
+        pull = vec_step(pull, span, strength * other->ball->mass);
+        other->pull = vec3_of(vec_step(vec3_xy(other->pull), span, -strength * own->ball->mass), 0);
+        well += other->ball->mass * sphere_well(d, radius);
+    }
+    own->pull = vec3_of(pull, 0);
+    own->well += group->forces->attraction * well;
+}
+
+void forces_evaluate(const BodyGroup *group, double time)
+{
+    for (int i = 0; i < group->count; i++) {
+        if (body_is_plank(group_body(group, i))) {
+            pull_on_plank(group->forces, group_body(group, i));
+            continue;
         }
-        flights[members[i]].end.pull = pull;
+        pull_on_ball(group, group->members[i], time);
+        if (group->forces->attraction != 0)
+            attract(group, i);
     }
 }
 
-void forces_add_varying(const Forces *forces, Flight *flights, const int *members, int count)
+static int first_link_of(const Body *body)
 {
-    for (int i = 0; i < count; i++) {
-        Particle *end = &flights[members[i]].end;
-        if (flights[members[i]].is_hinge) /* its weight acts on an arm along the plank */
-            end->pull = (Vec2){vec_cross(vec_polar(1, end->position.x), end->pull), 0};
-        else
-            end->pull = vec_add(end->pull, vec_add(springs_pull(forces, flights, members[i]),
-                                                   attractors_pull(forces, end->position)));
+    return body_is_plank(body) ? NO_LINK : body->ball->first_link;
+}
+
+Work forces_power(const BodyGroup *group, double time, double share)
+{
+    const Link *links = group->forces->links;
+    Work power = {0, 0};
+    for (const int *index = group->members; index < group->members + group->count; index++) {
+        const Body *body = &group->bodies[*index];
+        const Vec3 v =
+            vec3_step(body->velocity, vec3_sub(body->end_velocity, body->velocity), share);
+        const double damping = body_damping(body, v);
+        if (damping > 0)
+            power.lost += 2 * damping * body_kinetic(body, body_dragged(body, v));
+        for (int at = first_link_of(body); at != NO_LINK; at = link_next(&links[at], *index)) {
+            const Link *link = &links[at];
+            if (link->kind == LINK_FORCE)
+                power.added += vec_dot(applied_force(group->forces, link, time), vec3_xy(v));
+            else if (link->damping > 0 && link->ball == *index)
+                power.lost +=
+                    link->damping * square(span_of(group->bodies, link, *index, share).growth);
+        }
     }
-    if (forces->attraction != 0)
-        add_attraction(forces, flights, members, count);
+    return power;
+}
+
+/* J */
+static double spring_potential(const Link *spring, double length)
+{
+    return spring->stiffness * square(length - spring->length) / 2;
+}
+
+double forces_stored(const BodyGroup *group)
+{
+    const Forces *forces = group->forces;
+    double stored = 0;
+    for (const int *index = group->members; index < group->members + group->count; index++) {
+        const Body *body = &group->bodies[*index];
+        const Vec2 move =
+            body_is_plank(body)
+                ? vec_sub(mount_centre_of_mass(body->mount, body->end),
+                          mount_centre_of_mass(body->mount, body->start))
+                : vec_scale(vec3_xy(vec3_sub(body->end, body->start)), body->ball->gravity_scale);
+        stored -= body_mass(body) * vec_dot(forces->gravity, move);
+        for (int at = first_link_of(body); at != NO_LINK;
+             at = link_next(&forces->links[at], *index)) {
+            const Link *link = &forces->links[at];
+            if (link->kind == LINK_SPRING && link->ball == *index)
+                stored += spring_potential(link, span_of(group->bodies, link, *index, 1).length) -
+                          spring_potential(link, span_of(group->bodies, link, *index, 0).length);
+        }
+    }
+    return stored;
+}
+
+/* By Gershgorin's theorem, no mode of the springs has a greater ω² than the greatest sum of
+ * k (1/m + 1/m') over the springs of one ball. The same goes for the dampers. */
+double forces_quickness(const BodyGroup *group)
+{
+    const Link *links = group->forces->links;
+    double quickest = 0;
+    for (const int *index = group->members; index < group->members + group->count; index++) {
+        const Body *body = &group->bodies[*index];
+        double stiffness = 0; /* 1/s² */
+        double damping = body_damping(body, body->velocity);
+        for (int at = first_link_of(body); at != NO_LINK; at = link_next(&links[at], *index)) {
+            const int far = link_far_ball(&links[at], *index);
+            const double mobility =
+                1 / body->ball->mass + (far == NO_BALL ? 0 : 1 / group->bodies[far].ball->mass);
+            stiffness += links[at].stiffness * mobility;
+            damping += links[at].damping * mobility;
+            quickest = greater(quickest, 2 * PI * links[at].frequency);
+        }
+        quickest = greater(quickest, greater(sqrt(stiffness), damping));
+    }
+    return quickest;
 }
 
 double forces_well(const Forces *forces, Vec2 position)
@@ -103,47 +232,26 @@ double forces_well(const Forces *forces, Vec2 position)
     return depth;
 }
 
-/* J; counts the attraction to the balls before `end`. */
-static double ball_potential(const Forces *forces, const Ball *ball, const Ball *end)
+double forces_mutual_potential(const Forces *forces, const Ball *a, const Ball *b, double distance)
 {
-    const Vec2 position = ball->centre.position;
-    if (ball->is_hinge)
-        return -ball->mass * ball->gravity_scale *
-               vec_dot(forces->gravity, vec_polar(1, position.x));
-    double per_kilogram = -ball->gravity_scale * vec_dot(forces->gravity, position) - ball->well;
-    for (const Ball *other = forces->balls; forces->attraction != 0 && other < end; other++) {
-        if (other != ball)
-            per_kilogram -=
-                forces->attraction * other->mass *
-                sphere_well(vec_distance(other->centre.position, position), softening(ball, other));
-    }
-    return ball->mass * per_kilogram;
+    return -forces->attraction * a->mass * b->mass * sphere_well(distance, softening(a, b));
 }
 
-static double link_potential(const Forces *forces, const Link *link)
-{
-    if (link->kind != LINK_SPRING)
-        return 0;
-    const double distance = vec_distance(forces->balls[link->ball].centre.position,
-                                         link_other_end(link, forces->balls));
-    return link->stiffness * square(distance - link->length) / 2;
-}
-
-double forces_potential(const Forces *forces)
+double forces_potential(const Forces *forces, const Ball *balls, int count)
 {
     double energy = 0;
-    for (const Ball *ball = forces->balls; ball < forces->balls + forces->ball_count; ball++)
-        energy += ball_potential(forces, ball, ball);
-    for (int i = 0; i < forces->link_count; i++)
-        energy += link_potential(forces, &forces->links[i]);
-    return energy;
-}
-
-double forces_potential_of(const Forces *forces, int ball)
-{
-    const Ball *balls = forces->balls;
-    double energy = ball_potential(forces, &balls[ball], balls + first_hinge(forces));
-    for (int at = balls[ball].first_link; at != NO_LINK; at = link_next(&forces->links[at], ball))
-        energy += link_potential(forces, &forces->links[at]);
+    for (const Ball *ball = balls; ball < balls + count; ball++) {
+        const Vec2 position = ball->centre.position;
+        energy -=
+            ball->mass * (ball->gravity_scale * vec_dot(forces->gravity, position) + ball->well);
+        for (const Ball *other = balls; forces->attraction != 0 && other < ball; other++)
+            energy += forces_mutual_potential(forces, ball, other,
+                                              vec_distance(other->centre.position, position));
+    }
+    for (const Link *link = forces->links; link < forces->links + forces->link_count; link++) {
+        if (link->kind == LINK_SPRING)
+            energy += spring_potential(
+                link, vec_distance(balls[link->ball].centre.position, link_other_end(link, balls)));
+    }
     return energy;
 }

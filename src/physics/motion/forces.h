@@ -1,10 +1,13 @@
-/* The forces that depend on position alone: gravity, springs, attractors and mutual attraction. */
+/* The forces, as functions of time, position and velocity: gravity, springs and their dampers,
+ * applied forces, attractors and mutual attraction. Drag is the integrators', which solve for it.
+ */
 #ifndef PHYSICS_FORCES_H
 #define PHYSICS_FORCES_H
 
 #include "base/array.h"
+#include "physics/body/ledger.h"
 #include "physics/body/link.h"
-#include "physics/motion/flight.h"
+#include "physics/motion/body.h"
 
 typedef struct {
     Vec2 centre;     /* m */
@@ -19,50 +22,48 @@ typedef struct {
     int attractor_count;
     const Link *links;
     int link_count;
-    const Ball *balls;
-    int ball_count;
-    int hinge_count; /* the last so many of those */
+    DriveClock clock; /* with its origin at the start of the step */
 } Forces;
 
-static inline int first_hinge(const Forces *forces)
+/* Bodies that are stepped together. It must hold every body that pulls on one of its members. */
+typedef struct {
+    const Forces *forces;
+    Body *bodies;
+    const int *members; /* indices */
+    int count;
+} BodyGroup;
+
+static inline Body *group_body(const BodyGroup *group, int member)
 {
-    return forces->ball_count - forces->hinge_count;
+    return &group->bodies[group->members[member]];
 }
 
-static inline bool forces_vary(const Forces *forces)
+static inline bool forces_attract(const Forces *forces)
 {
-    return (forces->link_count | forces->attractor_count | forces->hinge_count) != 0 ||
-           forces->attraction != 0;
+    return forces->attractor_count > 0 || forces->attraction != 0;
 }
 
-/* The two parts of forces_evaluate. */
+/* Sets each member's pull and well, from its end and end_velocity at so many seconds into the
+ * step. */
+void forces_evaluate(const BodyGroup *group, double time);
 
-ALWAYS_INLINE void forces_set_gravity(const Forces *forces, Flight *flights, const int *members,
-                                      int count)
-{
-    for (int i = 0; i < count; i++)
-        flights[members[i]].end.pull =
-            vec_scale(forces->gravity, forces->balls[members[i]].gravity_scale);
-}
+/* W; what drag and dampers take and applied forces give, the given share of the way from the start
+ * of the members' legs to the end. */
+Work forces_power(const BodyGroup *group, double time, double share);
 
-void forces_add_varying(const Forces *forces, Flight *flights, const int *members, int count);
+/* J; what gravity and the springs have stored over the members' legs. */
+double forces_stored(const BodyGroup *group);
 
-/* Sets end.pull from end.position for the flights of a group of balls. The group must hold every
- * ball that pulls on one of its members. */
-ALWAYS_INLINE void forces_evaluate(const Forces *forces, Flight *flights, const int *members,
-                                   int count)
-{
-    forces_set_gravity(forces, flights, members, count);
-    if (forces_vary(forces))
-        forces_add_varying(forces, flights, members, count);
-}
+/* 1/s; the quickest of the members' springs, dampers, drags and applied forces. */
+double forces_quickness(const BodyGroup *group);
 
-/* J/kg; for Ball.well. */
+/* J/kg; the depth of the attractors' well. */
 double forces_well(const Forces *forces, Vec2 position);
 
-/* J; the energy whose gradient is the forces, where the balls are now. */
-double forces_potential(const Forces *forces);
-/* J; the part of that which would go with one ball and its springs. */
-double forces_potential_of(const Forces *forces, int ball);
+/* J; of two balls that are so far apart. */
+double forces_mutual_potential(const Forces *forces, const Ball *a, const Ball *b, double distance);
+
+/* J; the energy whose gradient is the forces on these balls, which must be all that there are. */
+double forces_potential(const Forces *forces, const Ball *balls, int count);
 
 #endif

@@ -1,7 +1,7 @@
-/* Six ways to step a group of balls. fallterm-physics(7) derives them.
+/* Six ways to step a group of bodies. fallterm-physics(7) derives them.
  *
  * A step comes in two halves, so that constraints can act between them. It starts from each
- * flight's path.start and path.velocity, and from whatever `end` remembers of the step before. */
+ * body's start and velocity, and from whatever it remembers of the step before. */
 #ifndef PHYSICS_INTEGRATOR_H
 #define PHYSICS_INTEGRATOR_H
 
@@ -29,50 +29,34 @@ typedef struct {
 
 extern const Integrator INTEGRATORS[INTEGRATOR_COUNT];
 
+/* One step of one group. */
 typedef struct {
-    IntegratorId integrator;
-    const Forces *forces;
-    Flight *flights; /* by ball */
-    const int *members;
-    int count;
-    /* Optional, for rk4: adds the tension of links to the accelerations in end.pull, for the trial
-     * state in end.position and end.velocity. */
+    IntegratorId method;
+    BodyGroup group;
+    double since; /* s into the world's step, when it starts */
+    double h;     /* s; its length */
+    /* Optional, for rk4: adds the tension of links to each pull, for the trial state in `end` and
+     * `end_velocity`. */
     void (*add_tension)(void *linkage);
     void *linkage;
-    bool feels_only_gravity; /* optional; it saves looking for other forces */
-} BallGroup;
 
-/* These take h seconds, and return the evaluations of one ball's forces that they made. */
+    int evaluations; /* of one body's forces, so far */
+    Work work;       /* rk4 sums it as it goes */
+} Integration;
 
-/* The first half: sets each flight's path.bend, mean and end.position. */
-int integrator_move(const BallGroup *group, double h);
-/* The second half: sets end.velocity, from the mean and end.position as they are now. */
-int integrator_kick(const BallGroup *group, double h);
-/* Both, for balls that are each a group of their own. */
-int integrator_step_each(IntegratorId integrator, const Forces *forces, Flight *flights,
-                         const int *balls, int count, double h);
-int integrator_step_one(IntegratorId integrator, const Forces *forces, Flight *flights, int ball,
-                        double h);
+/* The first half: sets each body's bend, mean and end. */
+void integrator_move(Integration *step);
+/* The second half: sets end_velocity, from the mean and the end as they are now. */
+void integrator_kick(Integration *step);
+/* J; of drag, dampers and applied forces, once the end velocities are final. */
+Work integrator_work(const Integration *step);
 
-/* The Verlets take drag at the end velocity, so an impulse in the second half moves the ball as if
+/* The Verlets take drag at the end velocity, so an impulse in the second half moves the body as if
  * it were this many times heavier. */
-static inline double integrator_sluggishness(IntegratorId integrator, const Ball *ball,
-                                             const Flight *flight, double h)
+static inline double integrator_sluggishness(const Integration *step, const Body *body)
 {
-    const bool implicit = INTEGRATORS[integrator].is_verlet;
-    return implicit ? 1 + ball_damping(ball, flight->end.velocity) * h / 2 : 1;
-}
-
-/* J; what drag and air took over a finished step: k v² of each kilogram's energy per second. */
-static inline double integrator_drag_loss(IntegratorId integrator, const Ball *ball,
-                                          const Flight *flight, double h)
-{
-    if (ball->drag == 0 && ball->air == 0)
-        return 0;
-    if (integrator == INTEGRATOR_RK4)
-        return ball->mass * flight->drag_work;
-    const Vec2 midway = vec_mean(flight->path.velocity, flight->end.velocity);
-    return ball->mass * ball_damping(ball, midway) * vec_square(midway) * h;
+    const bool implicit = INTEGRATORS[step->method].is_verlet;
+    return implicit ? 1 + body_damping(body, body->end_velocity) * step->h / 2 : 1;
 }
 
 #endif

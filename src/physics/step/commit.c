@@ -1,155 +1,156 @@
 #include "physics/step/commit.h"
 
 #include "physics/island/free_flight.h"
-#include "physics/island/pile.h"
 #include "physics/island/sleep.h"
 
-static inline void write_ball(Ball *ball, const Flight *flight, Calm calm)
+void commit_load(const StepContext *context, int index, bool afresh)
 {
-    ball->calm_steps = sleep_calm_steps(ball, flight, calm.speed);
-    ball->centre = flight->end;
-    ball->spin = flight->spin;
-    ball->angle = flight->angle;
-    ball->in_pile = ball->asleep = false;
-}
-
-/* Returns whether the ball falls asleep. */
-static bool commit_free_ball(StepContext *context, Ball *balls, int ball)
-{
-    Flight *flight = &context->flights[ball];
-    const double h = context->length - flight->since;
-    if (flight->only_falls)
-        ballistic_finish(flight, h, &flight->end);
-    free_flight_book(context, ball, h);
-    const bool sleeps = balls[ball].calm_steps > 0 && sleep_is_due(context, &ball, 1, CALM_ALONE);
-    write_ball(&balls[ball], flight, CALM_ALONE);
-    balls[ball].cached_contacts = 0;
-    if (sleeps)
-        put_to_sleep(&balls[ball]);
-    return sleeps;
-}
-
-/* The short way, for a ballistic ball that is too fast to be calm. False if it is not one. */
-static inline bool commit_in_flight(Ball *restrict ball, const Flight *restrict flight,
-                                    double step_length)
-{
-    const double h = step_length - flight->since;
-    const Duo velocity = ballistic_velocity(flight, h);
-    if (!flight->only_falls || duo_dot(velocity, velocity) < square(CALM_SPEED))
-        return false;
-    ballistic_finish(flight, h, &ball->centre);
-    ball->spin = flight->spin;
-    ball->angle = flight->angle + flight->spin * h;
-    ball->calm_steps = ball->cached_contacts = 0;
-    return true;
-}
-
-static int commit_free_balls(Workspace *work, Ball *balls, const int *list, int count)
-{
-    const Flight *flights = work->context.flights;
-    const double length = work->context.length;
-    int sleepers = 0;
-    for (const int *ball = list; ball < list + count; ball++) {
-        const Flight *flight = &flights[*ball];
-        if (flight->regime == REGIME_FREE && !commit_in_flight(&balls[*ball], flight, length))
-            sleepers += commit_free_ball(&work->context, balls, *ball);
+    const StepInput *in = &context->in;
+    Body *body = &context->bodies[index];
+    body->is_unborn = index >= in->ball_count && index < context->first_plank;
+    body->since = body->is_unborn ? in->births[index - in->ball_count].time : 0;
+    if (index < context->first_plank) {
+        const Ball *ball = body->ball = &in->balls[index];
+        body->start = vec3_of(ball->centre.position, ball->angle);
+        body->velocity = vec3_of(ball->centre.velocity, ball->spin);
+        body->radius = ball->radius;
+        body->shape = ball->ghost ? SHAPE_GHOST : SHAPE_BALL;
+        body->only_falls = ball->drag == 0 && ball->air == 0;
+        body->state = ball->state;
+    } else {
+        const MovingPlank *plank = &in->planks[index - context->first_plank];
+        body->mount = &in->stage->mounts[index - context->first_plank];
+        body->start = plank->position;
+        body->velocity = plank->velocity;
+        body->radius = body->mount->reach;
+        body->shape = SHAPE_PLANK;
+        body->only_falls = false;
+        body->state = plank->state;
     }
-    return sleepers;
-}
-
-static Calm calm_of_pile(const Island *island)
-{
-    return (Calm){island->is_easing ? 0 : sleep_calm_speed(island->stir, island->member_count),
-                  true};
-}
-
-/* Such a pile has borne its weight for only the end of the step. Its old forces are then a better
- * guess than its impulses, with which a deep one would slump. */
-static bool has_just_woken(const Island *island, const Ball *balls)
-{
-    int sleepers = 0;
-    for (int i = 0; island->since > 0 && i < island->member_count; i++)
-        sleepers += balls[island->members[i]].asleep;
-    return 2 * sleepers > island->member_count;
-}
-
-static void remember_forces(const Workspace *work, const Island *island, Ball *balls,
-                            ContactCache *caches)
-{
-    for (int i = 0; i < island->contact_count; i++)
-        cache_store(caches, balls, &island->contacts[i].touch, island->contacts[i].total);
-    if (island->regime == REGIME_PILE)
-        pile_remember(&work->context, &work->solver, island, balls, caches);
-}
-
-static int commit_island(const Workspace *work, const Island *island, Ball *balls,
-                         ContactCache *caches)
-{
-    const StepContext *context = &work->context;
-    const bool is_pile = island->regime == REGIME_PILE;
-    const int pressures = is_pile ? 0 : contacts_pressures(island->contacts, island->contact_count);
-    const bool too_dear =
-        island->is_dear || pressures * PATIENCE_PER_CONTACT > context_patience(context);
-    const Calm calm = is_pile ? calm_of_pile(island) : (Calm){CALM_SPEED, pressures > 0};
-    const bool keeps_caches = is_pile && has_just_woken(island, balls);
-    const bool sleeps = sleep_is_due(context, island->members, island->member_count, calm);
-    for (int i = 0; i < island->member_count; i++) {
-        Ball *ball = &balls[island->members[i]];
-        const Flight *flight = &context->flights[island->members[i]];
-        write_ball(ball, flight, calm);
-        if (!keeps_caches)
-            ball->cached_contacts = 0;
-        ball->in_pile = too_dear || (is_pile && (sleeps || flight->stays_in_pile));
-        if (sleeps)
-            put_to_sleep(ball);
+    body->bend = (Vec3){0, 0, 0};
+    body->slack =
+        SLACK + SLACK_PER_METRE * (fabs(body->start.x) + fabs(body->start.y) + in->stage->extent);
+    body->legs = body->knocks = 0;
+    body->island = NO_ISLAND;
+    body->drain = NO_DRAIN;
+    body->regime = body->state.asleep ? REGIME_ASLEEP : REGIME_FREE;
+    if (afresh) {
+        body->is_demoted = false;
+        body->straying = 0;
     }
-    if (!keeps_caches)
-        remember_forces(work, island, balls, caches);
-    return sleeps ? island->member_count : 0;
 }
 
-/* A stalled plank tries again at the next step. One with no stops forgets its whole turns, which
- * would cost its angle digits. */
-static void finish_hinges(Workspace *work)
+/* A plank with no stops forgets its whole turns, which would cost its angle digits. */
+static void write_plank(const StepContext *context, int index)
 {
-    StepContext *context = &work->context;
-    for (int ball = first_hinge(&context->forces); ball < context->forces.ball_count; ball++) {
-        Flight *flight = &context->flights[ball];
-        if (flight->regime == REGIME_ASLEEP)
-            continue;
-        if (ball_is_driven(&context->balls[ball])) {
-            const double drive = stage_plank_of(context->stage, &context->balls[ball])->pivot.spin;
-            context_book_drive(context, ball);
-            flight->end.velocity.x = context->balls[ball].reversed ? -drive : drive;
-            flight->end.memory = KNOWS_NOTHING;
+    const Body *body = &context->bodies[index];
+    const Mount *mount = body->mount;
+    MovingPlank *plank = &context->in.planks[index - context->first_plank];
+    *plank = (MovingPlank){body->start, body->velocity, body->state};
+    if (fabs(plank->position.angle) > 2 * PI &&
+        (mount->mass == 0 || (isinf(mount->stops[0]) && isinf(mount->stops[1]))))
+        plank->position.angle = fmod(plank->position.angle, 2 * PI);
+}
+
+static inline void write_ball(const StepContext *context, int index)
+{
+    const Body *body = &context->bodies[index];
+    Ball *ball = &context->in.balls[index];
+    ball->centre = (Particle){vec3_xy(body->start), vec3_xy(body->velocity), vec3_xy(body->kick),
+                              vec3_xy(body->pull), body->memory};
+    if (body->memory == KNOWS_STRIDE && body->legs > 1)
+        ball->centre.memory = KNOWS_PULL; /* it was the stride of a shorter leg */
+    ball->angle = body->start.angle;
+    ball->spin = body->velocity.angle;
+    ball->state = body->state;
+    if (context->in.forces.attractor_count > 0)
+        ball->well = body->well;
+}
+
+int commit_free_ball(StepContext *context, int index)
+{
+    Body *body = &context->bodies[index];
+    const BodyGroup group = context_group(context, &index, 1);
+    body->state.reaction_count = 0;
+    body->state.pace = (Pace){0, 0};
+    body->state.knows_contacts = true;
+    body->state.asleep = false;
+    const bool is_fast = vec_square(vec3_xy(body->velocity)) >= square(CALM_SPEED);
+    if (is_fast)
+        body->state.calm_steps = 0;
+    else
+        sleep_review(context, &group, false);
+    write_ball(context, index);
+    return body->state.asleep;
+}
+
+/* What holds a group together. */
+typedef struct {
+    int pressures, ropes;
+    int pile_steps; /* the most of any member */
+} Bonds;
+
+static Bonds bonds_of(const StepContext *context, const BodyGroup *group)
+{
+    Bonds bonds = {0, 0, 0};
+    for (int i = 0; i < group->count; i++) {
+        const BodyState *state = &group_body(group, i)->state;
+        for (int k = 0; k < state->reaction_count; k++) {
+            const Reaction *reaction = &context->in.store->items[state->first_reaction + k];
+            bonds.pressures +=
+                partner_kind(reaction->partner) == PARTNER_BALL && reaction->normal > 0;
         }
-        if (fabs(flight->end.position.x) > 2 * PI && context_search(context, ball, NULL) == 0)
-            flight->end.position.x = fmod(flight->end.position.x, 2 * PI);
+        bonds.ropes += context_count_ropes(context, group->members[i]);
+        bonds.pile_steps = int_max(bonds.pile_steps, state->pile_steps);
+    }
+    return bonds;
+}
+
+/* A group stays in a pile while it is half as crowded as makes one, and for a while after. If it
+ * sleeps there, it must wake there: its contacts are too loose for events to find. */
+static void commit_group(const StepContext *context, const BodyGroup *group)
+{
+    const Bonds bonds = bonds_of(context, group);
+    const bool in_pile = group_body(group, 0)->regime == REGIME_PILE;
+    const bool sleeps =
+        sleep_review(context, group, bonds.pressures > 0 || (in_pile && group->count > 1));
+    int pile_steps = group->count > 1 ? bonds.pile_steps - in_pile : bonds.pile_steps / 2;
+    if (in_pile && (2 * bonds.pressures > EXACT_CONTACTS || bonds.ropes > EXACT_CONTACTS))
+        pile_steps = PILE_STEPS;
+    for (int i = 0; i < group->count; i++) {
+        Body *body = group_body(group, i);
+        body->state.pile_steps =
+            (unsigned char)int_max(pile_steps, sleeps && in_pile && group->count > 1);
+        body->state.knows_contacts = !in_pile;
+        if (body_is_plank(body))
+            write_plank(context, group->members[i]);
+        else
+            write_ball(context, group->members[i]);
     }
 }
 
-static void write_wells(const StepContext *context, Ball *balls)
+int commit_bodies(StepContext *context, int *bodies, int count)
 {
-    for (int ball = 0; ball < context->forces.ball_count; ball++) {
-        if (context->flights[ball].regime != REGIME_ASLEEP)
-            balls[ball].well = context->flights[ball].well;
+    Components *components = &context->components;
+    components_begin(components, bodies, count);
+    context_join_tied(context, bodies, count);
+    for (const int *body = bodies; body < bodies + count; body++) {
+        const BodyState *state = &context->bodies[*body].state;
+        for (int i = 0; i < state->reaction_count; i++) {
+            const Touch touch = touch_of_partner(
+                context, *body, context->in.store->items[state->first_reaction + i].partner);
+            if (touch.b != NO_BODY)
+                components_join(components, *body, touch.b);
+        }
     }
-}
-
-int commit_step(Workspace *work, Ball *balls, ContactCache *caches)
-{
-    finish_hinges(work);
-    if (work->context.forces.attractor_count > 0)
-        write_wells(&work->context, balls);
-    /* They stay awake at least until they share an island with whatever woke them. */
-    for (int i = 0; i < work->woken.count; i++)
-        balls[work->woken.balls[i]].calm_steps = 0;
-    const BallGrid *awake = &work->broad.awake;
-    int sleepers = commit_free_balls(work, balls, awake->balls, awake->grid.count) +
-                   commit_free_balls(work, balls, work->woken.balls, work->woken.count);
-    for (int i = 0; i < work->islands.count; i++) {
-        if (work->islands.items[i].regime != REGIME_FREE)
-            sleepers += commit_island(work, &work->islands.items[i], balls, caches);
+    components_sort(components, bodies, count);
+    int sleepers = 0;
+    for (int first = 0; first < count;) {
+        const BodyGroup group = context_group(
+            context, bodies + first, components_run(components, bodies + first, count - first));
+        commit_group(context, &group);
+        sleepers += group_body(&group, 0)->state.asleep ? group.count : 0;
+        first += group.count;
     }
     return sleepers;
 }

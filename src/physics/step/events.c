@@ -2,223 +2,396 @@
 
 #include <assert.h>
 
-#include "physics/island/narrow_phase.h"
-#include "physics/island/stall.h"
-#include "physics/step/cluster.h"
+#include "physics/island/free_flight.h"
+#include "physics/island/motor.h"
 #include "physics/step/forecast.h"
-#include "physics/step/single_impact.h"
-#include "physics/step/smooth_impact.h"
 
-static Acceleration acceleration_of(const Cluster *cluster, int ball)
+/* ---- The cluster ---- */
+
+static void enlist(Workspace *work, int index, Vec2 acceleration)
 {
-    if (ball == NO_BALL)
+    const Body *body = &work->context.bodies[index];
+    Cluster *cluster = &work->cluster;
+    const bool is_borne = body->regime != REGIME_FREE && !body_is_plank(body);
+    cluster->accelerations[cluster->list.count] =
+        (Acceleration){acceleration, is_borne ? vec_scale(work->context.in.forces.gravity,
+                                                          body->ball->gravity_scale)
+                                              : acceleration};
+    list_add(&cluster->list, index);
+    cluster->place[index] = cluster->list.count;
+}
+
+static void add_island(Workspace *work, int index)
+{
+    StepContext *context = &work->context;
+    Island *island = &work->islands.items[index];
+    for (const int *member = island->members; member < island->members + island->member_count;
+         member++)
+        enlist(work, *member, rattle_acceleration(island, &context->bodies[*member]));
+    if (rattle_end(context, &work->rattle, island, context->now))
+        island_dissolve(&work->islands, context, index, REGIME_FREE);
+    else
+        workspace_demote(work, island->members[0]);
+}
+
+/* Cuts the body's leg short, with those of its island. A sleeper wakes, unless it is of a pile. */
+static void add_to_cluster(Workspace *work, int index)
+{
+    StepContext *context = &work->context;
+    Body *body = &context->bodies[index];
+    if (work->cluster.place[index] || body->is_unborn)
+        return;
+    if (body->regime == REGIME_EXACT) {
+        add_island(work, body->island);
+    } else if (body->regime == REGIME_FREE) {
+        enlist(work, index, free_flight_acceleration(context, body));
+        free_flight_end(context, index, context->now);
+    } else {
+        enlist(work, index, (Vec2){0, 0});
+    }
+    if (body->regime != REGIME_ASLEEP)
+        return;
+    work->has_woken = true;
+    list_add(&work->moving, index);
+    body->regime = body->state.pile_steps > 0 ? REGIME_PILE : REGIME_FREE;
+    body->state.calm_steps = 0;
+    body->since = context->now;
+    body->legs++;
+}
+
+/* Leaves in the broad phase's `found` the bodies that touch this one, and returns their number.
+ * Adds its touches with the fixtures near it. */
+static int find_touching(Workspace *work, int index)
+{
+    StepContext *context = &work->context;
+    const Body *body = &context->bodies[index];
+    const PackedBox near = context_swept_box(context, body, context->now, 0, body_touch_gap(body));
+    const int count = broad_phase_search(&work->broad, sets_met_by(body), near);
+    int touching = 0;
+    for (const int *other = work->broad.found; other < work->broad.found + count; other++) {
+        if (!context->bodies[*other].is_unborn && bodies_can_collide(context, index, *other) &&
+            bodies_gap(context, index, *other, context->now) <= body_touch_gap(body))
+            work->broad.found[touching++] = *other;
+    }
+    touches_add_fixtures(context, &work->touches, index, near);
+    return touching;
+}
+
+void events_find_contacts(Workspace *work, int body)
+{
+    const int count = find_touching(work, body);
+    for (const int *other = work->broad.found; other < work->broad.found + count; other++) {
+        if (work->context.bodies[*other].regime == REGIME_FREE)
+            touches_add(&work->context, &work->touches,
+                        touch_of_bodies(&work->context, body, *other));
+    }
+}
+
+/* Adds all that the cluster touches or is tied to, and lists its touches. False if some of it
+ * belongs in a pile. */
+static bool flood(Workspace *work)
+{
+    StepContext *context = &work->context;
+    const BodyList *list = &work->cluster.list;
+    bool has_stars = false;
+    work->touches.count = 0;
+    for (int i = 0; i < list->count; i++) {
+        const int body = list->bodies[i];
+        if (context->bodies[body].regime == REGIME_PILE)
+            return false;
+        const int count = find_touching(work, body);
+        for (const int *other = work->broad.found; other < work->broad.found + count; other++) {
+            add_to_cluster(work, *other);
+            if (work->cluster.place[*other] > i + 1)
+                touches_add(context, &work->touches, touch_of_bodies(context, body, *other));
+        }
+        for (int at = context_first_link(context, body); at != NO_LINK;
+             at = context_next_link(context, at, body)) {
+            const int far = link_far_ball(&context->in.forces.links[at], body);
+            add_to_cluster(work, far == NO_BALL ? body : far);
+        }
+        if (context->in.forces.attraction == 0 || has_stars || body >= context->first_plank)
+            continue;
+        has_stars = true;
+        for (int star = 0; star < context->first_plank; star++)
+            add_to_cluster(work, star);
+    }
+    return true;
+}
+
+/* ---- Its impact ---- */
+
+static Acceleration acceleration_of(const Workspace *work, int body)
+{
+    if (body == NO_BODY)
         return (Acceleration){0};
-    return cluster->accelerations[cluster->place[ball] - 1];
+    return work->cluster.accelerations[work->cluster.place[body] - 1];
 }
 
 /* m/s²; how hard the two would be brought together again after a bounce, which may throw either of
- * them off its support. */
-static double pressing_of(const Cluster *cluster, const Contact *contact)
+ * them off its support. A stop has only gravity to go by. */
+static double pressing_of(const Workspace *work, const Row *row)
 {
-    const Acceleration a = acceleration_of(cluster, contact->touch.ball);
-    const Acceleration b =
-        acceleration_of(cluster, contact->is_hinged ? NO_BALL : contact->touch.other);
-    return greater(vec_dot(vec_sub(b.held, a.held), contact->normal),
-                   greater(vec_dot(vec_sub(b.held, a.released), contact->normal),
-                           vec_dot(vec_sub(b.released, a.held), contact->normal)));
+    if (row->kind == ROW_STOP)
+        return vec_length(work->context.in.forces.gravity);
+    const Acceleration a = acceleration_of(work, row->touch.a);
+    const Acceleration b = acceleration_of(work, row->touch.b);
+    const double held[] = {vec_dot(a.held, row->normal), vec_dot(b.held, row->back)};
+    return -lesser(held[0] + lesser(held[1], vec_dot(b.released, row->back)),
+                   held[1] + vec_dot(a.released, row->normal));
+}
+
+/* m/s; a touch no faster than this lands. */
+static inline double landing_speed_of(const StepContext *context, const Row *row, double bounce,
+                                      double pressing)
+{
+    const double flinging = row->curvature * square(row_speed_across(row, context->movers));
+    return impact_landing_speed(bounce, pressing - flinging,
+                                context->bodies[touch_owner(&row->touch)].radius,
+                                context->in.length);
 }
 
 /* A path that would clear a round thing but for rounding only grazes it, as at a seam. */
-static bool only_grazes(const StepContext *context, const Contact *contact)
+static bool only_grazes(const StepContext *context, const Row *row, double slack)
 {
-    const double across = contact_speed_across_in(contact, context->bodies);
-    const double room = positive_part(contact->gap) + context->flights[contact->touch.ball].slack;
-    return contact->start.normal < -LASTING_SPEED &&
-           square(contact->start.normal) <= 2 * contact->curvature * square(across) * room;
+    return row->start.normal < -LASTING_SPEED &&
+           square(row->start.normal) <= 2 * row->curvature *
+                                            square(row_speed_across(row, context->movers)) *
+                                            (positive_part(row->gap) + slack);
 }
 
-static bool is_of_event(const Touch *touch, const Encounter *event)
+static bool is_of_event(const StepContext *context, const Touch *touch, const Encounter *event)
 {
-    if (event->partner.kind == PARTNER_BALL)
-        return (touch->ball == event->ball && touch->other == event->partner.index) ||
-               (touch->other == event->ball && touch->ball == event->partner.index);
-    return touch->ball == event->ball && partner_equals(touch->partner, event->partner);
+    if (event->kind != ENCOUNTER_BODY && event->kind != ENCOUNTER_FIXTURE)
+        return false;
+    const Touch own = event->kind == ENCOUNTER_BODY
+                          ? touch_of_bodies(context, event->body, event->partner)
+                          : touch_of_fixture(event->body, event->partner);
+    return touch_compare(touch, &own) == 0;
 }
 
 static void add_collision(Workspace *work, const Touch *touch, const Encounter *event)
 {
     const StepContext *context = &work->context;
+    const Body *owner = &context->bodies[touch_owner(touch)];
     Collision *collision = &work->impact.collisions[work->impact.count];
-    const Contact *contact = &collision->contact;
-    contact_from_touch(context, touch, &collision->contact);
-    if (!contact_is_rod(contact) &&
-        (contact->gap > flight_touch_gap(&context->flights[touch->ball]) ||
-         (only_grazes(context, contact) && !is_of_event(touch, event))))
+    Row *row = &collision->row;
+    row_make(context, touch, AT_START, row);
+    row->start = row_speeds(row, context->movers);
+    if (row->kind == ROW_MOTOR ||
+        (row->kind != ROW_ROD &&
+         (row->gap > body_touch_gap(owner) ||
+          (only_grazes(context, row, owner->slack) && !is_of_event(context, touch, event)))))
         return;
-    collision->bounce = touch_surface(context, touch).bounce;
+    row_weigh(row, context->movers);
+    collision->bounce = row->kind == ROW_ROD ? 0 : touch_surface(context, touch).bounce;
     collision->landing_speed =
-        landing_speed_of(context, contact, contact_speed_across_in(contact, context->bodies),
-                         collision->bounce, pressing_of(&work->cluster, contact));
+        landing_speed_of(context, row, collision->bounce, pressing_of(work, row));
     work->impact.count++;
 }
 
-static bool nips_too_deep(const Workspace *work)
+/* A driven plank is immovable, and with `stalls` it has stopped. */
+static void set_movers(const Workspace *work, bool stalls)
 {
-    for (int i = 0; i < work->impact.count; i++) {
-        const Contact *contact = &work->impact.collisions[i].contact;
-        if (contact->is_hinged && stall_by_depth(&work->context, contact))
-            return true;
+    for (const int *index = work->cluster.list.bodies;
+         index < work->cluster.list.bodies + work->cluster.list.count; index++) {
+        const Body *body = &work->context.bodies[*index];
+        if (body_has_motor(body))
+            work->context.movers[*index] = (Mover){.velocity = vec3_scale(body->velocity, !stalls)};
+        else
+            context_mover(&work->context, *index, body->velocity);
     }
-    return false;
 }
 
 /* A driven plank that would crush something stalls, and the impact is solved again. */
-static ImpactResult solve(Workspace *work)
+static ImpactResult solve(Workspace *work, const Encounter *event)
 {
     StepContext *context = &work->context;
-    const BallList *list = &work->cluster.list;
-    work->impact.lists_bounces = context->log != NULL;
-    if (stall_is_possible(context, list->balls, list->count)) {
-        if (!nips_too_deep(work)) {
-            const ImpactResult result =
-                impact_solve(&work->impact, &work->solver.direct, context->bodies, STALL_ROUNDS);
-            if (!result.jammed && !stall_by_blow(context, list->balls, list->count))
-                return result;
-        }
-        stall_all(context, list->balls, list->count);
-    }
-    return impact_solve(&work->impact, &work->solver.direct, context->bodies, 0);
-}
-
-static void record(Workspace *work, const ImpactResult *result)
-{
-    StepContext *context = &work->context;
-    context->ledger.lost += result->lost;
-    context->ledger.impacts += result->bounces;
-    context->out_of_memory |= result->out_of_memory;
-    work->work += result->work;
-    for (int i = 0; context->log && !context->out_of_memory && i < result->bounces; i++) {
-        const Bounce *bounce = &work->impact.bounces[i];
-        contact_record(context, &work->impact.collisions[bounce->collision].contact,
-                       bounce->approach, bounce->impulse);
-    }
-}
-
-static ImpactResult collide(Workspace *work, const Encounter *event)
-{
-    StepContext *context = &work->context;
-    const BallList *list = &work->cluster.list;
-    if (!impact_reserve(&work->impact, work->touches.count)) {
-        context->out_of_memory = true;
-        return (ImpactResult){0};
-    }
-    for (int i = 0; i < list->count; i++)
-        context->bodies[list->balls[i]] = context_starting_body(context, list->balls[i]);
-    for (int i = 0; i < work->touches.count; i++) {
-        if (touch_is_rigid(context, &work->touches.items[i]))
-            add_collision(work, &work->touches.items[i], event);
-    }
-    const ImpactResult result = solve(work);
-    record(work, &result);
-    for (int i = 0; i < list->count; i++) {
-        Flight *flight = &context->flights[list->balls[i]];
-        flight->path.velocity = context->bodies[list->balls[i]].velocity;
-        flight->spin = context->bodies[list->balls[i]].spin;
+    const BodyGroup group =
+        context_group(context, work->cluster.list.bodies, work->cluster.list.count);
+    set_movers(work, false);
+    for (int i = 0; i < work->touches.count; i++)
+        add_collision(work, &work->touches.items[i], event);
+    work->impact.lists_bounces = context->in.log != NULL;
+    const double hardest =
+        context->in.stage->mount_count > 0 ? motors_hardest_blow(&group) : INFINITY;
+    ImpactResult result =
+        impact_solve(&work->impact, &work->rattle.direct, context->movers, hardest);
+    if (result.jammed && hardest < INFINITY) {
+        set_movers(work, true);
+        result = impact_solve(&work->impact, &work->rattle.direct, context->movers, INFINITY);
+        result.knocks = true;
     }
     return result;
 }
 
-/* Counts the event against the cluster's balls. Returns whether that has made them too dear. */
-static bool charge(Workspace *work, int knocks)
+/* Returns whether the cluster can go on without a pile. Each event costs as much as it has bodies.
+ */
+static bool collide(Workspace *work, const Encounter *event)
 {
-    bool too_dear = false;
-    for (int i = 0; i < work->cluster.list.count; i++) {
-        Flight *flight = &work->context.flights[work->cluster.list.balls[i]];
-        if (is_in_running_pile(flight))
-            continue;
-        flight->knocks += knocks;
-        too_dear |= is_over_budget(work, flight);
+    StepContext *context = &work->context;
+    const BodyList *list = &work->cluster.list;
+    for (int i = 0; i < list->count; i++)
+        touches_add_joints(context, &work->touches, list->bodies[i]);
+    touches_sort(&work->touches, 0);
+    context->out_of_memory |= !impact_reserve(&work->impact, work->touches.count);
+    if (context->out_of_memory)
+        return false;
+    const ImpactResult result = solve(work, event);
+    context_book(context, result.work);
+    context->out_of_memory |= result.out_of_memory;
+    work->work += (long long)(result.rounds + 1) * (list->count + work->touches.count);
+    context->ledger.impacts += context->in.log ? 0 : result.bounces;
+    for (int i = 0; context->in.log && !context->out_of_memory && i < result.bounces; i++) {
+        const Bounce *bounce = &work->impact.bounces[i];
+        context_count_impact(context, &work->impact.collisions[bounce->collision].row, context->now,
+                             bounce->approach, bounce->impulse);
     }
-    return too_dear;
-}
-
-static bool involves_pile(const StepContext *context, const Touch *touch)
-{
-    return is_in_running_pile(&context->flights[touch->ball]) ||
-           (touch->other != NO_BALL && is_in_running_pile(&context->flights[touch->other]));
-}
-
-static bool lands_on_pile(const Workspace *work)
-{
-    for (int i = 0; i < work->impact.count; i++) {
-        const Contact *contact = &work->impact.collisions[i].contact;
-        if (involves_pile(&work->context, &contact->touch) &&
-            contact_speeds_in(contact, work->context.bodies).normal <= LASTING_SPEED)
-            return true;
+    bool is_cheap = true;
+    for (int i = 0; i < list->count; i++) {
+        Body *body = &context->bodies[list->bodies[i]];
+        body->velocity = context->movers[list->bodies[i]].velocity;
+        body->knocks += list->count > 1 && result.knocks;
+        body->legs += list->count - 1;
+        is_cheap &= body->knocks <= MOST_KNOCKS && body->legs <= MOST_LEGS;
     }
-    return false;
-}
-
-/* Links and attraction always last. */
-static void keep_lasting_touches(Workspace *work)
-{
-    const StepContext *context = &work->context;
-    int kept = 0;
-    for (int i = 0; i < work->touches.count; i++) {
-        const Touch touch = work->touches.items[i];
-        const bool lasts = touch.partner.kind == PARTNER_NONE || touch_link(context, &touch) ||
-                           (!involves_pile(context, &touch) && touch_lasts(context, &touch));
-        if (lasts)
-            work->touches.items[kept++] = touch;
-    }
-    work->touches.count = kept;
+    return is_cheap;
 }
 
 static void meet_together(Workspace *work, const Encounter *event)
 {
-    cluster_clear(&work->cluster);
-    cluster_add(work, event->ball);
-    if (event->partner.kind == PARTNER_BALL)
-        cluster_add(work, event->partner.index);
-    cluster_flood(work, FLOOD_IMPACT);
-    const ImpactResult result = collide(work, event);
-    if (charge(work, result.knocks) || lands_on_pile(work)) {
-        cluster_flood(work, FLOOD_NEW_PILE);
-    } else {
-        keep_lasting_touches(work);
-        if (work->context.forces.attraction != 0 && work->cluster.list.count > EXACT_STARS)
-            work->context.flights[event->ball].regime = REGIME_PILE; /* and so its whole island */
+    StepContext *context = &work->context;
+    BodyList *list = &work->cluster.list;
+    add_to_cluster(work, event->body);
+    if (event->kind == ENCOUNTER_BODY)
+        add_to_cluster(work, event->partner);
+    const bool is_exact = flood(work) && collide(work, event);
+    for (int i = 0; i < list->count; i++) {
+        work->cluster.place[list->bodies[i]] = 0;
+        if (!is_exact)
+            workspace_demote(work, list->bodies[i]);
     }
-    cluster_regroup(work);
+    if (is_exact) {
+        islands_build(&work->islands, context, list->bodies, list->count, &work->touches);
+        workspace_plan_islands(work, list->bodies, list->count);
+    }
+    for (int i = 0; i < list->count && !context->out_of_memory; i++) {
+        if (context->bodies[list->bodies[i]].regime == REGIME_FREE)
+            free_flight_plan(context, list->bodies[i]);
+    }
+    for (int i = 0; i < list->count && !context->out_of_memory; i++)
+        forecast_again(work, list->bodies[i]);
+    list->count = 0;
 }
 
-static void wake_pile(Workspace *work, int ball)
+/* ---- The short ways ---- */
+
+static inline bool is_plain(const Body *body)
 {
-    cluster_clear(&work->cluster);
-    cluster_add(work, ball);
-    cluster_flood(work, FLOOD_SLEEPERS);
-    cluster_regroup(work);
+    return body->regime == REGIME_FREE && body->knocks < MOST_KNOCKS && body->legs < MOST_LEGS;
+}
+
+/* Returns the most things that any of them now touches. */
+static inline int launch(Workspace *work, const int *balls, int count, const Vec3 *velocities)
+{
+    for (int i = 0; i < count; i++) {
+        work->context.bodies[balls[i]].velocity = velocities[i];
+        free_flight_plan(&work->context, balls[i]);
+    }
+    int touching = 0;
+    for (int i = 0; i < count; i++)
+        touching = int_max(touching, forecast_again(work, balls[i]));
+    return touching;
+}
+
+/* The commonest event: a free ball bounces off one thing. Whether a third touches shows only in the
+ * search that follows. That is so rare that it is quicker to take the bounce back then than to look
+ * first. False if the event is more than that: it has then changed no ball's motion. */
+static bool bounce_alone(Workspace *work, const Encounter *event)
+{
+    StepContext *context = &work->context;
+    const int count = event->kind == ENCOUNTER_BODY ? 2 : 1;
+    const Touch touch = count == 2 ? touch_of_bodies(context, event->body, event->partner)
+                                   : touch_of_fixture(event->body, event->partner);
+    const int balls[] = {touch.a, touch.b};
+    Vec3 before[2] = {0};
+    Vec2 closing = {0, 0}; /* m/s² */
+    if (!is_plain(&context->bodies[touch.a]) ||
+        (count == 2 && !is_plain(&context->bodies[touch.b])))
+        return false;
+    for (int i = 0; i < count; i++) {
+        Body *body = &context->bodies[balls[i]];
+        closing = vec_step(closing, free_flight_acceleration(context, body), i == 0 ? -1 : 1);
+        free_flight_end(context, balls[i], context->now);
+        before[i] = context_mover(context, balls[i], body->velocity)->velocity;
+    }
+    Row row;
+    row_make(context, &touch, AT_START, &row);
+    row_weigh(&row, context->movers);
+    row.start = row_speeds(&row, context->movers);
+    const double bounce = touch_surface(context, &touch).bounce;
+    if (bounce > 0 && row.gap <= body_touch_gap(&context->bodies[touch.a]) &&
+        -row.start.normal > landing_speed_of(context, &row, bounce, vec_dot(closing, row.normal))) {
+        const Work done = impact_solve_one(&row, context->movers, bounce);
+        const Vec3 after[] = {context->movers[touch.a].velocity, context->movers[touch.b].velocity};
+        if (launch(work, balls, count, after) <= 1) {
+            context_book(context, done);
+            context_count_impact(context, &row, context->now, -row.start.normal, row.total.normal);
+            for (int i = 0; i < count; i++)
+                context->bodies[balls[i]].knocks += count == 2 && bounce < 1;
+            return true;
+        }
+    }
+    launch(work, balls, count, before);
+    return false;
+}
+
+/* The island goes on with those of its rows that have lasted. */
+static void end_leg(Workspace *work, int body)
+{
+    StepContext *context = &work->context;
+    Island *island = &work->islands.items[context->bodies[body].island];
+    rattle_end(context, &work->rattle, island, context->now);
+    island_renew(context, island);
+    workspace_plan_islands(work, &body, 1);
+    for (int i = 0; i < island->member_count; i++)
+        forecast_again(work, island->members[i]);
+}
+
+/* Returns whether there was room for it. */
+static bool give_birth(Workspace *work, int index)
+{
+    StepContext *context = &work->context;
+    Body *body = &context->bodies[index];
+    const PackedBox near = context_swept_box(context, body, body->since, 0, 0);
+    const int count = broad_phase_search(&work->broad, sets_met_by(body), near);
+    event_queue_cancel(&work->queue, index);
+    body->legs++;
+    for (int i = 0; i < count; i++) {
+        if (body_blocks_birth(context, work->broad.found[i], index))
+            return false;
+    }
+    context_give_birth(context, index);
+    free_flight_plan(context, index);
+    return true;
 }
 
 void events_take_next(Workspace *work)
 {
     StepContext *context = &work->context;
-    assert(work->queue.count > 0);
-    workspace_prefetch_events(work);
     const Encounter event = work->queue.heap[1];
-    assert(event.time >= context->now && context->flights[event.ball].regime != REGIME_ASLEEP);
-    context->now = lesser(event.time, work->broad.horizon);
-    if (event.partner.kind == PARTNER_BALL) {
-        const Flight *other = &context->flights[event.partner.index];
-        if (other->regime == REGIME_ASLEEP && context->balls[event.partner.index].in_pile)
-            wake_pile(work, event.partner.index);
-        if (other->legs != event.partner_legs) {
-            forecast_again(work, event.ball);
-            return;
-        }
-        if (smooth_impact(work, event.ball, event.partner.index))
-            return;
-    }
-    if (!single_impact(work, &event))
+    assert(work->queue.count > 0 && event.time >= context->now);
+    assert(context->bodies[event.body].regime == REGIME_FREE ||
+           context->bodies[event.body].regime == REGIME_EXACT);
+    context->now = lesser(event.time, work->horizon);
+    work->work += 2;
+    if (event.kind == ENCOUNTER_LEG_END)
+        end_leg(work, event.body);
+    else if (event.kind == ENCOUNTER_BODY &&
+             context->bodies[event.partner].legs != event.partner_legs)
+        forecast_again(work, event.body);
+    else if (event.kind == ENCOUNTER_BIRTH
+                 ? give_birth(work, event.body)
+                 : event.kind == ENCOUNTER_CHANGE || !bounce_alone(work, &event))
         meet_together(work, &event);
 }

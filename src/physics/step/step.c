@@ -2,28 +2,34 @@
 
 #include <stdlib.h>
 
-#include "physics/island/narrow_phase.h"
-#include "physics/island/pile.h"
-#include "physics/island/position_correction.h"
-#include "physics/island/rattle.h"
+#include "physics/island/free_flight.h"
 #include "physics/step/commit.h"
 #include "physics/step/events.h"
 #include "physics/step/forecast.h"
-#include "physics/step/pack_keeper.h"
-#include "physics/step/plan.h"
+#include "physics/step/piles.h"
 #include "physics/step/validate.h"
 
-/* A slice is so many balls, fewer if each has many things to visit, or so much work of events. */
-enum { SLICE_BALLS = 16384, VISITS_PER_BALL = 32, SLICE_WORK = 2048 };
+enum {
+    SLICE_WORK = 16384,   /* bodies and rows */
+    VISITS_PER_WORK = 32, /* of attractors or fixtures, by one body */
+    PAIRS_PER_BALL = 12,  /* with more, a nearer horizon is cheaper; a crowd has about four */
+    SPARE_PAIRS = 256,    /* a handful of balls may all be pairs */
+    MOST_HORIZONS = 4096, /* in a step */
+};
 
+/* Diameters; a longer box is mostly travel. */
+static const double TRAVELLING_BOX = 2;
+
+/* A try that finds more bodies to belong in piles goes back to the first. */
 typedef enum {
-    PHASE_PLAN,     /* each ball's path, were it free */
-    PHASE_PAIR,     /* the broad phase */
-    PHASE_JOIN,     /* the narrow phase, and islands */
-    PHASE_SOLVE,    /* the islands' paths */
-    PHASE_FORECAST, /* times of impact */
-    PHASE_EVENTS,   /* in order of time, up to the horizon */
-    PHASE_FINISH,   /* the islands' second halves */
+    PHASE_NONE,
+    PHASE_LOAD,     /* the bodies, each with its path were it free; and which make up piles */
+    PHASE_JOIN,     /* the rest into islands, by the contacts that have lasted */
+    PHASE_PLAN,     /* the islands' legs */
+    PHASE_FORECAST, /* times of impact, up to the horizon */
+    PHASE_EVENTS,   /* in order of time; then the last phase again, for the next horizon */
+    PHASE_FINISH,   /* the last legs */
+    PHASE_PILES,
     PHASE_WEIGH, /* the attractors' share of the energy, so that no one need sum it all at once */
     PHASE_COMMIT,
 } Phase;
@@ -31,8 +37,10 @@ typedef enum {
 struct Step {
     Workspace work;
     Phase phase;
-    int done;      /* balls or islands that the phase has dealt with */
-    bool enrolled; /* the broad phase knows who is asleep */
+    int done;      /* places in its list that the phase has dealt with */
+    int tries;     /* at this step, before the present one */
+    int reactions; /* in the store as the step began */
+    bool enrolled; /* the workspace knows which balls are asleep, and has those filed */
 };
 
 void step_free(Step *step)
@@ -51,263 +59,436 @@ Step *step_new(const Stage *stage, int balls)
     return NULL;
 }
 
-static void enter(Step *step, Phase phase)
-{
-    step->phase = phase;
-    step->done = 0;
-}
-
 void step_abandon(Step *step)
 {
-    if (!step)
-        return;
-    enter(step, PHASE_PLAN);
-    step->enrolled = false;
+    if (step) {
+        step->phase = PHASE_NONE;
+        step->enrolled = false;
+    }
 }
 
-static void begin(Step *step, const StepInput *input)
+bool step_is_under_way(const Step *step)
+{
+    return step && step->phase != PHASE_NONE;
+}
+
+const Body *step_bodies(const Step *step)
+{
+    return step->work.context.bodies;
+}
+
+/* ---- Loading ---- */
+
+static void enrol(Step *step)
+{
+    Workspace *work = &step->work;
+    const StepContext *context = &work->context;
+    work->awake.count = 0;
+    broad_phase_clear(&work->broad, SET_ASLEEP);
+    for (int ball = 0; ball < context->in.ball_count; ball++) {
+        if (!context->in.balls[ball].state.asleep) {
+            list_add(&work->awake, ball);
+            continue;
+        }
+        commit_load(context, ball, step->tries == 0);
+        broad_phase_add(&work->broad, SET_ASLEEP, ball,
+                        context_swept_box(context, &context->bodies[ball], 0, 0, 0));
+    }
+    broad_phase_build(&work->broad, SET_ASLEEP);
+    step->enrolled = true;
+}
+
+/* Until its island is planned, a body is expected to keep its velocity. */
+static inline void load(Step *step, int index)
+{
+    Workspace *work = &step->work;
+    const Body *body = &work->context.bodies[index];
+    commit_load(&work->context, index, step->tries == 0);
+    if (body->regime == REGIME_ASLEEP)
+        return;
+    if (body->state.pile_steps > 0) {
+        piles_enlist(work, index);
+        return;
+    }
+    list_add(&work->moving, index);
+    if (!body->is_unborn && body->state.reaction_count == 0 &&
+        free_flight_suits(&work->context, body))
+        free_flight_plan(&work->context, index);
+}
+
+/* Files the bodies that move, but for those that have woken, and the planks. */
+static void file_bodies(Workspace *work)
+{
+    const StepContext *context = &work->context;
+    BroadPhase *broad = &work->broad;
+    const bool has_planks = context->in.stage->mount_count > 0;
+    broad_phase_clear(broad, SET_AWAKE);
+    broad_phase_clear(broad, SET_GHOSTS);
+    broad_phase_clear(broad, SET_PLANKS);
+    for (const int *index = work->moving.bodies; index < work->moving.bodies + work->moving.count;
+         index++) {
+        const Body *body = &context->bodies[*index];
+        if (body_is_plank(body) || body->ball->state.asleep)
+            continue;
+        if (body->shape == SHAPE_BALL || has_planks)
+            broad_phase_add(broad, body->shape == SHAPE_BALL ? SET_AWAKE : SET_GHOSTS, *index,
+                            workspace_box(work, body));
+        else
+            broad->filings[*index].set = SET_GHOSTS;
+    }
+    for (int i = 0; i < context->in.stage->mount_count; i++) {
+        const int index = context->first_plank + i;
+        const Filing filing = broad->filings[index];
+        const bool is_piled = context->bodies[index].regime == REGIME_PILE &&
+                              filing.set == SET_PILED &&
+                              filing.id < broad->sets[SET_PILED].grid.count;
+        broad_phase_add(broad, SET_PLANKS, index,
+                        is_piled ? broad_phase_box(broad, index)
+                                 : workspace_box(work, &context->bodies[index]));
+        broad->filings[index] = is_piled ? filing : broad->filings[index];
+    }
+    broad_phase_build(broad, SET_AWAKE);
+    broad_phase_build(broad, SET_GHOSTS);
+    broad_phase_build(broad, SET_PLANKS);
+    work->unpaired =
+        packed_join(broad->sets[SET_PLANKS].bounds,
+                    packed_join(broad->sets[SET_ASLEEP].bounds, broad->sets[SET_PILED].bounds));
+}
+
+static void form_piles(Workspace *work)
+{
+    piles_close(work);
+    const int count = work->moving.count;
+    work->moving.count = 0;
+    for (int i = 0; i < count; i++) {
+        if (work->context.bodies[work->moving.bodies[i]].regime != REGIME_PILE)
+            list_add(&work->moving, work->moving.bodies[i]);
+    }
+    file_bodies(work);
+}
+
+static void begin_try(Step *step)
 {
     Workspace *work = &step->work;
     StepContext *context = &work->context;
-    context->stage = input->stage;
-    context->balls = input->balls;
-    context->caches = input->caches;
-    context->forces = input->forces;
-    context->integrator = input->integrator;
-    context->length = input->length;
-    context->log = input->log;
-    if (input->log)
-        input->log->count = 0;
     context->now = 0;
     context->ledger = (Ledger){0};
-    context->diverged = context->out_of_memory = false;
-    if (!step->enrolled)
-        plan_enrol(work);
-    step->enrolled = true;
-    work->broad.pack_bounds =
-        input->pack->state.count > 0 ? input->pack->state.bounds : PACKED_EMPTY;
-    work->broad.is_trespassed = false;
-    work->broad.horizon = work->broad.span = input->length;
-    work->work = work->touches.count = work->woken.count = work->exposed.count = 0;
-    work->solver.direct.out_of_memory = false;
-    event_queue_begin(&work->queue, input->length, work->broad.awake.grid.count);
-    work->solver.rows.count = 0;
-    islands_begin(&work->islands);
+    context->in.store->count = step->reactions;
+    if (context->in.log)
+        context->in.log->count = 0;
+    if (!step->enrolled || work->has_woken)
+        enrol(step);
+    work->has_woken = work->must_repeat = false;
+    work->horizon = work->span = context->in.length;
+    work->moving.count = work->piled.count = 0;
+    islands_clear(&work->islands);
+    broad_phase_clear(&work->broad, SET_PILED);
+    for (int i = 0; i < work->awake.count; i++)
+        load(step, work->awake.bodies[i]);
+    for (int body = context->in.ball_count;
+         body < context->first_plank + context->in.stage->mount_count; body++)
+        load(step, body);
+    event_queue_begin(&work->queue, context->in.length, work->moving.count);
+    file_bodies(work);
+    if (work->piled.count + work->demoted.count > 0)
+        form_piles(work);
+    work->work += work->moving.count + work->piled.count;
+}
+
+/* ---- Islands ---- */
+
+/* A body's contacts are in the store, unless it is new, has been disturbed or comes from a pile. */
+static void add_contacts(Workspace *work, int index)
+{
+    StepContext *context = &work->context;
+    const BodyState *state = &context->bodies[index].state;
+    if (!state->knows_contacts) {
+        events_find_contacts(work, index);
+        return;
+    }
+    for (int i = 0; i < state->reaction_count; i++) {
+        const Partner partner = context->in.store->items[state->first_reaction + i].partner;
+        const Touch touch = touch_of_partner(context, index, partner);
+        if (touch.a != NO_BODY && partner_kind(partner) != PARTNER_LINK &&
+            (touch.b == NO_BODY || context->bodies[touch.b].regime == REGIME_FREE))
+            touches_add(context, &work->touches, touch);
+    }
+}
+
+static void enlist_for_island(Workspace *work, int index)
+{
+    if (index != NO_BODY && !work->cluster.place[index]) {
+        work->cluster.place[index] = 1;
+        list_add(&work->cluster.list, index);
+    }
 }
 
 static void join(Workspace *work)
 {
     StepContext *context = &work->context;
-    Pairs loose = work->broad.pairs;
-    const bool has_piles = work->islands.listed_count + work->touches.count > 0;
-    if (has_piles) {
-        loose.count = narrow_phase_inside_piles(context, &work->broad.pairs, &work->touches);
-        narrow_phase_spread_piles(context, &loose);
+    BodyList *list = &work->cluster.list;
+    work->touches.count = 0;
+    for (const int *index = work->moving.bodies; index < work->moving.bodies + work->moving.count;
+         index++) {
+        const Body *body = &context->bodies[*index];
+        if (body->is_unborn)
+            continue;
+        if (body->state.reaction_count > 0 || !free_flight_suits(context, body))
+            enlist_for_island(work, *index);
+        add_contacts(work, *index);
     }
-    work->loose_pairs = loose.count;
-    if (!has_piles)
-        loose.count = narrow_phase_sift(context, &loose);
-    work->near_pairs = loose.count;
-    for (int i = 0; i < work->exposed.count; i++) {
-        const int ball = work->exposed.balls[i];
-        const Flight *flight = &context->flights[ball];
-        const Box near = box_around(flight->path.start, flight->radius + flight_margin(flight));
-        narrow_phase_fixtures(context, ball, &near, &work->touches);
+    for (int i = 0; i < work->touches.count; i++) {
+        enlist_for_island(work, work->touches.items[i].a);
+        enlist_for_island(work, work->touches.items[i].b);
     }
-    narrow_phase_pairs(context, &loose, &work->touches);
-    for (int i = 0; i < context->forces.link_count; i++) {
-        const Ball *ball = &context->balls[context->forces.links[i].ball];
-        if (ball->tied && !ball->asleep)
-            touches_add(context, &work->touches, touch_of_link(context, i));
-    }
-    islands_build(&work->islands, context, &work->touches);
-}
-
-static void finish_island(Workspace *work, Island *island)
-{
-    if (island->regime == REGIME_PILE) {
-        pile_finish(&work->context, &work->solver, island);
-    } else if (island->regime == REGIME_EXACT) {
-        rattle_finish(&work->context, &work->solver, island);
-        correct_exact(&work->context, &work->solver, island);
+    islands_build(&work->islands, context, list->bodies, list->count, &work->touches);
+    while (list->count > 0) {
+        const int index = list->bodies[--list->count];
+        const Body *body = &context->bodies[index];
+        work->cluster.place[index] = 0;
+        if (body->regime == REGIME_FREE && body->state.reaction_count > 0 &&
+            !context->out_of_memory)
+            free_flight_plan(context, index);
     }
 }
 
-static void weigh_balls(Workspace *work, int first, int end)
+static void plan(Workspace *work, int index)
 {
-    for (Flight *flight = &work->context.flights[first]; flight < &work->context.flights[end];
-         flight++) {
-        if (flight->regime != REGIME_ASLEEP)
-            flight->well = forces_well(&work->context.forces, flight->end.position);
+    workspace_plan_islands(work, &index, 1);
+}
+
+/* ---- Events ---- */
+
+/* Whether the boxes are mostly their balls' travel. If not, a nearer horizon would part no pairs.
+ */
+static bool are_mostly_travel(const Workspace *work)
+{
+    const BodySet *set = &work->broad.sets[SET_AWAKE];
+    double excess = 0;
+    for (int id = 0; id < set->grid.count; id++) {
+        const Lanes size = packed_size(set->grid.boxes[id]);
+        excess += greater(size[0], size[1]) -
+                  TRAVELLING_BOX * 2 * work->context.bodies[set->bodies[id]].radius;
     }
+    return excess > 0;
 }
 
-static int slice_size(const Step *step)
+static void look_ahead(Workspace *work, double span)
 {
-    const Stage *stage = step->work.context.stage;
-    const int visits = stage->attractor_count + stage->fixture_count;
-    return SLICE_BALLS / (1 + visits / VISITS_PER_BALL);
+    work->span = span;
+    work->horizon = lesser(work->context.now + span, work->context.in.length);
+    file_bodies(work);
 }
 
-/* Visits the next slice of `count` things. Returns whether that was the last. */
-static bool for_slice(Step *step, int count, void (*visit)(Workspace *, int first, int end))
+/* If the balls are so fast that every path would cross every other, this brings the horizon nearer.
+ */
+static void pair_up(Workspace *work)
 {
-    const int end = int_min(step->done + slice_size(step), count);
-    visit(&step->work, step->done, end);
-    step->done = end;
-    return end == count;
-}
-
-static bool for_islands(Step *step, void (*visit)(Workspace *, Island *))
-{
-    const Islands *islands = &step->work.islands;
-    for (int balls = slice_size(step); balls > 0 && step->done < islands->count; step->done++) {
-        visit(&step->work, &islands->items[step->done]);
-        balls -= islands->items[step->done].member_count;
+    const double length = work->context.in.length;
+    const double affordable = PAIRS_PER_BALL * work->broad.sets[SET_AWAKE].grid.count + SPARE_PAIRS;
+    if (work->context.now > 0)
+        look_ahead(work, lesser(2 * work->span, length));
+    Pairing outcome = broad_phase_pair(&work->broad, SET_AWAKE, affordable);
+    while (outcome == PAIRING_TOO_MANY) {
+        const bool can_shrink = work->span * MOST_HORIZONS > length && are_mostly_travel(work);
+        if (can_shrink)
+            look_ahead(work, work->span / 2);
+        outcome = broad_phase_pair(&work->broad, SET_AWAKE, can_shrink ? affordable : INFINITY);
     }
-    return step->done == islands->count;
-}
-
-/* At the start of a step, only the balls in islands and the exposed ones have anything to meet but
- * each other. */
-static void forecast_exposed(Workspace *work, int first, int end)
-{
-    const int members = work->islands.member_count;
-    for (int i = first; i < end; i++) {
-        const int ball = i < members ? work->islands.members[i] : work->exposed.balls[i - members];
-        if (i < members || work->context.flights[ball].island == NO_ISLAND)
-            forecast_begin(work, ball);
-    }
-}
-
-static void forecast_any(Workspace *work, int first, int end)
-{
-    const int awake = work->broad.awake.grid.count;
-    for (int i = first; i < end; i++)
-        forecast_begin(work, i < awake ? work->broad.awake.balls[i] : work->woken.balls[i - awake]);
-}
-
-static bool forecast(Step *step)
-{
-    Workspace *work = &step->work;
-    const bool complete =
-        work->context.now == 0
-            ? for_slice(step, work->islands.member_count + work->exposed.count, forecast_exposed)
-            : for_slice(step, work->broad.awake.grid.count + work->woken.count, forecast_any);
-    if (complete)
-        forecast_pairs(work);
-    return complete;
+    work->context.out_of_memory |= outcome != PAIRING_DONE;
 }
 
 static bool has_failed(const Workspace *work)
 {
-    return work->context.diverged || work->context.out_of_memory ||
-           work->solver.direct.out_of_memory;
+    return work->context.out_of_memory || work->rattle.direct.out_of_memory ||
+           (work->context.diverged && !work->must_repeat);
+}
+
+static bool may_go_on(const Workspace *work)
+{
+    return work->work < SLICE_WORK && !has_failed(work);
 }
 
 /* Returns whether the horizon is reached. */
 static bool take_events(Workspace *work)
 {
-    const long long enough = work->work + SLICE_WORK;
-    while (true) {
+    while (may_go_on(work)) {
         const bool has_events = event_queue_advance(&work->queue);
         if (VALIDATING)
             validate_events(work);
-        if (!has_events)
-            break;
-        if (work->work >= enough || has_failed(work))
-            return false;
+        if (!has_events || work->context.diverged) {
+            work->context.now = has_events ? work->context.in.length : work->horizon;
+            return true;
+        }
         events_take_next(work);
     }
-    work->context.now = work->broad.horizon;
-    return true;
+    return false;
 }
 
-/* Does one slice of any phase but the last. Returns whether the phase is complete. */
-static bool advance(Step *step)
+static void finish(Workspace *work, int index)
+{
+    StepContext *context = &work->context;
+    const Body *body = &context->bodies[index];
+    if (body->regime == REGIME_FREE && !body->is_unborn)
+        free_flight_end(context, index, context->in.length);
+    if (body->regime != REGIME_EXACT || work->islands.items[body->island].members[0] != index)
+        return;
+    Island *island = &work->islands.items[body->island];
+    rattle_end(context, &work->rattle, island, context->in.length);
+    rattle_correct(context, &work->rattle, island);
+    island_store(context, island);
+    for (int i = 0; island->is_dear && i < island->member_count; i++)
+        context->bodies[island->members[i]].state.pile_steps = PILE_STEPS;
+}
+
+/* ---- Piles, and the commit ---- */
+
+/* Returns whether they are all done. */
+static bool step_piles(Step *step)
+{
+    Workspace *work = &step->work;
+    Pile *pile = &work->pile;
+    while (may_go_on(work)) {
+        if (step->done > 0 && pile->phase != PILE_DONE) {
+            pile_advance(pile, &work->context);
+            work->work += (pile->count + pile->iteration.count) / 4 + 1;
+            if (pile->phase == PILE_DONE)
+                piles_check_reach(work);
+        } else if (step->done < work->piled.count) {
+            const int length = piles_length(work, step->done);
+            pile_begin(pile, &work->context, work->piled.bodies + step->done, length);
+            step->done += length;
+        } else {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void weigh(Workspace *work, int index)
+{
+    Body *body = &work->context.bodies[index];
+    body->well = forces_well(&work->context.in.forces, vec3_xy(body->start));
+}
+
+/* Returns whether any body is still awake. */
+static bool commit(Step *step)
 {
     Workspace *work = &step->work;
     StepContext *context = &work->context;
+    BodyList *joined = &work->cluster.list;
+    int bodies = 0;
+    int sleepers = 0;
+    if (VALIDATING)
+        validate_result(work);
+    for (const int *index = work->moving.bodies; index < work->moving.bodies + work->moving.count;
+         index++) {
+        if (context->bodies[*index].is_unborn)
+            continue;
+        bodies++;
+        if (context->bodies[*index].regime == REGIME_FREE)
+            sleepers += commit_free_ball(context, *index);
+        else
+            list_add(joined, *index);
+    }
+    sleepers += commit_bodies(context, joined->bodies, joined->count);
+    joined->count = 0;
+    Ledger *ledger = context->in.ledger;
+    ledger->lost += context->ledger.lost;
+    ledger->added += context->ledger.added;
+    ledger->impacts += context->ledger.impacts;
+    ledger->evaluations += context->ledger.evaluations;
+    ledger->rough_steps += context->ledger.rough_steps;
+    step->enrolled = sleepers == 0 && !work->has_woken;
+    step->phase = PHASE_NONE;
+    return bodies > sleepers;
+}
+
+/* ---- The order of it all ---- */
+
+/* Visits as many of the moving bodies as the slice has time for. Returns whether that was all. */
+ALWAYS_INLINE bool for_moving(Step *step, void (*visit)(Workspace *, int body))
+{
+    Workspace *work = &step->work;
+    const Stage *stage = work->context.in.stage;
+    const int cost = 1 + (stage->attractor_count + stage->fixture_count) / VISITS_PER_WORK;
+    for (; step->done < work->moving.count && may_go_on(work); work->work += cost)
+        visit(work, work->moving.bodies[step->done++]);
+    return step->done == work->moving.count;
+}
+
+/* Does some of any phase but the last. Returns whether the phase is complete. */
+static bool advance(Step *step)
+{
+    Workspace *work = &step->work;
     switch (step->phase) {
-    case PHASE_PLAN:
-        return for_slice(step, work->broad.awake.grid.count, plan_balls);
-    case PHASE_PAIR:
-        context->out_of_memory |= !broad_phase_pair(&work->broad, context->flights, context->balls,
-                                                    context->now, context->length);
+    case PHASE_LOAD:
+        begin_try(step);
         return true;
     case PHASE_JOIN:
         join(work);
         return true;
-    case PHASE_SOLVE:
-        return for_islands(step, workspace_plan_island);
+    case PHASE_PLAN:
+        return work->islands.count == 0 || for_moving(step, plan);
     case PHASE_FORECAST:
-        return forecast(step);
+        if (step->done == 0)
+            pair_up(work);
+        if (!for_moving(step, forecast_begin))
+            return false;
+        forecast_pairs(work);
+        return true;
     case PHASE_EVENTS:
         return take_events(work);
     case PHASE_FINISH:
-        return for_islands(step, finish_island);
-    case PHASE_WEIGH:
-        return context->forces.attractor_count == 0 ||
-               for_slice(step, context->forces.ball_count, weigh_balls);
-    case PHASE_COMMIT:
-        break;
-    }
-    return true;
-}
-
-/* Pairing, forecasting and events repeat for each horizon. */
-static Phase next_phase(const Step *step)
-{
-    const StepContext *context = &step->work.context;
-    if (step->phase == PHASE_PAIR && context->now > 0)
-        return PHASE_FORECAST;
-    if (step->phase == PHASE_EVENTS && context->now < context->length)
-        return PHASE_PAIR;
-    return (Phase)(step->phase + 1);
-}
-
-/* Runs phases until the step is ready to commit, has failed, or has done a slice's worth. */
-static void run_slice(Step *step)
-{
-    const bool light = step->work.broad.awake.grid.count <= slice_size(step);
-    while (step->phase != PHASE_COMMIT && advance(step) && !has_failed(&step->work)) {
-        enter(step, next_phase(step));
-        if (!light || (step->phase == PHASE_PAIR && step->work.context.now > 0))
-            return;
+        return for_moving(step, finish);
+    case PHASE_PILES:
+        return step_piles(step);
+    default:
+        return work->context.in.forces.attractor_count == 0 || for_moving(step, weigh);
     }
 }
 
-static StepOutcome commit(Step *step, const StepInput *input)
+static void enter_next_phase(Step *step)
 {
     Workspace *work = &step->work;
-    if (VALIDATING)
-        validate_result(work);
-    const PackOutcome pack = keeper_step(work, input);
-    if (pack == PACK_REFUSES) {
-        step_abandon(step);
-        return STEP_UNFINISHED;
+    step->done = 0;
+    if (step->phase == PHASE_EVENTS && work->context.now < work->context.in.length) {
+        step->phase = PHASE_FORECAST;
+    } else if (step->phase >= PHASE_EVENTS && work->must_repeat) {
+        step->phase = PHASE_LOAD;
+        step->tries++;
+        work->context.diverged = false;
+    } else {
+        for (int i = 0; step->phase == PHASE_PILES && i < work->piled.count; i++)
+            list_add(&work->moving, work->piled.bodies[i]);
+        step->phase++;
     }
-    const int sleepers = commit_step(work, input->balls, input->caches);
-    input->ledger->lost += work->context.ledger.lost;
-    input->ledger->added += work->context.ledger.added;
-    input->ledger->impacts += work->context.ledger.impacts;
-    input->ledger->evaluations += work->context.ledger.evaluations;
-    enter(step, PHASE_PLAN);
-    const int awake =
-        work->broad.awake.grid.count + work->woken.count - sleepers + input->pack->state.count;
-    step->enrolled = !keeper_review(work, input, pack) && sleepers == 0 && work->woken.count == 0;
-    return awake > 0 ? STEP_DONE : STEP_DONE_AT_REST;
 }
 
-StepOutcome step_work(Step *step, const StepInput *input)
+StepOutcome step_resume(Step *step)
 {
-    if (step->phase == PHASE_PLAN && step->done == 0)
-        begin(step, input);
-    if (!has_failed(&step->work))
-        run_slice(step);
-    if (has_failed(&step->work)) {
+    Workspace *work = &step->work;
+    work->work = 0;
+    while (step->phase != PHASE_COMMIT && may_go_on(work) && advance(step))
+        enter_next_phase(step);
+    if (has_failed(work)) {
         step_abandon(step);
-        return step->work.context.diverged ? STEP_DIVERGED : STEP_OUT_OF_MEMORY;
+        return work->context.diverged ? STEP_DIVERGED : STEP_OUT_OF_MEMORY;
     }
-    return step->phase == PHASE_COMMIT ? commit(step, input) : STEP_UNFINISHED;
+    if (step->phase != PHASE_COMMIT)
+        return STEP_UNFINISHED;
+    return commit(step) ? STEP_DONE : STEP_DONE_AT_REST;
+}
+
+StepOutcome step_begin(Step *step, const StepInput *input)
+{
+    Workspace *work = &step->work;
+    work->context.in = *input;
+    work->context.first_plank = input->ball_count + input->birth_count;
+    work->context.diverged = work->context.out_of_memory = work->rattle.direct.out_of_memory =
+        false;
+    work->demoted.count = step->tries = step->done = 0;
+    step->reactions = input->store->count;
+    step->phase = PHASE_LOAD;
+    return step_resume(step);
 }

@@ -1,16 +1,16 @@
-/* One step of a set of balls. It is a small state machine, so that a caller who has keys to answer
- * can take a heavy step in slices. Only its last slice writes to the balls. */
+/* One step of a world's bodies. It is a small state machine, so that a caller who has keys to
+ * answer can take a heavy step in slices. Only its last slice changes the bodies. */
 #ifndef PHYSICS_STEP_H
 #define PHYSICS_STEP_H
 
-#include "physics/step/input.h"
+#include "physics/island/context.h"
 
 typedef struct Step Step;
 
 typedef enum {
     STEP_UNFINISHED,
     STEP_DONE,
-    STEP_DONE_AT_REST, /* every ball is asleep now */
+    STEP_DONE_AT_REST, /* every body is asleep now */
     STEP_DIVERGED,
     STEP_OUT_OF_MEMORY,
 } StepOutcome;
@@ -19,11 +19,16 @@ typedef enum {
  * out of it. */
 Step *step_new(const Stage *stage, int balls);
 
-/* These two accept NULL. The first must follow any change to the input but the step's own. */
+/* These three accept NULL. The first must follow any change to the input but the step's own. */
 void step_abandon(Step *step);
 void step_free(Step *step);
+bool step_is_under_way(const Step *step);
 
-/* Does a few milliseconds of work. A step that fails changes nothing. */
-StepOutcome step_work(Step *step, const StepInput *input);
+/* Each does a few milliseconds of work. A step that fails changes nothing. */
+StepOutcome step_begin(Step *step, const StepInput *input);
+StepOutcome step_resume(Step *step);
+
+/* By ball, as the last step left them: they tell which were born, and which were drained. */
+const Body *step_bodies(const Step *step);
 
 #endif

@@ -2,85 +2,92 @@
 
 #include <stdlib.h>
 
-#include "physics/island/pile.h"
-#include "physics/island/rattle.h"
-#include "physics/island/stall.h"
-
-enum { CACHED_BALLS = 2000 }; /* that fit a second-level cache */
-
-/* Rows are copied when they grow, so it has about all that a pile needs from the start. Pages cost
- * nothing until they are written. */
+/* Pages cost nothing until they are written, so each list has room for every body. */
 bool workspace_init(Workspace *work, const Stage *stage, int balls)
 {
-    Body *bodies = array_new(balls + 1, sizeof(Body));
+    const int bodies = balls + stage->mount_count;
+    Mover *movers = array_new(bodies + 1, sizeof *movers);
     *work = (Workspace){
-        .capacity = balls,
-        .context.flights = array_new(balls, sizeof(Flight)),
-        .context.bodies = bodies ? bodies - NO_BALL : NULL,
+        .context.bodies = array_new(bodies, sizeof(Body)),
+        .context.movers = movers ? movers - NO_BODY : NULL,
+        .context.motors = array_new(stage->mount_count, sizeof(Motor)),
         .context.found = array_new(stage_search_room(stage), sizeof(int)),
-        .cluster.list.balls = array_new(balls, sizeof(int)),
-        .cluster.place = array_new(balls, sizeof(int)),
-        .cluster.accelerations = array_new(balls, sizeof(Acceleration)),
-        .woken.balls = array_new(balls, sizeof(int)),
-        .exposed.balls = array_new(balls, sizeof(int)),
-        .outgrows_cache = balls > CACHED_BALLS,
+        .cluster.list.bodies = array_new(bodies, sizeof(int)),
+        .cluster.place = array_new(bodies, sizeof(int)),
+        .cluster.accelerations = array_new(bodies, sizeof(Acceleration)),
+        .awake.bodies = array_new(bodies, sizeof(int)),
+        .moving.bodies = array_new(bodies, sizeof(int)),
+        .piled.bodies = array_new(bodies, sizeof(int)),
+        .demoted.bodies = array_new(bodies, sizeof(int)),
     };
-    return bodies && work->context.flights && work->context.found && work->cluster.list.balls &&
-           work->cluster.place && work->cluster.accelerations && work->woken.balls &&
-           work->exposed.balls && broad_phase_init(&work->broad, stage, balls) &&
-           event_queue_init(&work->queue, balls) && islands_init(&work->islands, balls) &&
-           island_solver_init(&work->solver, balls) &&
-           pile_rows_reserve(&work->solver.rows, balls * 2 / 3) &&
-           ARRAY_RESERVE(work->touches.items, work->touches.capacity, 0);
+    return movers && work->context.bodies && work->context.motors && work->context.found &&
+           work->cluster.list.bodies && work->cluster.place && work->cluster.accelerations &&
+           work->awake.bodies && work->moving.bodies && work->piled.bodies &&
+           work->demoted.bodies && components_init(&work->context.components, bodies) &&
+           broad_phase_init(&work->broad, bodies, stage->mount_count) &&
+           event_queue_init(&work->queue, bodies) &&
+           direct_solver_init(&work->rattle.direct, bodies) && pile_init(&work->pile, bodies);
 }
 
 void workspace_free(Workspace *work)
 {
-    if (work->context.bodies)
-        free(work->context.bodies + NO_BALL);
-    free(work->context.flights);
+    if (work->context.movers)
+        free(work->context.movers + NO_BODY);
+    free(work->context.bodies);
+    free(work->context.motors);
     free(work->context.found);
-    free(work->cluster.list.balls);
+    free(work->cluster.list.bodies);
     free(work->cluster.place);
     free(work->cluster.accelerations);
     free(work->touches.items);
-    free(work->woken.balls);
-    free(work->exposed.balls);
+    free(work->awake.bodies);
+    free(work->moving.bodies);
+    free(work->piled.bodies);
+    free(work->demoted.bodies);
+    components_free(&work->context.components);
     broad_phase_free(&work->broad);
     event_queue_free(&work->queue);
     islands_free(&work->islands);
-    island_solver_free(&work->solver);
+    rattle_free(&work->rattle);
     impact_free(&work->impact);
+    pile_free(&work->pile);
 }
 
-void workspace_spare_bodies(Workspace *work)
+static void demote_one(Workspace *work, int index)
 {
-    Body *bodies = array_new(work->capacity + 1, sizeof(Body));
-    if (bodies) {
-        free(work->context.bodies + NO_BALL);
-        work->context.bodies = bodies - NO_BALL;
-    }
+    Body *body = &work->context.bodies[index];
+    if (!body->is_demoted)
+        list_add(&work->demoted, index);
+    body->is_demoted = work->must_repeat = true;
+    body->regime = REGIME_PILE;
+    body->legs++;
+    event_queue_cancel(&work->queue, index);
 }
 
-static bool plan_exactly(Workspace *work, Island *island)
+void workspace_demote(Workspace *work, int body)
+{
+    if (work->context.bodies[body].regime != REGIME_EXACT) {
+        demote_one(work, body);
+        return;
+    }
+    const int index = work->context.bodies[body].island;
+    const Island *island = &work->islands.items[index];
+    for (int i = 0; i < island->member_count; i++)
+        demote_one(work, island->members[i]);
+    island_dissolve(&work->islands, &work->context, index, REGIME_PILE);
+}
+
+void workspace_plan_islands(Workspace *work, const int *bodies, int count)
 {
     StepContext *context = &work->context;
-    const int *balls = island->members;
-    const bool planned = rattle_plan(context, &work->solver, island);
-    if (!stall_is_possible(context, balls, island->member_count) ||
-        (planned && (island->duration == 0 ||
-                     !stall_by_force(context, balls, island->member_count, island->duration))))
-        return planned;
-    stall_all(context, balls, island->member_count);
-    for (int i = 0; i < island->contact_count; i++)
-        island->contacts[i].start = contact_speeds_in(&island->contacts[i], context->bodies);
-    return rattle_plan(context, &work->solver, island);
-}
-
-void workspace_plan_island(Workspace *work, Island *island)
-{
-    if (island->regime == REGIME_EXACT && !plan_exactly(work, island))
-        island_make_pile(&work->context, island);
-    if (island->regime == REGIME_PILE)
-        pile_plan(&work->context, &work->solver, island);
+    for (const int *body = bodies; body < bodies + count && !context->out_of_memory; body++) {
+        if (context->bodies[*body].regime != REGIME_EXACT)
+            continue;
+        Island *island = &work->islands.items[context->bodies[*body].island];
+        if (island->members[0] != *body)
+            continue;
+        work->work += island->member_count + island->row_count;
+        if (!rattle_plan(context, &work->rattle, island))
+            workspace_demote(work, *body);
+    }
 }

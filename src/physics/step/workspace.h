@@ -1,86 +1,94 @@
 /* The working memory of a step: parts that each own their data, and know nothing of each other.
- * None of it affects a result, so a world that is copied without it has the same future. What a
- * ballistic flight keeps for the next step is only what that step would work out again. */
+ * None of it affects a result, so a world that is copied without it has the same future. */
 #ifndef PHYSICS_WORKSPACE_H
 #define PHYSICS_WORKSPACE_H
 
 #include "physics/collision/broad_phase.h"
 #include "physics/collision/event_queue.h"
-#include "physics/contact/impact.h"
-#include "physics/island/projection.h"
+#include "physics/island/pile.h"
+#include "physics/island/rattle.h"
+#include "physics/solver/impact.h"
 
-/* A set of balls, in the order in which they were added. */
+/* A set of bodies, in the order in which they were added. */
 typedef struct {
-    int *balls;
+    int *bodies;
     int count;
-} BallList;
+} BodyList;
 
-/* m/s²; of a ball that has been cut short. */
+static inline void list_add(BodyList *list, int body)
+{
+    list->bodies[list->count++] = body;
+}
+
+/* m/s²; of a body that has been cut short. */
 typedef struct {
     Vec2 held;     /* as it was */
     Vec2 released; /* as it would be, were it to bounce off whatever supports it */
 } Acceleration;
 
-/* The balls that one event concerns. All are cut short at its time. */
+/* The bodies that one event concerns. All are cut short at its time. */
 typedef struct {
-    BallList list;
-    int *place;                  /* by ball: one more than its place in the list, or 0 */
+    BodyList list;
+    int *place;                  /* by body: one more than its place in the list, or 0 */
     Acceleration *accelerations; /* by place */
 } Cluster;
 
 typedef struct {
-    int capacity; /* balls */
     StepContext context;
     BroadPhase broad;
     EventQueue queue;
     Islands islands;
-    IslandSolver solver;
+    Rattle rattle;
     Impact impact;
     Cluster cluster;
-    Touches touches;  /* that the next islands will be built from */
-    BallList woken;   /* in this step */
-    BallList exposed; /* whose first legs pass near a fixture or a sleeper */
-    int loose_pairs;  /* of the first horizon: those not inside a pile, which come first */
-    int near_pairs;   /* the first so many of those; the rest stay apart on their free paths */
-    long long work;   /* see STEP_WORK */
-    bool outgrows_cache;
+    Pile pile;
+    Touches touches; /* that the next islands will be built from */
+
+    BodyList awake;     /* the balls that are, from one step to the next */
+    BodyList moving;    /* in this step and in no pile, with any that have woken */
+    BodyList piled;     /* pile by pile */
+    BodyList demoted;   /* found by the tries at this step so far to belong in piles */
+    bool has_woken;     /* some sleeper, in this try */
+    bool must_repeat;   /* this try has found more that belong in piles, and so is void */
+    PackedBox unpaired; /* bounds the sleepers, the piles and the planks */
+    double horizon;     /* s into the step; the boxes and the pairs hold until then */
+    double span;        /* s; how far ahead the horizon was last put */
+    long long work;     /* bodies and rows dealt with, for slicing */
 } Workspace;
 
 /* False if out of memory; it must then still be freed. */
 bool workspace_init(Workspace *work, const Stage *stage, int balls);
 void workspace_free(Workspace *work);
 
-/* Between steps: swaps the bodies for fresh pages, which cost nothing while no island uses them. */
-void workspace_spare_bodies(Workspace *work);
-
-/* Fetches a ball and its flight while other work goes on. This is worth nothing at 10,000 balls,
- * and a third of the time at 100,000. */
-ALWAYS_INLINE void workspace_prefetch(const Workspace *work, int ball)
+/* The sets that hold what the body can run into. */
+static inline int sets_met_by(const Body *body)
 {
-    if (!work->outgrows_cache)
-        return;
-    prefetch(&work->context.flights[ball], sizeof(Flight));
-    prefetch(&work->context.balls[ball], sizeof(Ball));
+    if (body->shape == SHAPE_GHOST)
+        return 1 << SET_PLANKS;
+    return EVERY_SET & ~(1 << (body_is_plank(body) ? SET_PLANKS : SET_GHOSTS));
 }
 
-/* Impacts in order of time are all over the place. This fetches the balls of the one after next,
- * and the places in the grid of the next one's. */
-ALWAYS_INLINE void workspace_prefetch_events(const Workspace *work)
+/* s; from now to the end of the body's leg, or to the horizon if that is sooner. */
+static inline double workspace_outlook(const Workspace *work, const Body *body)
 {
-    if (!work->outgrows_cache)
-        return;
-    const Encounter *next = &work->queue.heap[1];
-    const Encounter *later = event_queue_runner_up(&work->queue);
-    workspace_prefetch(work, later->ball);
-    if (later->partner.kind == PARTNER_BALL)
-        workspace_prefetch(work, later->partner.index);
-    broad_phase_prefetch(&work->broad, next->ball);
-    if (next->partner.kind == PARTNER_BALL)
-        broad_phase_prefetch(&work->broad, next->partner.index);
+    const double until = body->regime == REGIME_EXACT
+                             ? lesser(work->islands.items[body->island].until, work->horizon)
+                             : work->horizon;
+    return positive_part(until - greater(work->context.now, body->since));
 }
 
-/* Plans an island that has just been built. If the exact solver fails, its driven planks stall; if
- * it fails again, the island becomes a pile. */
-void workspace_plan_island(Workspace *work, Island *island);
+/* All that the body may touch in that time. */
+static inline PackedBox workspace_box(const Workspace *work, const Body *body)
+{
+    return context_swept_box(&work->context, body, greater(work->context.now, body->since),
+                             workspace_outlook(work, body), body_touch_gap(body));
+}
+
+/* Voids this try, and has the next put the body in a pile, with its island. It takes no further
+ * part in this one, which goes on only to find any others. */
+void workspace_demote(Workspace *work, int body);
+
+/* Plans the islands that the listed bodies have just been built into. */
+void workspace_plan_islands(Workspace *work, const int *bodies, int count);
 
 #endif

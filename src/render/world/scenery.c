@@ -100,8 +100,8 @@ void scenery_draw(const Pane *pane, const Camera *camera, const World *world)
         draw_drain(&pen, &stage->drains[i]);
     for (int i = 0; i < stage->fixture_count; i++)
         draw_fixture(pen, world, i);
-    for (int i = 0; i < stage->hinge_count; i++) {
-        const Fixture *hinged = &stage->fixtures[stage->hinges[i].fixture];
+    for (int i = 0; i < stage->mount_count; i++) {
+        const Fixture *hinged = &stage->fixtures[stage->mounts[i].fixture];
         pen_disc(&pen, DISC_PIVOT, fixture_point(hinged, hinged->pivot.share), 0, 0);
     }
     if (stage->walls)

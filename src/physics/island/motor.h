@@ -1,0 +1,30 @@
+/* The motor of a driven plank, which stalls rather than crush a ball.
+ *
+ * It is two rows. The drive holds the plank to its speed: it brakes as hard as need be, but pushes
+ * only with a bounded force. The ratchet keeps a plank that has stalled from being pushed back. The
+ * bound follows the weight of all that the plank is moving, so it suits a scene of any size.
+ *
+ * A driven plank has no mass. For the solvers' sake it is lent some, and the energy in that is kept
+ * out of the books. In an exact impact it is immovable, and has a bound on its work instead. */
+#ifndef PHYSICS_MOTOR_H
+#define PHYSICS_MOTOR_H
+
+#include "physics/island/narrow_phase.h"
+
+enum { MOTOR_RATCHET, MOTOR_DRIVE }; /* the indices of its partners */
+
+/* Before a leg: fits the motors of a group to its other members. One that has nothing to move is at
+ * its speed at once. */
+void motors_fit(const StepContext *context, const BodyGroup *group);
+
+/* Sets the target of a motor's row: the mean speed over a leg of h seconds, or the speed at its
+ * end. The drive may push for so many seconds. */
+void motor_aim(const StepContext *context, Row *row, double h, Moment moment, double pushing_time);
+
+/* J; what the lent masses of a group have gained over its leg. */
+double motors_lent_energy(const StepContext *context, const BodyGroup *group);
+
+/* J; the most work that the driven planks of a group may do in one blow. */
+double motors_hardest_blow(const BodyGroup *group);
+
+#endif

@@ -1,0 +1,52 @@
+/* The length of an island's legs. One rule serves exact islands and piles alike:
+ *
+ *  1. Take a leg: the step, halved so many times.
+ *  2. Measure its strain: how many times too long it was, by the worst of its errors.
+ *  3. If that is over 1, go back, halve it further, and take it again.
+ *  4. Double it only after many legs in a row that could have been twice as long.
+ *
+ * Legs end on multiples of their length, so an event shortens one and does not shift the rest. */
+#ifndef PHYSICS_PACE_H
+#define PHYSICS_PACE_H
+
+#include "physics/island/context.h"
+
+/* s */
+static inline double pace_length(Pace pace, double step_length)
+{
+    return step_length / (1 << pace.halvings);
+}
+
+/* s into the step; the end of a leg that starts at `since`. */
+static inline double pace_leg_end(Pace pace, double since, double step_length)
+{
+    const double length = pace_length(pace, step_length);
+    return lesser((floor((since + INSTANT) / length) + 1) * length, step_length);
+}
+
+/* That of the member which needs the shortest legs. */
+Pace pace_of_group(const BodyGroup *group, int most_halvings);
+
+/* Halves the leg until a strain of 1 is to be expected, or as often as it may be. False if it was
+ * the shortest already. */
+bool pace_shorten(Pace *pace, double strain, int most_halvings);
+
+/* After a leg from `since` to `until` that is kept: counts it, and gives the members the pace. */
+void pace_keep(Pace *pace, const BodyGroup *group, double strain, double since, double until,
+               double step_length);
+
+/* The strains of a leg of h seconds. Each grows about as its length does. */
+
+/* From the springs, dampers and drives, as is known beforehand. */
+double strain_of_forces(const StepContext *context, const BodyGroup *group, double h);
+
+/* From one row that carries so many newtons, with the movers at their mean velocities. */
+double strain_of_row(const Row *row, const Mover *movers, double force, double h);
+
+/* From so many joules that the books do not explain, against a share of the group's energy. */
+double strain_of_drift(const BodyGroup *group, double drift, double share);
+
+/* From attraction. */
+double strain_of_orbits(const BodyGroup *group);
+
+#endif

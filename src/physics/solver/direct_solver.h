@@ -1,0 +1,49 @@
+/* Solves at once for all the impulses that are not at a bound: J M⁻¹ Jᵀ λ = target - J v.
+ *
+ * Sweeps pass a load on one row at a time, and need about as many rounds as the ratio of the
+ * masses or the square of a chain's length. This needs one, once they have found the bounds. */
+#ifndef PHYSICS_DIRECT_SOLVER_H
+#define PHYSICS_DIRECT_SOLVER_H
+
+#include "physics/solver/row.h"
+#include "physics/solver/skyline.h"
+
+typedef enum { AXIS_NORMAL, AXIS_SLIDE, AXIS_ROLL } Axis;
+
+/* One axis of one row. */
+typedef struct {
+    Row *row;
+    Axis axis;
+    Axes impulse;       /* a unit along it, and any friction that slips and so grows with that */
+    Vec3 along[2];      /* its row of J, for a and for b */
+    Vec3 response[2];   /* what all that impulse does to their velocities */
+    double least, most; /* the bounds of its total */
+} Unknown;
+
+typedef struct {
+    Unknown *unknowns;
+    int count, capacity;
+    double *changes; /* by unknown */
+    int change_capacity;
+    int *first_unknown; /* by body: the first that moves it */
+    Skyline matrix;
+    unsigned factorizations; /* so far; it may wrap round */
+    bool slips;              /* some friction follows its load */
+    bool out_of_memory;
+} DirectSolver;
+
+/* For the given number of bodies. False if out of memory. */
+bool direct_solver_init(DirectSolver *solver, int bodies);
+void direct_solver_free(DirectSolver *solver);
+
+/* Factors the matrix of the impulses that may change and are not at a bound. Rows that share a body
+ * should be near each other in the array. False if there are none, too many, or with
+ * SOLVE_COULOMB no good solution. */
+bool direct_solver_factor(DirectSolver *solver, const Mover *movers, Row *rows, int count,
+                          SolveMode mode);
+
+/* Changes those impulses to meet their targets. False if one reached a bound on the way, and so
+ * stopped them all there. */
+bool direct_solver_step(DirectSolver *solver, Mover *movers);
+
+#endif
