@@ -80,7 +80,7 @@ void trail_tries(const Pane *pane, const Camera *camera, const Tries *tries)
 {
     for (int i = 0; i < tries->count; i++) {
         const float fade = 0.5F + 0.02F * (float)(tries->count - 1 - i);
-        const Pen pen = {pane, camera, {.ink.color = INK_CYAN, STROKE_TRAIL, .fade = fade}};
+        const Pen pen = {pane, camera, {{.color = INK_CYAN}, STROKE_TRAIL, .fade = fade}};
         const Try *path = &tries->items[i];
         for (int at = 1; at < path->count; at++)
             pen_line(&pen, path->places[at - 1], path->places[at]);
