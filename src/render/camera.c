@@ -14,8 +14,13 @@ Box camera_view_of(const World *world)
     for (int i = 0; i < world->ball_count; i++)
         things =
             box_join(things, box_around(world->balls[i].centre.position, world->balls[i].radius));
-    for (int i = 0; i < stage->link_count; i++)
-        things = box_include(things, stage->links[i].anchor);
+    for (int i = 0; i < stage->link_count; i++) {
+        const Link *link = &stage->links[i];
+        if (link->kind == LINK_PULLEY)
+            things = box_include(things, link->anchor2);
+        if (link->kind != LINK_FORCE)
+            things = box_include(things, link->anchor);
+    }
     if (stage->walls || box_contains(&room, &things))
         return room;
     const Vec2 centre = vec_mean(things.low, things.high);

@@ -67,7 +67,7 @@ void tile_paint(Tile *tile, Mask mask, Color color)
     tile->colors[own] = color;
 }
 
-static Mask painted(const Tile *tile)
+Mask tile_painted(const Tile *tile)
 {
     Mask all = 0;
     for (int coat = 0; coat < tile->coats; coat++)
@@ -188,7 +188,7 @@ void fitter_free(Fitter *fitter)
 
 Rune tile_silhouette(const Tile *tile)
 {
-    const Mask all = painted(tile);
+    const Mask all = tile_painted(tile);
     Rune best = ' ';
     int least = mask_area(all) * PAINT_WORTH;
     for (int i = 0; i < 2 * COUNT_OF(CUTS); i++) {

@@ -42,6 +42,7 @@ static inline int mask_area(Mask mask)
 }
 
 void tile_paint(Tile *tile, Mask mask, Color color);
+Mask tile_painted(const Tile *tile);
 Block tile_fit(const Tile *tile);
 
 /* The same as tile_fit, also if there is no memory to remember it in. */

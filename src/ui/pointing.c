@@ -136,6 +136,8 @@ static bool shows_at_point(const Search *search, const Link *link)
 
 static double gap_to_link(const Search *search, const Link *link)
 {
+    if (link->kind == LINK_PULLEY || link->kind == LINK_FORCE)
+        return shows_at_point(search, link) ? LINK_GAP * search->reach : INFINITY;
     const Vec2 end = link_other_end(link, search->world->balls);
     const Vec2 span = vec_sub(search->world->balls[link->ball].centre.position, end);
     const Vec2 offset = vec_sub(search->point, end);

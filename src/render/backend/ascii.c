@@ -99,7 +99,27 @@ static void draw_rope(const Pane *pane, Shape shape)
 static void put_if_half_full(const Pane *pane, int column, int row, Mask mask, Ink ink)
 {
     if (2 * mask_area(mask) >= TILE_SIDE * TILE_SIDE)
-        grid_put(pane, column, row, '#', ink);
+        grid_put(pane, column, row, ink.layer == LAYER_BALL ? 'H' : '#', ink);
+}
+
+/* A tilted block has an outline too, or it would look round. */
+static void draw_quad(const Pane *pane, const Quad *quad, const Style *style)
+{
+    const Convex inside = convex_quad(*quad);
+    grid_cover(pane, &inside, style->ink, put_if_half_full);
+    for (int i = 0; style->ink.layer == LAYER_BALL && i < QUAD_CORNERS; i++)
+        ascii_line(pane, (Line){quad->corners[i], quad->corners[(i + 1) % QUAD_CORNERS]}, style);
+}
+
+/* It takes the place of the plank's heaviest character there. */
+static void draw_chevron(const Pane *pane, const Disc *chevron, Ink ink)
+{
+    const int column = cell_index(chevron->centre.x);
+    const int row = cell_index(chevron->centre.y);
+    const Cell *cell = pane_cell(pane, column, row);
+    const bool is_above = cell && (cell->glyph == '_' || cell->glyph == ' ') &&
+                          grid_layer(pane, column, row + 1) == LAYER_STAGE;
+    grid_put(pane, column, row + is_above, arrow_glyph(vec_polar(1, -chevron->angle)), ink);
 }
 
 /* Half a turn to a row, three characters wide. */
@@ -134,10 +154,8 @@ static void draw_coil(const Pane *pane, const Shape *shape)
 
 static void draw_arrow(const Pane *pane, Line line, const Style *style)
 {
-    const Ink ink = style->ink;
-    const Vec2 span = vec_sub(line.to, line.from);
     ascii_line(pane, line, style);
-    grid_put_at(pane, line.to, arrow_glyph((Vec2){span.x, span.y * pane->canvas->aspect}), ink);
+    grid_arrow_head(pane, line, style->ink);
 }
 
 /* One that is too small for strokes is three characters. */
@@ -198,7 +216,9 @@ static void draw_figure(const Pane *pane, const Shape *shape)
         draw_flash(pane, &shape->disc, &shape->style);
     else if (shape->kind == SHAPE_WALLS)
         grid_walls(pane, shape->walls.cells, WALLS, ink);
-    else
+    else if (shape->kind == SHAPE_CHEVRON)
+        draw_chevron(pane, &shape->disc, ink);
+    else if (shape->kind != SHAPE_BLOCK || !ascii_box(pane, &shape->disc, ink))
         grid_split(pane, shape, FLAT, draw);
 }
 
@@ -214,7 +234,7 @@ static void draw(const Pane *pane, const Shape *shape)
         draw_line(pane, shape->line, &shape->style);
         break;
     case SHAPE_QUAD:
-        grid_cover(pane, (const Convex[]){convex_quad(shape->quad)}, ink, put_if_half_full);
+        draw_quad(pane, &shape->quad, &shape->style);
         break;
     case SHAPE_MARK:
         grid_mark(pane, &shape->mark, ink);

@@ -262,6 +262,23 @@ static void draw_small(const Pane *pane, const Disc *disc, Ink ink)
     }
 }
 
+bool ascii_box(const Pane *pane, const Disc *block, Ink ink)
+{
+    const int columns = int_max(cell_index(2 * block->radius.x + 0.6), 1);
+    const int rows = int_max(cell_index(2 * block->radius.y + 0.5), 1);
+    if (rows > 3 && fabs(block->angle) * block->radius.y > 0.2)
+        return false;
+    const int left = cell_index(block->centre.x - columns / 2.0 + 0.5);
+    const int middle = cell_index(block->centre.x);
+    const int top = seat_row(pane, block, middle - 1, middle + 1, 0.75) + 1 - rows;
+    grid_fill(pane, (Rect){left, top, columns, rows}, 'H', ink);
+    if (columns > 1) {
+        grid_fill(pane, (Rect){left, top, 1, rows}, '[', ink);
+        grid_fill(pane, (Rect){left + columns - 1, top, 1, rows}, ']', ink);
+    }
+    return true;
+}
+
 void ascii_disc(const Pane *pane, const Disc *disc, Ink ink)
 {
     if (2 * disc->radius.x < SMALLEST_PAIR)

@@ -220,6 +220,19 @@ static void draw_walls(const Pane *pane, Rect room, Ink ink)
     fill_box(pane, (Vec2){low.x - 1, high.y}, (Vec2){high.x + 1, high.y + 0.5}, ink);
 }
 
+/* A point would not show, so it is a stripe across the plank. */
+static void draw_chevron(const Pane *pane, const Disc *chevron, Ink ink)
+{
+    const int column = cell_index(chevron->centre.x);
+    const Rect near = grid_bounds(pane, disc_bounds(chevron));
+    for (int row = near.top; row < near.top + near.rows; row++) {
+        const Cell *cell = grid_cell(pane, column, row);
+        if (cell && cell->solid && cell->layer == LAYER_STAGE)
+            paint(pane, column, row, tile_painted(&pane->canvas->tiles[cell - pane->canvas->cells]),
+                  ink);
+    }
+}
+
 /* A mark that stands for a ball is as solid as one. */
 static void draw_mark(const Pane *pane, const Shape *shape, Ink ink)
 {
@@ -243,6 +256,19 @@ void blocks_draw(const Pane *pane, const Shape *shape)
         break;
     case SHAPE_MARK:
         draw_mark(pane, shape, ink);
+        break;
+    case SHAPE_BLOCK:
+        if (2 * shape->disc.radius.x < SMALLEST_DISC)
+            paint_quarters(pane, &shape->disc, ink);
+        else
+            grid_split(pane, shape, FLAT, blocks_draw);
+        break;
+    case SHAPE_ARROW:
+        braille_line(pane, shape->line, ink, false);
+        grid_arrow_head(pane, shape->line, ink);
+        break;
+    case SHAPE_CHEVRON:
+        draw_chevron(pane, &shape->disc, ink);
         break;
     case SHAPE_CUP:
         draw_cup(pane, shape->box, ink);

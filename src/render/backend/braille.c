@@ -135,6 +135,10 @@ void braille_draw(const Pane *pane, const Shape *shape)
     case SHAPE_MARK:
         grid_mark(pane, &shape->mark, ink);
         break;
+    case SHAPE_ARROW:
+        braille_line(pane, shape->line, ink, false);
+        grid_arrow_head(pane, shape->line, ink);
+        break;
     case SHAPE_WALLS:
         grid_walls(pane, shape->walls.cells, WALLS, ink);
         break;

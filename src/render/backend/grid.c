@@ -92,6 +92,12 @@ void grid_rule(const Pane *pane, Line line, Ink ink)
     }
 }
 
+void grid_arrow_head(const Pane *pane, Line line, Ink ink)
+{
+    const Vec2 span = vec_sub(line.to, line.from);
+    grid_put_at(pane, line.to, arrow_glyph((Vec2){span.x, span.y * pane->canvas->aspect}), ink);
+}
+
 bool grid_sign(const Pane *pane, const Disc *disc, Ink ink)
 {
     static const char GLYPHS[] = {[DISC_PIVOT] = '@', [DISC_ANCHOR] = '+', [DISC_DOT] = '*'};

@@ -27,6 +27,9 @@ void grid_mark(const Pane *pane, const Mark *mark, Ink ink);
 /* In '-' and '|', with a '+' where a level one crosses an upright one that was there before. */
 void grid_rule(const Pane *pane, Line line, Ink ink);
 
+/* One character, at the line's end. */
+void grid_arrow_head(const Pane *pane, Line line, Ink ink);
+
 /* Draws a pivot, an anchor or a dot as one character. False for any other disc. */
 bool grid_sign(const Pane *pane, const Disc *disc, Ink ink);
 

@@ -129,6 +129,8 @@ typedef enum {
     SHAPE_CUP, /* a `box` */
     SHAPE_AREA,
     SHAPE_WALLS,
+    SHAPE_BLOCK,   /* the square round a `disc`, turned by its angle */
+    SHAPE_CHEVRON, /* on a plank; it fills a `disc`, and points along its angle */
     /* These make up for glyphs too coarse to show motion, and split into nothing. */
     SHAPE_WAKE,  /* a `line` that a ball of the style's `width` has just come along */
     SHAPE_FLASH, /* a `disc` of a ball's size where it struck, with the angle of the normal */

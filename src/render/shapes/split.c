@@ -161,6 +161,17 @@ static void split_walls(const Job *job, Box inside)
         emit(job, (Shape){SHAPE_QUAD, .quad = quad_of_box(sides[side])});
 }
 
+/* The quad with corners at these angles from the disc's own, and so many radii out. */
+static void emit_polygon(const Job *job, const double angles[QUAD_CORNERS], double radii)
+{
+    const Disc *disc = &job->figure->disc;
+    Shape part = {.kind = SHAPE_QUAD};
+    for (int i = 0; i < QUAD_CORNERS; i++)
+        part.quad.corners[i] = ellipse_point(disc->centre, vec_scale(disc->radius, radii),
+                                             disc->angle + angles[i] * DEGREE);
+    emit(job, part);
+}
+
 void shape_split(const Shape *figure, const Splitter *splitter)
 {
     const Job job = {figure, splitter};
@@ -188,6 +199,12 @@ void shape_split(const Shape *figure, const Splitter *splitter)
         break;
     case SHAPE_WALLS:
         split_walls(&job, figure->walls.inside);
+        break;
+    case SHAPE_BLOCK:
+        emit_polygon(&job, (const double[]){45, 135, 225, 315}, sqrt(2));
+        break;
+    case SHAPE_CHEVRON:
+        emit_polygon(&job, (const double[]){0, 125, 235, 0}, 1);
         break;
     default:
         break;

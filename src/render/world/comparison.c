@@ -71,7 +71,7 @@ static void draw_parted_links(const Pane *pane, const Camera *camera,
     const World *world = worlds[id];
     for (int i = 0; i < world->link_count; i++) {
         const Link *link = &world->links[i];
-        if (link->kind != LINK_SPRING && has_parted(worlds, camera, id, link->ball)) {
+        if (link_is_rigid(link) && has_parted(worlds, camera, id, link->ball)) {
             linkage_draw(pane, camera, world, link, comparison_color(id));
             linkage_anchor(pane, camera, link);
         }
@@ -112,7 +112,7 @@ static void draw_many(const Pane *pane, const Camera *camera,
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
         for (int i = 0; id != lead && i < worlds[id]->ball_count; i++) {
             const Ball *copy = &worlds[id]->balls[i];
-            if ((copy->id == subject || !picture_is_bead(copy)) &&
+            if ((copy->id == subject || !linkage_is_bead(copy)) &&
                 has_strayed(worlds[lead], camera, copy, i))
                 put_digit(pane, camera_to_screen(camera, copy->centre.position), id, 1);
         }

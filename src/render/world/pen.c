@@ -45,9 +45,17 @@ void pen_arc(const Pen *pen, const Arc *arc)
                                                   atan2(arc->from.y, arc->from.x), arc->turn}});
 }
 
-void pen_disc(const Pen *pen, DiscKind kind, Vec2 centre, double radius, double angle)
+void pen_round(const Pen *pen, ShapeKind shape, DiscKind kind, Vec2 centre, double radius,
+               double angle)
 {
     const Disc disc = {kind, pen_place(pen, centre), vec_scale(pen->camera->scale, radius), angle};
-    if (is_near_pane(pen, disc_bounds(&disc)))
-        pane_add(pen->pane, (Shape){SHAPE_DISC, pen->style, .disc = disc});
+    /* The corners of a block reach further than its radius. */
+    if (is_near_pane(pen, (Box){vec_step(disc.centre, disc.radius, -1.5),
+                                vec_step(disc.centre, disc.radius, 1.5)}))
+        pane_add(pen->pane, (Shape){shape, pen->style, .disc = disc});
+}
+
+void pen_disc(const Pen *pen, DiscKind kind, Vec2 centre, double radius, double angle)
+{
+    pen_round(pen, SHAPE_DISC, kind, centre, radius, angle);
 }

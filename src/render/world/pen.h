@@ -35,4 +35,14 @@ void pen_arrow(const Pen *pen, Vec2 from, Vec2 to);
 void pen_arc(const Pen *pen, const Arc *arc);
 void pen_disc(const Pen *pen, DiscKind kind, Vec2 centre, double radius, double angle);
 
+/* Any shape that is placed as a disc is. */
+void pen_round(const Pen *pen, ShapeKind shape, DiscKind kind, Vec2 centre, double radius,
+               double angle);
+
+/* m; so many columns. */
+static inline double pen_metres(const Pen *pen, double columns)
+{
+    return columns / pen->camera->scale.x;
+}
+
 #endif

@@ -20,20 +20,25 @@ void picture_stage(const Pane *pane, const Camera *camera, const World *world)
     scenery_draw(pane, camera, world);
 }
 
-/* A cloth is made of ropes, of which even a corner has two; a chain is made of rods. */
-static bool is_in_cloth(const World *world, int ball)
+/* rad. A block lies flat on the nearest surface, and comes level as it leaves that. */
+static double tilt_of(const World *world, const Ball *block)
 {
-    int ropes = 0;
-    for (int at = world->balls[ball].first_link; at != NO_LINK && ropes < 2;
-         at = link_next(&world->links[at], ball))
-        ropes += world->links[at].kind == LINK_ROPE;
-    return ropes == 2;
+    Separation nearest = {.normal = {0, 1}, .gap = block->radius};
+    for (int i = 0; i < world->stage->fixture_count; i++) {
+        const Fixture fixture = world_fixture(world, i);
+        const Separation apart =
+            fixture_separation(&fixture, block->centre.position, block->radius);
+        if (fixture.kind != FIXTURE_ATTRACTOR && apart.gap < nearest.gap)
+            nearest = apart;
+    }
+    const double slope = remainder(atan2(nearest.normal.y, nearest.normal.x), PI / 2);
+    return slope * clamp(1 - nearest.gap / block->radius, 0, 1);
 }
 
 static DiscKind kind_of(const World *world, int index)
 {
-    if (picture_is_bead(&world->balls[index]))
-        return is_in_cloth(world, index) ? DISC_KNOT : DISC_BEAD;
+    if (linkage_is_bead(&world->balls[index]))
+        return linkage_is_in_cloth(world, index) ? DISC_KNOT : DISC_BEAD;
     return world->ball_count > CROWD ? DISC_GRAIN : DISC_BALL;
 }
 
@@ -45,7 +50,11 @@ void picture_ball(const Pane *pane, const Camera *camera, const World *world, in
     const Pen pen = {pane, camera, {.ink = {.color = color, .layer = LAYER_BALL}}};
     const DiscKind kind = kind_of(world, index);
     const double radius = ball->radius * (kind == DISC_KNOT ? KNOT_SIZE : 1);
-    pen_disc(&pen, kind, ball->centre.position, radius, ball->angle);
+    if (ball->is_block) /* of a crowd, each would have to search the whole stage */
+        pen_round(&pen, SHAPE_BLOCK, kind, ball->centre.position, radius,
+                  kind == DISC_GRAIN ? 0 : tilt_of(world, ball));
+    else
+        pen_disc(&pen, kind, ball->centre.position, radius, ball->angle);
 }
 
 void picture_balls(const Pane *pane, const Camera *camera, const World *world)

@@ -4,12 +4,6 @@
 
 #include "render/camera.h"
 
-/* Whether it is part of a chain or a cloth. */
-static inline bool picture_is_bead(const Ball *ball)
-{
-    return ball->tied && ball->inertia == 0;
-}
-
 /* All but the balls. */
 void picture_stage(const Pane *pane, const Camera *camera, const World *world);
 void picture_balls(const Pane *pane, const Camera *camera, const World *world);

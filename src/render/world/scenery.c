@@ -5,17 +5,65 @@
 
 static const double PLANK_THICKNESS = 1.0 / 77; /* of the square root of the room's area */
 
+/* Chevrons on a belt are at least so many columns apart, and so many seconds of its travel, or they
+ * would seem to run backward. */
+static const double CHEVRON_COLUMNS = 6;
+static const double CHEVRON_SECONDS = 0.12;
+enum { MOST_CHEVRONS = 500 };
+
+/* They run with the surface, and point the way that it goes. */
+static void draw_belt(Pen pen, const World *world, const Fixture *belt)
+{
+    const double length =
+        belt->kind == FIXTURE_ARC ? belt->arc.radius * belt->arc.turn : belt->length;
+    const double pitch = greater(greater(pen_metres(&pen, CHEVRON_COLUMNS), length / MOST_CHEVRONS),
+                                 CHEVRON_SECONDS * fabs(belt->belt));
+    const double turns = belt->belt * world_drive_time(world) / pitch;
+    const double rows = clamp(pen.style.width, 0.4, 0.8);
+    pen.style.ink = (Ink){.color = INK_DEFAULT};
+    for (int i = 0; (i + turns - floor(turns)) * pitch < length; i++) {
+        Vec2 point = fixture_point(belt, (i + turns - floor(turns)) * pitch / length);
+        const Vec2 way = vec_scale(fixture_belt_velocity(belt, point), world->clock.direction);
+        point.y -= 0.4 * rows / pen.camera->scale.y;
+        pen_round(&pen, SHAPE_CHEVRON, DISC_PEG, point, rows / pen.camera->scale.y,
+                  atan2(way.y, way.x));
+    }
+}
+
+/* The way that the plank's middle can go, with a bar at each stop. Without one it fades out. */
+static void draw_track(const Pen *plank, const Fixture *start)
+{
+    const Slide *slide = &start->slide;
+    const double swing = fabs(slide->amplitude);
+    const double limits[] = {slide->mass > 0 ? slide->least : -swing,
+                             slide->mass > 0 ? slide->most : swing};
+    const Vec2 middle = fixture_point(start, 0.5);
+    const Vec2 bar = vec_scale(vec_left(slide->direction), pen_metres(plank, 1.2));
+    const Pen dotted = {plank->pane, plank->camera, {.ink = DIM_INK, STROKE_TRAIL, .fade = 0.3F}};
+    const Pen solid = {plank->pane, plank->camera, {.ink = PLAIN_INK}};
+    for (int side = 0; side < 2; side++) {
+        const bool stops = isfinite(limits[side]);
+        const Vec2 end = vec_step(middle, slide->direction,
+                                  stops ? limits[side] : copysign(start->length / 2, limits[side]));
+        pen_line(&dotted, middle, end);
+        if (stops)
+            pen_line(&solid, vec_sub(end, bar), vec_add(end, bar));
+    }
+}
+
 static void draw_fixture(Pen pen, const World *world, int index)
 {
     const Fixture fixture = world_fixture(world, index);
     pen.style.ink.color = fixture.color;
-    if (fixture.kind == FIXTURE_PLANK || fixture.kind == FIXTURE_HINGED)
+    if (fixture.kind == FIXTURE_PLANK || fixture_moves(&fixture))
         pen_line(&pen, fixture.origin, fixture_end(&fixture));
     else if (fixture.kind == FIXTURE_ARC)
         pen_arc(&pen, &fixture.arc);
     else
         pen_disc(&pen, fixture.kind == FIXTURE_PEG ? DISC_PEG : DISC_ATTRACTOR, fixture.origin,
                  fixture.radius, 0);
+    if (fixture.belt != 0)
+        draw_belt(pen, world, &fixture);
 }
 
 static Pen vessel_pen(Pen pen, Color color)
@@ -56,7 +104,7 @@ static bool is_crossed(const Pen *pen, const World *world, Rect cells)
         for (int column = cells.left; column < cells.left + cells.columns; column++) {
             Vec2 point = camera_to_world(pen->camera, column, cells.top);
             point.y += 0.3 / pen->camera->scale.y;
-            if (fixture.kind != FIXTURE_HINGED &&
+            if (!fixture_moves(&fixture) &&
                 fixture_separation(&fixture, point, 0).gap * pen->camera->scale.y < 0.6)
                 return true;
         }
@@ -98,11 +146,16 @@ void scenery_draw(const Pane *pane, const Camera *camera, const World *world)
         draw_source(&pen, &stage->sources[i]);
     for (int i = 0; i < stage->drain_count; i++)
         draw_drain(&pen, &stage->drains[i]);
+    for (int i = 0; i < stage->fixture_count; i++) {
+        if (stage->fixtures[i].kind == FIXTURE_SLIDING)
+            draw_track(&pen, &stage->fixtures[i]);
+    }
     for (int i = 0; i < stage->fixture_count; i++)
         draw_fixture(pen, world, i);
-    for (int i = 0; i < stage->mount_count; i++) {
-        const Fixture *hinged = &stage->fixtures[stage->mounts[i].fixture];
-        pen_disc(&pen, DISC_PIVOT, fixture_point(hinged, hinged->pivot.share), 0, 0);
+    for (int i = 0; i < stage->fixture_count; i++) {
+        const Fixture *fixture = &stage->fixtures[i];
+        if (fixture->kind == FIXTURE_HINGED)
+            pen_disc(&pen, DISC_PIVOT, fixture_point(fixture, fixture->pivot.share), 0, 0);
     }
     if (stage->walls)
         draw_walls(pane, camera);

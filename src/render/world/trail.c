@@ -93,9 +93,10 @@ static int count_if_few(const World *world, const History *history)
     return few && history->ball_count == world->ball_count ? world->ball_count : 0;
 }
 
+/* Reversed motion has none, so that the picture can come back to just what it was. */
 void trail_wakes(const Pane *pane, const Camera *camera, const World *world, const History *history)
 {
-    for (int track = 0; track < count_if_few(world, history); track++)
+    for (int track = 0; world->clock.direction > 0 && track < count_if_few(world, history); track++)
         draw_path((Pen){.pane = pane, .camera = camera}, world, history, track,
                   (TrailStyle){WAKE_SECONDS, INK_DEFAULT, 0}, SHAPE_WAKE);
 }
