@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "scene/linkage.h"
 #include "scene/links.h"
+#include "scene/plank.h"
 #include "scene/scatter.h"
 
 /* m; the geometric mean, which a few giants do not sway. A source counts as one ball. */
@@ -120,6 +121,11 @@ static int build_balls(const Scene *scene, const Statement *settings, Room *room
         const int count = statement_balls(statement);
         for (int k = 0; k < count; k++)
             balls[first + k] = build_ball(statement, settings, first + layer_of(statement, k));
+        if (statement_has(statement, SK_ON) &&
+            statement_any(statement, KEYS(SK_VX, SK_VY, SK_SPEED)) == SK_TOTAL)
+            balls[first].centre.velocity =
+                plank_seat(&scene->statements[(int)statement_get(statement, SK_ON)], statement)
+                    .velocity;
         if (statement_is_linkage(statement))
             linkage_place(statement, &balls[first]);
         if (statement->kind == STATEMENT_BALLS) {

@@ -12,7 +12,8 @@ static Splice splice_undone(Splice splice)
 
 SceneChange change_undone(const SceneChange *change)
 {
-    return (SceneChange){splice_undone(change->balls), splice_undone(change->fixtures)};
+    return (SceneChange){splice_undone(change->balls), splice_undone(change->fixtures),
+                         change->reseats};
 }
 
 static bool is_inserted(Splice splice, int index)
@@ -85,14 +86,22 @@ static bool is_old(const Link *link, const World *changed, const World *running)
     return false;
 }
 
+/* m */
+static double span_of(const Link *link, const Ball *balls)
+{
+    const Vec2 near = balls[link->ball].centre.position;
+    const Vec2 far = link_other_end(link, balls);
+    return link->kind == LINK_PULLEY
+               ? vec_distance(near, link->anchor) + vec_distance(far, link->anchor2)
+               : vec_distance(near, far);
+}
+
 static Fit fit_links(const World *changed, const World *running)
 {
     for (const Link *link = changed->links; link < changed->links + changed->link_count; link++) {
-        const double stretch = vec_distance(changed->balls[link->ball].centre.position,
-                                            link_other_end(link, changed->balls)) -
-                               link->length;
+        const double stretch = span_of(link, changed->balls) - link->length;
         const double strain = link->kind == LINK_ROD ? fabs(stretch) : stretch;
-        if (link->kind != LINK_SPRING && strain > LINK_ROUNDING && !is_old(link, changed, running))
+        if (link_is_rigid(link) && strain > LINK_ROUNDING && !is_old(link, changed, running))
             return FIT_STRAINED;
     }
     return FIT_GOOD;
@@ -100,6 +109,8 @@ static Fit fit_links(const World *changed, const World *running)
 
 Fit carry_fit(const World *running, const World *start, const SceneChange *change)
 {
+    if (change->reseats)
+        return FIT_STRAINED;
     World changed = {0};
     Fit fit = world_copy(&changed, running) && carry_change(&changed, start, change)
                   ? fit_things(&changed, change)

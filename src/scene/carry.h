@@ -12,6 +12,7 @@ typedef struct {
 /* What an edit does to the start of a scene, besides any change to its links. */
 typedef struct {
     Splice balls, fixtures;
+    bool reseats; /* a plank has changed, and with it the start of a ball that is on it */
 } SceneChange;
 
 SceneChange change_undone(const SceneChange *change);
@@ -19,7 +20,8 @@ SceneChange change_undone(const SceneChange *change);
 typedef enum {
     FIT_GOOD,
     FIT_BLOCKED,  /* a ball has moved to where something new is */
-    FIT_STRAINED, /* the balls have moved, so that a new rod or rope does not reach */
+    FIT_STRAINED, /* the balls have moved, so that a new rod or rope does not reach; or start
+                     elsewhere now */
     FIT_OUT_OF_MEMORY,
 } Fit;
 

@@ -21,6 +21,12 @@ void edit_append(const Scene *scene, Slice line, Text *result)
     text_append(result, edit_line_end(scene));
 }
 
+static bool is_on(const Scene *scene, const Statement *ball, const Statement *plank)
+{
+    return statement_has(ball, SK_ON) &&
+           &scene->statements[(int)statement_get(ball, SK_ON)] == plank;
+}
+
 SceneChange edit_change(const Scene *scene, const Statement *statement, const Statement *successor)
 {
     const Statement *old = statement ? statement : &NO_STATEMENT;
@@ -33,6 +39,8 @@ SceneChange edit_change(const Scene *scene, const Statement *statement, const St
         change.balls.first += statement_balls(&scene->statements[i]);
         change.fixtures.first += statement_is_fixture(&scene->statements[i]);
     }
+    for (int i = 0; i < scene->count; i++)
+        change.reseats |= is_on(scene, &scene->statements[i], statement);
     return change;
 }
 
@@ -101,14 +109,30 @@ static void retie(Copier *copier, const Statement *link, Splice balls, const Sta
     }
 }
 
-/* Reties the links that start before this byte of the text and have not been copied yet. */
-static void retie_before(Copier *copier, const Scene *scene, int limit, Splice balls,
-                         const Statement *successor)
+/* Has a ball follow a change of its plank's name, or else stay where it started. */
+static void reseat(Copier *copier, const Statement *ball, const Statement *successor)
+{
+    const bool stays_on = successor->kind == STATEMENT_PLANK && statement_has(successor, SK_NAME);
+    if (stays_on && word_compare(ball->names[SK_ON], successor->names[SK_NAME]) == 0)
+        return;
+    Statement reseated = stays_on ? *ball : statement_unseated(ball);
+    if (stays_on)
+        reseated.names[SK_ON] = successor->names[SK_NAME];
+    leave_out(copier, ball->start, ball->end);
+    statement_write(&reseated, copier->result);
+}
+
+/* Mends the statements that depend on the old one, of those that start before this byte of the text
+ * and have not been copied yet. */
+static void mend_before(Copier *copier, const Scene *scene, int limit, const Statement *old,
+                        Splice balls, const Statement *successor)
 {
     for (int i = 0; i < scene->count && scene->statements[i].start < limit; i++) {
-        const Statement *link = &scene->statements[i];
-        if (statement_is_link(link) && link->start >= copier->copied)
-            retie(copier, link, balls, successor);
+        const Statement *statement = &scene->statements[i];
+        if (statement->start >= copier->copied && statement_is_link(statement))
+            retie(copier, statement, balls, successor);
+        else if (statement->start >= copier->copied && is_on(scene, statement, old))
+            reseat(copier, statement, successor);
     }
 }
 
@@ -118,14 +142,14 @@ static void rewrite(const Scene *scene, const Statement *statement, const Slice 
 {
     const Slice text = text_slice(&scene->text);
     Copier copier = {text, 0, result};
-    retie_before(&copier, scene, statement->start, balls, successor);
+    mend_before(&copier, scene, statement->start, statement, balls, successor);
     if (line) {
         leave_out(&copier, line_start(text, statement->start), line_end(text, statement->end));
         text_append(result, *line);
     } else {
         drop(&copier, statement);
     }
-    retie_before(&copier, scene, text.length, balls, successor);
+    mend_before(&copier, scene, text.length, statement, balls, successor);
     leave_out(&copier, text.length, text.length);
 }
 

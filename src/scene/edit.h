@@ -13,7 +13,7 @@ Slice edit_line_end(const Scene *scene);
 void edit_append(const Scene *scene, Slice line, Text *result);
 
 /* Removes one of the scene's statements but not its comment. If it made balls, their links go too,
- * and the links of later balls are renumbered. */
+ * and the links of later balls are renumbered. Balls that are on a plank stay where they start. */
 void edit_remove(const Scene *scene, const Statement *statement, Text *result);
 
 /* Puts `line`, which reads as `successor`, in place of a statement's whole line. Links go only with

@@ -6,7 +6,7 @@
 #include "base/scalar.h"
 
 enum {
-    MOST_SYNONYMS = 6,
+    MOST_SYNONYMS = 10,
     LETTERS_PER_SLIP = 3, /* so that names of one or two letters are near nothing */
     MOST_SLIPS = 2,
 };
@@ -16,8 +16,9 @@ typedef const char *const Synonyms[MOST_SYNONYMS];
 static const Synonyms STATEMENT_SYNONYMS[STATEMENT_KINDS] = {
     [STATEMENT_TITLE] = {"name"},
     [STATEMENT_WORLD] = {"room", "settings"},
-    [STATEMENT_BALL] = {"circle", "sphere", "marble", "particle"},
-    [STATEMENT_PLANK] = {"wall", "line", "ramp", "segment", "floor", "platform"},
+    [STATEMENT_BALL] = {"circle", "sphere", "marble", "particle", "block"},
+    [STATEMENT_PLANK] = {"wall", "line", "ramp", "segment", "floor", "platform", "belt", "conveyor",
+                         "piston", "lift"},
     [STATEMENT_PEG] = {"pin", "nail", "bumper"},
     [STATEMENT_ATTRACTOR] = {"sun", "magnet"},
     [STATEMENT_ROD] = {"stick", "bar", "link", "joint", "pendulum"},
@@ -26,6 +27,9 @@ static const Synonyms STATEMENT_SYNONYMS[STATEMENT_KINDS] = {
     [STATEMENT_ARC] = {"curve", "bowl", "ring"},
     [STATEMENT_SOURCE] = {"emitter", "spawner", "spawn", "fountain"},
     [STATEMENT_DRAIN] = {"sink", "hole", "goal", "basket"},
+    [STATEMENT_SPRING] = {"damper", "dashpot"},
+    [STATEMENT_FORCE] = {"push", "drive", "thrust"},
+    [STATEMENT_PULLEY] = {"atwood"},
 };
 
 static const Synonyms KEY_SYNONYMS[SK_TOTAL] = {
@@ -42,6 +46,13 @@ static const Synonyms KEY_SYNONYMS[SK_TOTAL] = {
     [SK_PIVOT] = {"hinge", "axle"},
     [SK_MIN_ANGLE] = {"min"},
     [SK_MAX_ANGLE] = {"max"},
+    [SK_ON] = {"plank"},
+    [SK_AMPLITUDE] = {"amp"},
+    [SK_FX] = {"x"},
+    [SK_FY] = {"y"},
+    [SK_FREQUENCY] = {"f", "freq", "hz"},
+    [SK_BELT] = {"speed", "conveyor"},
+    [SK_DAMPING] = {"c", "drag"},
     [SK_FROM] = {"start"},
     [SK_TO] = {"end"},
     [SK_EVERY] = {"interval", "period"},

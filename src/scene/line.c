@@ -229,7 +229,7 @@ static bool read_value(Statement *statement, SceneKey key, Slice text, Error *er
 {
     const SceneKeySpec *spec = &SCENE_KEYS[key];
     double value = 0;
-    if (key == SK_NAME || ((int)key < NAMING_KEYS && name_starts(text))) {
+    if (key == SK_NAME || key == SK_ON || ((int)key < NAMING_KEYS && name_starts(text))) {
         if (!name_check(text, error))
             return false;
         statement->names[key] = text;

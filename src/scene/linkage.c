@@ -21,6 +21,7 @@ typedef struct {
     Vec2 corner; /* m; the centre of the top left ball */
     Vec2 pitch;  /* m; to the next column and row, or the box's size where there is none */
     ClothPin pin;
+    bool braced; /* by diagonals */
 } Cloth;
 
 static Chain chain_of(const Statement *statement)
@@ -50,6 +51,7 @@ static Cloth cloth_of(const Statement *statement)
                           (Vec2){columns > 1 ? 0 : size.x / 2, size.y}),
         .pitch = {size.x / int_max(columns - 1, 1), size.y / int_max(rows - 1, 1)},
         .pin = (ClothPin)statement_get(statement, SK_CLOTH_PIN),
+        .braced = statement_has(statement, SK_STIFFNESS),
     };
 }
 
@@ -67,6 +69,8 @@ int linkage_links(const Statement *linkage)
         return statement_is_link(linkage);
     const Cloth cloth = cloth_of(linkage);
     int links = (cloth.columns - 1) * cloth.rows + cloth.columns * (cloth.rows - 1);
+    if (cloth.braced)
+        links += 2 * (cloth.columns - 1) * (cloth.rows - 1);
     for (int column = 0; column < cloth.columns; column++)
         links += is_pinned(&cloth, column);
     return links;
@@ -157,6 +161,10 @@ static void tie_cloth(const Cloth *cloth, const Ball *balls, int ball, Vec2 hang
                 *link++ = pinned(LINK_ROPE, ball, vec_add(balls[ball].centre.position, hanger));
             if (column > 0)
                 *link++ = joined(LINK_ROPE, ball - 1, ball);
+            if (cloth->braced && row > 0 && column > 0) {
+                *link++ = joined(LINK_ROPE, ball - cloth->columns - 1, ball);
+                *link++ = joined(LINK_ROPE, ball - cloth->columns, ball - 1);
+            }
         }
     }
 }
@@ -171,7 +179,14 @@ int linkage_tie(const Statement *linkage, const Ball *balls, int first, Link *li
         tie_cloth(&cloth, balls, first, (Vec2){0, HANGER * linkage_spacing(linkage)}, links);
     }
     const int count = linkage_links(linkage);
-    for (Link *link = links; link < links + count; link++)
+    for (Link *link = links; link < links + count; link++) {
         link->length = vec_distance(balls[link->ball].centre.position, link_other_end(link, balls));
+        if (statement_has(linkage, SK_STIFFNESS)) {
+            link->kind = LINK_SPRING;
+            link->length *= statement_get(linkage, SK_REST);
+            link->stiffness = statement_get(linkage, SK_STIFFNESS);
+            link->damping = statement_get(linkage, SK_DAMPING);
+        }
+    }
     return count;
 }

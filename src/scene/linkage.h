@@ -18,7 +18,8 @@ double linkage_radius(const Statement *linkage);
 /* Sets the positions of its balls, which start at `balls`. */
 void linkage_place(const Statement *linkage, Ball *balls);
 
-/* Writes its links, each taut, and returns their number. Its balls start at balls[first]. */
+/* Writes its links, taut unless they are springs, and returns their number. Its balls start at
+ * balls[first]. */
 int linkage_tie(const Statement *linkage, const Ball *balls, int first, Link *links);
 
 #endif

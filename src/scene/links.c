@@ -4,6 +4,17 @@
 #include "scene/check.h"
 #include "scene/linkage.h"
 
+static bool build_pulley(const Statement *statement, const Ball *balls, Link *link, Error *error)
+{
+    link->kind = LINK_PULLEY;
+    link->anchor2 = statement_vec(statement, SK_X2, SK_Y2);
+    const double first = vec_distance(balls[link->ball].centre.position, link->anchor);
+    const double second = vec_distance(balls[link->other].centre.position, link->anchor2);
+    link->length = first + second;
+    return check_length("a pulley's first end", first, error) &&
+           check_length("a pulley's second end", second, error);
+}
+
 static bool build_link(const Statement *statement, const Ball *balls, Link *link, Error *error)
 {
     const bool to_ball = statement_has(statement, SK_BALL2);
@@ -13,7 +24,16 @@ static bool build_link(const Statement *statement, const Ball *balls, Link *link
         .anchor = statement_vec(statement, SK_X, SK_Y),
         .stiffness = statement_get(statement, SK_STIFFNESS),
         .bounce = statement_get_or(statement, SK_BOUNCE, 0),
+        .damping = statement_get(statement, SK_DAMPING),
+        .force = statement_vec(statement, SK_FX, SK_FY),
+        .frequency = statement_get(statement, SK_FREQUENCY),
     };
+    if (statement->kind == STATEMENT_PULLEY)
+        return build_pulley(statement, balls, link, error);
+    if (statement->kind == STATEMENT_FORCE) {
+        link->kind = LINK_FORCE;
+        return true;
+    }
     const double span =
         vec_distance(balls[link->ball].centre.position, link_other_end(link, balls));
     if (statement->kind == STATEMENT_SPRING) {

@@ -75,29 +75,28 @@ bool names_sort(Names *names, Error *error)
     return true;
 }
 
-static bool refuse_unknown(const Names *names, Slice word, Error *error)
+static bool refuse_unknown(const Names *names, const char *kind, Slice word, Error *error)
 {
     const Excerpt typed = excerpt_of(word, QUOTED_LENGTH);
     if (names->count == 0)
-        return FAIL(error, "no ball is named '%s'; give one name=%s, or use its number", typed.text,
-                    typed.text);
+        return FAIL(error, "no %s is named '%s'; give one name=%s", kind, typed.text, typed.text);
     WordList known = {""};
     const int listed = int_min(names->count, MOST_LISTED);
     for (int i = 0; i < listed; i++)
         word_list_add(&known, excerpt_of(names->items[i].word, QUOTED_LENGTH).text,
                       i == names->count - 1);
-    return FAIL(error, "no ball is named '%s'; the scene has %s%s", typed.text, known.text,
+    return FAIL(error, "no %s is named '%s'; the scene has %s%s", kind, typed.text, known.text,
                 listed < names->count ? " and more" : "");
 }
 
-bool names_find(const Names *names, Slice word, int *number, Error *error)
+bool names_find(const Names *names, const char *kind, Slice word, int *number, Error *error)
 {
     const Name wanted = {.word = word};
     const Name *found = names->count == 0 ? NULL
                                           : bsearch(&wanted, names->items, (size_t)names->count,
                                                     sizeof wanted, by_word);
     if (!found)
-        return refuse_unknown(names, word, error);
+        return refuse_unknown(names, kind, word, error);
     *number = found->number;
     return true;
 }

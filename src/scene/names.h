@@ -1,4 +1,4 @@
-/* The names of balls: words that start with a letter, and match in any letter case. */
+/* The names of balls or of planks: words that start with a letter, and match in any letter case. */
 #ifndef SCENE_NAMES_H
 #define SCENE_NAMES_H
 
@@ -6,7 +6,7 @@
 
 typedef struct {
     Slice word;
-    int number; /* of its ball, from 1 */
+    int number; /* of its ball, from 1; or the index of its plank's statement */
     int line;
 } Name;
 
@@ -24,7 +24,8 @@ bool name_check(Slice text, Error *error);
 bool names_add(Names *names, Name name);
 /* Due after the last is added and before any is looked up. Fails if two are the same. */
 bool names_sort(Names *names, Error *error);
-bool names_find(const Names *names, Slice word, int *number, Error *error);
+/* `kind` is "ball" or "plank", for the error. */
+bool names_find(const Names *names, const char *kind, Slice word, int *number, Error *error);
 void names_free(Names *names);
 
 #endif

@@ -18,12 +18,22 @@ double build_radius(const Statement *statement)
                                            : statement_get(statement, SK_RADIUS);
 }
 
+/* The speed of a group is in a random direction, and is added as it is scattered. */
+static Vec2 velocity_of(const Statement *statement)
+{
+    if (statement->kind == STATEMENT_BALLS || !statement_has(statement, SK_SPEED))
+        return statement_vec(statement, SK_VX, SK_VY);
+    return vec_polar(statement_get(statement, SK_SPEED),
+                     fmod(statement_get(statement, SK_ANGLE), 360) * DEGREE);
+}
+
 Ball build_ball(const Statement *statement, const Statement *settings, int index)
 {
-    const bool spins = !statement_is_linkage(statement);
+    const bool is_block = statement_get(statement, SK_SPINS) == 0;
+    const bool spins = !statement_is_linkage(statement) && !is_block;
     return (Ball){
         .centre.position = statement_vec(statement, SK_X, SK_Y),
-        .centre.velocity = statement_vec(statement, SK_VX, SK_VY),
+        .centre.velocity = velocity_of(statement),
         .spin = spins ? statement_get(statement, SK_SPIN) : 0,
         .radius = build_radius(statement),
         .mass = statement_get(statement, SK_MASS),
@@ -32,6 +42,7 @@ Ball build_ball(const Statement *statement, const Statement *settings, int index
         .drag = inherited(statement, settings, SK_DRAG),
         .air = inherited(statement, settings, SK_AIR),
         .ghost = inherited(statement, settings, SK_GHOST) != 0,
+        .is_block = is_block,
         .surface.bounce = inherited(statement, settings, SK_BOUNCE),
         .surface.friction = inherited(statement, settings, SK_FRICTION),
         .surface.rolling = inherited(statement, settings, SK_ROLLING),

@@ -69,28 +69,28 @@ void room_index(Room *room, double leeway)
 }
 
 static Obstacle try_fixture(const Room *room, int index, const Ball *ball, double tolerance,
-                            bool with_hinged)
+                            bool with_moving)
 {
     const Fixture *fixture = &room->stage->fixtures[index];
     const double depth = -fixture_separation(fixture, ball->centre.position, ball->radius).gap -
                          tolerance * ball->radius;
-    if (depth > 0 && (with_hinged || fixture->kind != FIXTURE_HINGED))
+    if (depth > 0 && (with_moving || !fixture_moves(fixture)))
         return (Obstacle){fixture->kind == FIXTURE_WALL ? OBSTACLE_WALL : OBSTACLE_FIXTURE, index,
                           depth};
     return (Obstacle){.kind = OBSTACLE_NONE};
 }
 
 static Obstacle fixture_in_the_way(Room *room, const Ball *ball, const Box *box, double tolerance,
-                                   bool with_hinged)
+                                   bool with_moving)
 {
     Obstacle obstacle = {.kind = OBSTACLE_NONE};
     if (room->blocker >= 0)
-        obstacle = try_fixture(room, room->blocker, ball, tolerance, with_hinged);
+        obstacle = try_fixture(room, room->blocker, ball, tolerance, with_moving);
     const int count =
         obstacle.kind == OBSTACLE_NONE ? stage_search(room->stage, box, room->found_fixtures) : 0;
     room->tests += count;
     for (int i = 0; i < count && obstacle.kind == OBSTACLE_NONE; i++)
-        obstacle = try_fixture(room, room->found_fixtures[i], ball, tolerance, with_hinged);
+        obstacle = try_fixture(room, room->found_fixtures[i], ball, tolerance, with_moving);
     room->blocker = obstacle.kind == OBSTACLE_NONE ? -1 : obstacle.index;
     return obstacle;
 }

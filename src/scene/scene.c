@@ -6,10 +6,12 @@
 #include "base/utf8.h"
 #include "scene/line.h"
 #include "scene/linkage.h"
+#include "scene/plank.h"
 
 typedef struct {
     Scene *scene;
-    int attractors, springs;
+    int attractors;
+    int springs; /* and forces, but not the springs of chains and cloth */
 } Reader;
 
 static bool check_limits(const Reader *reader, Error *error)
@@ -23,10 +25,12 @@ static bool check_limits(const Reader *reader, Error *error)
                     "too many planks and pegs, with arcs, sources and drains; the limit is %d",
                     MOST_FIXTURES);
     if (reader->springs + reader->attractors > MOST_FORCES)
-        return FAIL(error, "too many springs and attractors; the limit is %d", MOST_FORCES);
+        return FAIL(error, "too many springs and attractors, with forces; the limit is %d",
+                    MOST_FORCES);
     if (scene->link_count - reader->springs > MOST_TIES)
         return FAIL(error,
-                    "too many rods and ropes, with those of chains and cloth; the limit is %d",
+                    "too many rods and ropes, with pulleys and the links of chains and cloth; the "
+                    "limit is %d",
                     MOST_TIES);
     if (statement_get(&scene->world, SK_ATTRACTION) != 0 &&
         scene->ball_count > BALL_LIMIT_WITH_ATTRACTION)
@@ -49,12 +53,14 @@ static bool add_thing(Reader *reader, const Statement *statement, Error *error)
     scene->link_count += linkage_links(statement);
     scene->source_count += statement->kind == STATEMENT_SOURCE;
     scene->drain_count += statement->kind == STATEMENT_DRAIN;
-    reader->springs += statement->kind == STATEMENT_SPRING;
+    reader->springs += statement->kind == STATEMENT_SPRING || statement->kind == STATEMENT_FORCE;
     reader->attractors += statement->kind == STATEMENT_ATTRACTOR;
     /* Of several balls it names the last, which is the free end of a chain. */
+    const bool is_plank = statement->kind == STATEMENT_PLANK;
+    const Name name = {statement->names[SK_NAME], is_plank ? scene->count - 1 : scene->ball_count,
+                       statement->line};
     if (statement_has(statement, SK_NAME) &&
-        !names_add(&scene->names,
-                   (Name){statement->names[SK_NAME], scene->ball_count, statement->line}))
+        !names_add(is_plank ? &scene->plank_names : &scene->names, name))
         return FAIL_MEMORY(error);
     return check_limits(reader, error);
 }
@@ -113,7 +119,7 @@ static bool read_lines(Scene *scene, Error *error)
 
 bool scene_find_ball(const Scene *scene, Slice name, int *number, Error *error)
 {
-    return names_find(&scene->names, name, number, error);
+    return names_find(&scene->names, "ball", name, number, error);
 }
 
 /* Gives one end of a link the number of its ball. */
@@ -125,8 +131,9 @@ static bool resolve_end(const Scene *scene, Statement *link, SceneKey end, Error
             return false;
         statement_set(link, end, ball);
     }
-    return ball <= scene->ball_count || FAIL(error, "%s ties ball %d, but the scene has %d",
-                                             STATEMENTS[link->kind].word, ball, scene->ball_count);
+    return ball <= scene->ball_count ||
+           FAIL(error, "%s %s ball %d, but the scene has %d", STATEMENTS[link->kind].word,
+                link->kind == STATEMENT_FORCE ? "pushes" : "ties", ball, scene->ball_count);
 }
 
 static bool resolve_link(const Scene *scene, Statement *link, Error *error)
@@ -138,11 +145,24 @@ static bool resolve_link(const Scene *scene, Statement *link, Error *error)
            FAIL(error, "%s ties ball %d to itself", STATEMENTS[link->kind].word, ball);
 }
 
-static bool resolve_links(Scene *scene, Error *error)
+bool scene_seat(const Scene *scene, Statement *ball, Error *error)
+{
+    int plank = 0;
+    if (!names_find(&scene->plank_names, "plank", ball->names[SK_ON], &plank, error))
+        return false;
+    const Vec2 centre = plank_seat(&scene->statements[plank], ball).centre;
+    statement_set(ball, SK_ON, plank);
+    statement_set(ball, SK_X, centre.x);
+    statement_set(ball, SK_Y, centre.y);
+    return true;
+}
+
+static bool resolve_names(Scene *scene, Error *error)
 {
     for (int i = 0; i < scene->count; i++) {
         Statement *statement = &scene->statements[i];
-        if (statement_is_link(statement) && !resolve_link(scene, statement, error)) {
+        if ((statement_is_link(statement) && !resolve_link(scene, statement, error)) ||
+            (statement_has(statement, SK_ON) && !scene_seat(scene, statement, error))) {
             error->line = statement->line;
             return false;
         }
@@ -157,7 +177,8 @@ bool scene_read(Scene *scene, Slice bytes, Error *error)
         return FAIL(error, "too large; the limit for a scene file is %d MiB",
                     MOST_SCENE_BYTES >> 20);
     if (encoding_decode(bytes, &scene->text, &scene->encoding, error) && read_lines(scene, error) &&
-        names_sort(&scene->names, error) && resolve_links(scene, error))
+        names_sort(&scene->names, error) && names_sort(&scene->plank_names, error) &&
+        resolve_names(scene, error))
         return true;
     scene_free(scene);
     return false;
@@ -169,6 +190,7 @@ void scene_free(Scene *scene)
     text_free(&scene->title);
     free(scene->statements);
     names_free(&scene->names);
+    names_free(&scene->plank_names);
     *scene = (Scene){0};
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     Statement *statements; /* all the others, in order */
     int count, capacity;
     int ball_count, fixture_count, link_count, source_count, drain_count;
-    Names names;
+    Names names, plank_names;
 } Scene;
 
 /* Reads a file's bytes. On failure there is nothing to free. */
@@ -27,6 +27,9 @@ void scene_free(Scene *scene);
 /* The number, from 1, of the ball with this name in any letter case. If there is none, the error
  * says what the names are. */
 bool scene_find_ball(const Scene *scene, Slice name, int *number, Error *error);
+
+/* Gives a ball that is `on` a plank its x and y. A scene has done so for its own. */
+bool scene_seat(const Scene *scene, Statement *ball, Error *error);
 
 /* The one of `statements` that is on a line of the text, counted from 1; or NULL. */
 const Statement *scene_statement_on(const Scene *scene, int line);

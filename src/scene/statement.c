@@ -56,6 +56,8 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_NAME] = {.name = "name"},
     [SK_BALL] = {"ball", {.low = 1, .high = BALL_LIMIT, .whole = true}, 1},
     [SK_BALL2] = {"ball2", {.low = 1, .high = BALL_LIMIT, .whole = true}, 0},
+    [SK_ON] = {.name = "on"},
+    [SK_AT] = {"at", {.low = 0, .high = 1}, 0.5},
     [SK_COUNT] = {"count", {.low = 1, .high = BALL_LIMIT, .whole = true}, 1},
     [SK_SOURCE_COUNT] = {"count", {.low = 1, .high = 1e9, .whole = true}, 0},
     [SK_COLUMNS] = {"columns", {.low = 1, .high = MOST_TIES, .whole = true}, 1},
@@ -70,6 +72,14 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_PIVOT] = {"pivot", {.low = 0, .high = 1}, 0},
     [SK_MIN_ANGLE] = {"min-angle", {.low = -1e9, .high = 1e9, .unit = "degrees"}, -INFINITY},
     [SK_MAX_ANGLE] = {"max-angle", {.low = -1e9, .high = 1e9, .unit = "degrees"}, INFINITY},
+    [SK_SLIDE] = {"slide", {.low = -1e9, .high = 1e9, .unit = "degrees"}, 0},
+    [SK_MIN_TRAVEL] = {"min-travel", {.low = -1e6, .high = 1e6, .unit = "metres"}, -INFINITY},
+    [SK_MAX_TRAVEL] = {"max-travel", {.low = -1e6, .high = 1e6, .unit = "metres"}, INFINITY},
+    [SK_AMPLITUDE] = {"amplitude", {.low = -1e6, .high = 1e6, .unit = "metres"}, 0},
+    [SK_FX] = {"fx", {.low = -1e9, .high = 1e9, .unit = "newtons"}, 0},
+    [SK_FY] = {"fy", {.low = -1e9, .high = 1e9, .unit = "newtons"}, 0},
+    [SK_FREQUENCY] = {"frequency", {.low = 0, .high = 1e5, .unit = "hertz"}, 0},
+    [SK_BELT] = {"belt", {.low = -1e5, .high = 1e5, .unit = "m/s"}, 0},
     [SK_WIDTH] = {"width", {.low = 1e-3, .high = 1e6, .unit = "metres"}, 16},
     [SK_HEIGHT] = {"height", {.low = 1e-3, .high = 1e6, .unit = "metres"}, 9},
     [SK_CHAIN_PIN] = {"pin", {.words = chain_pin_name}, CHAIN_PIN_START},
@@ -86,11 +96,14 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_VY] = {"vy", {.low = -1e5, .high = 1e5, .unit = "m/s"}, 0},
     [SK_SPEED] = {"speed", {.low = 0, .high = 1e5, .unit = "m/s"}, 0},
     [SK_SPIN] = {"spin", {.low = -1e5, .high = 1e5, .unit = "rad/s"}, 0},
+    [SK_SPINS] = {"spins", {.words = no_or_yes, .extra = ALSO_SWITCHES}, true},
     [SK_INERTIA] = {"inertia", {.low = 0.01, .high = 1}, 0.4},
     [SK_GRAVITY_SCALE] = {"gravity-scale", {.low = -100, .high = 100}, 1},
     [SK_STRENGTH] = {"strength", {.low = -1e9, .high = 1e9, .unit = "m^3/s^2"}, 0},
     [SK_STIFFNESS] = {"stiffness", {.low = 0, .high = 1e9, .unit = "N/m"}, 0},
     [SK_REST_LENGTH] = {"length", {.low = 0, .high = 1e6, .unit = "metres"}, 0},
+    [SK_DAMPING] = {"damping", {.low = 0, .high = 1e9, .unit = "N s/m"}, 0},
+    [SK_REST] = {"rest", {.low = 0, .high = 1e3}, 1},
     [SK_GRAVITY] = {"gravity", {.low = -1e4, .high = 1e4, .unit = "m/s^2"}, 9.81},
     [SK_GRAVITY_X] = {"gravity-x", {.low = -1e4, .high = 1e4, .unit = "m/s^2"}, 0},
     [SK_ATTRACTION] = {"attraction", {.low = -1e9, .high = 1e9, .unit = "m^3/(kg s^2)"}, 0},
@@ -123,6 +136,9 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
 #define MOTION SK_VX, SK_VY, SK_SPIN
 #define BODY SK_RADIUS, SK_MASS, SK_INERTIA, SK_GRAVITY_SCALE
 #define HINGE SK_PIVOT, SK_SPIN, SK_MASS, SK_DRAG, SK_MIN_ANGLE, SK_MAX_ANGLE
+#define SLIDER SK_SLIDE, SK_MIN_TRAVEL, SK_MAX_TRAVEL, SK_AMPLITUDE, SK_FREQUENCY
+#define THROWN SK_SPEED, SK_ANGLE, SK_SPINS
+#define SPRUNG SK_STIFFNESS, SK_DAMPING, SK_REST
 #define NAMELESS_BALL PLACE, MOTION, BODY, INHERITED, SK_BALL_COLOR
 #define ANY_BALL SK_NAME, NAMELESS_BALL
 #define ANY_LINK SK_BALL, SK_BALL2, PLACE
@@ -131,25 +147,32 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
 const StatementSpec STATEMENTS[STATEMENT_KINDS] = {
     [STATEMENT_TITLE] = {"title", NO_KEYS, NO_KEYS},
     [STATEMENT_WORLD] = {"world", KEYS(SIZE, FIELDS, SETTINGS, INHERITED), NO_KEYS},
-    [STATEMENT_BALL] = {"ball", KEYS(ANY_BALL), KEYS(PLACE)},
-    [STATEMENT_BALLS] = {"balls", KEYS(ANY_BALL, SK_COUNT, SIZE, SK_SPEED), KEYS(SK_COUNT)},
-    [STATEMENT_PLANK] = {"plank", KEYS(ANY_FIXTURE, FAR_END, SK_LENGTH, SK_ANGLE, SK_BEND, HINGE),
+    [STATEMENT_BALL] = {"ball", KEYS(ANY_BALL, THROWN, SK_ON, SK_AT), NO_KEYS},
+    [STATEMENT_BALLS] = {"balls", KEYS(ANY_BALL, SK_COUNT, SIZE, SK_SPEED, SK_SPINS),
+                         KEYS(SK_COUNT)},
+    [STATEMENT_PLANK] = {"plank",
+                         KEYS(ANY_FIXTURE, FAR_END, SK_LENGTH, SK_ANGLE, SK_BEND, HINGE, SLIDER,
+                              SK_BELT, SK_NAME),
                          KEYS(PLACE)},
     [STATEMENT_PEG] = {"peg", KEYS(ANY_FIXTURE, SK_PEG_RADIUS), KEYS(PLACE)},
     [STATEMENT_ATTRACTOR] = {"attractor", KEYS(ANY_FIXTURE, SK_PEG_RADIUS, SK_STRENGTH),
                              KEYS(PLACE, SK_STRENGTH)},
-    [STATEMENT_SPRING] = {"spring", KEYS(ANY_LINK, SK_STIFFNESS, SK_REST_LENGTH),
+    [STATEMENT_SPRING] = {"spring", KEYS(ANY_LINK, SK_STIFFNESS, SK_DAMPING, SK_REST_LENGTH),
                           KEYS(SK_STIFFNESS)},
     [STATEMENT_ROD] = {"rod", KEYS(ANY_LINK), NO_KEYS},
     [STATEMENT_ROPE] = {"rope", KEYS(ANY_LINK, SK_LENGTH, SK_BOUNCE), NO_KEYS},
-    [STATEMENT_CHAIN] = {"chain", KEYS(ANY_BALL, SK_COUNT, FAR_END, SK_LENGTH, SK_CHAIN_PIN),
+    [STATEMENT_CHAIN] = {"chain",
+                         KEYS(ANY_BALL, SK_COUNT, FAR_END, SK_LENGTH, SK_CHAIN_PIN, SPRUNG),
                          KEYS(SK_COUNT, PLACE, FAR_END)},
-    [STATEMENT_CLOTH] = {"cloth", KEYS(ANY_BALL, MESH, SIZE, SK_CLOTH_PIN),
+    [STATEMENT_CLOTH] = {"cloth", KEYS(ANY_BALL, MESH, SIZE, SK_CLOTH_PIN, SPRUNG),
                          KEYS(MESH, PLACE, SIZE)},
     [STATEMENT_ARC] = {"arc", KEYS(ANY_FIXTURE, SK_RADIUS, SK_FROM, SK_TO), KEYS(PLACE, SK_RADIUS)},
-    [STATEMENT_SOURCE] = {"source", KEYS(NAMELESS_BALL, SK_SOURCE_COUNT, SK_EVERY, SK_SPREAD),
+    [STATEMENT_SOURCE] = {"source",
+                          KEYS(NAMELESS_BALL, THROWN, SK_SOURCE_COUNT, SK_EVERY, SK_SPREAD),
                           KEYS(PLACE)},
     [STATEMENT_DRAIN] = {"drain", KEYS(PLACE, SIZE, SK_GOAL, SK_COLOR), KEYS(PLACE, SIZE)},
+    [STATEMENT_FORCE] = {"force", KEYS(SK_BALL, SK_FX, SK_FY, SK_FREQUENCY), NO_KEYS},
+    [STATEMENT_PULLEY] = {"pulley", KEYS(ANY_LINK, FAR_END), KEYS(PLACE, FAR_END, SK_BALL2)},
 };
 
 bool keys_have(KeySet keys, SceneKey key)
@@ -213,9 +236,21 @@ static void move_point(Statement *statement, SceneKey x, SceneKey y, Vec2 offset
         statement_set(statement, y, number_round(point.y, MOVED_DECIMALS));
 }
 
+Statement statement_unseated(const Statement *ball)
+{
+    Statement unseated = *ball;
+    statement_unset(&unseated, SK_ON);
+    statement_unset(&unseated, SK_AT);
+    unseated.names[SK_ON] = (Slice){0};
+    statement_set(&unseated, SK_X, number_round(statement_get(ball, SK_X), MOVED_DECIMALS));
+    statement_set(&unseated, SK_Y, number_round(statement_get(ball, SK_Y), MOVED_DECIMALS));
+    return unseated;
+}
+
 Statement statement_moved(const Statement *statement, Vec2 offset)
 {
-    Statement moved = *statement;
+    const bool leaves_plank = statement_has(statement, SK_ON) && vec_square(offset) > 0;
+    Statement moved = leaves_plank ? statement_unseated(statement) : *statement;
     move_point(&moved, SK_X, SK_Y, offset);
     if (statement_has(statement, SK_X2))
         move_point(&moved, SK_X2, SK_Y2, offset);
@@ -265,7 +300,8 @@ void statement_write(const Statement *statement, Text *text)
 {
     text_add(text, STATEMENTS[statement->kind].word);
     for (SceneKey key = 0; key < SK_TOTAL; key++) {
-        if (!statement_has(statement, key))
+        const bool is_derived = (key == SK_X || key == SK_Y) && statement_has(statement, SK_ON);
+        if (!statement_has(statement, key) || is_derived)
             continue;
         text_add(text, " ");
         text_add(text, SCENE_KEYS[key].name);

@@ -12,6 +12,8 @@ typedef enum {
     SK_NAME,
     SK_BALL,
     SK_BALL2,
+    SK_ON,
+    SK_AT,
     SK_COUNT,
     SK_SOURCE_COUNT,
     SK_COLUMNS,
@@ -26,6 +28,14 @@ typedef enum {
     SK_PIVOT,
     SK_MIN_ANGLE,
     SK_MAX_ANGLE,
+    SK_SLIDE,
+    SK_MIN_TRAVEL,
+    SK_MAX_TRAVEL,
+    SK_AMPLITUDE,
+    SK_FX,
+    SK_FY,
+    SK_FREQUENCY,
+    SK_BELT,
     SK_WIDTH,
     SK_HEIGHT,
     SK_CHAIN_PIN,
@@ -42,11 +52,14 @@ typedef enum {
     SK_VY,
     SK_SPEED,
     SK_SPIN,
+    SK_SPINS,
     SK_INERTIA,
     SK_GRAVITY_SCALE,
     SK_STRENGTH,
     SK_STIFFNESS,
+    SK_DAMPING,
     SK_REST_LENGTH,
+    SK_REST,
     SK_GRAVITY,
     SK_GRAVITY_X,
     SK_ATTRACTION,
@@ -69,7 +82,7 @@ typedef enum {
 } SceneKey;
 
 /* The keys before this one can have a name for their value. */
-enum { NAMING_KEYS = SK_BALL2 + 1 };
+enum { NAMING_KEYS = SK_ON + 1 };
 
 /* A list of keys, in any order, that ends with SK_TOTAL. */
 typedef const SceneKey *KeySet;
@@ -106,6 +119,8 @@ typedef enum {
     STATEMENT_ARC,
     STATEMENT_SOURCE,
     STATEMENT_DRAIN,
+    STATEMENT_FORCE,
+    STATEMENT_PULLEY,
     STATEMENT_KINDS,
 } StatementKind;
 
@@ -133,7 +148,7 @@ typedef enum {
 typedef enum { CHAIN_PIN_START, CHAIN_PIN_END, CHAIN_PIN_BOTH, CHAIN_PIN_NONE } ChainPin;
 typedef enum { CLOTH_PIN_TOP, CLOTH_PIN_CORNERS, CLOTH_PIN_NONE } ClothPin;
 
-enum { MOST_PAIRS = 24 }; /* no kind of statement has more keys */
+enum { MOST_PAIRS = 26 }; /* no kind of statement has more keys */
 
 typedef struct {
     StatementKind kind;
@@ -144,7 +159,8 @@ typedef struct {
     unsigned char places[SK_TOTAL]; /* among those, from 1; 0 for a key that is not given */
     double values[MOST_PAIRS];
     /* In the text that was read; empty where a number was given. A scene looks each name up, and
-     * puts the ball's number among the values. */
+     * puts among the values the ball's number, or for `on` the index of the plank's statement and
+     * the x and y that follow from it. */
     Slice names[NAMING_KEYS];
 } Statement;
 
@@ -192,16 +208,19 @@ SceneKey statement_any(const Statement *statement, KeySet keys);
 /* Whether any of these keys has another value, given or not. */
 bool statements_differ(const Statement *a, const Statement *b, KeySet keys);
 
-/* Whether x and y mean something to it. They do not to a link between two balls. */
+/* Whether x and y mean something to it. They do not to a link straight between two balls. */
 static inline bool statement_has_place(const Statement *statement)
 {
     return keys_have(STATEMENTS[statement->kind].allowed, SK_X) &&
-           !statement_has(statement, SK_BALL2);
+           (!statement_has(statement, SK_BALL2) || statement->kind == STATEMENT_PULLEY);
 }
 
-/* These two are for statements that have a place. Points and offsets are in metres. */
+/* These are for statements that have a place. Points and offsets are in metres. A ball that is
+ * moved leaves the plank that it is on. */
 Statement statement_at(StatementKind kind, Vec2 point);
 Statement statement_moved(const Statement *statement, Vec2 offset);
+/* A ball in the same place, but no longer `on` a plank. */
+Statement statement_unseated(const Statement *ball);
 
 static inline bool statement_is_fixture(const Statement *statement)
 {
@@ -209,11 +228,18 @@ static inline bool statement_is_fixture(const Statement *statement)
            statement->kind == STATEMENT_ATTRACTOR || statement->kind == STATEMENT_ARC;
 }
 
-/* Whether it is one spring, rod or rope, which names the balls that it ties. */
+static inline bool statement_can_bend(const Statement *statement)
+{
+    return statement->kind == STATEMENT_PLANK &&
+           statement_any(statement, KEYS(SK_PIVOT, SK_SLIDE)) == SK_TOTAL;
+}
+
+/* Whether it is one spring, rod, rope, pulley or force, which names the balls that it acts on. */
 static inline bool statement_is_link(const Statement *statement)
 {
     return statement->kind == STATEMENT_SPRING || statement->kind == STATEMENT_ROD ||
-           statement->kind == STATEMENT_ROPE;
+           statement->kind == STATEMENT_ROPE || statement->kind == STATEMENT_PULLEY ||
+           statement->kind == STATEMENT_FORCE;
 }
 
 /* Whether it makes balls together with the links between them. */
@@ -239,8 +265,8 @@ void statement_write(const Statement *statement, Text *text);
 
 enum {
     MOST_FIXTURES = 10000,
-    MOST_FORCES = 1000,
-    MOST_TIES = 10000, /* rods and ropes */
+    MOST_FORCES = 1000, /* springs, forces and attractors */
+    MOST_TIES = 10000,  /* rods, ropes and pulleys, and all links of chains and cloth */
 };
 
 #endif

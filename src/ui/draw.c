@@ -282,7 +282,7 @@ static void describe_target(const Overlay *overlay, Target target)
         offer(overlay->figures, "m", "move");
     if (target.ball >= 0)
         offer(overlay->figures, "t", "tie");
-    if (thing->kind == STATEMENT_PLANK && !statement_has(thing, SK_PIVOT))
+    if (statement_can_bend(thing))
         offer(overlay->figures, "[ ]", "bend");
     offer(overlay->figures, "x", "delete");
 }

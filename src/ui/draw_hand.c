@@ -25,7 +25,7 @@ typedef struct {
 
 static bool can_bend(const Statement *statement)
 {
-    return statement && statement->kind == STATEMENT_PLANK && !statement_has(statement, SK_PIVOT);
+    return statement && statement_can_bend(statement);
 }
 
 static void set_bend(Statement *plank, double bend)
@@ -214,7 +214,7 @@ void hand_bend(Hand *hand, const Context *context, const Spot *spot, Target targ
         bend_new_plank(hand, smooth_bend(hand, spot, run_world(run)->stage), direction);
     } else if (!can_bend(plank)) {
         notices_brief(context->notices, "%s",
-                      plank && plank->kind == STATEMENT_PLANK ? "a plank on a pivot is straight"
+                      plank && plank->kind == STATEMENT_PLANK ? "a plank that moves is straight"
                                                               : "no plank to bend");
     } else if (hand->kind == HAND_MOVED) {
         hand->bend = bend_after(hand->bend, direction);

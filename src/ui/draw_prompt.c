@@ -124,8 +124,9 @@ static Slice meant_line(const Prompt *prompt, const Scene *scene)
     const StatementKind kind = kind_of(line);
     const int typed = line.length - filled.length;
     const char *own_x = strstr(prompt->line.bytes, " x=");
-    const bool placeless = kind == STATEMENT_TITLE || kind == STATEMENT_WORLD ||
-                           strstr(prompt->line.bytes, " ball2=") || has_several_lines(line) ||
+    const bool placeless = (kind < STATEMENT_KINDS && !keys_have(STATEMENTS[kind].allowed, SK_X)) ||
+                           (kind != STATEMENT_PULLEY && strstr(prompt->line.bytes, " ball2=")) ||
+                           strstr(prompt->line.bytes, " on=") || has_several_lines(line) ||
                            (own_x && own_x < line.bytes + typed);
     return !statement_of(scene, prompt->entry) && placeless && typed >= 0 &&
                    same_text(slice_between(line, typed, line.length), filled)
@@ -213,7 +214,9 @@ void prompt_preview(const Prompt *prompt, const Overlay *overlay)
     const Slice line = meant_line(prompt, &overlay->run->drawing.scene);
     Statement statement;
     Error error;
-    if (!line_is_blank(first_line(line)) && line_read(first_line(line), &statement, &error))
+    if (!line_is_blank(first_line(line)) && line_read(first_line(line), &statement, &error) &&
+        (!statement_has(&statement, SK_ON) ||
+         scene_seat(&overlay->run->drawing.scene, &statement, &error)))
         outline_draw(overlay, &statement);
 }
 

@@ -84,7 +84,8 @@ static void check_start(const World *world)
     for (const Link *link = world->links; link < world->links + world->link_count; link++) {
         const double span = vec_distance(world->balls[link->ball].centre.position,
                                          link_other_end(link, world->balls));
-        insist(link->kind == LINK_SPRING || (link->length > 0 && span <= link->length));
+        insist(!link_is_rigid(link) || link->kind == LINK_PULLEY ||
+               (link->length > 0 && span <= link->length));
     }
     for (int i = 0; i < world->stage->fixture_count; i++)
         insist(isfinite(vec_length(fixture_end(&world->stage->fixtures[i]))));

@@ -106,7 +106,7 @@ TEST(a_hint_names_only_what_is_near_or_a_synonym)
         {"ball gravity_scale=1", "did you mean 'gravity-scale'"},
         {"wall x=1", "did you mean 'plank'"},
         {"peg z=1", "it takes x, y, radius, bounce, friction or color"},
-        {"plank r=1", "it takes x, y, x2"},
+        {"plank r=1", "it takes name, x, y, x2"},
         {"world speed=1", "it takes width"},
         {"box x=1", "'box'; a line starts with title, world"},
     };
@@ -350,7 +350,7 @@ TEST(what_word_processors_do_to_a_file_changes_nothing)
         TIDY);
     assert_reads_as(BYTES("title Wait\x85 go"), "title Wait? go\nworld\n");
     assert_refused(BYTES("{\\rtf1\\ansi ball x=1 y=1}"), 1, "save it as plain text");
-    assert_refused(BYTES("force x=1"), 1, "a line starts with");
+    assert_refused(BYTES("horse x=1"), 1, "a line starts with");
 }
 
 TEST(a_search_for_room_passes_over_what_is_covered)
