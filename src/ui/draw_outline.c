@@ -71,6 +71,27 @@ static void draw_fixture(const Pen *pen, const Fixture *fixture)
         pen_disc(pen, DISC_PIVOT, fixture_point(fixture, fixture->pivot.share), 0, 0);
 }
 
+static void draw_pulley(const Pen *pen, const Statement *pulley, const Run *run)
+{
+    const Vec2 points[] = {statement_vec(pulley, SK_X, SK_Y),
+                           statement_has(pulley, SK_X2) ? statement_vec(pulley, SK_X2, SK_Y2)
+                                                        : statement_vec(pulley, SK_X, SK_Y)};
+    pen_line(pen, points[0], points[1]);
+    for (int end = 0; end < 2; end++) {
+        Vec2 ball;
+        if (find_end(pulley, end ? SK_BALL2 : SK_BALL, run, &ball))
+            pen_line(pen, points[end], ball);
+        draw_circle(pen, points[end], 0);
+    }
+}
+
+/* m; the tip of a short arrow from the ball that it pushes. */
+static Vec2 force_tip(const Statement *force, const Run *run, Vec2 ball)
+{
+    const Vec2 way = separation_of(statement_vec(force, SK_FX, SK_FY), 0).normal;
+    return vec_step(ball, way, box_size(run->extent).x / 12);
+}
+
 void outline_draw(const Overlay *overlay, const Statement *statement)
 {
     const Pen pen = {overlay->picture, overlay->camera, {.ink = BOLD_INK}};
@@ -79,6 +100,11 @@ void outline_draw(const Overlay *overlay, const Statement *statement)
     if (statement_is_fixture(statement)) {
         const Fixture fixture = build_fixture(statement);
         draw_fixture(&pen, &fixture);
+    } else if (statement->kind == STATEMENT_PULLEY) {
+        draw_pulley(&pen, statement, overlay->run);
+    } else if (statement->kind == STATEMENT_FORCE) {
+        if (find_end(statement, SK_BALL, overlay->run, &near))
+            pen_arrow(&pen, near, force_tip(statement, overlay->run, near));
     } else if (statement_is_link(statement) || statement->kind == STATEMENT_CHAIN) {
         if (statement->kind == STATEMENT_CHAIN || find_ends(statement, overlay->run, &near, &far))
             pen_line(&pen, near, far);
@@ -102,7 +128,9 @@ Vec2 outline_handle(const Statement *statement, const Run *run)
     }
     if (statement->kind == STATEMENT_DRAIN)
         far = box_of(statement, run).high;
-    else if (statement_is_link(statement))
+    else if (statement->kind == STATEMENT_FORCE && find_end(statement, SK_BALL, run, &near))
+        far = force_tip(statement, run, near);
+    else if (statement_is_link(statement) && statement->kind != STATEMENT_PULLEY)
         find_ends(statement, run, &near, &far);
     return vec_mean(near, far);
 }

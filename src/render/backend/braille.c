@@ -13,6 +13,8 @@ static const double SMALLEST_SPOTTED = 3.4;
 /* Dots; a grain is drawn this much smaller, so that a pile is not one solid block. */
 static const double GRAIN_GAP = 0.55;
 
+static const double SMALLEST_SQUARE = 0.5; /* columns of radius; a smaller might miss every dot */
+
 /* Rows */
 static const double THINNEST_PLANK = 0.5;
 static const double THICKEST_PLANK = 0.75;
@@ -138,6 +140,12 @@ void braille_draw(const Pane *pane, const Shape *shape)
     case SHAPE_ARROW:
         braille_line(pane, shape->line, ink, false);
         grid_arrow_head(pane, shape->line, ink);
+        break;
+    case SHAPE_BLOCK:
+        if (shape->disc.radius.x < SMALLEST_SQUARE)
+            draw_disc(pane, &shape->disc, ink);
+        else
+            grid_split(pane, shape, FLAT, braille_draw);
         break;
     case SHAPE_WALLS:
         grid_walls(pane, shape->walls.cells, WALLS, ink);
