@@ -48,6 +48,7 @@ bool population_tidy_store(World *world)
     population_take_reactions(world, &tidy, &world->store);
     free(world->store.items);
     world->store = tidy;
+    step_abandon(world->step); /* its sleepers point into the old one */
     return true;
 }
 

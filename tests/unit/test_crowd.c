@@ -204,7 +204,7 @@ TEST(a_warm_step_allocates_nothing)
 
 TEST(a_step_may_be_abandoned_halfway)
 {
-    World world = world_from(ELASTIC "\nballs count=200 radius=0.2 speed=3000");
+    World world = world_from(ELASTIC "\nballs count=200 radius=0.2 speed=30000");
     World untouched = {0};
     assert_true(world_copy(&untouched, &world));
     assert_false(world_work(&world));

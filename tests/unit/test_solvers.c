@@ -154,6 +154,53 @@ TEST(contacts_never_pull_and_may_be_redundant)
     assert_near(rows[1].total.normal + rows[2].total.normal, 8, 1e-12);
 }
 
+/* With one row in a block, one sweep is the law. */
+TEST(the_vector_form_of_the_law_agrees_with_the_scalar_one)
+{
+    Random random = {3};
+    for (int trial = 0; trial < 1000; trial++) {
+        Mover movers[] = {{.xx = 0}, random_mover(&random), random_mover(&random)};
+        Row row = contact_of(movers + 1, 0, trial % 3 ? 1 : -1, vec_polar(1, trial),
+                             random_surface(&random));
+        if (trial % 3 == 2) { /* a plank that both turns and slides, and is a belt */
+            row.kind = ROW_HINGED;
+            row.lever = random_between(&random, -1, 1);
+            row.belt = 2;
+            movers[2].xy = movers[2].xx / 2;
+            row_weigh(&row, movers + 1);
+        }
+        Lanes velocities[3];
+        Lanes masses[3];
+        for (int i = 0; i < 3; i++) {
+            velocities[i] = lanes_of_vec3(movers[i].velocity);
+            masses[i] = lanes_of_masses(&movers[i]);
+        }
+        BlockExtras extras = {{(float)row.back.x},
+                              {(float)row.back.y},
+                              {(float)row.lever},
+                              .belt = {(float)row.belt}};
+        RowBlock block = {{0, -1, -1, -1},
+                          {row.touch.b, -1, -1, -1},
+                          {(float)row.normal.x},
+                          {(float)row.normal.y},
+                          {(float)row.arm},
+                          {(float)row.rim},
+                          .most = {INFINITY},
+                          .friction = {(float)row.friction},
+                          .rolling = {(float)row.rolling},
+                          .extras = trial % 3 == 2 ? 0 : NO_EXTRAS};
+        const RowBlocks blocks = {
+            .extras = &extras, .velocities = velocities + 1, .masses = masses + 1};
+        block_weigh(&blocks, &block);
+        block_relax(&block, block_extras(&blocks, &block), blocks.velocities, block.total);
+        row_relax(&row, movers + 1, SOLVE_COULOMB);
+        for (int i = 0; i < 3; i++) {
+            const Vec3 error = vec3_sub(vec3_of_lanes(velocities[i]), movers[i].velocity);
+            assert_near(sqrt(vec3_dot(error, error)), 0, 1e-4);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +208,7 @@ int main(void)
         cmocka_unit_test(a_skyline_of_any_outline_is_solved),
         cmocka_unit_test(each_contact_of_a_column_stops_all_that_is_above_it),
         cmocka_unit_test(contacts_never_pull_and_may_be_redundant),
+        cmocka_unit_test(the_vector_form_of_the_law_agrees_with_the_scalar_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,7 @@ typedef struct {
     Pace pace;
     unsigned char pile_steps; /* for so many more it is stepped as part of a pile */
     bool asleep;
+    bool was_piled;      /* in its last step */
     bool knows_contacts; /* the store has all its lasting contacts, so none need be looked for */
 } BodyState;
 

@@ -108,6 +108,11 @@ static inline Lanes lanes_sqrt(Lanes value)
 #endif
 }
 
+static inline double lanes_sum(Lanes lanes)
+{
+    return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]);
+}
+
 /* The result of a comparison, as a bit for each lane. */
 static inline int lanes_bits(IntLanes mask)
 {

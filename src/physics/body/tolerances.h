@@ -67,14 +67,17 @@
 
 /* ---- The iterative solver ---- */
 
-/* It has converged when its duality gap is under this share of the kinetic energy, */
-#define CONVERGED_GAP 1e-2
+/* It has converged when its duality gap is under this share of the kinetic energy, times the
+ * square of the leg in steps, so that a shorter leg is a truer one; */
+#define CONVERGED_GAP 0.02
 /* or is that of rows that miss by so many m/s; */
 #define SETTLED_SPEED 1e-5
 /* and when no row misses by enough to use this share of its give in one leg. */
-#define CONVERGED_GIVE 0.1
+#define CONVERGED_GIVE 0.2
+/* Its momentum starts again when a sweep has changed this many times more than the one before. */
+#define RESTART_GROWTH 2
 /* Beyond so many sweeps, a shorter leg does more for the same work. */
-#define MOST_SWEEPS 40
+#define MOST_SWEEPS 24
 
 /* ---- The length of a leg ---- */
 
@@ -90,7 +93,7 @@
 #define LEG_ERROR 1e-4
 #define PILE_ERROR 1e-3
 /* The share of an orbit's energy by which it may wobble. A change of step loses part of that. */
-#define ORBIT_WOBBLE 5e-4
+#define ORBIT_WOBBLE 1e-3
 /* Legs in a row that could have been twice as long, before the next is. Steady legs are symmetric
  * in time, and ones that keep changing pump energy in. */
 #define EASY_LEGS 30
@@ -135,10 +138,15 @@
  */
 #define PILE_TRAVEL 0.7
 
+/* A link gives way at this many times all the forces on its island, as one does that sags by a
+ * degree; plus the force that would stop all the motion there within this share of its length. */
+#define LINK_LEVERAGE 30
+#define LINK_YIELD 0.01
+
 /* ---- Motors ---- */
 
 /* A motor's lasting force is at most this many times what would carry all that it moves, */
-#define MOTOR_FORCE 5
+#define MOTOR_FORCE 3
 /* and the work of a blow this many times what would bring all that to the speed of its tip. A clean
  * elastic blow takes 2. */
 #define MOTOR_BLOW 4
@@ -161,6 +169,8 @@
 #define CALM_SPEED 2e-3
 /* a heap that is slowing down, or else is this slow, which is still but for rounding. */
 #define STILL_SPEED 1e-8
+/* m/s²; the root mean square of a heap that may sleep. */
+#define CALM_ACCELERATION 0.02
 /* m/s. A large pile always has a few loose balls that rattle in their pockets. One of them may be
  * this fast while the root mean square of them all is calm. */
 #define RATTLING_SPEED 0.05

@@ -12,7 +12,7 @@ typedef enum {
     PARTNER_PLANK, /* by its mount */
     PARTNER_FIXTURE,
     PARTNER_STOP,  /* of a free plank: 0 at its least travel, and 1 at its most */
-    PARTNER_MOTOR, /* of a driven one: see island/motor.h */
+    PARTNER_MOTOR, /* of a driven one; its index is 1 */
 } PartnerKind;
 
 /* A kind, and an index among the things of that kind. */

@@ -80,23 +80,27 @@ static inline int context_count_ropes(const StepContext *context, int body)
     return ropes;
 }
 
-/* Sets the body's mover, with the given velocity. A driven plank has its motor's inertia. */
-static inline Mover *context_mover(const StepContext *context, int index, Vec3 velocity)
+/* The body with the given velocity, as rows see it. A driven plank has its motor's inertia. */
+static inline Mover context_mover_of(const StepContext *context, int index, Vec3 velocity)
 {
     const Body *body = &context->bodies[index];
-    Mover *mover = &context->movers[index];
     if (!body_is_plank(body)) {
         const double mobility = 1 / body->ball->mass;
-        *mover = (Mover){velocity, mobility, 0, mobility, inverse_or_zero(ball_moment(body->ball))};
-        return mover;
+        return (Mover){velocity, mobility, 0, mobility, inverse_or_zero(ball_moment(body->ball))};
     }
     const Vec3 axis = body->mount->axis;
-    const Vec3 give =
-        vec3_scale(axis, inverse_or_zero(body_has_motor(body)
-                                             ? context->motors[index - context->first_plank].inertia
-                                             : body->mount->inertia));
-    *mover = (Mover){velocity, give.x * axis.x, give.x * axis.y, give.y * axis.y, give.angle};
-    return mover;
+    const double inertia = body_has_motor(body)
+                               ? context->motors[index - context->first_plank].inertia
+                               : body->mount->inertia;
+    const Vec3 give = vec3_scale(axis, inverse_or_zero(inertia));
+    return (Mover){velocity, give.x * axis.x, give.x * axis.y, give.y * axis.y, give.angle};
+}
+
+/* Puts that among the context's movers. */
+static inline Mover *context_mover(const StepContext *context, int index, Vec3 velocity)
+{
+    context->movers[index] = context_mover_of(context, index, velocity);
+    return &context->movers[index];
 }
 
 static inline void context_book(StepContext *context, Work work)

@@ -62,7 +62,7 @@ static double tip_speed(const Mount *mount)
     return fabs(mount->spin) * mount->reach + fabs(mount->amplitude * mount->pulsation);
 }
 
-/* Carrying a load takes its weight, and the centripetal and Coriolis forces. The lent mass is heavy
+/* Carrying a load takes its weight, and the force that turns or shakes it. The lent mass is heavy
  * enough not to give way to each ball, and light enough to be stopped by one that is nipped. */
 void motors_fit(const StepContext *context, const BodyGroup *group)
 {
@@ -75,8 +75,7 @@ void motors_fit(const StepContext *context, const BodyGroup *group)
         const Mount *mount = body->mount;
         const double speed = mean_speed(context, body, 0);
         const double turning = fabs(mount->spin) + mount->pulsation;
-        const double force =
-            load.force + turning * (load.mass * tip_speed(mount) + 2 * load.momentum);
+        const double force = load.force + turning * load.mass * tip_speed(mount);
         context->motors[group->members[i] - context->first_plank] = (Motor){
             .inertia = (load.mass > 0 ? sqrt(load.mass * load.heaviest) : 1) *
                        square(mount_gearing(mount)),
@@ -88,6 +87,22 @@ void motors_fit(const StepContext *context, const BodyGroup *group)
     }
 }
 
+void motors_brace(const StepContext *context, const Touches *near, double h)
+{
+    for (int i = 0; context->in.stage->mount_count > 0 && i < near->count; i++) {
+        const Touch *touch = &near->items[i];
+        if (partner_kind(touch->partner) != PARTNER_PLANK ||
+            !body_has_motor(&context->bodies[touch->b]))
+            continue;
+        Row row;
+        row_make(context, touch, AT_START, &row);
+        const double approach = -row_starting_speeds(context, &row).normal;
+        if (approach > 0 && approach * h > row.gap)
+            context->motors[partner_index(touch->partner)].force +=
+                MOTOR_BLOW * context->in.balls[touch->a].mass * approach / h;
+    }
+}
+
 void motor_aim(const StepContext *context, Row *row, double h, Moment moment, double pushing_time)
 {
     const Body *body = &context->bodies[row->touch.b];
@@ -95,10 +110,7 @@ void motor_aim(const StepContext *context, Row *row, double h, Moment moment, do
         moment == AT_START ? mean_speed(context, body, h) : last_speed(context, body, h);
     row->target.normal =
         row_speeds_at(row, (Vec3){0, 0, 0}, vec3_scale(body->mount->axis, speed)).normal;
-    if (partner_index(row->touch.partner) == MOTOR_DRIVE)
-        row->least = -context->motors[row->touch.b - context->first_plank].force * pushing_time;
-    else
-        row->target.normal = lesser(0, 2 * row->target.normal);
+    row->least = -context->motors[row->touch.b - context->first_plank].force * pushing_time;
 }
 
 double motors_lent_energy(const StepContext *context, const BodyGroup *group)

@@ -1,8 +1,8 @@
 /* The motor of a driven plank, which stalls rather than crush a ball.
  *
- * It is two rows. The drive holds the plank to its speed: it brakes as hard as need be, but pushes
- * only with a bounded force. The ratchet keeps a plank that has stalled from being pushed back. The
- * bound follows the weight of all that the plank is moving, so it suits a scene of any size.
+ * It is a row that holds the plank to its speed. It brakes as hard as need be, but pushes only with
+ * a bounded force. The bound follows the weight of all that the plank is moving, so it suits a
+ * scene of any size.
  *
  * A driven plank has no mass. For the solvers' sake it is lent some, and the energy in that is kept
  * out of the books. In an exact impact it is immovable, and has a bound on its work instead. */
@@ -11,11 +11,13 @@
 
 #include "physics/island/narrow_phase.h"
 
-enum { MOTOR_RATCHET, MOTOR_DRIVE }; /* the indices of its partners */
-
 /* Before a leg: fits the motors of a group to its other members. One that has nothing to move is at
  * its speed at once. */
 void motors_fit(const StepContext *context, const BodyGroup *group);
+
+/* In a pile, a blow is part of a leg of h seconds. This gives the motors the force for those of the
+ * touches that are about to be struck. */
+void motors_brace(const StepContext *context, const Touches *near, double h);
 
 /* Sets the target of a motor's row: the mean speed over a leg of h seconds, or the speed at its
  * end. The drive may push for so many seconds. */

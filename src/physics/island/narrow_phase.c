@@ -57,7 +57,7 @@ void touches_add_joints(StepContext *context, Touches *touches, int body)
     }
     for (int side = 0; side < 2 && body >= context->first_plank; side++) {
         const Mount *mount = context->bodies[body].mount;
-        if (mount_has_motor(mount))
+        if (mount_has_motor(mount) && side == 1)
             touches_add(context, touches, (Touch){NO_BODY, body, partner_of(PARTNER_MOTOR, side)});
         else if (mount->mass > 0 && isfinite(mount->stops[side]))
             touches_add(context, touches, (Touch){NO_BODY, body, partner_of(PARTNER_STOP, side)});
@@ -118,15 +118,9 @@ static const Fixture *fixture_of(const StepContext *context, const Touch *touch)
 }
 
 /* A stop is dead unless the plank has a bounce of its own. */
-Surface touch_surface(const StepContext *context, const Touch *touch)
+Surface touch_other_surface(const StepContext *context, const Touch *touch)
 {
     switch (partner_kind(touch->partner)) {
-    case PARTNER_BALL: {
-        const Surface *a = &context->in.balls[touch->a].surface;
-        const Surface *b = &context->in.balls[touch->b].surface;
-        return (Surface){lesser(a->bounce, b->bounce), lesser(a->friction, b->friction),
-                         lesser(a->rolling, b->rolling)};
-    }
     case PARTNER_LINK:
         return (Surface){.bounce = context->in.forces.links[partner_index(touch->partner)].bounce};
     case PARTNER_PLANK:
@@ -209,8 +203,8 @@ static void place_link(const StepContext *context, Row *row, Moment moment)
     row->far_curvature = far.curvature;
 }
 
-/* A plank's own rows measure the way that its further end goes: forward for the first stop and for
- * the motor's ratchet, and backward for the other two. */
+/* A plank's own rows measure the way that its further end goes: forward for the first stop, and
+ * backward for the second and for its motor, whose bound is then a least impulse like any other. */
 static void place_on_mount(const StepContext *context, Row *row, Moment moment)
 {
     const Mount *mount = context->bodies[row->touch.b].mount;

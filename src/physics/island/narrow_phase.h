@@ -53,7 +53,18 @@ double bodies_gap(const StepContext *context, int a, int b, double time);
 /* Whether the other body leaves no room for an unborn ball, where its leg starts. */
 bool body_blocks_birth(const StepContext *context, int other, int unborn);
 
-Surface touch_surface(const StepContext *context, const Touch *touch);
+/* Of anything but two balls. */
+Surface touch_other_surface(const StepContext *context, const Touch *touch);
+
+static inline Surface touch_surface(const StepContext *context, const Touch *touch)
+{
+    if (partner_kind(touch->partner) != PARTNER_BALL)
+        return touch_other_surface(context, touch);
+    const Surface *a = &context->in.balls[touch->a].surface;
+    const Surface *b = &context->in.balls[touch->b].surface;
+    return (Surface){lesser(a->bounce, b->bounce), lesser(a->friction, b->friction),
+                     lesser(a->rolling, b->rolling)};
+}
 
 /* m; at that moment. It is negative for an overlap, and for a link that is too long. */
 double touch_gap(const StepContext *context, const Touch *touch, Moment moment);

@@ -26,18 +26,18 @@ bool pace_shorten(Pace *pace, double strain, int most_halvings)
 }
 
 /* A leg that was cut very short says nothing of a whole one. */
-void pace_keep(Pace *pace, const BodyGroup *group, double strain, double since, double until,
-               double step_length)
+void pace_keep(Pace *pace, const Integration *leg, double strain, bool has_rows, double step_length)
 {
     const double length = pace_length(*pace, step_length);
-    if (pace->halvings > 0 && until - since > length / 4) {
-        const bool is_easy = 2 * strain * length < 0.9 * (until - since);
+    if (pace->halvings > 0 && leg->h > length / 4) {
+        const bool is_easy = 2 * strain * length < leg->h;
         pace->easy_legs = (unsigned char)(is_easy ? int_min(pace->easy_legs + 1, EASY_LEGS) : 0);
-        if (pace->easy_legs == EASY_LEGS && lround(until / length) % 2 == 0)
+        if (pace->easy_legs >= (has_rows ? EASY_LEGS : 1) &&
+            lround((leg->since + leg->h) / length) % 2 == 0)
             *pace = (Pace){(unsigned char)(pace->halvings - 1), 0};
     }
-    for (int i = 0; i < group->count; i++)
-        group_body(group, i)->state.pace = *pace;
+    for (int i = 0; i < leg->group.count; i++)
+        group_body(&leg->group, i)->state.pace = *pace;
 }
 
 /* A driven slide's path must follow its sine under any integrator, or a ball would pass it by. */
@@ -102,4 +102,19 @@ double strain_of_orbits(const BodyGroup *group)
     }
     return sqrt(wobble * inverse_or_zero(ORBIT_WOBBLE *
                                          (fabs(total) + ORBIT_WOBBLE * energy_in_play(group))));
+}
+
+Strength strength_of_links(const StepContext *context, const BodyGroup *group)
+{
+    Strength strength = {0, 0};
+    const double gravity = vec_length(group->forces->gravity);
+    for (int i = 0; group->forces->link_count > 0 && i < group->count; i++) {
+        const Body *body = group_body(group, i);
+        strength.energy += body_kinetic(body, body->velocity);
+        strength.force +=
+            body_has_motor(body)
+                ? context->motors[group->members[i] - context->first_plank].force / MOTOR_FORCE
+                : body_mass(body) * (gravity + fabs(body->pull.x) + fabs(body->pull.y));
+    }
+    return (Strength){LINK_LEVERAGE * strength.force, strength.energy / LINK_YIELD};
 }

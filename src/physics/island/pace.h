@@ -4,6 +4,8 @@
  *  2. Measure its strain: how many times too long it was, by the worst of its errors.
  *  3. If that is over 1, go back, halve it further, and take it again.
  *  4. Double it only after many legs in a row that could have been twice as long.
+ *     With no rows, the strain is smooth, and it doubles at once. A comet then lengthens its legs
+ * on the way out just where it shortened them on the way in, and the errors of the two cancel.
  *
  * Legs end on multiples of their length, so an event shortens one and does not shift the rest. */
 #ifndef PHYSICS_PACE_H
@@ -31,8 +33,8 @@ Pace pace_of_group(const BodyGroup *group, int most_halvings);
  * the shortest already. */
 bool pace_shorten(Pace *pace, double strain, int most_halvings);
 
-/* After a leg from `since` to `until` that is kept: counts it, and gives the members the pace. */
-void pace_keep(Pace *pace, const BodyGroup *group, double strain, double since, double until,
+/* After a leg that is kept: counts it, and gives the members the pace. */
+void pace_keep(Pace *pace, const Integration *leg, double strain, bool has_rows,
                double step_length);
 
 /* The strains of a leg of h seconds. Each grows about as its length does. */
@@ -48,5 +50,16 @@ double strain_of_drift(const BodyGroup *group, double drift, double share);
 
 /* From attraction. */
 double strain_of_orbits(const BodyGroup *group);
+
+/* A chain that is drawn straight would need an infinite tension, and no leg would be short enough
+ * for that. So a link gives way at force + energy / length, which nothing else comes near. It then
+ * keeps the little stretch that lets it sag, and the work of that is lost, as a jerk's is. */
+typedef struct {
+    double force;  /* N */
+    double energy; /* J */
+} Strength;
+
+/* Once the group's pulls are known. */
+Strength strength_of_links(const StepContext *context, const BodyGroup *group);
 
 #endif

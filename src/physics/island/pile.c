@@ -6,30 +6,25 @@
 #include "physics/collision/time_of_impact.h"
 #include "physics/island/motor.h"
 #include "physics/island/pace.h"
-#include "physics/solver/impact.h"
-
-/* m/s; the target of a row that is to give no impulse. */
-static const float IDLE = -1e30F;
 
 bool pile_init(Pile *pile, int bodies)
 {
     *pile = (Pile){
         .members = array_new(bodies, sizeof(int)),
         .covered = array_new(bodies, sizeof(PackedBox)),
-        .iteration.headings = array_new(bodies, sizeof(Heading)),
+        .iteration.before = array_new(bodies, sizeof(Lanes)),
     };
-    return pile->members && pile->covered && pile->iteration.headings &&
-           near_touches_init(&pile->near, bodies);
+    return pile->members && pile->covered && pile->iteration.before &&
+           near_touches_init(&pile->near, bodies) && pile_rows_init(&pile->rows, bodies);
 }
 
 void pile_free(Pile *pile)
 {
     free(pile->members);
     free(pile->covered);
-    free(pile->iteration.headings);
-    free(pile->iteration.rows);
-    free(pile->notes);
+    free(pile->iteration.before);
     near_touches_free(&pile->near);
+    pile_rows_free(&pile->rows);
     *pile = (Pile){0};
 }
 
@@ -51,68 +46,39 @@ void pile_begin(Pile *pile, const StepContext *context, const int *bodies, int c
     }
     near_touches_forget(&pile->near);
     pile->phase = PILE_START;
-    pile->until = pile->step.since = 0;
+    pile->until = pile->step.since = pile->taken = 0;
     pile->pace = pace_of_group(&all, MOST_PILE_HALVINGS);
     pile->first_reaction = context->in.store->count;
 }
 
 /* ---- What the solves share ---- */
 
-static Vec3 *velocity_of(const Pile *pile, int member)
+static inline void set_velocity(const Pile *pile, int member, Vec3 velocity)
 {
-    return &pile->iteration.movers[pile->members[member]].velocity;
+    pile->rows.blocks.velocities[pile->members[member]] = lanes_of_vec3(velocity);
 }
 
-static void apply(const Pile *pile, int index, Axes impulse)
+/* What a solve has added to the velocity that it was given. Only that is in single precision. */
+static inline Vec3 gain_of(const Pile *pile, int member, Vec3 given)
 {
-    Row row;
-    row_widen(&row, &pile->iteration.rows[index]);
-    row_apply(&row, pile->iteration.movers, impulse);
-}
-
-static Axes speeds_of(const Pile *pile, int index)
-{
-    Row row;
-    row_widen(&row, &pile->iteration.rows[index]);
-    return row_speeds(&row, pile->iteration.movers);
+    return vec3_of_lanes(pile->rows.blocks.velocities[pile->members[member]] -
+                         lanes_of_vec3(given));
 }
 
 /* Rows may miss their targets by a small part of the give in so many seconds. */
-static void begin_solve(Pile *pile, PilePhase phase, double duration)
+static void begin_solve(Pile *pile, PilePhase phase, double duration, double length)
 {
-    double kinetic = 0;
-    double smallest = INFINITY;
-    for (int i = 0; i < pile->count; i++) {
-        const Body *body = group_body(&pile->step.group, i);
-        kinetic += body_kinetic(body, body->velocity);
-        smallest = lesser(smallest, body->radius);
-    }
     pile->phase = phase;
-    pile->iteration.member_count = pile->count;
-    pile->iteration.tolerance = phase == PILE_EASING ? INFINITY : CONVERGED_GAP * kinetic;
-    pile->iteration.most_miss = CONVERGED_GIVE * CONTACT_GIVE * smallest / duration;
-    pile->iteration.sweeps = 0;
-    pile->iteration.beta = pile->iteration.last_norm = 0;
-}
-
-/* Books one half's impulses, with the movers at the velocities u. */
-static void book_half(Pile *pile, double share_of_first, double share_of_total)
-{
-    for (int i = 0; i < pile->iteration.count; i++) {
-        const ShortRow *row = &pile->iteration.rows[i];
-        const Axes impulse = axes_step(axes_scale(axes_widen(pile->notes[i].first), share_of_first),
-                                       axes_widen(row->total), share_of_total);
-        if (impulse.normal == 0)
-            continue;
-        const double work = axes_dot(impulse, speeds_of(pile, i));
-        pile->drive_work += impulse.slide * row->belt;
-        if (row->kind == ROW_MOTOR)
-            pile->drive_work += work;
-        else if (row->kind == ROW_ROD)
-            pile->rod_work += work;
-        else
-            pile->contact_work += work;
-    }
+    pile->iteration = (Iteration){
+        &pile->rows.blocks,
+        pile->members,
+        pile->count,
+        pile->iteration.before,
+        .tolerance = phase == PILE_EASING
+                         ? INFINITY
+                         : CONVERGED_GAP * pile->kinetic * square(duration / length),
+        .most_miss = CONVERGED_GIVE * CONTACT_GIVE * pile->smallest / duration,
+    };
 }
 
 /* Returns whether the leg is to be taken again. */
@@ -131,90 +97,6 @@ static bool goes_back(Pile *pile, StepContext *context, double strain)
 
 /* ---- 1. The rows ---- */
 
-/* Whether two balls plainly stay further apart than the margin, on their free paths. */
-static inline bool stay_apart(const Body *a, const Body *b, double margin, double h)
-{
-    const Vec2 offset = vec3_xy(vec3_sub(a->start, b->start));
-    const double closing = positive_part(-2 * vec_dot(offset, vec3_xy(vec3_sub(a->mean, b->mean))));
-    return vec_square(offset) - closing * h > square(a->radius + b->radius + margin);
-}
-
-/* With the movers as the bodies start. False if it need not be a row. */
-static bool make_row(const StepContext *context, const Touch *touch, double h, Row *row)
-{
-    const Body *bodies = context->bodies;
-    const double margin = PILE_MARGIN * touch_give(context, touch);
-    const bool of_balls = partner_kind(touch->partner) == PARTNER_BALL;
-    if (of_balls && stay_apart(&bodies[touch->a], &bodies[touch->b], margin, h))
-        return false;
-    row_make(context, touch, AT_START, row);
-    const Vec3 still = {0, 0, 0};
-    const double parting = row_speeds_at(row, touch->a == NO_BODY ? still : bodies[touch->a].mean,
-                                         touch->b == NO_BODY ? still : bodies[touch->b].mean)
-                               .normal;
-    if (!of_balls && row->kind != ROW_ROD && row->gap + lesser(parting, 0) * h > margin)
-        return false;
-    row_weigh(row, context->movers);
-    if (row_is_curved(row))
-        row->target.normal = row_chord_speed(row, context->movers, h);
-    if (row->kind == ROW_MOTOR)
-        motor_aim(context, row, h, AT_START, h / 2);
-    else if (row->kind != ROW_ROD)
-        row->target.normal -= positive_part(row->gap) / h;
-    row->total = axes_scale(
-        store_recall(context->in.store, &bodies[touch_owner(touch)].state, touch->partner), h / 2);
-    return true;
-}
-
-/* m/s; of a row that carried nothing before, if a bounce at that speed would be seen. A row that is
- * parting has a negative one: were it to bounce too, and stop dead, energy would be gained. */
-static double approach_of(const StepContext *context, const Row *row)
-{
-    if (row->total.normal != 0 || row->kind == ROW_ROD || row->kind == ROW_MOTOR)
-        return 0;
-    const double approach = -row_speeds(row, context->movers).normal;
-    if (fabs(approach) <= CALM_SPEED)
-        return 0;
-    const double unseen = impact_unseen_speed(touch_surface(context, &row->touch).bounce,
-                                              vec_length(context->in.forces.gravity),
-                                              context->bodies[touch_owner(&row->touch)].radius);
-    return fabs(approach) > unseen ? approach : 0;
-}
-
-static void make_rows(Pile *pile, StepContext *context)
-{
-    Iteration *iteration = &pile->iteration;
-    const Touches *near = &pile->near.touches;
-    iteration->count = 0;
-    for (const Touch *touch = near->items; touch < near->items + near->count; touch++) {
-        Row row;
-        if (!make_row(context, touch, pile->step.h, &row))
-            continue;
-        if (!ARRAY_RESERVE(iteration->rows, pile->row_capacity, iteration->count + 1) ||
-            !ARRAY_RESERVE(pile->notes, pile->note_capacity, iteration->count + 1)) {
-            context->out_of_memory = true;
-            return;
-        }
-        pile->notes[iteration->count] =
-            (RowNote){.approach = (float)approach_of(context, &row), .gap = (float)row.gap};
-        iteration->rows[iteration->count++] = row_shorten(&row);
-    }
-}
-
-/* A ball that falls across its gap arrives faster than it starts. With the first guesses applied,
- * the movers tell how hard the two are drawn together. */
-static void foresee_arrivals(const Pile *pile, double gravity)
-{
-    for (int i = 0; i < pile->iteration.count; i++) {
-        RowNote *note = &pile->notes[i];
-        if (note->approach <= 0 || note->gap <= 0)
-            continue;
-        const double pressing = 2 * (-speeds_of(pile, i).normal - note->approach) / pile->step.h;
-        note->approach = (float)sqrt(positive_part(
-            square(note->approach) + 2 * clamp(pressing, -gravity, gravity) * note->gap));
-    }
-}
-
 static void start_leg(Pile *pile, StepContext *context)
 {
     const double since = pile->step.since;
@@ -227,23 +109,28 @@ static void start_leg(Pile *pile, StepContext *context)
     const double h = pile->until - since;
     pile->step = (Integration){INTEGRATOR_VELOCITY_VERLET, group, since, .h = h};
     pile->strain = quick * h;
-    pile->contact_work = pile->rod_work = pile->drive_work = 0;
-    pile->iteration.movers = context->movers;
-    pile->iteration.members = pile->members;
+    pile->work = (RowWork){0, 0, 0};
+    pile->kinetic = 0;
+    pile->smallest = INFINITY;
     motors_fit(context, &group);
     for (int i = 0; i < pile->count; i++) {
+        const Body *body = group_body(&group, i);
+        const Mover mover = context_mover_of(context, pile->members[i], body->velocity);
         context_recall(context, pile->members[i], h);
-        context_mover(context, pile->members[i], group_body(&group, i)->velocity);
+        set_velocity(pile, i, body->velocity);
+        pile->rows.blocks.masses[pile->members[i]] = lanes_of_masses(&mover);
+        pile->kinetic += body_kinetic(body, body->velocity);
+        pile->smallest = lesser(pile->smallest, body->radius);
     }
     integrator_move(&pile->step);
     near_touches_update(&pile->near, context, &group, h);
-    make_rows(pile, context);
+    pile->rows.strength = strength_of_links(context, &group);
+    motors_brace(context, &pile->near.touches, h);
+    pile_rows_make(&pile->rows, context, &pile->near.touches, h);
     for (int i = 0; i < pile->count; i++)
-        *velocity_of(pile, i) = group_body(&group, i)->mean;
-    for (int i = 0; i < pile->iteration.count; i++)
-        apply(pile, i, axes_widen(pile->iteration.rows[i].total));
-    foresee_arrivals(pile, vec_length(context->in.forces.gravity));
-    begin_solve(pile, PILE_FIRST_HALF, h);
+        set_velocity(pile, i, group_body(&group, i)->mean);
+    pile_rows_warm_start(&pile->rows, context, h);
+    begin_solve(pile, PILE_FIRST_HALF, h, context->in.length);
 }
 
 /* ---- 2. The move ---- */
@@ -274,12 +161,41 @@ static double strain_of_touch(const StepContext *context, const Touch *touch, do
     if (kind == PARTNER_STOP)
         return sinking;
     const double travel = travel_of(context, touch, h);
-    const double most =
-        kind == PARTNER_LINK
-            ? LEG_TURN * give / LINK_GIVE
-            : PILE_TRAVEL * (context->bodies[touch->a].radius +
-                             (kind == PARTNER_BALL ? context->bodies[touch->b].radius : 0));
+    const double most = kind == PARTNER_LINK ? LEG_TURN * give / LINK_GIVE
+                                             : PILE_TRAVEL * context->bodies[touch->a].radius;
     return greater(sinking, gaps[0] < travel ? travel / most : 0);
+}
+
+/* The same for two balls, with no square root: near contact, d² - R² is 2 R times the gap. */
+static inline double strain_of_pair(const Body *a, const Body *b, double h, double *travel_squared)
+{
+    const double reach = a->radius + b->radius;
+    const Vec2 offset = vec3_xy(vec3_sub(a->start, b->start));
+    const Vec2 move = vec_scale(vec3_xy(vec3_sub(a->mean, b->mean)), h);
+    const double before = square(reach) - vec_square(offset);
+    const double after = square(reach) - vec_square(vec_add(offset, move));
+    const double give = 2 * reach * CONTACT_GIVE * a->radius;
+    if (vec_square(move) > *travel_squared * square(reach) &&
+        before + 2 * positive_part(-vec_dot(offset, move)) > 0)
+        *travel_squared = vec_square(move) / square(reach);
+    return after > 0 ? (after - positive_part(before)) /
+                           greater(give - positive_part(before), LAST_GIVE * give)
+                     : 0;
+}
+
+static double strain_of_touches(const Pile *pile, const StepContext *context)
+{
+    const Touches *near = &pile->near.touches;
+    const double h = pile->step.h;
+    double strain = 0;
+    double travel_squared = 0;
+    for (const Touch *touch = near->items; touch < near->items + near->count; touch++)
+        strain =
+            greater(strain, partner_kind(touch->partner) == PARTNER_BALL
+                                ? strain_of_pair(&context->bodies[touch->a],
+                                                 &context->bodies[touch->b], h, &travel_squared)
+                                : strain_of_touch(context, touch, h));
+    return greater(strain, sqrt(travel_squared) / PILE_TRAVEL);
 }
 
 /* When even the shortest leg is too long, a ball stops short rather than pass through a fixture. */
@@ -309,70 +225,40 @@ static bool move(Pile *pile, StepContext *context)
     const double h = pile->step.h;
     for (int i = 0; i < pile->count; i++) {
         Body *body = group_body(group, i);
-        const Vec3 free_mean = body->mean;
-        body->mean = *velocity_of(pile, i);
+        const Vec3 gain = gain_of(pile, i, body->mean);
+        body->mean = vec3_add(body->mean, gain);
         body_move_by(body, body->mean, h);
-        *velocity_of(pile, i) = vec3_step(body->velocity, vec3_sub(body->mean, free_mean), 0.5);
+        set_velocity(pile, i, vec3_step(body->velocity, gain, 0.5));
     }
     near_touches_update(&pile->near, context, group, h);
-    double strain = 0;
-    for (int i = 0; i < pile->near.touches.count; i++)
-        strain = greater(strain, strain_of_touch(context, &pile->near.touches.items[i], h));
+    const double strain = strain_of_touches(pile, context);
     if (goes_back(pile, context, strain))
         return false;
     if (strain > 1)
         hold_back(pile, context);
-    book_half(pile, 0, 1);
+    pile_rows_book(&pile->rows, false, &pile->work);
     return true;
 }
 
 /* ---- 3. The rows again ---- */
 
-/* The first guess is that a lasting force stays as it was. Returns the row's strain. */
-static double aim_at_end(Pile *pile, const StepContext *context, int index)
-{
-    ShortRow *packed = &pile->iteration.rows[index];
-    RowNote *note = &pile->notes[index];
-    const double h = pile->step.h;
-    Row row;
-    row_make(context, &packed->touch, AT_END, &row);
-    row_weigh(&row, context->movers);
-    note->first = packed->total;
-    note->gap = (float)row.gap;
-    row.total = axes_scale(axes_widen(note->first), note->approach == 0 ? 2 : 1);
-    if (row.kind == ROW_MOTOR)
-        motor_aim(context, &row, h, AT_END, h);
-    else if (row.kind != ROW_ROD && note->first.normal == 0 && row.gap > 0)
-        row.target.normal = IDLE;
-    else if (note->approach != 0)
-        row.target.normal = touch_surface(context, &row.touch).bounce * note->approach;
-    *packed = row_shorten(&row);
-    return partner_kind(row.touch.partner) == PARTNER_LINK
-               ? strain_of_row(&row, context->movers, 2 * note->first.normal / h, h)
-               : 0;
-}
-
 static void begin_second_half(Pile *pile, StepContext *context)
 {
-    const BodyGroup *group = &pile->step.group;
     integrator_kick(&pile->step);
     for (int i = 0; i < pile->count; i++) {
-        const Body *body = group_body(group, i);
-        mover_slow(context_mover(context, pile->members[i], body->mean),
-                   integrator_sluggishness(&pile->step, body), body_is_plank(body));
+        const Body *body = group_body(&pile->step.group, i);
+        const double sluggishness = integrator_sluggishness(&pile->step, body);
+        set_velocity(pile, i, body->end_velocity);
+        if (sluggishness == 1)
+            continue;
+        Mover mover = context_mover_of(context, pile->members[i], body->mean);
+        mover_slow(&mover, sluggishness, body_is_plank(body));
+        pile->rows.blocks.masses[pile->members[i]] = lanes_of_masses(&mover);
     }
-    double strain = 0;
-    for (int i = 0; i < pile->iteration.count; i++)
-        strain = greater(strain, aim_at_end(pile, context, i));
-    if (goes_back(pile, context, strain))
+    if (goes_back(pile, context, pile_rows_move(&pile->rows, context, pile->step.h)))
         return;
-    for (int i = 0; i < pile->count; i++)
-        *velocity_of(pile, i) = group_body(group, i)->end_velocity;
-    for (int i = 0; i < pile->iteration.count; i++) {
-        if (pile->notes[i].approach == 0)
-            apply(pile, i, axes_widen(pile->notes[i].first));
-    }
-    begin_solve(pile, PILE_SECOND_HALF, pile->step.h);
+    pile_rows_carry_on(&pile->rows);
+    begin_solve(pile, PILE_SECOND_HALF, pile->step.h, context->in.length);
 }
 
 /* ---- 4. The books ---- */
@@ -383,97 +269,63 @@ static bool balance(Pile *pile, StepContext *context)
     const BodyGroup *group = &pile->step.group;
     for (int i = 0; i < pile->count; i++) {
         Body *body = group_body(group, i);
-        const Vec3 free_velocity = body->end_velocity;
-        body->end_velocity = *velocity_of(pile, i);
-        *velocity_of(pile, i) = vec3_mean(body->end_velocity, free_velocity);
+        const Vec3 gain = gain_of(pile, i, body->end_velocity);
+        set_velocity(pile, i, vec3_step(body->end_velocity, gain, 0.5));
+        body->end_velocity = vec3_add(body->end_velocity, gain);
     }
-    book_half(pile, -1, 1);
-    double strain = strain_of_drift(group, positive_part(pile->contact_work) + fabs(pile->rod_work),
-                                    PILE_ERROR);
-    if (context->in.adapts && forces_attract(&context->in.forces) && pile->iteration.count == 0)
+    pile_rows_book(&pile->rows, true, &pile->work);
+    double strain = strain_of_drift(
+        group, positive_part(pile->work.contacts) + fabs(pile->work.rods), PILE_ERROR);
+    if (context->in.adapts && forces_attract(&context->in.forces) && pile->rows.blocks.count == 0)
         strain = greater(strain, strain_of_orbits(group));
     if (goes_back(pile, context, strain))
         return false;
     context_book(context, integrator_work(&pile->step));
-    context_book(context, (Work){positive_part(-pile->contact_work),
-                                 pile->drive_work - motors_lent_energy(context, group)});
+    pile->taken -= pile->work.contacts;
+    context_book(context, (Work){0, pile->work.drives - motors_lent_energy(context, group)});
     context->ledger.evaluations += pile->step.evaluations;
-    return true;
-}
-
-/* A bounce is counted, and leaves no force behind. */
-static void keep_reactions(const Pile *pile, StepContext *context)
-{
-    Store *store = context->in.store;
-    if (!ARRAY_RESERVE(store->items, store->capacity,
-                       pile->first_reaction + pile->iteration.count)) {
-        context->out_of_memory = true;
-        return;
-    }
-    store->count = pile->first_reaction;
+    context->in.store->count = pile->first_reaction;
     for (int i = 0; i < pile->count; i++)
-        group_body(&pile->step.group, i)->state.reaction_count = 0;
-    for (int i = 0; i < pile->iteration.count; i++) {
-        const ShortRow *packed = &pile->iteration.rows[i];
-        if (packed->total.normal == 0 || pile->notes[i].approach < 0)
-            continue;
-        if (pile->notes[i].approach == 0) {
-            store_put(store, &context->bodies[touch_owner(&packed->touch)].state,
-                      packed->touch.partner,
-                      axes_scale(axes_widen(packed->total), 1 / pile->step.h));
-            continue;
-        }
-        Row row;
-        row_widen(&row, packed);
-        context_count_impact(context, &row, pile->until, pile->notes[i].approach, row.total.normal);
-    }
+        group_body(group, i)->state.reaction_count = 0;
+    pile_rows_keep(&pile->rows, context, pile->step.h, pile->until);
+    return true;
 }
 
 /* ---- 5. Easing ---- */
 
-/* m; by how much a row is violated. */
-static double violation_of(const Pile *pile, int index)
-{
-    const double gap = pile->notes[index].gap;
-    return pile->iteration.rows[index].kind == ROW_ROD ? fabs(gap) : -gap;
-}
-
-/* The solver's velocities stand for the moves, as if they took a second. Returns whether there is
- * anything to ease. A pile that is moving on can wait for its last leg. */
+/* Returns whether there is anything to ease; a pile that is moving on can wait for its last leg.
+ * The solver's velocities stand for the moves. Where a body belongs has nothing to do with its
+ * mass, so here all are alike, and heavy balls on light ones are no harder than any others. */
 static bool begin_easing(Pile *pile, const StepContext *context)
 {
-    const double from = pile->until < context->in.length ? 2 * EASED_FROM : EASED_FROM;
-    bool is_due = false;
-    for (int i = 0; i < pile->iteration.count && !is_due; i++)
-        is_due = violation_of(pile, i) > from * touch_give(context, &pile->iteration.rows[i].touch);
-    for (int i = 0; is_due && i < pile->iteration.count; i++) {
-        ShortRow *row = &pile->iteration.rows[i];
-        const double excess = violation_of(pile, i) - EASED_TO * touch_give(context, &row->touch);
-        row->total = row->direction = row->change = (ShortAxes){0, 0, 0};
-        row->friction = row->rolling = row->belt = 0;
-        row->least = row->least < 0 ? -INFINITY : 0;
-        row->target =
-            (float)(row->least < 0 ? copysign(positive_part(excess), -pile->notes[i].gap) : excess);
+    if (pile_rows_worst(&pile->rows, context) <=
+        (pile->until < context->in.length ? 2 * EASED_FROM : EASED_FROM))
+        return false;
+    for (int i = 0; i < pile->count; i++) {
+        const Body *body = group_body(&pile->step.group, i);
+        const Mover mover = context_mover_of(context, pile->members[i], body->mean);
+        const double mass = body_has_motor(body) ? 0 : body_mass(body);
+        pile->rows.blocks.masses[pile->members[i]] = lanes_of_masses(&mover) * (float)mass;
+        set_velocity(pile, i, (Vec3){0, 0, 0});
     }
-    for (int i = 0; is_due && i < pile->count; i++)
-        *velocity_of(pile, i) = (Vec3){0, 0, 0};
-    if (is_due)
-        begin_solve(pile, PILE_EASING, 1);
-    return is_due;
+    pile_rows_aim_at_easing(&pile->rows, context);
+    begin_solve(pile, PILE_EASING, 1, context->in.length);
+    return true;
 }
 
 /* A body that is being eased out is not yet calm. */
 static void ease(const Pile *pile)
 {
+    const Vec3 still = {0, 0, 0};
     double excess = 1;
     for (int i = 0; i < pile->count; i++) {
         const Body *body = group_body(&pile->step.group, i);
-        excess = greater(excess, body_squared_speed(body, *velocity_of(pile, i)) /
+        excess = greater(excess, body_squared_speed(body, gain_of(pile, i, still)) /
                                      square(MOST_CORRECTION * body->radius));
     }
     for (int i = 0; i < pile->count; i++) {
         Body *body = group_body(&pile->step.group, i);
-        const Vec3 move = vec3_scale(*velocity_of(pile, i), 1 / sqrt(excess));
+        const Vec3 move = vec3_scale(gain_of(pile, i, still), 1 / sqrt(excess));
         body->end = vec3_add(body->end, move);
         body->memory = KNOWS_NOTHING;
         if (body_squared_speed(body, move) > square(LAST_GIVE * CONTACT_GIVE * body->radius))
@@ -513,7 +365,7 @@ static void give_births(Pile *pile, StepContext *context)
 static void end_leg(Pile *pile, StepContext *context)
 {
     const BodyGroup *group = &pile->step.group;
-    pace_keep(&pile->pace, group, pile->strain, pile->step.since, pile->until, context->in.length);
+    pace_keep(&pile->pace, &pile->step, pile->strain, true, context->in.length);
     for (int i = 0; i < pile->count; i++) {
         Body *body = group_body(group, i);
         pile->covered[i] = packed_join(
@@ -523,6 +375,8 @@ static void end_leg(Pile *pile, StepContext *context)
     give_births(pile, context);
     pile->step.since = pile->until;
     pile->phase = pile->until < context->in.length ? PILE_START : PILE_DONE;
+    if (pile->phase == PILE_DONE)
+        context->ledger.lost += positive_part(pile->taken);
 }
 
 void pile_advance(Pile *pile, StepContext *context)
@@ -541,7 +395,6 @@ void pile_advance(Pile *pile, StepContext *context)
         ease(pile);
         end_leg(pile, context);
     } else if (balance(pile, context)) {
-        keep_reactions(pile, context);
         if (!begin_easing(pile, context))
             end_leg(pile, context);
     }

@@ -17,17 +17,10 @@
 #ifndef PHYSICS_PILE_H
 #define PHYSICS_PILE_H
 
-#include "physics/island/near_touches.h"
+#include "physics/island/pile_rows.h"
 #include "physics/solver/iterative_solver.h"
 
 typedef enum { PILE_START, PILE_FIRST_HALF, PILE_SECOND_HALF, PILE_EASING, PILE_DONE } PilePhase;
-
-/* What a leg knows of each row beside the solver's part. */
-typedef struct {
-    ShortAxes first; /* the first half's impulse */
-    float approach;  /* m/s; with which it bounces, or 0 */
-    float gap;       /* m; at the end */
-} RowNote;
 
 /* The state of the pile that is being stepped. The next takes over its memory. */
 typedef struct {
@@ -44,11 +37,12 @@ typedef struct {
     double until;     /* s into the step */
     Pace pace;
     double strain;
+    double kinetic, smallest; /* J and m; its energy as the leg starts, and its least radius */
+    PileRows rows;
     Iteration iteration;
-    RowNote *notes; /* by row */
-    int row_capacity, note_capacity;
-    double contact_work, rod_work, drive_work; /* J; of the rows in this leg */
-    int first_reaction;                        /* of its part of the store */
+    RowWork work;       /* in this leg */
+    double taken;       /* J; by contacts and ropes in this step */
+    int first_reaction; /* of its part of the store */
 } Pile;
 
 /* For so many bodies. False if out of memory. */

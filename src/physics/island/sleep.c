@@ -50,11 +50,13 @@ static MovingPlank former_motion(const StepContext *context, int index)
 }
 
 /* A lone ball's contacts are solved to rounding, so it stops by itself, and may crawl for ever if
- * nothing stops it. A heap that is gathering speed is starting to topple. */
+ * nothing stops it. A heap that is gathering speed is starting to topple, and one whose
+ * forces are not yet in balance is ringing. */
 static bool has_stopped(const StepContext *context, const BodyGroup *group, bool is_heap)
 {
     bool is_still = true;
-    double gain = 0; /* J */
+    double gain = 0;  /* J */
+    double jolts = 0; /* m²/s² */
     for (int i = 0; i < group->count; i++) {
         const Body *body = group_body(group, i);
         const MovingPlank before = former_motion(context, group->members[i]);
@@ -64,9 +66,11 @@ static bool has_stopped(const StepContext *context, const BodyGroup *group, bool
                             body_squared_speed(body, body->velocity)) <= square(STILL_SPEED) &&
                     body_squared_speed(body, vec3_sub(body->start, before.position)) <=
                         square(body_touch_gap(body));
+        jolts += body_squared_speed(body, vec3_sub(body->velocity, before.velocity));
         gain += body_kinetic(body, body->velocity) - body_kinetic(body, before.velocity);
     }
-    return is_still || (is_heap && gain <= 0);
+    return is_still || (is_heap && gain <= 0 &&
+                        jolts <= group->count * square(CALM_ACCELERATION * context->in.length));
 }
 
 bool sleep_review(const StepContext *context, const BodyGroup *group, bool is_heap)

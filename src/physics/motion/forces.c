@@ -7,12 +7,27 @@ typedef struct {
     double growth;  /* m/s */
 } Span;
 
+static Span span_to(Vec2 offset, Vec2 velocity)
+{
+    const double length = vec_length(offset);
+    const Vec2 direction = vec_scale(offset, length > 0 ? 1 / length : 0);
+    return (Span){direction, length, vec_dot(direction, velocity)};
+}
+
+/* N */
+static Vec2 spring_force(const Link *spring, Span span)
+{
+    return vec_scale(span.direction, spring->stiffness * (span.length - spring->length) +
+                                         spring->damping * span.growth);
+}
+
 static Vec2 between(Vec3 from, Vec3 to, double share)
 {
     return vec3_xy(share == 1 ? to : vec3_step(from, vec3_sub(to, from), share));
 }
 
-/* From the ball to the far end, the given share of the way through their legs. */
+/* From the ball to the far end, the given share of the way through their legs. Short of the end,
+ * they move at their mean velocities. */
 static Span span_of(const Body *bodies, const Link *spring, int ball, double share)
 {
     const Body *own = &bodies[ball];
@@ -21,13 +36,11 @@ static Span span_of(const Body *bodies, const Link *spring, int ball, double sha
     Vec2 velocity = {0, 0};
     if (far != NO_BALL) {
         offset = between(bodies[far].start, bodies[far].end, share);
-        velocity = between(bodies[far].velocity, bodies[far].end_velocity, share);
+        velocity = vec3_xy(share == 1 ? bodies[far].end_velocity : bodies[far].mean);
     }
     offset = vec_sub(offset, between(own->start, own->end, share));
-    velocity = vec_sub(velocity, between(own->velocity, own->end_velocity, share));
-    const double length = vec_length(offset);
-    const Vec2 direction = vec_scale(offset, length > 0 ? 1 / length : 0);
-    return (Span){direction, length, vec_dot(direction, velocity)};
+    velocity = vec_sub(velocity, vec3_xy(share == 1 ? own->end_velocity : own->mean));
+    return span_to(offset, velocity);
 }
 
 /* N */
@@ -44,14 +57,10 @@ static Vec2 links_force(const BodyGroup *group, int ball, double time)
     for (int at = group->bodies[ball].ball->first_link; at != NO_LINK;
          at = link_next(&links[at], ball)) {
         const Link *link = &links[at];
-        if (link->kind == LINK_FORCE) {
+        if (link->kind == LINK_FORCE)
             force = vec_add(force, applied_force(group->forces, link, time));
-        } else if (link->kind == LINK_SPRING) {
-            const Span span = span_of(group->bodies, link, ball, 1);
-            force = vec_step(force, span.direction,
-                             link->stiffness * (span.length - link->length) +
-                                 link->damping * span.growth);
-        }
+        else if (link->kind == LINK_SPRING)
+            force = vec_add(force, spring_force(link, span_of(group->bodies, link, ball, 1)));
     }
     return force;
 }
@@ -219,6 +228,31 @@ double forces_quickness(const BodyGroup *group)
         quickest = greater(quickest, greater(sqrt(stiffness), damping));
     }
     return quickest;
+}
+
+Vec2 forces_of_link(const Forces *forces, const Ball *balls, const Link *link, int ball)
+{
+    if (link->kind == LINK_FORCE)
+        return applied_force(forces, link, 0);
+    const int far = link_far_ball(link, ball);
+    const Particle far_end =
+        far == NO_BALL ? (Particle){.position = link->anchor} : balls[far].centre;
+    return spring_force(link, span_to(vec_sub(far_end.position, balls[ball].centre.position),
+                                      vec_sub(far_end.velocity, balls[ball].centre.velocity)));
+}
+
+Vec2 forces_of_attractor(const Attractor *attractor, const Ball *ball)
+{
+    const Vec2 inward = vec_sub(attractor->centre, ball->centre.position);
+    return vec_scale(inward, ball->mass * attractor->strength *
+                                 sphere_pull(vec_length(inward), attractor->radius));
+}
+
+Vec2 forces_between(const Forces *forces, const Ball *ball, const Ball *other)
+{
+    const Vec2 span = vec_sub(other->centre.position, ball->centre.position);
+    return vec_scale(span, forces->attraction * ball->mass * other->mass *
+                               sphere_pull(vec_length(span), softening(ball, other)));
 }
 
 double forces_well(const Forces *forces, Vec2 position)

@@ -57,6 +57,12 @@ double forces_stored(const BodyGroup *group);
 /* 1/s; the quickest of the members' springs, dampers, drags and applied forces. */
 double forces_quickness(const BodyGroup *group);
 
+/* N, on one ball as it stands: from a spring or an applied force, an attractor, and another ball.
+ */
+Vec2 forces_of_link(const Forces *forces, const Ball *balls, const Link *link, int ball);
+Vec2 forces_of_attractor(const Attractor *attractor, const Ball *ball);
+Vec2 forces_between(const Forces *forces, const Ball *ball, const Ball *other);
+
 /* J/kg; the depth of the attractors' well. */
 double forces_well(const Forces *forces, Vec2 position);
 

@@ -28,13 +28,17 @@ static double *along(Axes *axes, Axis axis)
     return axis == AXIS_SLIDE ? &axes->slide : &axes->roll;
 }
 
-/* `slip` is the friction that a unit of it brings along. */
-static void add_unknown(DirectSolver *solver, const Mover *movers, Row *row, Axis axis, double most,
-                        Axes slip)
+/* `slip` is the friction that a unit of it brings along. A target that follows a curve changes with
+ * the speed across it. Taking that in, as if the normal had turned to where it will end, makes this
+ * Newton's method, which also finds its way through a linkage's dead centre. */
+static void add_unknown(DirectSolver *solver, const Problem *problem, Row *row, Axis axis,
+                        double most, Axes slip)
 {
+    const Mover *movers = problem->movers;
     const Axes unit = {axis == AXIS_NORMAL, axis == AXIS_SLIDE, axis == AXIS_ROLL};
     const Axes impulse = axes_step(unit, slip, 1);
-    solver->unknowns[solver->count++] = (Unknown){
+    Unknown *unknown = &solver->unknowns[solver->count++];
+    *unknown = (Unknown){
         row,
         axis,
         impulse,
@@ -44,9 +48,18 @@ static void add_unknown(DirectSolver *solver, const Mover *movers, Row *row, Axi
         axis == AXIS_NORMAL ? row->least : -most,
         most,
     };
+    if (problem->chord_time == 0 || (row->kind != ROW_ROD && row->kind != ROW_ROPE))
+        return;
+    const double sine = clamp(row->curvature * problem->chord_time * row_speed_across(row, movers),
+                              -LEG_TURN, LEG_TURN);
+    const Vec3 turned =
+        vec3_of(vec_step(row->normal, vec_left(row->normal), sine / sqrt(1 - square(sine))), 0);
+    unknown->along[0] = turned;
+    unknown->along[1] = vec3_scale(turned, -1);
+    solver->is_skewed = true;
 }
 
-static void add_free_axes(DirectSolver *solver, const Mover *movers, Row *row, SolveMode mode)
+static void add_free_axes(DirectSolver *solver, const Problem *problem, Row *row, SolveMode mode)
 {
     const Axes none = {0, 0, 0};
     const double grip = row->friction * row->load;
@@ -58,14 +71,14 @@ static void add_free_axes(DirectSolver *solver, const Mover *movers, Row *row, S
         if (mode == SOLVE_COULOMB && ((!grips && grip > 0) || (!holds && limit > 0))) {
             slip.slide = grips ? 0 : row->total.slide / row->load;
             slip.roll = holds ? 0 : row->total.roll / row->load;
-            solver->slips = true;
+            solver->slips = solver->is_skewed = true;
         }
-        add_unknown(solver, movers, row, AXIS_NORMAL, INFINITY, slip);
+        add_unknown(solver, problem, row, AXIS_NORMAL, INFINITY, slip);
     }
     if (grips)
-        add_unknown(solver, movers, row, AXIS_SLIDE, grip, none);
+        add_unknown(solver, problem, row, AXIS_SLIDE, grip, none);
     if (holds)
-        add_unknown(solver, movers, row, AXIS_ROLL, limit, none);
+        add_unknown(solver, problem, row, AXIS_ROLL, limit, none);
 }
 
 /* How much the speed along one unknown changes for a unit of another. */
@@ -110,7 +123,8 @@ static bool fill_matrix(DirectSolver *solver)
     for (int i = 0; i < solver->count; i++) {
         const int first = first_column(solver, i);
         double *entries = skyline_add_row(&solver->matrix, first);
-        double *column = entries && solver->slips ? skyline_add_column(&solver->matrix) : entries;
+        double *column =
+            entries && solver->is_skewed ? skyline_add_column(&solver->matrix) : entries;
         if (!column) {
             solver->out_of_memory = true;
             return false;
@@ -118,16 +132,16 @@ static bool fill_matrix(DirectSolver *solver)
         solver->matrix.rows[i].is_optional = isinf(unknowns[i].least);
         for (int j = first; j <= i; j++)
             entries[j - first] = response(&unknowns[i], &unknowns[j]);
-        for (int j = first; solver->slips && j < i; j++)
+        for (int j = first; solver->is_skewed && j < i; j++)
             column[j - first] = response(&unknowns[j], &unknowns[i]);
     }
     return true;
 }
 
-bool direct_solver_factor(DirectSolver *solver, const Mover *movers, Row *rows, int count,
-                          SolveMode mode)
+bool direct_solver_factor(DirectSolver *solver, const Problem *problem, SolveMode mode)
 {
-    solver->slips = false;
+    const int count = problem->count;
+    solver->slips = solver->is_skewed = false;
     if (!ARRAY_RESERVE(solver->unknowns, solver->capacity, AXES * count) ||
         !ARRAY_RESERVE(solver->changes, solver->change_capacity, AXES * count)) {
         solver->out_of_memory = true;
@@ -136,7 +150,7 @@ bool direct_solver_factor(DirectSolver *solver, const Mover *movers, Row *rows, 
     solver->factorizations++;
     solver->count = 0;
     for (int i = 0; i < count; i++)
-        add_free_axes(solver, movers, &rows[i], mode);
+        add_free_axes(solver, problem, &problem->rows[i], mode);
     if (solver->count == 0 || !is_affordable(solver) || !fill_matrix(solver))
         return false;
     return skyline_factor(&solver->matrix) > LEAST_PIVOT || !solver->slips;

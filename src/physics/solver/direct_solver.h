@@ -8,6 +8,15 @@
 #include "physics/solver/row.h"
 #include "physics/solver/skyline.h"
 
+typedef struct {
+    Mover *movers; /* by body, from -1; they have had the rows' totals already */
+    Row *rows;
+    int count;
+    SolveMode mode;
+    /* s; if not 0, each normal target follows the bodies so as to keep the gap over so long. */
+    double chord_time;
+} Problem;
+
 typedef enum { AXIS_NORMAL, AXIS_SLIDE, AXIS_ROLL } Axis;
 
 /* One axis of one row. */
@@ -29,6 +38,7 @@ typedef struct {
     Skyline matrix;
     unsigned factorizations; /* so far; it may wrap round */
     bool slips;              /* some friction follows its load */
+    bool is_skewed;          /* the matrix is not symmetric */
     bool out_of_memory;
 } DirectSolver;
 
@@ -39,8 +49,7 @@ void direct_solver_free(DirectSolver *solver);
 /* Factors the matrix of the impulses that may change and are not at a bound. Rows that share a body
  * should be near each other in the array. False if there are none, too many, or with
  * SOLVE_COULOMB no good solution. */
-bool direct_solver_factor(DirectSolver *solver, const Mover *movers, Row *rows, int count,
-                          SolveMode mode);
+bool direct_solver_factor(DirectSolver *solver, const Problem *problem, SolveMode mode);
 
 /* Changes those impulses to meet their targets. False if one reached a bound on the way, and so
  * stopped them all there. */

@@ -49,7 +49,7 @@ int rows_pressures(const Row *rows, int count)
 static void solve_directly(DirectSolver *direct, const Problem *problem, SolveMode mode)
 {
     for (int bounds = 0; bounds < BLOCKING_BOUNDS; bounds++) {
-        if (direct_solver_factor(direct, problem->movers, problem->rows, problem->count, mode)) {
+        if (direct_solver_factor(direct, problem, mode)) {
             if (direct_solver_step(direct, problem->movers))
                 return;
         } else if (direct->slips) {
@@ -75,8 +75,11 @@ bool exact_solve(DirectSolver *direct, const Problem *problem)
             rows_pressures(problem->rows, problem->count) > EXACT_CONTACTS)
             return false;
         if (problem->count > 1 || problem->rows->kind == ROW_HINGED ||
-            problem->rows->kind == ROW_SLIDING)
+            problem->rows->kind == ROW_SLIDING) {
+            if (problem->chord_time > 0)
+                follow_curves(problem);
             solve_directly(direct, problem, mode);
+        }
     }
     return false;
 }

@@ -5,15 +5,6 @@
 
 #include "physics/solver/direct_solver.h"
 
-typedef struct {
-    Mover *movers; /* by body, from -1; they have had the rows' totals already */
-    Row *rows;
-    int count;
-    SolveMode mode;
-    /* s; if not 0, each normal target follows the bodies so as to keep the gap over so long. */
-    double chord_time;
-} Problem;
-
 /* How many of the contacts between balls carry a load. */
 int rows_pressures(const Row *rows, int count);
 

@@ -2,63 +2,71 @@
 
 #include "physics/body/tolerances.h"
 
+/* Of a sweep, in each lane. */
 typedef struct {
-    double norm; /* J; |d|², with each impulse over its mass */
-    double gap;  /* J */
-    double load; /* N s; the sum of the normal impulses */
-    double miss; /* m/s; the greatest */
+    Lanes norm; /* J; the square of its change, with each impulse over its mass */
+    Lanes gap;  /* J */
+    Lanes load; /* N s; the sum of the normal impulses */
+    Lanes miss; /* m/s; the greatest */
 } Residual;
 
-/* Each row first takes the step along p that the bodies have already taken. */
-static Residual sweep(const Iteration *iteration)
+/* The block first goes on by the momentum, as the bodies already have. */
+ALWAYS_INLINE void relax(RowBlock *block, const BlockExtras *extras, Lanes *velocities,
+                         Lanes momentum, Residual *residual)
 {
-    const double beta = iteration->beta;
-    Residual residual = {0, 0, 0, 0};
-    for (ShortRow *packed = iteration->rows; packed < iteration->rows + iteration->count;
-         packed++) {
-        Row row;
-        row_widen(&row, packed);
-        const Axes onward = axes_scale(axes_widen(packed->direction), beta);
-        packed->direction = axes_shorten(axes_step(onward, axes_widen(packed->change), 1));
-        row.total = axes_step(row.total, onward, 1);
-        const Axes change = row_relax(&row, iteration->movers, SOLVE_COULOMB);
-        packed->total = axes_shorten(row.total);
-        packed->change = axes_shorten(change);
-        const double miss = fabs(change.normal) * inverse_or_zero(row.mass.normal);
-        residual.norm +=
-            fabs(change.normal) * miss + square(change.slide) * inverse_or_zero(row.mass.slide);
-        residual.gap += row.load * miss;
-        residual.load += row.load;
-        residual.miss = greater(residual.miss, miss);
+    const LaneAxes last = block->total;
+    const Lanes push = lanes_magnitude(
+        block_relax(block, extras, velocities, lane_axes_step(last, block->change, momentum))
+            .normal);
+    block->change = (LaneAxes){block->total.normal - last.normal, block->total.slide - last.slide,
+                               block->total.roll - last.roll};
+    const Lanes miss = push * (extras ? lanes_inverse(block->mass.normal)
+                                      : block->inverse_mass[0] + block->inverse_mass[1]);
+    const Lanes load = lanes_magnitude(block->total.normal);
+    residual->norm += push * miss;
+    residual->gap += load * miss;
+    residual->load += load;
+    residual->miss = lanes_greater(residual->miss, miss);
+}
+
+static Residual sweep(const RowBlocks *blocks, float momentum)
+{
+    Lanes *velocities = blocks->velocities;
+    Residual residual = {{0}, {0}, {0}, {0}};
+    for (RowBlock *block = blocks->items, *end = block + blocks->count; block < end; block++) {
+        if (block->extras == NO_EXTRAS)
+            relax(block, NULL, velocities, lanes_of(momentum), &residual);
+        else
+            relax(block, &blocks->extras[block->extras], velocities, lanes_of(momentum), &residual);
     }
     return residual;
 }
 
-/* The bodies' side of the step along p. */
 static void go_onward(const Iteration *iteration)
 {
+    Lanes *velocities = iteration->blocks->velocities;
+    const Lanes momentum = lanes_of(iteration->momentum);
     for (int i = 0; i < iteration->member_count; i++) {
-        Heading *heading = &iteration->headings[i];
-        Vec3 *velocity = &iteration->movers[iteration->members[i]].velocity;
-        const Vec3 onward = vec3_scale(heading->direction, iteration->beta);
-        heading->direction = vec3_add(onward, vec3_sub(*velocity, heading->before));
-        heading->before = *velocity = vec3_add(*velocity, onward);
+        const Lanes velocity = velocities[iteration->members[i]];
+        velocities[iteration->members[i]] = velocity + (velocity - iteration->before[i]) * momentum;
+        iteration->before[i] = velocity;
     }
 }
 
 bool iteration_advance(Iteration *iteration)
 {
     for (int i = 0; iteration->sweeps == 0 && i < iteration->member_count; i++)
-        iteration->headings[i] =
-            (Heading){.before = iteration->movers[iteration->members[i]].velocity};
-    const Residual residual = sweep(iteration);
+        iteration->before[i] = iteration->blocks->velocities[iteration->members[i]];
+    const Residual residual = sweep(iteration->blocks, iteration->momentum);
     if (++iteration->sweeps == MOST_SWEEPS ||
-        (residual.gap <= iteration->tolerance + residual.load * SETTLED_SPEED &&
-         residual.miss <= iteration->most_miss))
+        (lanes_sum(residual.gap) <=
+             iteration->tolerance + lanes_sum(residual.load) * SETTLED_SPEED &&
+         lanes_all(residual.miss <= (float)iteration->most_miss)))
         return true;
-    iteration->beta =
-        residual.norm < iteration->last_norm ? residual.norm / iteration->last_norm : 0;
-    iteration->last_norm = residual.norm;
+    const float norm = (float)lanes_sum(residual.norm);
+    iteration->run = norm < RESTART_GROWTH * iteration->last_norm ? iteration->run + 1 : 0;
+    iteration->momentum = (float)iteration->run / (float)(iteration->run + 2);
+    iteration->last_norm = norm;
     go_onward(iteration);
     return false;
 }

@@ -87,9 +87,11 @@ double skyline_factor(Skyline *matrix)
         /* A zero diagonal means that nothing can move along the row. */
         const bool dropped =
             least == 0 || (matrix->rows[i].is_optional && fabs(pivot) < REDUNDANT_PIVOT * row[i]);
-        if (!dropped)
+        if (!dropped && !matrix->rows[i].is_optional) {
             weakest = lesser(weakest, pivot / row[i]);
-        row[i] = dropped ? 0 : 1 / greater(pivot, least);
+            pivot = greater(pivot, least);
+        }
+        row[i] = dropped ? 0 : 1 / pivot;
     }
     return weakest;
 }

@@ -74,7 +74,7 @@ int commit_free_ball(StepContext *context, int index)
     body->state.reaction_count = 0;
     body->state.pace = (Pace){0, 0};
     body->state.knows_contacts = true;
-    body->state.asleep = false;
+    body->state.asleep = body->state.was_piled = false;
     const bool is_fast = vec_square(vec3_xy(body->velocity)) >= square(CALM_SPEED);
     if (is_fast)
         body->state.calm_steps = 0;
@@ -122,6 +122,7 @@ static void commit_group(const StepContext *context, const BodyGroup *group)
         body->state.pile_steps =
             (unsigned char)int_max(pile_steps, sleeps && in_pile && group->count > 1);
         body->state.knows_contacts = !in_pile;
+        body->state.was_piled = in_pile;
         if (body_is_plank(body))
             write_plank(context, group->members[i]);
         else

@@ -77,6 +77,24 @@ const Body *step_bodies(const Step *step)
     return step->work.context.bodies;
 }
 
+/* An island still has the force in double precision. */
+bool step_reaction(const Step *step, int ball, int index, Row *row)
+{
+    const StepContext *context = &step->work.context;
+    const Body *body = &context->bodies[ball];
+    if (index >= body->state.reaction_count)
+        return false;
+    if (body->regime == REGIME_EXACT) {
+        *row = step->work.islands.items[body->island].rows[body->first_row + index];
+        return true;
+    }
+    const Partner partner = context->in.store->items[body->state.first_reaction + index].partner;
+    const Touch touch = touch_of_partner(context, ball, partner);
+    row_make(context, &touch, AT_START, row);
+    row->force = store_recall(context->in.store, &body->state, partner);
+    return true;
+}
+
 /* ---- Loading ---- */
 
 static void enrol(Step *step)
@@ -351,7 +369,7 @@ static bool step_piles(Step *step)
     while (may_go_on(work)) {
         if (step->done > 0 && pile->phase != PILE_DONE) {
             pile_advance(pile, &work->context);
-            work->work += (pile->count + pile->iteration.count) / 4 + 1;
+            work->work += (pile->count + pile->rows.count) / 4 + 1;
             if (pile->phase == PILE_DONE)
                 piles_check_reach(work);
         } else if (step->done < work->piled.count) {

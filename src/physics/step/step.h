@@ -31,4 +31,8 @@ StepOutcome step_resume(Step *step);
 /* By ball, as the last step left them: they tell which were born, and which were drained. */
 const Body *step_bodies(const Step *step);
 
+/* Likewise: one of the reactions that the ball owns, as a row where it stands, with its force.
+ * False if it has not so many. */
+bool step_reaction(const Step *step, int ball, int index, Row *row);
+
 #endif

@@ -1,0 +1,245 @@
+/* Four rows at once, in single precision, for the iterative solver. Each function here is the one
+ * of the same name in row.h, lane by lane.
+ *
+ * No two lanes of a block share a body, but for the ground. An empty lane has that at both ends. */
+#ifndef PHYSICS_ROW_BLOCK_H
+#define PHYSICS_ROW_BLOCK_H
+
+#include "physics/body/lanes.h"
+#include "physics/solver/row.h"
+
+typedef struct {
+    Lanes normal, slide, roll;
+} LaneAxes;
+
+/* Four numbers for the body at one end of each row. */
+typedef struct {
+    Lanes x, y, z, w;
+} LaneEnds;
+
+/* What only the rows of planks, belts and pulleys have. */
+typedef struct {
+    Lanes back_x, back_y, lever, belt;
+    Lanes xy, yy; /* of b's inverse mass */
+} BlockExtras;
+
+typedef struct {
+    int a[LANES], b[LANES];
+    Lanes normal_x, normal_y, arm, rim;
+    Lanes least, most, friction, rolling;
+    /* The normal target is target - bend slip², so that a link's follows its chord. The others are
+     * 0. */
+    Lanes target, bend;
+    LaneAxes total, mass;
+    Lanes grip_roll_mass;
+    Lanes inverse_mass[2], inverse_moment[2]; /* of a and of b */
+    LaneAxes change;                          /* of the total, in the solver's last sweep */
+    int extras; /* an index, or NO_EXTRAS: then `back` is minus the normal, and b is a ball */
+    bool rolls; /* some lane resists rolling */
+} RowBlock;
+
+enum { NO_EXTRAS = -1 };
+
+/* The blocks of one problem, and its bodies. */
+typedef struct {
+    RowBlock *items;
+    int count, capacity;
+    BlockExtras *extras;
+    int extra_count, extra_capacity;
+    /* By body, from -1. */
+    Lanes *velocities; /* x, y and spin */
+    Lanes *masses;     /* as in a Mover: xx, the inverse moment, xy and yy */
+} RowBlocks;
+
+static inline Lanes lanes_of_vec3(Vec3 v)
+{
+    return (Lanes){(float)v.x, (float)v.y, (float)v.angle, 0};
+}
+
+static inline Vec3 vec3_of_lanes(Lanes lanes)
+{
+    return (Vec3){lanes[0], lanes[1], lanes[2]};
+}
+
+static inline Lanes lanes_of_masses(const Mover *mover)
+{
+    return (Lanes){(float)mover->xx, (float)mover->inverse_moment, (float)mover->xy,
+                   (float)mover->yy};
+}
+
+static inline LaneAxes lane_axes_step(LaneAxes from, LaneAxes direction, Lanes amount)
+{
+    return (LaneAxes){from.normal + direction.normal * amount,
+                      from.slide + direction.slide * amount, from.roll + direction.roll * amount};
+}
+
+static inline const BlockExtras *block_extras(const RowBlocks *blocks, const RowBlock *block)
+{
+    return block->extras == NO_EXTRAS ? NULL : &blocks->extras[block->extras];
+}
+
+/* These transpose: a body's numbers are one vector, and so is the x of four bodies. */
+
+ALWAYS_INLINE LaneEnds lane_ends_of(Lanes a, Lanes b, Lanes c, Lanes d)
+{
+    const Lanes ab = SHUFFLE(a, b, 0, 4, 1, 5);
+    const Lanes cd = SHUFFLE(c, d, 0, 4, 1, 5);
+    const Lanes ab_rest = SHUFFLE(a, b, 2, 6, 3, 7);
+    const Lanes cd_rest = SHUFFLE(c, d, 2, 6, 3, 7);
+    return (LaneEnds){SHUFFLE(ab, cd, 0, 1, 4, 5), SHUFFLE(ab, cd, 2, 3, 6, 7),
+                      SHUFFLE(ab_rest, cd_rest, 0, 1, 4, 5), SHUFFLE(ab_rest, cd_rest, 2, 3, 6, 7)};
+}
+
+ALWAYS_INLINE LaneEnds lanes_gather(const Lanes *by_body, const int *bodies)
+{
+    return lane_ends_of(by_body[bodies[0]], by_body[bodies[1]], by_body[bodies[2]],
+                        by_body[bodies[3]]);
+}
+
+/* Of x, y and z. */
+ALWAYS_INLINE void lanes_scatter(Lanes *by_body, const int *bodies, LaneEnds ends)
+{
+    const Lanes low = SHUFFLE(ends.x, ends.y, 0, 4, 1, 5);
+    const Lanes high = SHUFFLE(ends.x, ends.y, 2, 6, 3, 7);
+    by_body[bodies[0]] = SHUFFLE(low, ends.z, 0, 1, 4, 4);
+    by_body[bodies[1]] = SHUFFLE(low, ends.z, 2, 3, 5, 5);
+    by_body[bodies[2]] = SHUFFLE(high, ends.z, 0, 1, 6, 6);
+    by_body[bodies[3]] = SHUFFLE(high, ends.z, 2, 3, 7, 7);
+}
+
+/* `extras` may be NULL here and below. Where the compiler knows that, it drops their terms. */
+ALWAYS_INLINE LaneAxes block_speeds_at(const RowBlock *block, const BlockExtras *extras, LaneEnds a,
+                                       LaneEnds b)
+{
+    const Lanes rims = a.z * block->arm + b.z * block->rim;
+    if (!extras) {
+        const Lanes x = a.x - b.x;
+        const Lanes y = a.y - b.y;
+        return (LaneAxes){x * block->normal_x + y * block->normal_y,
+                          y * block->normal_x - x * block->normal_y - rims, a.z - b.z};
+    }
+    return (LaneAxes){(a.x * block->normal_x + b.x * extras->back_x) +
+                          (a.y * block->normal_y + b.y * extras->back_y) - b.z * extras->lever,
+                      (a.y * block->normal_x + b.y * extras->back_x) -
+                          (a.x * block->normal_y + b.x * extras->back_y) - rims - extras->belt,
+                      a.z - b.z};
+}
+
+ALWAYS_INLINE LaneAxes block_speeds(const RowBlocks *blocks, const RowBlock *block)
+{
+    return block_speeds_at(block, block_extras(blocks, block),
+                           lanes_gather(blocks->velocities, block->a),
+                           lanes_gather(blocks->velocities, block->b));
+}
+
+/* Changes the velocities that are given. */
+ALWAYS_INLINE void block_push(const RowBlock *block, const BlockExtras *extras, LaneEnds *a,
+                              LaneEnds *b, LaneAxes impulse)
+{
+    const Lanes x = block->normal_x * impulse.normal - block->normal_y * impulse.slide;
+    const Lanes y = block->normal_y * impulse.normal + block->normal_x * impulse.slide;
+    a->x += x * block->inverse_mass[0];
+    a->y += y * block->inverse_mass[0];
+    a->z += (impulse.roll - impulse.slide * block->arm) * block->inverse_moment[0];
+    b->z -= (impulse.roll + impulse.slide * block->rim) * block->inverse_moment[1];
+    if (!extras) {
+        b->x -= x * block->inverse_mass[1];
+        b->y -= y * block->inverse_mass[1];
+        return;
+    }
+    const Lanes back_x = extras->back_x * impulse.normal - extras->back_y * impulse.slide;
+    const Lanes back_y = extras->back_y * impulse.normal + extras->back_x * impulse.slide;
+    b->x += back_x * block->inverse_mass[1] + back_y * extras->xy;
+    b->y += back_x * extras->xy + back_y * extras->yy;
+    b->z -= impulse.normal * extras->lever * block->inverse_moment[1];
+}
+
+ALWAYS_INLINE void block_apply(const RowBlocks *blocks, const RowBlock *block, LaneAxes impulse)
+{
+    LaneEnds a = lanes_gather(blocks->velocities, block->a);
+    LaneEnds b = lanes_gather(blocks->velocities, block->b);
+    block_push(block, block_extras(blocks, block), &a, &b, impulse);
+    lanes_scatter(blocks->velocities, block->a, a);
+    lanes_scatter(blocks->velocities, block->b, b);
+}
+
+static inline void block_weigh(const RowBlocks *blocks, RowBlock *block)
+{
+    const LaneEnds a = lanes_gather(blocks->masses, block->a);
+    const LaneEnds b = lanes_gather(blocks->masses, block->b);
+    Lanes pushed = a.x + b.x;
+    Lanes rubbed = pushed;
+    if (block->extras != NO_EXTRAS) {
+        BlockExtras *extras = &blocks->extras[block->extras];
+        const Lanes x = extras->back_x;
+        const Lanes y = extras->back_y;
+        extras->xy = b.z;
+        extras->yy = b.w;
+        pushed =
+            a.x + x * x * b.x + 2 * x * y * b.z + y * y * b.w + extras->lever * extras->lever * b.y;
+        rubbed = a.x + y * y * b.x - 2 * x * y * b.z + x * x * b.w;
+    }
+    block->inverse_mass[0] = a.x;
+    block->inverse_mass[1] = b.x;
+    block->inverse_moment[0] = a.y;
+    block->inverse_moment[1] = b.y;
+    block->mass.normal = lanes_inverse(pushed);
+    block->mass.slide =
+        lanes_inverse(rubbed + a.y * block->arm * block->arm + b.y * block->rim * block->rim);
+    block->rolling = lanes_choose(a.y + b.y > 0, block->rolling, lanes_of(0));
+    block->rolls = lanes_bits(block->rolling > 0) != 0;
+    if (!block->rolls)
+        return;
+    const Lanes reach = block->arm + block->rim;
+    const Lanes share = block->mass.slide;
+    block->mass.roll = lanes_inverse(a.y + b.y);
+    block->grip_roll_mass =
+        lanes_inverse(rubbed * share * (a.y + b.y) + a.y * reach * reach * share * b.y);
+}
+
+/* Returns the new totals, under the given load. */
+ALWAYS_INLINE LaneAxes block_grip(const RowBlock *block, LaneAxes old, Lanes load, LaneAxes speeds)
+{
+    const Lanes grip = block->friction * load;
+    if (!block->rolls)
+        return (LaneAxes){load, lanes_limit(old.slide - speeds.slide * block->mass.slide, grip),
+                          lanes_of(0)};
+    const Lanes limit = block->rolling * load;
+    const Lanes coupling =
+        block->inverse_moment[0] * block->arm - block->inverse_moment[1] * block->rim;
+    const Lanes gripped_roll = speeds.roll + coupling * block->mass.slide * speeds.slide;
+    const Lanes twist =
+        lanes_limit(old.roll - gripped_roll * block->grip_roll_mass, limit) - old.roll;
+    const Lanes slide =
+        lanes_limit(old.slide - (speeds.slide - coupling * twist) * block->mass.slide, grip);
+    const Lanes roll_left = speeds.roll - coupling * (slide - old.slide);
+    return (LaneAxes){load, slide, lanes_limit(old.roll - roll_left * block->mass.roll, limit)};
+}
+
+/* From the totals `old`, which the velocities have had, by Coulomb's law. Returns the change. */
+ALWAYS_INLINE LaneAxes block_relax(RowBlock *block, const BlockExtras *extras, Lanes *velocities,
+                                   LaneAxes old)
+{
+    LaneEnds a = lanes_gather(velocities, block->a);
+    LaneEnds b = lanes_gather(velocities, block->b);
+    LaneAxes speeds = block_speeds_at(block, extras, a, b);
+    const Lanes shortfall =
+        block->target - block->bend * speeds.slide * speeds.slide - speeds.normal;
+    const Lanes normal = lanes_lesser(
+        lanes_greater(old.normal + shortfall * block->mass.normal, block->least), block->most);
+    const Lanes push = normal - old.normal;
+    if (extras) {
+        LaneEnds pushed[] = {a, b};
+        block_push(block, extras, &pushed[0], &pushed[1], (LaneAxes){.normal = push});
+        speeds = block_speeds_at(block, extras, pushed[0], pushed[1]);
+    }
+    const LaneAxes now = block_grip(block, old, lanes_magnitude(normal), speeds);
+    const LaneAxes change = {push, now.slide - old.slide, now.roll - old.roll};
+    block->total = (LaneAxes){normal, now.slide, now.roll};
+    block_push(block, extras, &a, &b, change);
+    lanes_scatter(velocities, block->a, a);
+    lanes_scatter(velocities, block->b, b);
+    return change;
+}
+
+#endif
