@@ -102,3 +102,13 @@ double number_round(double value, int decimals)
         decimals < 0 ? round(value / scale) * scale : round(value * scale) / scale;
     return rounded == 0 ? 0 : rounded; /* never -0 */
 }
+
+double number_tidy(double sum, double size)
+{
+    if (size == 0 || fabs(sum) < 1e-14 * size)
+        return 0;
+    Numeral numeral;
+    const int digits = 14 - (int)ceil(log10(size / fabs(sum)));
+    format_into(numeral.text, sizeof numeral.text, "%.*g", digits, sum);
+    return strtod(numeral.text, NULL);
+}

@@ -29,5 +29,7 @@ Numeral numeral_of(double value);
 
 /* The nearest number with so many decimals, which may be negative. */
 double number_round(double value, int decimals);
+/* A sum of terms no larger than `size`, without the error of rounding: 0.3 for 0.1 + 0.2. */
+double number_tidy(double sum, double size);
 
 #endif

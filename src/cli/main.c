@@ -55,8 +55,11 @@ static Config config_of(const Options *options, const Scenes *scenes)
     const bool unicode = adopt_locale(options);
     const bool poor_blocks = !given[OPT_GLYPHS] && given[OPT_SCREENSAVER] &&
                              (glimpse.colors < RICH_COLORS || !wants_color(options));
-    return (Config){
-        .overrides = options_overrides(options),
+    Config config = {
+        .chance_seed = given[OPT_PRINT] ? 0 : options->chance_seed,
+        .size_is_given = given[OPT_SIZE],
+        .composed_columns = options->columns,
+        .composed_rows = options->rows,
         .speed = options_get(options, OPT_SPEED, 1),
         .columns = glimpse.columns,
         .rows = glimpse.rows,
@@ -79,6 +82,8 @@ static Config config_of(const Options *options, const Scenes *scenes)
         .stops = scenes->stops,
         .stop_count = scenes->stop_count,
     };
+    options_overrides(options, 0, &config.overrides, &config.knobs);
+    return config;
 }
 
 static DisplayStyle style_of(const Options *options, const Config *config)
@@ -90,6 +95,22 @@ static DisplayStyle style_of(const Options *options, const Config *config)
         .fps = options_get(options, OPT_FPS, DEFAULT_FPS),
         .baud = options_get(options, OPT_BAUD, INFINITY),
     };
+}
+
+/* What chance has made can be had again. */
+static void mention_seed(const Options *options, const Run *run)
+{
+    const Commission *made = &run->last_made_for;
+    const bool by_chance = options->random_seed || !statement_has(&run->config->overrides, SK_SEED);
+    char aspect[32] = "";
+    if (options->given[OPT_ASPECT])
+        format_into(aspect, sizeof aspect, " --aspect %g", made->aspect);
+    if (options->random_seed && options->given[OPT_SEED] && !run_is_composed(run))
+        complain("the last seed was %lu", (unsigned long)run->made_for.seed);
+    else if (by_chance && run->last_composed != OWN_SCENE)
+        complain("to see it again: fallterm %s --seed %lu --size %dx%d%s",
+                 builtin_name(run->last_composed), (unsigned long)made->seed, made->columns,
+                 made->rows + 1, aspect);
 }
 
 static ExitCode show(const Options *options, App *app)
@@ -105,12 +126,12 @@ static ExitCode show(const Options *options, App *app)
         complain("cannot keep the unsaved drawing in %s: %s", text_string(&rescue.path),
                  rescue.error.cause);
     text_free(&rescue.path);
+    if (shown)
+        mention_seed(options, &app->run);
     if (signals_ending())
         return EXIT_TROUBLE;
     if (!shown)
         return complain("%s", error.cause);
-    if (options->random_seed && options->given[OPT_SEED])
-        complain("the last seed was %lu", (unsigned long)app->run.made_for.seed);
     return app->quit ? EXIT_OK : table_verdict(run_world(&app->run));
 }
 
@@ -152,6 +173,8 @@ static ExitCode play(const Options *options, const Config *config, Playlist *pla
         scenes_mention_empty(&app.run.playlist, &app.run.drawing.scene);
     if (!opened)
         code = complain_about(playlist_name(&app.run.playlist), &error);
+    else if (!config->tour && !sets_check(&options->sets, 0, &app.run.drawing.scene, &error))
+        code = complain_of_option(OPTIONS[OPT_SET].name, &error);
     else if (!choose_ball(options, &app, &error))
         code = complain_of_option(OPTIONS[OPT_BALL].name, &error);
     else if (options->given[OPT_PRINT])
@@ -191,7 +214,7 @@ static ExitCode run(const Options *options)
         if (options->random_seed && options->given[OPT_PRINT])
             complain("the seed is %.0f", options->values[OPT_SEED]);
         code = printout_is_picture(printout) ? play(options, &config, &scenes.first)
-                                             : print_data(options, &config, &scenes.first);
+                                             : print_data(options, config, &scenes.first);
     }
     scenes_free(&scenes);
     return code;
@@ -214,9 +237,11 @@ int main(int argc, char **argv)
     Error error;
     if (!options_read(&options, argc, argv, &error)) {
         complain("%s", error.cause);
+        options_free(&options);
         return EXIT_USAGE;
     }
     const ExitCode code = output_finish(run(&options));
+    options_free(&options);
     signals_end();
     return (int)code;
 }

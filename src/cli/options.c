@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <getopt.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -9,13 +10,13 @@
 #include "base/array.h"
 #include "base/random.h"
 #include "base/utf8.h"
-#include "scene/hint.h"
 #include "ui/config.h"
 
 static const char *printout_name(int index)
 {
-    static const char *const WORDS[] = {"trace", "energy", "impacts", "prediction", "comparison",
-                                        "frame", "cast",   "scene",   "svg",        "video"};
+    static const char *const WORDS[] = {"trace",      "energy", "impacts", "prediction",
+                                        "comparison", "frame",  "cast",    "scene",
+                                        "svg",        "video",  "planks",  "measures"};
     return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
 }
 
@@ -47,8 +48,9 @@ const OptionSpec OPTIONS[OPT_TOTAL] = {
     [OPT_FRICTION] = {0, "friction", "MU", "coefficient of friction (0.3)",
                       AS_IN_WORLD(SK_FRICTION)},
     [OPT_DRAG] = {0, "drag", "K", "linear drag, in 1/s (0)", AS_IN_WORLD(SK_DRAG)},
-    [OPT_SEED] = {0, "seed", "N", "for composed scenes and scattering, or random (1)",
+    [OPT_SEED] = {0, "seed", "N", "for composed scenes and scattering, or random",
                   AS_IN_WORLD(SK_SEED)},
+    [OPT_SET] = {0, "set", "NAME=X", "a param or a key of the world; FROM:TO:STEP sweeps it", NULL},
     [OPT_FPS] = {'f', "fps", "N", "most frames drawn per second (30)", &FPS},
     [OPT_BAUD] = {0, "baud", "N", "send at most N/10 bytes a second, dropping frames", &BAUD},
     [OPT_SPEED] = {0, "speed", "X", "simulated seconds per real second (1)", &SPEED},
@@ -68,8 +70,8 @@ const OptionSpec OPTIONS[OPT_TOTAL] = {
     [OPT_TIME] = {'t', "time", "SECONDS", "exit after this simulated time (10 if printing)",
                   &SECONDS},
     [OPT_PRINT] = {0, "print", "WHAT", "use no terminal, and print this", &PRINTOUT},
-    [OPT_EVERY] = {0, "every", "SECONDS", "between rows of trace and energy (each step)", &SECONDS},
-    [OPT_SIZE] = {0, "size", "COLSxROWS", "of the pane, when printing (80x24)", &SIDE},
+    [OPT_EVERY] = {0, "every", "SECONDS", "between the rows of a table (each step)", &SECONDS},
+    [OPT_SIZE] = {0, "size", "COLSxROWS", "to print, or to compose a scene for (80x24)", &SIDE},
     [OPT_LIST] = {'l', "list", NULL, "list the built-in scenes", NULL},
     [OPT_HELP] = {'h', "help", NULL, "show this help", NULL},
     [OPT_VERSION] = {'V', "version", NULL, "show the version", NULL},
@@ -130,13 +132,18 @@ static bool read_size(Options *options, const char *text, Error *error)
 }
 
 /* Short enough to copy from the screen. */
-static void draw_seed(Options *options)
+static uint32_t draw_seed(void)
 {
-    enum { SEEDS = 10000000 };
+    enum { SEEDS = 9999999 };
     struct timespec now = {0};
     clock_gettime(CLOCK_REALTIME, &now);
     Random random = {(uint64_t)now.tv_sec << 30 ^ (uint64_t)now.tv_nsec ^ (uint64_t)getpid() << 40};
-    options->values[OPT_SEED] = (double)(random_bits(&random) % SEEDS);
+    return 1 + (uint32_t)(random_bits(&random) % SEEDS);
+}
+
+static void take_chance_seed(Options *options)
+{
+    options->values[OPT_SEED] = options->chance_seed;
     options->random_seed = true;
 }
 
@@ -145,7 +152,7 @@ static bool read_seed(Options *options, const char *text, Error *error)
     Error refusal;
     options->random_seed = false;
     if (word_is(slice_of(text), "random"))
-        draw_seed(options);
+        take_chance_seed(options);
     else if (!value_read(OPTIONS[OPT_SEED].rule, "--seed", slice_of(text),
                          &options->values[OPT_SEED], &refusal))
         return FAIL(error, "%s; it may also be random", refusal.cause);
@@ -162,6 +169,9 @@ static bool read_option(Options *options, OptionId id, const char *text, Error *
         return true;
     if (id == OPT_SIZE)
         return read_size(options, text, error);
+    Error reason;
+    if (id == OPT_SET)
+        return sets_add(&options->sets, text, &reason) || FAIL(error, "--set: %s", reason.cause);
     if (id == OPT_SEED)
         return read_seed(options, text, error);
     if (id == OPT_BALL)
@@ -180,7 +190,7 @@ static bool resembles(Slice name, OptionId id)
     const char *known = OPTIONS[id].name;
     const int shared = int_min(name.length, slice_of(known).length);
     return (shared > 0 && memcmp(name.bytes, known, (size_t)shared) == 0) ||
-           hint_is_slip(name, known);
+           word_is_slip(name, known);
 }
 
 /* A wrong guess misleads, so it names only the options that resemble what was typed. */
@@ -190,8 +200,7 @@ static bool refuse_long(const char *argument, Error *error)
     const Slice name = {text, (int)strcspn(text, "=")};
     const Excerpt typed = excerpt_of(name, QUOTED_LENGTH);
     if (key_named(STATEMENTS[STATEMENT_WORLD].allowed, name) != SK_TOTAL)
-        return FAIL(error, "there is no option --%s; write 'world %s=...' in a scene file",
-                    typed.text, typed.text);
+        return FAIL(error, "there is no option --%s; write --set %s=...", typed.text, typed.text);
     int left = 0;
     for (OptionId id = 0; id < OPT_TOTAL; id++)
         left += resembles(name, id);
@@ -221,7 +230,8 @@ static bool refuse(int code, const char *argument, Error *error)
     if (code == CODE_REFUSED)
         return FAIL(error, "--%s takes no value", spec->name);
     return FAIL(error, "--%s needs a value: %s", spec->name,
-                spec->rule->words ? word_list(spec->rule->words).text : spec->argument);
+                spec->rule && spec->rule->words ? word_list(spec->rule->words).text
+                                                : spec->argument);
 }
 
 static bool read_scene_name(Options *options, const char *name, Error *error)
@@ -252,45 +262,114 @@ static void fold_name(char *argument)
         *at = (char)tolower((unsigned char)*at);
 }
 
-bool options_read(Options *options, int argc, char **argv, Error *error)
+/* Reads on from where getopt_long has got to, up to `count`. It goes on after a mistake, but keeps
+ * the first. */
+static bool read_words(Options *options, int count, char **words, Error *error)
 {
-    *options = (Options){.columns = 80, .rows = 24};
     const Grammar grammar = grammar_of_options();
     bool good = true;
-    while (good && optind < argc) {
-        char *argument = argv[optind];
-        fold_name(argument);
-        const int code = getopt_long(argc, argv, grammar.letters, grammar.names, NULL);
+    while (optind < count) {
+        char *word = words[optind];
+        fold_name(word);
+        const int code = getopt_long(count, words, grammar.letters, grammar.names, NULL);
         if (code < 0) /* after "--" */
             break;
         if (code == CODE_OPERAND)
-            good = read_scene_name(options, optarg, error);
+            good = good && read_scene_name(options, optarg, error);
         else if (code == CODE_NO_VALUE || code == CODE_REFUSED)
-            good = refuse(code, argument, error);
+            good = good && refuse(code, word, error);
         else
-            good = read_option(options, option_of(code), optarg, error);
+            good = good && read_option(options, option_of(code), optarg, error);
     }
-    for (int i = optind; good && i < argc; i++)
-        good = read_scene_name(options, argv[i], error);
-    if (options->given[OPT_SCREENSAVER] && !options->given[OPT_SEED])
-        draw_seed(options);
-    return good && check_scene_count(options, error);
+    for (; optind < count; optind++)
+        good = good && read_scene_name(options, words[optind], error);
+    return good;
 }
 
-Statement options_overrides(const Options *options)
+/* Those of the command line win. */
+static bool add_remembered(Options *options, const Options *remembered, Error *error)
 {
-    Statement overrides = {.kind = STATEMENT_WORLD};
+    if (remembered->scene_count > 0)
+        return FAIL(error, "'%s' is no option",
+                    excerpt_of(slice_of(remembered->scenes[0]), QUOTED_LENGTH).text);
+    if (remembered->given[OPT_PRINT] || remembered->sets.swept.length > 0)
+        return FAIL(error, "--print and sweeps belong on the command line");
+    if (!options->given[OPT_SIZE]) {
+        options->columns = remembered->columns;
+        options->rows = remembered->rows;
+    }
+    if (!options->given[OPT_BALL])
+        options->ball_name = remembered->ball_name;
+    if (!options->given[OPT_SEED])
+        options->random_seed = remembered->random_seed;
+    for (OptionId id = 0; id < OPT_TOTAL; id++) {
+        if (!options->given[id])
+            options->values[id] = remembered->values[id];
+        options->given[id] |= remembered->given[id];
+    }
+    options->remembered_sets = remembered->sets;
+    return true;
+}
+
+static bool check_sweep(const Options *options, Error *error)
+{
+    const Printout what = (Printout)options_get(options, OPT_PRINT, PRINT_FRAME);
+    return options->sets.swept.length == 0 || (!printout_is_picture(what) && what != PRINT_SCENE) ||
+           FAIL(error, "--set: a sweep needs a table, such as --print measures");
+}
+
+bool options_read(Options *options, int argc, char **argv, Error *error)
+{
+    *options = (Options){.columns = 80, .rows = 24, .chance_seed = draw_seed()};
+    Options remembered = *options;
+    const char *variable = getenv("FALLTERM_OPTIONS");
+    options->remembered = strdup(variable ? variable : "");
+    char **words = options->remembered
+                       ? array_new(argc + slice_of(options->remembered).length + 2, sizeof *words)
+                       : NULL;
+    if (!words)
+        return FAIL_MEMORY(error);
+    int count = 1;
+    char *rest = NULL;
+    words[0] = argv[0];
+    for (char *text = options->remembered; (words[count] = strtok_r(text, " \t\r\n", &rest));
+         text = NULL)
+        count++;
+    Error reason;
+    const bool remembers = read_words(&remembered, count, words, &reason);
+    for (int i = 1; i < argc; i++)
+        words[count++] = argv[i];
+    const bool good = read_words(options, count, words, error);
+    free(words);
+    if (good && !options->given[OPT_PRINT] &&
+        !(remembers && add_remembered(options, &remembered, &reason)))
+        return FAIL(error, "in FALLTERM_OPTIONS: %s", reason.cause);
+    if (options->given[OPT_SCREENSAVER] && !options->given[OPT_SEED])
+        take_chance_seed(options);
+    return good && check_scene_count(options, error) && check_sweep(options, error);
+}
+
+void options_free(Options *options)
+{
+    free(options->remembered);
+}
+
+void options_overrides(const Options *options, int run, Statement *overrides, Knobs *knobs)
+{
+    *overrides = (Statement){.kind = STATEMENT_WORLD};
+    knobs->count = 0;
+    sets_apply(&options->remembered_sets, 0, overrides, knobs);
     for (OptionId id = 0; id < OPT_TOTAL; id++) {
         for (SceneKey key = 0; options->given[id] && key < SK_TOTAL; key++) {
             if (OPTIONS[id].rule == AS_IN_WORLD(key))
-                statement_set(&overrides, key, options->values[id]);
+                statement_set(overrides, key, options->values[id]);
         }
     }
     if (options->random_seed)
-        statement_set(&overrides, SK_SEED, options->values[OPT_SEED]);
+        statement_set(overrides, SK_SEED, options->values[OPT_SEED]);
     if (options->given[OPT_LOOP] || options->given[OPT_SCREENSAVER])
-        statement_set(&overrides, SK_LOOP, true);
-    return overrides;
+        statement_set(overrides, SK_LOOP, true);
+    sets_apply(&options->sets, run, overrides, knobs);
 }
 
 bool options_ball(const Options *options, const Scene *scene, const World *start, int *id,
@@ -319,6 +398,7 @@ bool options_is_idle(const Options *options, OptionId id)
            SCENE = 1 << PRINT_SCENE,
            SVG = 1 << PRINT_SVG,
            VIDEO = 1 << PRINT_VIDEO,
+           PLANKS = 1 << PRINT_PLANKS,
            PICTURES = FRAME | CAST | SVG | VIDEO,
            ALL = ~0,
     };
@@ -330,7 +410,7 @@ bool options_is_idle(const Options *options, OptionId id)
         [OPT_PAUSED] = ~(FRAME | SVG),
         [OPT_COMPARE] = ~PICTURES,
         [OPT_EQUAL_COST] = ~(PICTURES | COMPARISON),
-        [OPT_BALL] = ENERGY | SCENE,
+        [OPT_BALL] = ENERGY | SCENE | PLANKS,
         [OPT_GLYPHS] = ~(FRAME | CAST),
         [OPT_ASPECT] = ~PICTURES,
         [OPT_NO_MOUSE] = ALL,
@@ -339,7 +419,7 @@ bool options_is_idle(const Options *options, OptionId id)
         [OPT_WATCH] = ALL,
         [OPT_NO_STATUS] = ~PICTURES,
         [OPT_TIME] = PREDICTION | SCENE,
-        [OPT_EVERY] = ~(TRACE | ENERGY),
+        [OPT_EVERY] = ~(TRACE | ENERGY | PLANKS),
         [OPT_SIZE] = ~PICTURES,
     };
     return options->given[OPT_PRINT] && options->given[id] &&
@@ -348,5 +428,5 @@ bool options_is_idle(const Options *options, OptionId id)
 
 bool options_shapes_pane(OptionId id)
 {
-    return id == OPT_SIZE || id == OPT_ASPECT || id == OPT_NO_STATUS;
+    return id == OPT_SIZE || id == OPT_ASPECT;
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include "cli/sets.h"
 #include "physics/world.h"
 #include "scene/scene.h"
 
@@ -13,6 +14,7 @@ typedef enum {
     OPT_FRICTION,
     OPT_DRAG,
     OPT_SEED,
+    OPT_SET,
     OPT_FPS,
     OPT_BAUD,
     OPT_SPEED,
@@ -49,6 +51,8 @@ typedef enum {
     PRINT_SCENE,
     PRINT_SVG,
     PRINT_VIDEO,
+    PRINT_PLANKS,
+    PRINT_MEASURES,
 } Printout;
 
 static inline bool printout_is_picture(Printout what)
@@ -71,23 +75,30 @@ enum { MOST_SCENES = 1000 };
 typedef struct {
     const char *scenes[MOST_SCENES]; /* more than one only for a screensaver */
     int scene_count;
-    bool random_seed;      /* the value of --seed has been drawn by chance */
-    const char *ball_name; /* of --ball, unless that gave a number */
+    bool random_seed;           /* the value of --seed has been drawn by chance */
+    const char *ball_name;      /* of --ball, unless that gave a number */
+    uint32_t chance_seed;       /* drawn by chance, whether it is needed or not */
+    Sets sets, remembered_sets; /* a scene need not have the names of the second */
     bool given[OPT_TOTAL];
     double values[OPT_TOTAL];
     int columns, rows; /* of --size */
+    char *remembered;  /* a copy of FALLTERM_OPTIONS, cut into words */
 } Options;
 
-/* Takes the arguments of main. Call it once, since getopt_long keeps its place. */
+/* Takes the arguments of main, and those of FALLTERM_OPTIONS. Call it once, since getopt_long keeps
+ * its place. options_free is due either way. */
 bool options_read(Options *options, int argc, char **argv, Error *error);
+
+void options_free(Options *options);
 
 static inline double options_get(const Options *options, OptionId id, double fallback)
 {
     return options->given[id] ? options->values[id] : fallback;
 }
 
-/* The keys of a scene's world line that the options replace. */
-Statement options_overrides(const Options *options);
+/* The keys of a scene's world line that the options replace, and the values for its params; in this
+ * run, if there is a sweep. */
+void options_overrides(const Options *options, int run, Statement *overrides, Knobs *knobs);
 
 /* The id of the ball that --ball asks for, or else 1. False if the scene will never have it. */
 bool options_ball(const Options *options, const Scene *scene, const World *start, int *id,

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/number.h"
 #include "cli/progress.h"
 #include "cli/scenes.h"
 #include "cli/tables.h"
@@ -27,23 +28,35 @@ static ExitCode print_text(Text *text)
     return failed ? complain("out of memory") : EXIT_OK;
 }
 
-static ExitCode print_table(const Options *options, Printout what, World *world, int ball)
+static Table *const TABLES[] = {
+    [PRINT_TRACE] = table_trace,           [PRINT_ENERGY] = table_energy,
+    [PRINT_IMPACTS] = table_impacts,       [PRINT_PREDICTION] = table_prediction,
+    [PRINT_COMPARISON] = table_comparison, [PRINT_PLANKS] = table_planks,
+    [PRINT_MEASURES] = table_measures,
+};
+
+static ExitCode print_table(const Options *options, int run, World *world, int ball)
 {
+    const Sets *sets = &options->sets;
+    char header_end[LONGEST_PARAM_NAME + 3] = "\n";
+    char row_end[sizeof(Numeral) + 2] = "\n";
+    if (sets->swept.length > 0) {
+        format_into(header_end, sizeof header_end, ",%s\n",
+                    excerpt_of(sets->swept, LONGEST_PARAM_NAME).text);
+        format_into(row_end, sizeof row_end, ",%s\n", numeral_of(sets_swept_value(sets, run)).text);
+    }
     const TableSpec spec = {
         .steps = print_steps(options, world->rate),
         .stride = llround(greater(options_get(options, OPT_EVERY, 0) * world->rate, 1)),
         .ball = ball,
         .only_ball = options->given[OPT_BALL],
         .equal_cost = options->given[OPT_EQUAL_COST],
+        .is_swept = sets->swept.length > 0,
+        .has_header = run == 0,
+        .header_end = header_end,
+        .row_end = row_end,
     };
-    if (what == PRINT_TRACE)
-        return table_trace(world, &spec);
-    if (what == PRINT_ENERGY)
-        return table_energy(world, &spec);
-    if (what == PRINT_IMPACTS)
-        return table_impacts(world, &spec);
-    return what == PRINT_PREDICTION ? table_prediction(world, &spec)
-                                    : table_comparison(world, &spec);
+    return TABLES[(int)options->values[OPT_PRINT]](world, &spec);
 }
 
 static bool read_scene(Scene *scene, const Config *config, const Playlist *playlist, Error *error)
@@ -51,41 +64,63 @@ static bool read_scene(Scene *scene, const Config *config, const Playlist *playl
     const Commission commission = config_first_commission(config);
     Text spare = {0};
     const Slice bytes = playlist_make(playlist, playlist->current, &commission, &spare);
-    const bool read = (!spare.failed || FAIL_MEMORY(error)) && scene_read(scene, bytes, error);
+    const bool read = (!spare.failed || FAIL_MEMORY(error)) &&
+                      scene_read_with(scene, bytes, &config->knobs, error);
     text_free(&spare);
     return read;
 }
 
-ExitCode print_data(const Options *options, const Config *config, const Playlist *playlist)
+/* Builds the world, and finds the chosen ball; or for --print scene, prints that. Complains of any
+ * mistake. */
+static ExitCode prepare(const Options *options, const Config *config, const Playlist *playlist,
+                        int run, World *world, int *ball)
 {
-    const Printout what = (Printout)options->values[OPT_PRINT];
-    const Statement overrides = config->overrides;
     Scene scene;
     Error error;
     if (!read_scene(&scene, config, playlist, &error))
         return complain_about(playlist_name(playlist), &error);
-
-    scenes_mention_empty(playlist, &scene);
+    if (run == 0)
+        scenes_mention_empty(playlist, &scene);
+    const Statement overrides = scene_overrides(&scene, &config->overrides, &config->knobs);
     const Statement settings = scene_settings(&scene, &overrides);
-    World world;
-    const bool built = build_world(&world, &scene, &settings, &error);
-    Text text = {0};
-    if (built && what == PRINT_SCENE)
-        scene_write(&scene, &overrides, &text);
-    int ball = 1;
-    const bool has_ball = built && (options_is_idle(options, OPT_BALL) ||
-                                    options_ball(options, &scene, &world, &ball, &error));
-    scene_free(&scene); /* a long run has better uses for the memory */
-    if (!built)
-        return complain_about(playlist_name(playlist), &error);
     ExitCode code = EXIT_OK;
-    if (what == PRINT_SCENE)
+    if (!sets_check(&options->sets, run, &scene, &error)) {
+        code = complain_of_option(OPTIONS[OPT_SET].name, &error);
+    } else if (!build_world(world, &scene, &settings, &error)) {
+        code = complain_about(playlist_name(playlist), &error);
+    } else if (options->values[OPT_PRINT] == PRINT_SCENE) {
+        Text text = {0};
+        scene_write(&scene, &overrides, &text);
         code = print_text(&text);
-    else if (has_ball)
-        code = print_table(options, what, &world, ball);
-    else
+    } else if (!options_is_idle(options, OPT_BALL) &&
+               !options_ball(options, &scene, world, ball, &error)) {
         code = complain_of_option(OPTIONS[OPT_BALL].name, &error);
-    world_free(&world);
+    }
+    scene_free(&scene); /* a long run has better uses for the memory */
+    return code;
+}
+
+ExitCode print_data(const Options *options, Config config, const Playlist *playlist)
+{
+    const Sets *sets = &options->sets;
+    const int runs = sets->swept.length > 0 ? sets->runs : 1;
+    Progress progress = progress_begin(sets->swept.length > 0 ? runs : 0);
+    ExitCode code = EXIT_OK;
+    for (int run = 0; run < runs && code == EXIT_OK && !output_is_broken(); run++) {
+        World world = {0};
+        int ball = 1;
+        options_overrides(options, run, &config.overrides, &config.knobs);
+        code = prepare(options, &config, playlist, run, &world, &ball);
+        if (code == EXIT_OK && options->values[OPT_PRINT] != PRINT_SCENE)
+            code = print_table(options, run, &world, ball);
+        if (sets->swept.length > 0 && (code == EXIT_TROUBLE || world.ledger.rough_steps > 0) &&
+            !output_is_broken())
+            complain("that was with %s=%s", excerpt_of(sets->swept, QUOTED_LENGTH).text,
+                     numeral_of(sets_swept_value(sets, run)).text);
+        world_free(&world);
+        progress_step(&progress);
+    }
+    progress_end(&progress);
     return code;
 }
 

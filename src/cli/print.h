@@ -10,7 +10,7 @@
 long long print_steps(const Options *options, double rate);
 
 /* Every form that is not a picture. */
-ExitCode print_data(const Options *options, const Config *config, const Playlist *playlist);
+ExitCode print_data(const Options *options, Config config, const Playlist *playlist);
 
 /* Before a picture: gives the app and the canvas their --size. Complains if memory is short. */
 bool print_make_room(const Options *options, App *app, Canvas *canvas);

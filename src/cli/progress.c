@@ -12,7 +12,7 @@ enum { BAR_COLUMNS = 30, LINE_COLUMNS = 48 };
 
 Progress progress_begin(double total_steps)
 {
-    const bool wanted = isatty(STDERR_FILENO) && !isatty(STDOUT_FILENO);
+    const bool wanted = total_steps > 0 && isatty(STDERR_FILENO) && !isatty(STDOUT_FILENO);
     return (Progress){.total = total_steps,
                       .next_at = wanted ? monotonic_seconds() + FIRST_DELAY : INFINITY};
 }

@@ -101,7 +101,7 @@ bool recovery_save(Rescue *rescue, App *app, Place places)
     Error error;
     Text bytes = {0};
     /* Even without its seed, the drawing is worth keeping. */
-    (void)drawing_write_seed(&app->run.drawing, run_world(&app->run), &error);
+    (void)drawing_write_choices(&app->run.drawing, run_world(&app->run), &error);
     drawing_bytes(&app->run.drawing, &bytes);
     for (Place place = 0; place < places && !rescue->kept; place++) {
         Text path = {0};

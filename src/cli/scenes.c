@@ -44,9 +44,12 @@ static bool try_stop(const Playlist *stop, const Playlist *first, const Options 
 {
     if (playlist_is_composed(stop->current))
         return true;
-    const Statement overrides = options_overrides(options);
+    Statement overrides;
+    Knobs knobs;
+    options_overrides(options, 0, &overrides, &knobs);
     Drawing drawing;
-    if (!drawing_open(&drawing, playlist_bytes(stop, stop->current), &overrides, error))
+    if (!drawing_open_with(&drawing, playlist_bytes(stop, stop->current), &overrides, &knobs,
+                           error))
         return false;
     if (stop != first)
         scenes_mention_empty(stop, &drawing.scene);

@@ -4,22 +4,30 @@
 #include "base/number.h"
 #include "cli/progress.h"
 #include "lab/lab.h"
+#include "lab/measures.h"
 #include "physics/prediction.h"
 
 /* A comparison measures its errors from rk4 at this many times the rate. */
 enum { REFERENCE_REFINEMENT = 16 };
 
-/* The cells before the last of a row. */
-static void output_cells(const double *values, int count)
+static void output_header(const TableSpec *spec, const char *names)
 {
-    for (int i = 0; i < count; i++)
-        output("%s,", numeral_of(values[i] + 0.0).text); /* adding 0 turns -0 into 0 */
+    if (spec->has_header)
+        output("%s%s", names, spec->header_end);
 }
 
-static void output_row(const double *values, int count)
+/* The last cells of a row. One that is NAN stays empty. */
+static void output_row(const TableSpec *spec, const double *values, int count)
 {
-    output_cells(values, count - 1);
-    output("%s\n", numeral_of(values[count - 1] + 0.0).text);
+    for (int i = 0; i < count; i++) /* adding 0 turns -0 into 0 */
+        output("%s%s", isnan(values[i]) ? "" : numeral_of(values[i] + 0.0).text,
+               i + 1 < count ? "," : spec->row_end);
+}
+
+/* A sweep shows its own. */
+static Progress progress_of(const TableSpec *spec, long long steps)
+{
+    return progress_begin(spec->is_swept ? 0 : (double)steps);
 }
 
 static bool is_wanted(const TableSpec *spec, int ball)
@@ -37,18 +45,34 @@ static void trace_rows(const World *world, const TableSpec *spec)
         const double cells[] = {centre->position.x, centre->position.y, centre->velocity.x,
                                 centre->velocity.y, world->balls[i].spin};
         output("%s,%d,", time.text, world->balls[i].id);
-        output_row(cells, COUNT_OF(cells));
+        output_row(spec, cells, COUNT_OF(cells));
     }
 }
 
 static void energy_row(const World *world, const TableSpec *spec)
 {
-    (void)spec;
     const Energy energy = world_energy(world);
-    const double cells[] = {world_time(world),  energy.kinetic,      energy.potential, energy.total,
-                            world->ledger.lost, world->ledger.added, energy.drift};
-    output_cells(cells, COUNT_OF(cells));
-    output("%lld\n", world->ledger.impacts);
+    const Vec3 momentum = world_momentum(world);
+    const double cells[] = {
+        world_time(world),  energy.kinetic,      energy.potential, energy.total,
+        world->ledger.lost, world->ledger.added, energy.drift,     (double)world->ledger.impacts,
+        momentum.x,         momentum.y,          momentum.angle};
+    output_row(spec, cells, COUNT_OF(cells));
+}
+
+static void plank_rows(const World *world, const TableSpec *spec)
+{
+    for (int i = 0; i < world_plank_count(world); i++) {
+        const Mount *mount = &world->stage->mounts[i];
+        const MovingPlank *plank = &world->planks[i];
+        const double cells[] = {world_time(world),
+                                i + 1,
+                                plank->position.angle / DEGREE,
+                                plank->velocity.angle,
+                                mount->turns ? 0 : mount_travel(mount, plank->position),
+                                mount->turns ? 0 : vec3_dot(mount->axis, plank->velocity)};
+        output_row(spec, cells, COUNT_OF(cells));
+    }
 }
 
 /* Those of the step that has just ended. */
@@ -62,7 +86,7 @@ static void impact_rows(const World *world, const TableSpec *spec)
         const double cells[] = {impact->point.x, impact->point.y, impact->approach,
                                 impact->impulse};
         output("%s,%d,%d,", numeral_of(start + impact->time).text, impact->ball, impact->other);
-        output_row(cells, COUNT_OF(cells));
+        output_row(spec, cells, COUNT_OF(cells));
     }
 }
 
@@ -89,7 +113,7 @@ static ExitCode stream(World *world, const TableSpec *spec,
                        void (*rows)(const World *, const TableSpec *))
 {
     const long long steps = spec->steps;
-    Progress progress = progress_begin((double)steps);
+    Progress progress = progress_of(spec, steps);
     rows(world, spec);
     for (long long step = 1; step <= steps && !output_is_broken(); step++) {
         world_step(world);
@@ -105,13 +129,13 @@ static ExitCode stream(World *world, const TableSpec *spec,
 
 ExitCode table_trace(World *world, const TableSpec *spec)
 {
-    output("t,ball,x,y,vx,vy,spin\n");
+    output_header(spec, "t,ball,x,y,vx,vy,spin");
     return stream(world, spec, trace_rows);
 }
 
 ExitCode table_energy(World *world, const TableSpec *spec)
 {
-    output("t,kinetic,potential,total,lost,added,drift,impacts\n");
+    output_header(spec, "t,kinetic,potential,total,lost,added,drift,impacts,px,py,angular");
     return stream(world, spec, energy_row);
 }
 
@@ -120,13 +144,42 @@ ExitCode table_impacts(World *world, const TableSpec *spec)
     TableSpec each_step = *spec;
     each_step.stride = 1;
     world->logs_impacts = true;
-    output("t,ball,other,x,y,approach,impulse\n");
+    output_header(spec, "t,ball,other,x,y,approach,impulse");
     return stream(world, &each_step, impact_rows);
 }
 
-static void predict(Prediction *prediction)
+ExitCode table_planks(World *world, const TableSpec *spec)
 {
-    Progress progress = progress_begin((double)prediction_steps(prediction, PREDICTION_DOTS - 1));
+    output_header(spec, "t,plank,angle,spin,travel,speed");
+    return stream(world, spec, plank_rows);
+}
+
+ExitCode table_measures(World *world, const TableSpec *spec)
+{
+    Progress progress = progress_of(spec, spec->steps);
+    Measurer measurer = measurer_new(spec->ball, (double)spec->steps / world->rate / 2);
+    world->logs_impacts = true;
+    measurer_add(&measurer, world);
+    for (long long step = 0; step < spec->steps && !world_failed(world); step++) {
+        world_step(world);
+        measurer_add(&measurer, world);
+        progress_step(&progress);
+    }
+    progress_end(&progress);
+    Measures found;
+    if (!measurer_finish(&measurer, &found))
+        return complain("out of memory");
+    output_header(spec, "period,amplitude,highest,impact_t,impact_x");
+    const double cells[] = {found.period, found.amplitude, found.highest, found.impact_t,
+                            found.impact_x};
+    if (!world_failed(world))
+        output_row(spec, cells, COUNT_OF(cells));
+    return table_verdict(world);
+}
+
+static void predict(Prediction *prediction, const TableSpec *spec)
+{
+    Progress progress = progress_of(spec, prediction_steps(prediction, PREDICTION_DOTS - 1));
     while (!prediction_is_done(prediction)) {
         const long long steps = prediction->world.steps;
         prediction_work(prediction);
@@ -136,7 +189,7 @@ static void predict(Prediction *prediction)
     progress_end(&progress);
 }
 
-ExitCode table_prediction(const World *world, const TableSpec *spec)
+ExitCode table_prediction(World *world, const TableSpec *spec)
 {
     const int ball = world_find_ball(world, spec->ball);
     if (world->ball_count == 0)
@@ -145,12 +198,12 @@ ExitCode table_prediction(const World *world, const TableSpec *spec)
         return complain("ball %d is not there at the start, so it has no aiming dots", spec->ball);
     Prediction prediction = {0};
     if (prediction_start(&prediction, world, ball))
-        predict(&prediction);
-    output("t,x,y\n");
+        predict(&prediction, spec);
+    output_header(spec, "t,x,y");
     for (int dot = 0; dot < prediction.count; dot++) {
         const double cells[] = {(double)prediction_steps(&prediction, dot) / world->rate,
                                 prediction.dots[dot].x, prediction.dots[dot].y};
-        output_row(cells, COUNT_OF(cells));
+        output_row(spec, cells, COUNT_OF(cells));
     }
     const ExitCode code = table_verdict(&prediction.world);
     prediction_free(&prediction);
@@ -193,26 +246,25 @@ static long long steps_under(IntegratorId id, const TableSpec *spec)
     return (spec->steps + cost - 1) / cost;
 }
 
-static void comparison_row(IntegratorId id, const Outcome *outcome, const Outcome *reference)
+static void comparison_row(const TableSpec *spec, IntegratorId id, const Outcome *outcome,
+                           const Outcome *reference)
 {
-    if (outcome->status == WORLD_DIVERGED) {
-        output("%s,,,\n", INTEGRATORS[id].name);
-        return;
-    }
     const bool measurable =
         reference->status != WORLD_DIVERGED && reference->ball.ball && outcome->ball.ball;
     const double error = vec_distance(outcome->ball.position, reference->ball.position);
-    output("%s,%s,%s,%lld\n", INTEGRATORS[id].name, numeral_of(outcome->drift).text,
-           measurable ? numeral_of(error).text : "", outcome->evaluations);
+    const double cells[] = {outcome->drift, measurable ? error : NAN, (double)outcome->evaluations};
+    const double empty[] = {NAN, NAN, NAN};
+    output("%s,", INTEGRATORS[id].name);
+    output_row(spec, outcome->status == WORLD_DIVERGED ? empty : cells, COUNT_OF(cells));
 }
 
-ExitCode table_comparison(const World *world, const TableSpec *spec)
+ExitCode table_comparison(World *world, const TableSpec *spec)
 {
     const long long reference_steps = spec->steps * REFERENCE_REFINEMENT;
     long long all_steps = reference_steps;
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
         all_steps += steps_under(id, spec);
-    Progress progress = progress_begin((double)all_steps);
+    Progress progress = progress_of(spec, all_steps);
     const Outcome reference = run_copy(world, spec, INTEGRATOR_RK4, reference_steps, &progress);
     bool starved = reference.status == WORLD_OUT_OF_MEMORY;
     Outcome outcomes[INTEGRATOR_COUNT];
@@ -223,8 +275,8 @@ ExitCode table_comparison(const World *world, const TableSpec *spec)
     progress_end(&progress);
     if (starved)
         return complain("out of memory");
-    output("integrator,drift,error,evaluations\n");
+    output_header(spec, "integrator,drift,error,evaluations");
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++)
-        comparison_row(id, &outcomes[id], &reference);
+        comparison_row(spec, id, &outcomes[id], &reference);
     return EXIT_OK;
 }

@@ -12,15 +12,15 @@ typedef struct {
     int ball;         /* the id of the chosen one */
     bool only_ball;   /* rows about others are left out */
     bool equal_cost;
+    /* In a sweep each run has its table, and these make them one. */
+    bool is_swept, has_header;
+    const char *header_end, *row_end; /* with the line end */
 } TableSpec;
 
 /* Each runs the world from where it is. */
-ExitCode table_trace(World *world, const TableSpec *spec);
-ExitCode table_energy(World *world, const TableSpec *spec);
-ExitCode table_impacts(World *world, const TableSpec *spec);
-
-ExitCode table_prediction(const World *world, const TableSpec *spec);
-ExitCode table_comparison(const World *world, const TableSpec *spec);
+typedef ExitCode Table(World *world, const TableSpec *spec);
+Table table_trace, table_energy, table_impacts, table_planks, table_measures;
+Table table_prediction, table_comparison;
 
 /* Says why the run has failed, if it has. */
 ExitCode table_verdict(const World *world);

@@ -18,7 +18,10 @@ static void describe_option(const OptionSpec *spec)
 
 ExitCode usage_help(void)
 {
-    output("Usage: fallterm [options] [scene]\n"
+    output("  fallterm                   a ball on planks; space pauses, ? lists the keys\n"
+           "  fallterm --screensaver     marble machines and more, until any key\n"
+           "  fallterm spring --compare  six integrators side by side\n"
+           "\nUsage: fallterm [options] [scene]\n"
            "       fallterm [options] --screensaver [scene...]\n"
            "A ball falls down planks in your terminal, and its energy is accounted for.\n"
            "The scene is a built-in name (see --list), a file, or - for standard input.\n"

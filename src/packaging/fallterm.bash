@@ -13,13 +13,13 @@ _fallterm() {
     -i | --integrator) choices='euler symplectic taylor verlet velocity-verlet rk4' ;;
     --seed) choices='random' ;;
     --glyphs) choices='ascii braille blocks pixels' ;;
-    --print) choices='trace energy impacts prediction comparison frame cast scene svg video' ;;
+    --print) choices='trace energy impacts prediction comparison frame cast scene svg video planks measures' ;;
     -[rgbft] | --rate | --gravity | --bounce | --friction | --drag | --fps | --speed | \
-        --baud | --ball | --aspect | --time | --every | --size) return ;;
+        --set | --baud | --ball | --aspect | --time | --every | --size) return ;;
     *)
         if [[ $word == -* ]]; then
-            choices='--integrator --rate --gravity --bounce --friction --drag --seed --fps --speed
-                --baud --paused --compare --equal-cost --ball --glyphs --aspect --no-mouse
+            choices='--integrator --rate --gravity --bounce --friction --drag --seed --set --fps
+                --speed --baud --paused --compare --equal-cost --ball --glyphs --aspect --no-mouse
                 --no-color --loop --watch --no-status --screensaver --time --print --every --size
                 --list --help --version'
         else

@@ -8,6 +8,7 @@ _arguments -s -S \
     '--friction=[coefficient of friction]:mu:' \
     '--drag=[linear drag, in 1/s]:k:' \
     '--seed=[for composed scenes and scattering]:number, or:(random)' \
+    '*--set=[a param or a key of the world]:name=value:' \
     {-f+,--fps=}'[most frames drawn per second]:n:' \
     '--baud=[bits per second of a slow link]:n:' \
     '--speed=[simulated seconds per real second]:x:' \
@@ -24,7 +25,7 @@ _arguments -s -S \
     '--no-status[hide the status line]' \
     {-s,--screensaver}'[tour all scenes, or those named, until any key]' \
     {-t+,--time=}'[exit after this simulated time]:seconds:' \
-    '--print=[use no terminal, and print this]:what:(trace energy impacts prediction comparison frame cast scene svg video)' \
+    '--print=[use no terminal, and print this]:what:(trace energy impacts prediction comparison frame cast scene svg video planks measures)' \
     '--every=[between rows of trace and energy]:seconds:' \
     '--size=[of the pane, when printing]:colsxrows:' \
     {-l,--list}'[list the built-in scenes]' \

@@ -1,6 +1,7 @@
 #include "scene/check.h"
 
 #include "base/number.h"
+#include "scene/expression.h"
 #include "scene/linkage.h"
 #include "scene/plank.h"
 
@@ -197,6 +198,23 @@ static bool check_chain(const Statement *chain, Error *error)
     return check_reaches("a chain", length, span, error) && check_linkage(chain, error);
 }
 
+static bool check_label(const Statement *label, Error *error)
+{
+    if (statement_any(label, KEYS(SK_BALL, SK_X, SK_Y)) == SK_TOTAL)
+        return FAIL(error,
+                    "label needs x and y, or ball, before its text, which is the rest of the line");
+    return check_apart(label, KEYS(SK_BALL), KEYS(SK_X, SK_Y),
+                       "it follows a ball or stays in its place", error) &&
+           (statement_has(label, SK_BALL) || check_required(label, KEYS(SK_X, SK_Y), error));
+}
+
+static bool check_param(const Statement *param, Error *error)
+{
+    return expression_check_name(param->names[SK_NAME], error) &&
+           (statement_get(param, SK_MIN) <= statement_get(param, SK_MAX) ||
+            FAIL(error, "min must not be above max"));
+}
+
 bool check_statement(const Statement *statement, Error *error)
 {
     if (!check_required(statement, STATEMENTS[statement->kind].required, error))
@@ -220,6 +238,10 @@ bool check_statement(const Statement *statement, Error *error)
     case STATEMENT_ROD:
     case STATEMENT_ROPE:
         return check_link(statement, error);
+    case STATEMENT_LABEL:
+        return check_label(statement, error);
+    case STATEMENT_PARAM:
+        return check_param(statement, error);
     default:
         return true;
     }

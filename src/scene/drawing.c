@@ -5,12 +5,14 @@
 #include "base/array.h"
 #include "scene/build.h"
 #include "scene/edit.h"
+#include "scene/laws.h"
 #include "scene/line.h"
 
 /* The scene and its start as they would be after an edit. */
 typedef struct {
     Scene scene;
     Statement overrides, settings;
+    Knobs knobs;
     World start;
     SceneChange change;
 } Draft;
@@ -20,10 +22,21 @@ typedef enum { BLOCKED_REFUSES, BLOCKED_RESTARTS } IfBlocked;
 
 bool drawing_open(Drawing *drawing, Slice bytes, const Statement *overrides, Error *error)
 {
-    *drawing = (Drawing){.overrides = *overrides};
-    if (!scene_read(&drawing->scene, bytes, error))
+    return drawing_open_with(drawing, bytes, overrides, &(Knobs){0}, error);
+}
+
+bool drawing_open_with(Drawing *drawing, Slice bytes, const Statement *overrides,
+                       const Knobs *knobs, Error *error)
+{
+    *drawing = (Drawing){0};
+    if (!scene_read_with(&drawing->scene, bytes, knobs, error))
         return false;
-    drawing->settings = scene_settings(&drawing->scene, overrides);
+    for (int i = 0; i < knobs->count; i++) {
+        if (params_find(&drawing->scene.params, slice_of(knobs->items[i].name)))
+            drawing->knobs.items[drawing->knobs.count++] = knobs->items[i];
+    }
+    drawing->overrides = scene_overrides(&drawing->scene, overrides, knobs);
+    drawing->settings = scene_settings(&drawing->scene, &drawing->overrides);
     if (build_world(&drawing->start, &drawing->scene, &drawing->settings, error))
         return true;
     scene_free(&drawing->scene);
@@ -69,13 +82,31 @@ static void draft_free(Draft *draft)
     world_free(&draft->start);
 }
 
+/* An edit of a param's value is the user's later word, so its knob gives way. Returns whether any
+ * has. */
+static bool release_knobs(Knobs *knobs, const Params *before, const Params *after)
+{
+    const int count = knobs->count;
+    for (const Param *param = before->items; param < before->items + before->count; param++) {
+        const Param *now = params_find(after, param->name);
+        if (!now || now->written != param->written)
+            knobs_unset(knobs, param->name);
+    }
+    return knobs->count < count;
+}
+
 /* Reads the edited text, and frees it. */
 static bool draft_read(Draft *draft, const Drawing *drawing, Text *text, Error *error)
 {
     Text bytes = {0};
     encoding_encode(text_slice(text), drawing->scene.encoding, &bytes);
-    const bool loaded = ((!text->failed && !bytes.failed) || FAIL_MEMORY(error)) &&
-                        scene_read(&draft->scene, text_slice(&bytes), error);
+    draft->knobs = drawing->knobs;
+    bool loaded = ((!text->failed && !bytes.failed) || FAIL_MEMORY(error)) &&
+                  scene_read_with(&draft->scene, text_slice(&bytes), &draft->knobs, error);
+    if (loaded && release_knobs(&draft->knobs, &drawing->scene.params, &draft->scene.params)) {
+        scene_free(&draft->scene);
+        loaded = scene_read_with(&draft->scene, text_slice(&bytes), &draft->knobs, error);
+    }
     text_free(&bytes);
     text_free(text);
     return loaded;
@@ -101,12 +132,23 @@ static Statement overrides_after(const Drawing *drawing, const Statement *edited
     return overrides;
 }
 
+static bool any_param_differs(const Params *before, const Params *after)
+{
+    for (const Param *param = before->items; param < before->items + before->count; param++) {
+        const Param *now = params_find(after, param->name);
+        if (now && now->value != param->value)
+            return true;
+    }
+    return false;
+}
+
 static bool carry_on(const Drawing *drawing, const Draft *draft, World *running,
                      IfBlocked if_blocked, Error *error)
 {
     if (statements_differ(&drawing->settings, &draft->settings, KEYS(SK_RATE, SK_INTEGRATOR)))
         return world_copy(running, &draft->start) || FAIL_MEMORY(error);
-    if (statements_differ(&drawing->settings, &draft->settings, ALL_KEYS))
+    if (statements_differ(&drawing->settings, &draft->settings, ALL_KEYS) ||
+        any_param_differs(&drawing->scene.params, &draft->scene.params))
         return restart_from(&draft->start, running, error);
     const Fit fit = carry_fit(running, &draft->start, &draft->change);
     if (fit == FIT_BLOCKED && if_blocked == BLOCKED_REFUSES)
@@ -120,11 +162,12 @@ static bool carry_on(const Drawing *drawing, const Draft *draft, World *running,
 /* The draft is left holding what it replaced. */
 static void adopt(Drawing *drawing, Draft *draft)
 {
-    const Draft replaced = {drawing->scene, drawing->overrides, drawing->settings, drawing->start,
-                            draft->change};
+    const Draft replaced = {drawing->scene, drawing->overrides, drawing->settings,
+                            drawing->knobs, drawing->start,     draft->change};
     drawing->scene = draft->scene;
     drawing->overrides = draft->overrides;
     drawing->settings = draft->settings;
+    drawing->knobs = draft->knobs;
     drawing->start = draft->start;
     *draft = replaced;
 }
@@ -177,6 +220,7 @@ typedef struct {
     Statement first; /* of their statements */
     SceneChange change;
     Slice title, world; /* empty unless the scene has such a line elsewhere, for it to replace */
+    Params params;      /* those of the scene, and of the lines so far */
 } Typed;
 
 static bool is_elsewhere(const Statement *own, const Statement *replaced)
@@ -189,8 +233,11 @@ static bool sort_line(Typed *typed, const Scene *scene, const Statement *replace
 {
     Statement statement = NO_STATEMENT;
     const bool blank = line_is_blank(line);
-    if (!blank && !line_read(line, &statement, error))
+    if (!blank && !line_read(line, &typed->params, &statement, error))
         return false;
+    if (statement.kind == STATEMENT_PARAM && typed->params.count < MOST_PARAMS)
+        typed->params.items[typed->params.count++] =
+            (Param){.name = statement.names[SK_NAME], .value = statement_get(&statement, SK_VALUE)};
     if (!blank && statement.kind == STATEMENT_TITLE && typed->title.length == 0 &&
         is_elsewhere(&scene->title_line, replaced)) {
         typed->title = line;
@@ -212,7 +259,9 @@ static bool sort_line(Typed *typed, const Scene *scene, const Statement *replace
 static bool sort_lines(Typed *typed, const Scene *scene, const Statement *replaced, Slice lines,
                        Error *error)
 {
-    *typed = (Typed){.first = NO_STATEMENT, .change = edit_change(scene, replaced, &NO_STATEMENT)};
+    *typed = (Typed){.first = NO_STATEMENT,
+                     .change = edit_change(scene, replaced, &NO_STATEMENT),
+                     .params = scene->params};
     for (int at = 0, number = 1; at < lines.length; at = line_next(lines, at), number++) {
         Error reason;
         if (sort_line(typed, scene, replaced, slice_between(lines, at, line_end(lines, at)),
@@ -329,9 +378,37 @@ static bool uses_seed(const Scene *scene)
     return false;
 }
 
-bool drawing_write_seed(Drawing *drawing, World *running, Error *error)
+bool drawing_turn(Drawing *drawing, World *running, int param, double value, bool *carried,
+                  Error *error)
+{
+    Draft draft = {.knobs = drawing->knobs};
+    Text bytes = {0};
+    drawing_bytes(drawing, &bytes);
+    bool done = ((knobs_set(&draft.knobs, drawing->scene.params.items[param].name, value) &&
+                  !bytes.failed) ||
+                 FAIL_MEMORY(error)) &&
+                scene_read_with(&draft.scene, text_slice(&bytes), &draft.knobs, error) &&
+                draft_build(&draft, drawing->overrides, error);
+    *carried = done && running && laws_are_all_that_differ(&drawing->scene, &draft.scene);
+    if (*carried)
+        done = laws_carry(running, &draft.start, &drawing->settings, &draft.settings) ||
+               FAIL_MEMORY(error);
+    if (done)
+        adopt(drawing, &draft);
+    text_free(&bytes);
+    draft_free(&draft);
+    return done;
+}
+
+bool drawing_write_choices(Drawing *drawing, World *running, Error *error)
 {
     const Scene *scene = &drawing->scene;
+    for (int i = 0; i < scene->params.count; i++) {
+        const Param *param = &scene->params.items[i];
+        const Statement *line = scene_statement_on(scene, param->line);
+        if (param->value != param->written && !drawing_replace(drawing, running, line, line, error))
+            return false;
+    }
     if (!statements_differ(&scene->world, &drawing->settings, KEYS(SK_SEED)) || !uses_seed(scene))
         return true;
     Statement world = scene->world;

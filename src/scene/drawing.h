@@ -4,7 +4,8 @@
  * loads. The running world takes the same change and carries on. A refused edit changes nothing.
  *
  * Where it cannot carry on, the run starts again, which a caller can tell from its time: after a
- * change to the world line, or if a new rod or rope does not fit the balls where they are now. */
+ * change to the world line or a param, or if a new rod or rope does not fit the balls where they
+ * are now. */
 #ifndef SCENE_DRAWING_H
 #define SCENE_DRAWING_H
 
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     Scene scene;
     Statement overrides; /* the user's options, less those whose keys have been edited since */
+    Knobs knobs;         /* likewise, and those that keys have turned */
     Statement settings;  /* its world line, with those */
     World start;         /* a running world has these balls, then any that were dropped in */
     Undo *undos;
@@ -31,6 +33,8 @@ typedef struct {
 
 /* On failure there is nothing to free. */
 bool drawing_open(Drawing *drawing, Slice bytes, const Statement *overrides, Error *error);
+bool drawing_open_with(Drawing *drawing, Slice bytes, const Statement *overrides,
+                       const Knobs *knobs, Error *error);
 void drawing_free(Drawing *drawing);
 
 /* These two refuse what a ball has moved into the way of. A `world` or `title` line takes the place
@@ -50,9 +54,15 @@ bool drawing_replace(Drawing *drawing, World *running, const Statement *statemen
                      const Statement *successor, Error *error);
 bool drawing_undo(Drawing *drawing, World *running, Error *error);
 
-/* Before it is saved: an edit that puts the seed into the text, if that has come from an option and
- * places anything. */
-bool drawing_write_seed(Drawing *drawing, World *running, Error *error);
+/* Gives a param another value, and leaves the text alone. If only laws depend on it the running
+ * world carries on under the new ones; otherwise `*carried` is false, and the caller must restart
+ * that. With no running world, only the drawing changes. */
+bool drawing_turn(Drawing *drawing, World *running, int param, double value, bool *carried,
+                  Error *error);
+
+/* Before it is saved: edits that put into the text the values of the params, and the seed if that
+ * has come from an option and places anything. */
+bool drawing_write_choices(Drawing *drawing, World *running, Error *error);
 
 /* The line of a statement as the file has it, comment and all. It may hold any bytes. Of a world or
  * title line that the file lacks it is just the word, and replacing that adds the line. */

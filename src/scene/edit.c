@@ -129,7 +129,7 @@ static void mend_before(Copier *copier, const Scene *scene, int limit, const Sta
 {
     for (int i = 0; i < scene->count && scene->statements[i].start < limit; i++) {
         const Statement *statement = &scene->statements[i];
-        if (statement->start >= copier->copied && statement_is_link(statement))
+        if (statement->start >= copier->copied && statement_names_ball(statement))
             retie(copier, statement, balls, successor);
         else if (statement->start >= copier->copied && is_on(scene, statement, old))
             reseat(copier, statement, successor);

@@ -5,11 +5,7 @@
 #include "base/array.h"
 #include "base/scalar.h"
 
-enum {
-    MOST_SYNONYMS = 10,
-    LETTERS_PER_SLIP = 3, /* so that names of one or two letters are near nothing */
-    MOST_SLIPS = 2,
-};
+enum { MOST_SYNONYMS = 10 };
 
 typedef const char *const Synonyms[MOST_SYNONYMS];
 
@@ -30,6 +26,8 @@ static const Synonyms STATEMENT_SYNONYMS[STATEMENT_KINDS] = {
     [STATEMENT_SPRING] = {"damper", "dashpot"},
     [STATEMENT_FORCE] = {"push", "drive", "thrust"},
     [STATEMENT_PULLEY] = {"atwood"},
+    [STATEMENT_LABEL] = {"text", "note", "caption"},
+    [STATEMENT_PARAM] = {"parameter", "var", "let", "const", "set"},
 };
 
 static const Synonyms KEY_SYNONYMS[SK_TOTAL] = {
@@ -87,17 +85,11 @@ static bool is_among(Slice typed, const char *const *words, int count)
     return false;
 }
 
-bool hint_is_slip(Slice typed, const char *word)
-{
-    const int letters = int_min(slice_of(word).length, int_max(typed.length, LETTERS_PER_SLIP));
-    return word_distance(typed, word) <= int_min(letters / LETTERS_PER_SLIP, MOST_SLIPS);
-}
-
 /* A synonym counts as no slip at all, so `wall` gives `plank` and not `ball`. */
 static void consider(Guess *guess, Slice typed, const char *word, const Synonyms synonyms)
 {
     const int slips = is_among(typed, synonyms, MOST_SYNONYMS) ? 0 : word_distance(typed, word);
-    if (slips < guess->slips && (slips == 0 || hint_is_slip(typed, word)))
+    if (slips < guess->slips && (slips == 0 || word_is_slip(typed, word)))
         *guess = (Guess){word, slips};
 }
 

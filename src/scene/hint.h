@@ -8,9 +8,6 @@
 const char *hint_statement(Slice word);
 const char *hint_key(KeySet allowed, Slice name);
 
-/* Whether the two are so alike, for their length, that one was mistyped for the other. */
-bool hint_is_slip(Slice typed, const char *word);
-
 /* Whether the word is a common unit of measure. */
 bool hint_is_unit(Slice word);
 

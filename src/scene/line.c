@@ -5,6 +5,7 @@
 #include "base/scalar.h"
 #include "base/utf8.h"
 #include "scene/check.h"
+#include "scene/expression.h"
 #include "scene/hint.h"
 #include "scene/names.h"
 
@@ -126,11 +127,15 @@ static Slice take_value(Slice *rest, const ValueRule *rule)
 {
     skip_spaces(rest);
     const Slice from = *rest;
-    Slice next = from;
+    if (starts_with(from, '('))
+        *rest = slice_between(from, expression_length(from), from.length);
+    Slice next = *rest;
+    const bool is_closed = starts_with(from, '(') && take_word(&next, ' ').bytes != rest->bytes;
+    next = from;
     if (rule->extra == ALSO_RGB && take_sign(&next, '#') && next.length > 0 &&
         take_word(&next, ' ').bytes == from.bytes + 1)
         *rest = next;
-    else
+    else if (!is_closed)
         take_word(rest, ' ');
     if (rule->extra == ALSO_LISTS)
         take_list(rest, from);
@@ -187,13 +192,13 @@ static bool refuse_first_word(Slice word, Slice rest, Error *error)
     return FAIL(error, "unknown word '%s'; a line starts with %s", typed.text, words.text);
 }
 
-static bool read_kind(Slice word, Slice rest, StatementKind *kind, Error *error)
+StatementKind line_kind(Slice line)
 {
-    for (*kind = 0; *kind < STATEMENT_KINDS; (*kind)++) {
-        if (word_is(word, STATEMENTS[*kind].word))
-            return true;
-    }
-    return refuse_first_word(word, rest, error);
+    const Slice word = take_word(&line, '=');
+    StatementKind kind = 0;
+    while (kind < STATEMENT_KINDS && !word_is(word, STATEMENTS[kind].word))
+        kind++;
+    return kind;
 }
 
 static bool read_key(const StatementSpec *spec, Slice name, SceneKey *key, Error *error)
@@ -225,6 +230,34 @@ static bool check_is_value(const SceneKeySpec *key, Slice text, Error *error)
     return true;
 }
 
+static bool read_expression(Statement *statement, SceneKey key, Slice text, const Params *params,
+                            Error *error)
+{
+    const SceneKeySpec *spec = &SCENE_KEYS[key];
+    double value = 0;
+    Error reason;
+    if (!expression_value(text, params, &value, &reason) ||
+        !value_check(&spec->rule, spec->name, &value, &reason))
+        return FAIL(error, "in %s=%s: %s", spec->name, excerpt_of(text, QUOTED_LENGTH).text,
+                    reason.cause);
+    statement_set(statement, key, value);
+    unsigned char number = 1;
+    for (int i = 0; i < statement->count; i++)
+        number += statement->expressions[i] > 0;
+    statement->expressions[statement->places[key] - 1] = number;
+    return true;
+}
+
+/* Whether it is one, or is meant for one but lacks its parentheses. */
+static bool is_expression(SceneKey key, Slice text, const Params *params)
+{
+    const ValueRule *rule = &SCENE_KEYS[key].rule;
+    if (rule->words || rule->high == 0 || ((int)key < NAMING_KEYS && name_starts(text)))
+        return false;
+    return memchr(text.bytes, '(', (size_t)text.length) ||
+           memchr(text.bytes, '*', (size_t)text.length) || params_find(params, text);
+}
+
 static bool read_value(Statement *statement, SceneKey key, Slice text, Error *error)
 {
     const SceneKeySpec *spec = &SCENE_KEYS[key];
@@ -240,7 +273,7 @@ static bool read_value(Statement *statement, SceneKey key, Slice text, Error *er
     return true;
 }
 
-static bool read_pair(Slice *rest, Statement *statement, Error *error)
+static bool read_pair(Slice *rest, Statement *statement, const Params *params, Error *error)
 {
     const Slice name = take_word(rest, '=');
     if (!check_no_comment(name, error))
@@ -252,19 +285,28 @@ static bool read_pair(Slice *rest, Statement *statement, Error *error)
         return false;
     if (statement_has(statement, key))
         return FAIL(error, "%s is given twice", SCENE_KEYS[key].name);
+    if (key == SK_TEXT) {
+        statement->names[key] = line_trim(*rest);
+        statement_set(statement, key, 0);
+        *rest = slice_between(*rest, rest->length, rest->length);
+        return statement->names[key].length > 0 || FAIL(error, "text has nothing after its '='");
+    }
     const Slice text = take_value(rest, &SCENE_KEYS[key].rule);
+    if (is_expression(key, text, params))
+        return read_expression(statement, key, text, params, error);
     return check_is_value(&SCENE_KEYS[key], text, error) && read_value(statement, key, text, error);
 }
 
-bool line_read(Slice line, Statement *statement, Error *error)
+bool line_read(Slice line, const Params *params, Statement *statement, Error *error)
 {
     Slice rest = line;
     const Slice word = take_word(&rest, '=');
-    *statement = (Statement){.start = (int)(word.bytes - line.bytes)};
-    if (!read_kind(word, rest, &statement->kind, error))
-        return false;
+    *statement = (Statement){
+        .kind = line_kind(line), .source = line.bytes, .start = (int)(word.bytes - line.bytes)};
+    if (statement->kind == STATEMENT_KINDS)
+        return refuse_first_word(word, rest, error);
     while (statement->kind != STATEMENT_TITLE && !line_is_blank(rest)) {
-        if (!read_pair(&rest, statement, error))
+        if (!read_pair(&rest, statement, params, error))
             return false;
     }
     statement->end = line.length - rest.length;

@@ -2,6 +2,7 @@
 #ifndef SCENE_LINE_H
 #define SCENE_LINE_H
 
+#include "scene/params.h"
 #include "scene/statement.h"
 
 /* Where the line that contains `at` ends, before its CRLF or any other of Unicode's line ends; and
@@ -25,8 +26,11 @@ Slice line_title(Slice rest);
 /* Whether a title would lose its own first '=' unless it were written after "title=". */
 bool line_title_needs_equals(Slice title);
 
+/* That of its first word, or STATEMENT_KINDS. */
+StatementKind line_kind(Slice line);
+
 /* Reads a line that is not blank. The statement's start and end count from the start of the line;
  * a title's cover only its word. */
-bool line_read(Slice line, Statement *statement, Error *error);
+bool line_read(Slice line, const Params *params, Statement *statement, Error *error);
 
 #endif

@@ -30,12 +30,17 @@ bool name_starts(Slice text)
     return text.length > 0 && is_letter(utf8_take(&text));
 }
 
+bool name_goes_on(Rune rune)
+{
+    return is_letter(rune) || (rune >= '0' && rune <= '9') || rune == '_';
+}
+
 bool name_check(Slice text, Error *error)
 {
     bool valid = name_starts(text);
     for (Slice rest = text; valid && rest.length > 0;) {
         const Rune rune = utf8_take(&rest);
-        valid = is_letter(rune) || (rune >= '0' && rune <= '9') || rune == '-' || rune == '_';
+        valid = name_goes_on(rune) || rune == '-';
     }
     return valid ||
            FAIL(error,

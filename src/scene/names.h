@@ -3,6 +3,7 @@
 #define SCENE_NAMES_H
 
 #include "base/error.h"
+#include "base/utf8.h"
 
 typedef struct {
     Slice word;
@@ -18,6 +19,8 @@ typedef struct {
 
 /* Whether the text starts with a letter, and so is meant for a name and not a number. */
 bool name_starts(Slice text);
+/* Whether it is a letter, a digit or _. */
+bool name_goes_on(Rune rune);
 bool name_check(Slice text, Error *error);
 
 /* False if out of memory. */

@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/array.h"
 #include "base/utf8.h"
@@ -10,6 +11,7 @@
 
 typedef struct {
     Scene *scene;
+    const Knobs *knobs; /* or NULL */
     int attractors;
     int springs; /* and forces, but not the springs of chains and cloth */
 } Reader;
@@ -59,7 +61,7 @@ static bool add_thing(Reader *reader, const Statement *statement, Error *error)
     const bool is_plank = statement->kind == STATEMENT_PLANK;
     const Name name = {statement->names[SK_NAME], is_plank ? scene->count - 1 : scene->ball_count,
                        statement->line};
-    if (statement_has(statement, SK_NAME) &&
+    if (statement_has(statement, SK_NAME) && statement->kind != STATEMENT_PARAM &&
         !names_add(is_plank ? &scene->plank_names : &scene->names, name))
         return FAIL_MEMORY(error);
     return check_limits(reader, error);
@@ -89,27 +91,54 @@ static bool add_statement(Reader *reader, const Statement *statement, Error *err
     return check_limits(reader, error);
 }
 
-static bool read_line(Reader *reader, int at, int number, Error *error)
+static bool add_param(Reader *reader, const Statement *statement, Error *error)
 {
+    Params *params = &reader->scene->params;
+    const Slice name = statement->names[SK_NAME];
+    const Param *namesake = params_find(params, name);
+    if (namesake)
+        return FAIL(error, "the name '%s' is already taken on line %d",
+                    excerpt_of(name, QUOTED_LENGTH).text, namesake->line);
+    if (params->count == MOST_PARAMS)
+        return FAIL(error, "too many params; the limit is %d", MOST_PARAMS);
+    const Knob *knob = reader->knobs ? knobs_find(reader->knobs, name) : NULL;
+    const double written = statement_get(statement, SK_VALUE);
+    params->items[params->count++] =
+        (Param){name, knob ? knob->value : written, written, statement->line};
+    return true;
+}
+
+/* The params are read first, on their own, each with those above it. */
+static bool read_line(Reader *reader, int at, int number, bool params_only, Error *error)
+{
+    const Params *params = &reader->scene->params;
     const Slice text = text_slice(&reader->scene->text);
     const Slice line = slice_between(text, at, line_end(text, at));
-    if (line_is_blank(line))
+    if (line_is_blank(line) || (params_only && line_kind(line) != STATEMENT_PARAM))
         return true;
     Statement statement;
-    if (!line_read(line, &statement, error))
-        return false;
+    if (!line_read(line, params, &statement, error)) {
+        const Error reason = *error;
+        const bool is_unknown = params_only && strstr(reason.cause, "no param");
+        return FAIL(error, "%s%s", reason.cause,
+                    is_unknown ? " (a param can use only those above it)" : "");
+    }
     statement.line = number;
     statement.start += at;
     statement.end += at;
+    if (params_only)
+        return add_param(reader, &statement, error);
+    if (statement.kind == STATEMENT_PARAM)
+        statement_set(&statement, SK_VALUE, params_find(params, statement.names[SK_NAME])->value);
     return add_statement(reader, &statement, error);
 }
 
-static bool read_lines(Scene *scene, Error *error)
+static bool read_lines(Scene *scene, const Knobs *knobs, bool params_only, Error *error)
 {
-    Reader reader = {.scene = scene};
+    Reader reader = {.scene = scene, .knobs = knobs};
     const Slice text = text_slice(&scene->text);
     for (int at = 0, number = 1; at < text.length; at = line_next(text, at), number++) {
-        if (!read_line(&reader, at, number, error)) {
+        if (!read_line(&reader, at, number, params_only, error)) {
             error->line = number;
             return false;
         }
@@ -120,6 +149,13 @@ static bool read_lines(Scene *scene, Error *error)
 bool scene_find_ball(const Scene *scene, Slice name, int *number, Error *error)
 {
     return names_find(&scene->names, "ball", name, number, error);
+}
+
+static const char *verb_of(const Statement *statement)
+{
+    if (statement->kind == STATEMENT_LABEL)
+        return "follows";
+    return statement->kind == STATEMENT_FORCE ? "pushes" : "ties";
 }
 
 /* Gives one end of a link the number of its ball. */
@@ -133,7 +169,7 @@ static bool resolve_end(const Scene *scene, Statement *link, SceneKey end, Error
     }
     return ball <= scene->ball_count ||
            FAIL(error, "%s %s ball %d, but the scene has %d", STATEMENTS[link->kind].word,
-                link->kind == STATEMENT_FORCE ? "pushes" : "ties", ball, scene->ball_count);
+                verb_of(link), ball, scene->ball_count);
 }
 
 static bool resolve_link(const Scene *scene, Statement *link, Error *error)
@@ -161,7 +197,7 @@ static bool resolve_names(Scene *scene, Error *error)
 {
     for (int i = 0; i < scene->count; i++) {
         Statement *statement = &scene->statements[i];
-        if ((statement_is_link(statement) && !resolve_link(scene, statement, error)) ||
+        if ((statement_names_ball(statement) && !resolve_link(scene, statement, error)) ||
             (statement_has(statement, SK_ON) && !scene_seat(scene, statement, error))) {
             error->line = statement->line;
             return false;
@@ -172,11 +208,17 @@ static bool resolve_names(Scene *scene, Error *error)
 
 bool scene_read(Scene *scene, Slice bytes, Error *error)
 {
+    return scene_read_with(scene, bytes, NULL, error);
+}
+
+bool scene_read_with(Scene *scene, Slice bytes, const Knobs *knobs, Error *error)
+{
     *scene = (Scene){.world.kind = STATEMENT_WORLD};
     if (bytes.length > MOST_SCENE_BYTES)
         return FAIL(error, "too large; the limit for a scene file is %d MiB",
                     MOST_SCENE_BYTES >> 20);
-    if (encoding_decode(bytes, &scene->text, &scene->encoding, error) && read_lines(scene, error) &&
+    if (encoding_decode(bytes, &scene->text, &scene->encoding, error) &&
+        read_lines(scene, knobs, true, error) && read_lines(scene, knobs, false, error) &&
         names_sort(&scene->names, error) && names_sort(&scene->plank_names, error) &&
         resolve_names(scene, error))
         return true;
@@ -213,6 +255,30 @@ Statement scene_settings(const Scene *scene, const Statement *overrides)
     return settings;
 }
 
+Statement scene_overrides(const Scene *scene, const Statement *overrides, const Knobs *knobs)
+{
+    Statement held = *overrides;
+    for (int i = 0; i < knobs->count; i++) {
+        const Slice name = slice_of(knobs->items[i].name);
+        const SceneKey key = key_named(STATEMENTS[STATEMENT_WORLD].allowed, name);
+        if (key != SK_TOTAL && params_find(&scene->params, name))
+            statement_unset(&held, key);
+    }
+    return held;
+}
+
+static void write_solution(const Scene *scene, Text *text)
+{
+    static const char MARK[] = "# solution: ";
+    const Slice all = text_slice(&scene->text);
+    for (int at = 0; at < all.length; at = line_next(all, at)) {
+        if (strncmp(all.bytes + at, MARK, strlen(MARK)) == 0) {
+            utf8_append_harmless(text, slice_between(all, at, line_end(all, at)));
+            text_add(text, "\n");
+        }
+    }
+}
+
 void scene_write(const Scene *scene, const Statement *overrides, Text *text)
 {
     if (scene->title.length > 0) {
@@ -227,4 +293,5 @@ void scene_write(const Scene *scene, const Statement *overrides, Text *text)
         statement_write(&scene->statements[i], text);
         text_add(text, "\n");
     }
+    write_solution(scene, text);
 }

@@ -4,6 +4,7 @@
 
 #include "scene/encoding.h"
 #include "scene/names.h"
+#include "scene/params.h"
 #include "scene/statement.h"
 
 enum { MOST_SCENE_BYTES = 16 << 20 };
@@ -18,10 +19,13 @@ typedef struct {
     int count, capacity;
     int ball_count, fixture_count, link_count, source_count, drain_count;
     Names names, plank_names;
+    Params params;
 } Scene;
 
 /* Reads a file's bytes. On failure there is nothing to free. */
 bool scene_read(Scene *scene, Slice bytes, Error *error);
+/* The same, with these values in place of those that the params have in the text. */
+bool scene_read_with(Scene *scene, Slice bytes, const Knobs *knobs, Error *error);
 void scene_free(Scene *scene);
 
 /* The number, from 1, of the ball with this name in any letter case. If there is none, the error
@@ -37,7 +41,11 @@ const Statement *scene_statement_on(const Scene *scene, int line);
 /* The scene's world line, with the keys that `overrides` gives replaced. */
 Statement scene_settings(const Scene *scene, const Statement *overrides);
 
-/* Appends a tidy file, without the comments, that gives the same run. */
+/* Those of the overrides that hold for this scene: a knob that names both a param and a key of the
+ * world line is for the param. */
+Statement scene_overrides(const Scene *scene, const Statement *overrides, const Knobs *knobs);
+
+/* Appends a tidy file, that gives the same run. Its only comments are a puzzle's solution. */
 void scene_write(const Scene *scene, const Statement *overrides, Text *text);
 
 #endif

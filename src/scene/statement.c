@@ -1,11 +1,15 @@
 #include "scene/statement.h"
 
 #include <assert.h>
+#include <limits.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/array.h"
 #include "base/number.h"
+#include "base/utf8.h"
 #include "physics/motion/integrator.h"
+#include "scene/expression.h"
 
 enum { COLOR_WORD_SPEED = INK_WHITE + 1 };
 enum { MOVED_DECIMALS = 9 }; /* so that 0.1 moved by 0.2 is written as 0.3 */
@@ -18,8 +22,8 @@ static const char *no_or_yes(int index)
 
 static const char *view_name(int index)
 {
-    static const char *const WORDS[] = {"plain",   "aim",   "trails", "plot", "readout",
-                                        "compare", "phase", "speeds", "draw"};
+    static const char *const WORDS[] = {"plain", "aim",    "trails", "plot",   "readout", "compare",
+                                        "phase", "speeds", "draw",   "paused", "forces",  "motion"};
     return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
 }
 
@@ -58,6 +62,11 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_BALL2] = {"ball2", {.low = 1, .high = BALL_LIMIT, .whole = true}, 0},
     [SK_ON] = {.name = "on"},
     [SK_AT] = {"at", {.low = 0, .high = 1}, 0.5},
+    [SK_TEXT] = {.name = "text"},
+    [SK_VALUE] = {"value", {.low = -1e12, .high = 1e12}, 0},
+    [SK_MIN] = {"min", {.low = -1e12, .high = 1e12}, -1e12},
+    [SK_MAX] = {"max", {.low = -1e12, .high = 1e12}, 1e12},
+    [SK_STEP] = {"step", {.low = 1e-12, .high = 1e12}, 0},
     [SK_COUNT] = {"count", {.low = 1, .high = BALL_LIMIT, .whole = true}, 1},
     [SK_SOURCE_COUNT] = {"count", {.low = 1, .high = 1e9, .whole = true}, 0},
     [SK_COLUMNS] = {"columns", {.low = 1, .high = MOST_TIES, .whole = true}, 1},
@@ -111,6 +120,8 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
     [SK_LOOP] = {"loop", {.words = no_or_yes, .extra = ALSO_SWITCHES}, false},
     [SK_DURATION] = {"duration", {.low = 1e-3, .high = 1e9, .unit = "seconds"}, INFINITY},
     [SK_VIEW] = {"view", {.words = view_name, .extra = ALSO_LISTS}, VIEW_PLAIN},
+    [SK_TRAIL] = {"trail", {.low = 0, .high = 1e9, .unit = "seconds"}, 3},
+    [SK_PARTS] = {"parts", {.low = 1, .high = MOST_FIXTURES, .whole = true}, 0},
     [SK_RATE] = {"rate", {.low = 1, .high = 1e5, .unit = "steps a second"}, 120},
     [SK_INTEGRATOR] = {"integrator", {.words = integrator_name}, INTEGRATOR_VERLET},
     [SK_SEED] = {"seed", {.low = 0, .high = UINT32_MAX, .whole = true}, 1},
@@ -132,7 +143,8 @@ const SceneKeySpec SCENE_KEYS[SK_TOTAL] = {
 #define SURFACE SK_BOUNCE, SK_FRICTION
 #define INHERITED SURFACE, SK_ROLLING, SK_DRAG, SK_AIR, SK_GHOST
 #define FIELDS SK_GRAVITY, SK_GRAVITY_X, SK_ATTRACTION
-#define SETTINGS SK_WALLS, SK_LOOP, SK_DURATION, SK_VIEW, SK_RATE, SK_INTEGRATOR, SK_SEED
+#define SETTINGS                                                                                   \
+    SK_WALLS, SK_LOOP, SK_DURATION, SK_VIEW, SK_TRAIL, SK_PARTS, SK_RATE, SK_INTEGRATOR, SK_SEED
 #define MOTION SK_VX, SK_VY, SK_SPIN
 #define BODY SK_RADIUS, SK_MASS, SK_INERTIA, SK_GRAVITY_SCALE
 #define HINGE SK_PIVOT, SK_SPIN, SK_MASS, SK_DRAG, SK_MIN_ANGLE, SK_MAX_ANGLE
@@ -173,6 +185,9 @@ const StatementSpec STATEMENTS[STATEMENT_KINDS] = {
     [STATEMENT_DRAIN] = {"drain", KEYS(PLACE, SIZE, SK_GOAL, SK_COLOR), KEYS(PLACE, SIZE)},
     [STATEMENT_FORCE] = {"force", KEYS(SK_BALL, SK_FX, SK_FY, SK_FREQUENCY), NO_KEYS},
     [STATEMENT_PULLEY] = {"pulley", KEYS(ANY_LINK, FAR_END), KEYS(PLACE, FAR_END, SK_BALL2)},
+    [STATEMENT_LABEL] = {"label", KEYS(PLACE, SK_BALL, SK_COLOR, SK_TEXT), KEYS(SK_TEXT)},
+    [STATEMENT_PARAM] = {"param", KEYS(SK_NAME, SK_VALUE, SK_MIN, SK_MAX, SK_STEP),
+                         KEYS(SK_NAME, SK_VALUE)},
 };
 
 bool keys_have(KeySet keys, SceneKey key)
@@ -220,20 +235,29 @@ SceneKey statement_any(const Statement *statement, KeySet keys)
 
 void statement_set(Statement *statement, SceneKey key, double value)
 {
+    if (statement_get_or(statement, key, NAN) == value)
+        return;
     if (!statement_has(statement, key)) {
         assert(statement->count < MOST_PAIRS);
         statement->places[key] = ++statement->count;
     }
     statement->values[statement->places[key] - 1] = value;
+    statement->expressions[statement->places[key] - 1] = 0;
 }
 
-static void move_point(Statement *statement, SceneKey x, SceneKey y, Vec2 offset)
+static unsigned char expression_of(const Statement *statement, SceneKey key)
 {
-    const Vec2 point = vec_add(statement_vec(statement, x, y), offset);
-    if (offset.x != 0)
-        statement_set(statement, x, number_round(point.x, MOVED_DECIMALS));
-    if (offset.y != 0)
-        statement_set(statement, y, number_round(point.y, MOVED_DECIMALS));
+    return statement_has(statement, key) ? statement->expressions[statement->places[key] - 1] : 0;
+}
+
+static void move_along(Statement *statement, SceneKey key, double distance)
+{
+    if (distance == 0)
+        return;
+    const unsigned char expression = expression_of(statement, key);
+    statement_set(statement, key,
+                  number_round(statement_get(statement, key) + distance, MOVED_DECIMALS));
+    statement->expressions[statement->places[key] - 1] = expression;
 }
 
 Statement statement_unseated(const Statement *ball)
@@ -251,9 +275,13 @@ Statement statement_moved(const Statement *statement, Vec2 offset)
 {
     const bool leaves_plank = statement_has(statement, SK_ON) && vec_square(offset) > 0;
     Statement moved = leaves_plank ? statement_unseated(statement) : *statement;
-    move_point(&moved, SK_X, SK_Y, offset);
-    if (statement_has(statement, SK_X2))
-        move_point(&moved, SK_X2, SK_Y2, offset);
+    moved.shift = vec_add(moved.shift, offset);
+    move_along(&moved, SK_X, offset.x);
+    move_along(&moved, SK_Y, offset.y);
+    if (statement_has(statement, SK_X2)) {
+        move_along(&moved, SK_X2, offset.x);
+        move_along(&moved, SK_Y2, offset.y);
+    }
     return moved;
 }
 
@@ -273,6 +301,7 @@ void statement_unset(Statement *statement, SceneKey key)
     for (SceneKey last = 0; last < SK_TOTAL; last++) {
         if (statement->places[last] == statement->count) {
             statement->values[statement->places[key] - 1] = statement_get(statement, last);
+            statement->expressions[statement->places[key] - 1] = expression_of(statement, last);
             statement->places[last] = statement->places[key];
         }
     }
@@ -296,19 +325,39 @@ Color statement_color(const Statement *statement, Color fallback)
     return statement_has(statement, key) && color == COLOR_WORD_SPEED ? INK_BY_SPEED : color;
 }
 
+/* As it was written, with any move since added at its end. It has been read, so it is closed. */
+static void write_expression(const Statement *statement, SceneKey key, Text *text)
+{
+    Slice found = {statement->source, 0};
+    for (int count = expression_of(statement, key); count > 0; count--) {
+        found.bytes = strchr(found.bytes + found.length, '(');
+        found.length = expression_length((Slice){found.bytes, INT_MAX});
+    }
+    utf8_append_harmless(text, slice_between(found, 0, found.length - 1));
+    double shift = key == SK_X || key == SK_X2 ? statement->shift.x : 0;
+    shift = number_round(key == SK_Y || key == SK_Y2 ? statement->shift.y : shift, MOVED_DECIMALS);
+    if (shift != 0)
+        text_format(text, " %c %s", shift > 0 ? '+' : '-', numeral_of(fabs(shift)).text);
+    text_add(text, ")");
+}
+
 void statement_write(const Statement *statement, Text *text)
 {
     text_add(text, STATEMENTS[statement->kind].word);
     for (SceneKey key = 0; key < SK_TOTAL; key++) {
         const bool is_derived = (key == SK_X || key == SK_Y) && statement_has(statement, SK_ON);
-        if (!statement_has(statement, key) || is_derived)
+        if (!statement_has(statement, key) || is_derived || key == SK_TEXT)
             continue;
-        text_add(text, " ");
-        text_add(text, SCENE_KEYS[key].name);
-        text_add(text, "=");
+        text_format(text, " %s=", SCENE_KEYS[key].name);
         if (statement_has_name(statement, key))
             text_append(text, statement->names[key]);
+        else if (expression_of(statement, key))
+            write_expression(statement, key, text);
         else
             value_write(&SCENE_KEYS[key].rule, statement_get(statement, key), text);
+    }
+    if (statement_has(statement, SK_TEXT)) {
+        text_add(text, " text=");
+        utf8_append_harmless(text, statement->names[SK_TEXT]);
     }
 }

@@ -13,7 +13,12 @@ typedef enum {
     SK_BALL,
     SK_BALL2,
     SK_ON,
+    SK_TEXT, /* but this is written last */
     SK_AT,
+    SK_VALUE,
+    SK_MIN,
+    SK_MAX,
+    SK_STEP,
     SK_COUNT,
     SK_SOURCE_COUNT,
     SK_COLUMNS,
@@ -67,6 +72,8 @@ typedef enum {
     SK_LOOP,
     SK_DURATION,
     SK_VIEW,
+    SK_TRAIL,
+    SK_PARTS,
     SK_RATE,
     SK_INTEGRATOR,
     SK_SEED,
@@ -81,8 +88,8 @@ typedef enum {
     SK_TOTAL,
 } SceneKey;
 
-/* The keys before this one can have a name for their value. */
-enum { NAMING_KEYS = SK_ON + 1 };
+/* The keys before this one can have a name, or other text, for their value. */
+enum { NAMING_KEYS = SK_TEXT + 1 };
 
 /* A list of keys, in any order, that ends with SK_TOTAL. */
 typedef const SceneKey *KeySet;
@@ -121,6 +128,8 @@ typedef enum {
     STATEMENT_DRAIN,
     STATEMENT_FORCE,
     STATEMENT_PULLEY,
+    STATEMENT_LABEL,
+    STATEMENT_PARAM,
     STATEMENT_KINDS,
 } StatementKind;
 
@@ -142,6 +151,9 @@ typedef enum {
     VIEW_PHASE = 1 << 5,
     VIEW_SPEEDS = 1 << 6,
     VIEW_DRAW = 1 << 7,
+    VIEW_PAUSED = 1 << 8,
+    VIEW_FORCES = 1 << 9,
+    VIEW_MOTION = 1 << 10,
 } View;
 
 /* The values of `pin`. */
@@ -158,6 +170,10 @@ typedef struct {
     unsigned char count;
     unsigned char places[SK_TOTAL]; /* among those, from 1; 0 for a key that is not given */
     double values[MOST_PAIRS];
+    /* Of each value: which of the expressions in `source` it has, counted from 1; or 0. */
+    unsigned char expressions[MOST_PAIRS];
+    const char *source; /* the line that was read */
+    Vec2 shift;         /* m; by which it has been moved since, and which its expressions lack */
     /* In the text that was read; empty where a number was given. A scene looks each name up, and
      * puts among the values the ball's number, or for `on` the index of the plank's statement and
      * the x and y that follow from it. */
@@ -198,7 +214,7 @@ static inline bool settings_has_view(const Statement *settings, View view)
     return view == VIEW_PLAIN ? views == 0 : (views & view) != 0;
 }
 
-/* The key must be one that its kind allows. */
+/* The key must be one that its kind allows. A new value ends any expression. */
 void statement_set(Statement *statement, SceneKey key, double value);
 void statement_unset(Statement *statement, SceneKey key);
 
@@ -208,11 +224,13 @@ SceneKey statement_any(const Statement *statement, KeySet keys);
 /* Whether any of these keys has another value, given or not. */
 bool statements_differ(const Statement *a, const Statement *b, KeySet keys);
 
-/* Whether x and y mean something to it. They do not to a link straight between two balls. */
+/* Whether x and y mean something to it. They do not to a link straight between two balls, or a
+ * label that follows one. */
 static inline bool statement_has_place(const Statement *statement)
 {
     return keys_have(STATEMENTS[statement->kind].allowed, SK_X) &&
-           (!statement_has(statement, SK_BALL2) || statement->kind == STATEMENT_PULLEY);
+           (!statement_has(statement, SK_BALL2) || statement->kind == STATEMENT_PULLEY) &&
+           !(statement->kind == STATEMENT_LABEL && statement_has(statement, SK_BALL));
 }
 
 /* These are for statements that have a place. Points and offsets are in metres. A ball that is
@@ -240,6 +258,12 @@ static inline bool statement_is_link(const Statement *statement)
     return statement->kind == STATEMENT_SPRING || statement->kind == STATEMENT_ROD ||
            statement->kind == STATEMENT_ROPE || statement->kind == STATEMENT_PULLEY ||
            statement->kind == STATEMENT_FORCE;
+}
+
+/* Whether it refers to a ball, and so must follow that or go with it. */
+static inline bool statement_names_ball(const Statement *statement)
+{
+    return statement_is_link(statement) || statement_has(statement, SK_BALL);
 }
 
 /* Whether it makes balls together with the links between them. */

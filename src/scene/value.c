@@ -67,6 +67,13 @@ int word_distance(Slice text, const char *word)
     return slips[rows][columns];
 }
 
+bool word_is_slip(Slice typed, const char *word)
+{
+    enum { LETTERS_PER_SLIP = 3 }; /* so that names of one or two letters are near nothing */
+    const int letters = int_min(slice_of(word).length, int_max(typed.length, LETTERS_PER_SLIP));
+    return word_distance(typed, word) <= int_min(letters / LETTERS_PER_SLIP, MOST_SLIPS);
+}
+
 void word_list_add(WordList *list, const char *word, bool is_last)
 {
     const size_t used = strlen(list->text);
@@ -185,6 +192,13 @@ bool value_read(const ValueRule *rule, const char *name, Slice text, double *val
         return read_list(rule, name, text, value, error);
     return rule->words ? read_word(rule, name, text, value, error)
                        : read_number(rule, name, text, value, error);
+}
+
+bool value_check(const ValueRule *rule, const char *name, double *value, Error *error)
+{
+    if (rule->whole && fabs(*value - round(*value)) < 1e-9)
+        *value = round(*value);
+    return value_read(rule, name, slice_of(numeral_of(*value).text), value, error);
 }
 
 void value_write(const ValueRule *rule, double value, Text *text)

@@ -27,6 +27,9 @@ typedef struct {
 /* `name` is what the error calls the setting. */
 bool value_read(const ValueRule *rule, const char *name, Slice text, double *value, Error *error);
 
+/* The same for a number that has been worked out. One that must be whole may miss by rounding. */
+bool value_check(const ValueRule *rule, const char *name, double *value, Error *error);
+
 /* Appends what value_read would read as exactly this value. */
 void value_write(const ValueRule *rule, double value, Text *text);
 
@@ -41,6 +44,11 @@ int word_compare(Slice a, Slice b);
 
 /* The number of typing slips between the text and a word. */
 int word_distance(Slice text, const char *word);
+
+enum { MOST_SLIPS = 2 };
+
+/* Whether the two are so alike, for their length, that one was mistyped for the other. */
+bool word_is_slip(Slice typed, const char *word);
 
 typedef struct {
     char text[320];

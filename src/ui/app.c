@@ -38,7 +38,7 @@ static void note_change(App *app)
     app->run.held = MODES[app->mode]->stops_time || dialog_is_open(&app->dialog);
     app->viewer.figures.stale_at = -INFINITY;
     app->changed = true;
-    if (viewer_plots(&app->viewer, PLOT_PHASE))
+    if (viewer_plots(&app->viewer, PLOT_PHASE) || viewer_plots(&app->viewer, PLOT_MOTION))
         run_recall_phases(&app->run);
 }
 
@@ -287,6 +287,12 @@ void app_handle(App *app, const Event *event)
     }
 }
 
+static void refit(App *app)
+{
+    if (app->mode != MODE_DRAW && !dialog_is_open(&app->dialog))
+        follow(app, rounds_refit(&app->rounds, &app->run, &app->notices));
+}
+
 void app_resize(App *app, int columns, int rows)
 {
     Run *run = &app->run;
@@ -294,8 +300,8 @@ void app_resize(App *app, int columns, int rows)
     app->viewer.rows = rows;
     app->changed = app->viewer.new_picture = true;
     run->commission = config_commission(&app->config, run->commission.seed, columns, rows);
-    if (app->mode != MODE_DRAW && !dialog_is_open(&app->dialog))
-        follow(app, rounds_refit(run, &app->notices));
+    app->rounds.resized_at = run->clock.now;
+    refit(app);
 }
 
 void app_suit(App *app, Host host)
@@ -336,6 +342,7 @@ void app_tick(App *app, double now)
         app->changed |= MODES[app->mode]->tick(&context);
     if (may_reload(app))
         watch_file(app);
+    refit(app);
     follow(app, rounds_go_on(&app->rounds, &app->run, &app->notices));
 }
 

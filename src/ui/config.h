@@ -3,6 +3,7 @@
 #define UI_CONFIG_H
 
 #include "render/canvas.h"
+#include "scene/params.h"
 #include "scene/statement.h"
 #include "ui/playlist.h"
 
@@ -12,9 +13,14 @@
 
 typedef struct {
     Statement overrides; /* of every scene's world line */
+    Knobs knobs;
     double speed;
-    int columns, rows;    /* of the screen, to begin with */
-    double aspect;        /* a cell's height over its width */
+    int columns, rows;  /* of the screen, to begin with */
+    bool size_is_given; /* composed scenes are made for the size below, whatever the screen */
+    int composed_columns, composed_rows;
+    uint32_t
+        chance_seed; /* for composed scenes, if there is none among the overrides; 0 stands for 1 */
+    double aspect;   /* a cell's height over its width */
     bool aspect_is_given; /* otherwise it follows the terminal's font */
     double seconds;       /* simulated, until it quits; or INFINITY */
     Glyphs glyphs;
@@ -32,19 +38,21 @@ typedef struct {
     int stop_count;
 } Config;
 
-/* What a composed scene is made from, on a screen of this size. The font has no say in it, so that
- * a seed and a size give the same scene anywhere. */
+/* What a composed scene is made from, on a screen of this size. Neither the font nor the status
+ * line has a say in it, so that a seed and a size give the same scene anywhere. */
 static inline Commission config_commission(const Config *config, uint32_t seed, int columns,
                                            int rows)
 {
-    return (Commission){seed, columns, config->hide_status ? rows : rows - 1,
+    return (Commission){seed, config->size_is_given ? config->composed_columns : columns,
+                        (config->size_is_given ? config->composed_rows : rows) - 1,
                         config->aspect_is_given ? config->aspect : USUAL_ASPECT};
 }
 
 /* The same for the first scene. */
 static inline Commission config_first_commission(const Config *config)
 {
-    const uint32_t seed = (uint32_t)statement_get(&config->overrides, SK_SEED);
+    const uint32_t seed =
+        (uint32_t)statement_get_or(&config->overrides, SK_SEED, greater(config->chance_seed, 1));
     return config_commission(config, seed, config->columns, config->rows);
 }
 

@@ -92,19 +92,6 @@ static void browse(Prompt *prompt, const Context *context, Cursor *cursor, int d
         cursor_visit(cursor, context, &scene->statements[entry]);
 }
 
-/* That of the line's first word, or STATEMENT_KINDS. */
-static StatementKind kind_of(Slice line)
-{
-    line = line_trim(line);
-    int end = 0;
-    while (end < line.length && !strchr(" \t=", line.bytes[end]))
-        end++;
-    StatementKind kind = 0;
-    while (kind < STATEMENT_KINDS && !word_is(slice_between(line, 0, end), STATEMENTS[kind].word))
-        kind++;
-    return kind;
-}
-
 static Slice first_line(Slice text)
 {
     return slice_between(text, 0, line_end(text, 0));
@@ -116,22 +103,28 @@ static bool has_several_lines(Slice text)
 }
 
 /* A new line goes without the x and y that were filled in, if its statement has no use for them or
- * they are left over from a paste. */
-static Slice meant_line(const Prompt *prompt, const Scene *scene)
+ * they are left over from a paste. In a label they move in front of the text. */
+static Typing meant_line(const Prompt *prompt, const Scene *scene)
 {
     const Slice line = typing_slice(&prompt->line);
     const Slice filled = typing_slice(&prompt->original);
-    const StatementKind kind = kind_of(line);
+    const StatementKind kind = line_kind(line);
     const int typed = line.length - filled.length;
     const char *own_x = strstr(prompt->line.bytes, " x=");
     const bool placeless = (kind < STATEMENT_KINDS && !keys_have(STATEMENTS[kind].allowed, SK_X)) ||
                            (kind != STATEMENT_PULLEY && strstr(prompt->line.bytes, " ball2=")) ||
                            strstr(prompt->line.bytes, " on=") || has_several_lines(line) ||
                            (own_x && own_x < line.bytes + typed);
-    return !statement_of(scene, prompt->entry) && placeless && typed >= 0 &&
-                   same_text(slice_between(line, typed, line.length), filled)
-               ? slice_between(line, 0, typed)
-               : line;
+    Typing meant = prompt->line;
+    if (statement_of(scene, prompt->entry) || typed < 0 ||
+        !same_text(slice_between(line, typed, line.length), filled))
+        return meant;
+    const char *text = kind == STATEMENT_LABEL ? strstr(prompt->line.bytes, " text=") : NULL;
+    if (placeless || text)
+        typing_replace(&meant, typed, line.length, slice_of(""));
+    if (text && !placeless && !strstr(prompt->line.bytes, " ball="))
+        typing_replace(&meant, (int)(text - line.bytes), (int)(text - line.bytes), filled);
+    return meant;
 }
 
 /* A scene has one title and one world line, so that word alone asks for it. */
@@ -146,21 +139,37 @@ static bool fetch_by_word(Prompt *prompt, const Context *context, Slice line)
 static bool add_line(Attempt *attempt, Slice line)
 {
     const Scene *scene = &attempt->drawing->scene;
-    if (kind_of(line) != STATEMENT_WORLD || scene->world.line == 0 || has_several_lines(line))
+    if (line_kind(line) != STATEMENT_WORLD || scene->world.line == 0 || has_several_lines(line))
         return drawing_add_line(attempt->drawing, attempt->world, line, &attempt->error);
     Statement typed;
-    if (!line_read(first_line(line), &typed, &attempt->error))
+    if (!line_read(first_line(line), &scene->params, &typed, &attempt->error))
         return false;
-    const Statement merged = scene_settings(scene, &typed);
-    return drawing_replace(attempt->drawing, attempt->world, &scene->world, &merged,
-                           &attempt->error);
+    Statement kept = scene->world;
+    for (SceneKey key = 0; key < SK_TOTAL; key++) {
+        if (statement_has(&typed, key))
+            statement_unset(&kept, key);
+    }
+    Text added = {0};
+    Text merged = {0};
+    statement_write(&typed, &added);
+    statement_write(&kept, &merged);
+    text_add(&merged, added.failed ? "" : text_string(&added) + strlen("world"));
+    const Slice text = text_slice(&scene->text);
+    text_append(&merged, slice_between(text, kept.end, line_end(text, kept.end))); /* a comment */
+    const bool done = ((!added.failed && !merged.failed) || FAIL_MEMORY(&attempt->error)) &&
+                      drawing_replace_line(attempt->drawing, attempt->world, &scene->world,
+                                           text_slice(&merged), &attempt->error);
+    text_free(&added);
+    text_free(&merged);
+    return done;
 }
 
 static void accept(Prompt *prompt, const Context *context)
 {
     Attempt attempt = attempt_begin(context);
     const Statement *old = statement_of(&attempt.drawing->scene, prompt->entry);
-    const Slice line = meant_line(prompt, &attempt.drawing->scene);
+    const Typing meant = meant_line(prompt, &attempt.drawing->scene);
+    const Slice line = typing_slice(&meant);
     if (is_untouched(prompt) || (line_trim(line).length == 0 && !(old && old->line))) {
         prompt->open = false;
         return;
@@ -211,10 +220,12 @@ void prompt_handle(Prompt *prompt, const Context *context, Cursor *cursor)
 
 void prompt_preview(const Prompt *prompt, const Overlay *overlay)
 {
-    const Slice line = meant_line(prompt, &overlay->run->drawing.scene);
+    const Typing meant = meant_line(prompt, &overlay->run->drawing.scene);
+    const Slice line = typing_slice(&meant);
     Statement statement;
     Error error;
-    if (!line_is_blank(first_line(line)) && line_read(first_line(line), &statement, &error) &&
+    if (!line_is_blank(first_line(line)) &&
+        line_read(first_line(line), &overlay->run->drawing.scene.params, &statement, &error) &&
         (!statement_has(&statement, SK_ON) ||
          scene_seat(&overlay->run->drawing.scene, &statement, &error)))
         outline_draw(overlay, &statement);
@@ -223,7 +234,7 @@ void prompt_preview(const Prompt *prompt, const Overlay *overlay)
 /* What may be written next: a statement's word, or the keys of the one that is there. */
 static void advise(const Prompt *prompt, char *advice, size_t size)
 {
-    const StatementKind kind = kind_of(typing_slice(&prompt->line));
+    const StatementKind kind = line_kind(typing_slice(&prompt->line));
     if (kind == STATEMENT_KINDS)
         format_into(advice, size, "Start with %s", word_list(statement_word).text);
     else if (kind == STATEMENT_TITLE)

@@ -9,6 +9,11 @@ enum {
     ROWS_PER_HINT = 8, /* hints take a row for every so many that the picture has */
 };
 
+/* A run of a mode's bindings that starts on a page of its own. */
+typedef struct {
+    const Binding *first, *end;
+} Section;
+
 /* How the inside of the box is shared out. */
 typedef struct {
     int columns, rows;
@@ -82,22 +87,22 @@ static Slot first_slot(const Sheet *sheet)
     return (Slot){.page = 1, .row = sheet->heading_rows};
 }
 
-static int count_pages(const Sheet *sheet, const Mode *mode)
+static int count_pages(const Sheet *sheet, Section section)
 {
     Slot slot = first_slot(sheet);
-    for (const Binding *binding = mode->bindings; binding->label; binding++)
+    for (const Binding *binding = section.first; binding < section.end; binding++)
         slot = next_slot(sheet, slot, binding);
     return slot.page;
 }
 
 /* The smallest sheet that takes one page, or else the largest that there is room for. */
-static Sheet sheet_for(const Mode *mode, const Run *run, Rect room)
+static Sheet sheet_for(Section section, bool has_heading, const Run *run, Rect room)
 {
     const int most_columns = int_max(room.columns - 2 * SIDE_COLUMNS, 1);
     const int most_rows = int_max(room.rows - BORDER_ROWS, 1);
     Sheet sheet = {0};
     int count = 0;
-    for (const Binding *binding = mode->bindings; binding->label; binding++, count++) {
+    for (const Binding *binding = section.first; binding < section.end; binding++, count++) {
         sheet.label_columns = int_max(sheet.label_columns, slice_of(binding->label).length + GAP);
         sheet.help_columns = int_max(sheet.help_columns, slice_of(binding->help).length);
     }
@@ -110,21 +115,40 @@ static Sheet sheet_for(const Mode *mode, const Run *run, Rect room)
     sheet.across =
         int_max(int_min((count + easy_rows - 1) / easy_rows, (most_columns + GAP) / pitch), 1);
 
-    const Heading heading = heading_of(run);
+    const Heading heading = has_heading ? heading_of(run) : (Heading){""};
     sheet.columns = int_min(int_max(sheet.across * pitch - GAP, utf8_width(slice_of(heading.text))),
                             most_columns);
     const int heading_rows = wrapped_rows(heading.text, sheet.columns) + 1;
-    sheet.heading_rows = 2 * heading_rows <= most_rows ? heading_rows : 0; /* the keys come first */
+    sheet.heading_rows =
+        has_heading && 2 * heading_rows <= most_rows ? heading_rows : 0; /* the keys come first */
     sheet.rows = int_max(sheet.heading_rows, 1);
-    while (sheet.rows < most_rows && count_pages(&sheet, mode) > 1)
+    while (sheet.rows < most_rows && count_pages(&sheet, section) > 1)
         sheet.rows++;
     return sheet;
 }
 
+/* Where the keys come in groups, the first group is all that a newcomer is shown. */
+static Section section_of(const Mode *mode, bool opening)
+{
+    const Binding *second = mode->bindings + 1;
+    while (second->label && !second->group)
+        second++;
+    const Binding *end = second;
+    while (end->label)
+        end++;
+    return opening ? (Section){mode->bindings, second} : (Section){second, end};
+}
+
+static int pages_of(const Mode *mode, bool opening, const Run *run, Rect room)
+{
+    const Section section = section_of(mode, opening);
+    const Sheet sheet = sheet_for(section, opening, run, room);
+    return section.first < section.end ? count_pages(&sheet, section) : 0;
+}
+
 int help_pages(const Mode *mode, const Run *run, Rect room)
 {
-    const Sheet sheet = sheet_for(mode, run, room);
-    return count_pages(&sheet, mode);
+    return pages_of(mode, true, run, room) + pages_of(mode, false, run, room);
 }
 
 static void draw_border(const Pane *box, const char *name, int page, int pages)
@@ -159,10 +183,10 @@ static void draw_heading(const Pane *inside, const Sheet *sheet, int left, int r
     pane_fill(inside, (Rect){rule, row, end - rule, 1}, '-', DIM_INK);
 }
 
-static void draw_entries(const Pane *inside, const Sheet *sheet, const Mode *mode, int page)
+static void draw_entries(const Pane *inside, const Sheet *sheet, Section section, int page)
 {
     Slot slot = first_slot(sheet);
-    for (const Binding *binding = mode->bindings; binding->label; binding++) {
+    for (const Binding *binding = section.first; binding < section.end; binding++) {
         slot = next_slot(sheet, slot, binding);
         if (slot.page != page)
             continue;
@@ -181,19 +205,22 @@ static void draw_entries(const Pane *inside, const Sheet *sheet, const Mode *mod
 
 void help_draw(const Mode *mode, const Run *run, int page, const Pane *pane)
 {
-    const Sheet sheet = sheet_for(mode, run, pane->rect);
-    const int pages = count_pages(&sheet, mode);
+    const int pages = help_pages(mode, run, pane->rect);
+    const int opening_pages = pages_of(mode, true, run, pane->rect);
+    page = int_min(page, pages);
+    const bool opening = page <= opening_pages;
+    const Section section = section_of(mode, opening);
+    const Sheet sheet = sheet_for(section, opening, run, pane->rect);
     const int columns = sheet.columns + 2 * SIDE_COLUMNS;
     const int rows = sheet.rows + BORDER_ROWS;
     const Pane box = pane_part(pane, (Rect){(pane->rect.columns - columns) / 2,
                                             (pane->rect.rows - rows) / 2, columns, rows});
     const Pane inside =
         pane_part(&box, (Rect){SIDE_COLUMNS, 1, sheet.columns, box.rect.rows - BORDER_ROWS});
-    page = int_min(page, pages);
     draw_border(&box, mode->name, page, pages);
     if (page == 1 && sheet.heading_rows > 0)
         pane_wrap(&inside, heading_of(run).text, PLAIN_INK);
-    draw_entries(&inside, &sheet, mode, page);
+    draw_entries(&inside, &sheet, section, opening ? page : page - opening_pages);
 }
 
 /* Lays the hints out from the pane's first row, and returns how many rows they need. */

@@ -4,8 +4,9 @@
 
 #include "ui/mode.h"
 
-/* A box in the middle of the pane, with the scene's name and title and as many columns of keys as
- * fit. The rest go on further pages, counted from 1, and every page says how to quit. */
+/* A box in the middle of the pane, with the scene's name and title and the first group of keys. The
+ * rest go on further pages, in as many columns as fit, counted from 1, and every page says how to
+ * quit. */
 void help_draw(const Mode *mode, const Run *run, int page, const Pane *pane);
 int help_pages(const Mode *mode, const Run *run, Rect room);
 

@@ -6,6 +6,8 @@
 
 enum { NAME_LENGTH = 60, TITLE_LENGTH = 100 }; /* characters that are shown */
 
+static const double REFIT_DELAY = 0.4; /* real seconds */
+
 static Excerpt name_of(const Run *run)
 {
     return excerpt_of(slice_of(playlist_name(&run->playlist)), NAME_LENGTH);
@@ -21,7 +23,10 @@ static void show_seed(const Run *run, Notices *notices)
 
 void rounds_begin(const Run *run, Notices *notices)
 {
+    const Slice title = text_slice(&run->drawing.scene.title);
     show_seed(run, notices);
+    if (run->playlist.current == OWN_SCENE && title.length > 0 && !run->config->forgetful)
+        notices_caption(notices, "%s", excerpt_of(title, TITLE_LENGTH).text);
     if (run->config->watch && !playlist_path(&run->playlist))
         notices_brief(notices, "no file to watch until it is saved");
 }
@@ -107,12 +112,26 @@ Turn rounds_restart(Run *run, Notices *notices)
     return turn == TURN_NONE ? start_again(run, notices) : turn;
 }
 
-Turn rounds_refit(Run *run, Notices *notices)
+/* Real seconds; when the scene should be composed again for the pane, or INFINITY. One that has
+ * begun waits for a drag of the window's edge to end, and stays while the user has stopped it. */
+static double refit_time(const Rounds *rounds, const Run *run)
 {
     const LabState *state = &run->lab.state;
-    const bool untouched = state->clock.tick == 0 && !state->meddled && state->shots == 0;
-    return untouched && run_is_misfit(run) && renew_undrawn(run, notices) ? TURN_RENEWED
-                                                                          : TURN_NONE;
+    if (!run_is_misfit(run) || state->meddled || state->shots > 0 || run->drawing.depth > 0)
+        return INFINITY;
+    if (state->clock.tick == 0)
+        return -INFINITY;
+    return run->paused || run->held ? INFINITY : rounds->resized_at + REFIT_DELAY;
+}
+
+Turn rounds_refit(Rounds *rounds, Run *run, Notices *notices)
+{
+    if (run->clock.now < refit_time(rounds, run))
+        return TURN_NONE;
+    if (renew_undrawn(run, notices))
+        return TURN_RENEWED;
+    run->made_for = run->commission; /* so as not to try for ever */
+    return TURN_NONE;
 }
 
 Turn rounds_open_neighbour(Run *run, int direction, Notices *notices)
@@ -179,5 +198,6 @@ Turn rounds_watch_file(Rounds *rounds, Run *run, Notices *notices)
 
 double rounds_deadline(const Rounds *rounds, const Run *run)
 {
-    return is_watching(run) ? rounds->lookout.look_at : INFINITY;
+    const double refit_at = run->lab.state.clock.tick > 0 ? refit_time(rounds, run) : INFINITY;
+    return lesser(is_watching(run) ? rounds->lookout.look_at : INFINITY, refit_at);
 }

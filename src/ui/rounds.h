@@ -18,6 +18,7 @@ typedef struct {
     Tour tour;
     Lookout lookout;
     bool reload_waits; /* the file has changed, and an unsaved drawing is in the way */
+    double resized_at; /* real seconds */
 } Rounds;
 
 /* Says what the user should know about the first scene. */
@@ -27,15 +28,15 @@ void rounds_begin(const Run *run, Notices *notices);
 Turn rounds_restart(Run *run, Notices *notices);
 Turn rounds_open_neighbour(Run *run, int direction, Notices *notices);
 
-/* A composed scene that has yet to start is made again if the pane has changed. */
-Turn rounds_refit(Run *run, Notices *notices);
+/* A composed scene that the user has not touched is made again if the pane has changed. */
+Turn rounds_refit(Rounds *rounds, Run *run, Notices *notices);
 
 /* After time has passed: a loop, a tour or a game may be due to move on. */
 Turn rounds_go_on(Rounds *rounds, Run *run, Notices *notices);
 
 /* Follows the scene's file, if it is being watched. */
 Turn rounds_watch_file(Rounds *rounds, Run *run, Notices *notices);
-/* When that is next due, in real seconds; INFINITY if never. */
+/* When that or a refit is next due, in real seconds; INFINITY if never. */
 double rounds_deadline(const Rounds *rounds, const Run *run);
 
 #endif

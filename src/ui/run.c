@@ -24,6 +24,7 @@ bool run_init(Run *run, const Config *config, Playlist *playlist, Notices *notic
         .config = config,
         .playlist = *playlist,
         .commission = config_first_commission(config),
+        .last_composed = OWN_SCENE,
         .opens_compared = config->compare,
         .travel.timeline.budget = config->forgetful ? 0 : TIMELINE_BYTES,
         .clock.speed = config->speed,
@@ -43,6 +44,7 @@ bool run_init(Run *run, const Config *config, Playlist *playlist, Notices *notic
 void run_free(Run *run)
 {
     free(run->dropped.ids);
+    free(run->turns);
     travel_free(&run->travel);
     lab_free(&run->lab);
     drawing_free(&run->drawing);
@@ -132,6 +134,9 @@ static void forget_past(Run *run, bool comparing, Notices *notices)
 {
     if (!run_chosen(run))
         run_choose(run, run->first_choice);
+    run->lab.state.turns = run->turn_count = 0;
+    if (run->chosen_param >= run->drawing.scene.params.count)
+        run->chosen_param = 0;
     follow_change(run, comparing, notices);
     travel_start(&run->travel, &run->lab);
     run->counted_at = lab_time(&run->lab);
@@ -185,8 +190,8 @@ static bool load(Run *run, int entry, Error *error)
     Text spare = {0};
     const Slice bytes = playlist_make(&run->playlist, entry, &run->commission, &spare);
     Drawing drawing;
-    const bool opened =
-        (!spare.failed || FAIL_MEMORY(error)) && drawing_open(&drawing, bytes, &overrides, error);
+    const bool opened = (!spare.failed || FAIL_MEMORY(error)) &&
+                        drawing_open_with(&drawing, bytes, &overrides, &run->config->knobs, error);
     text_free(&spare);
     if (!opened)
         return false;
@@ -198,14 +203,23 @@ static bool load(Run *run, int entry, Error *error)
     run->drawing = drawing;
     run->playlist.current = entry;
     run->made_for = run->commission;
+    run->tries.count = 0;
+    if (playlist_is_composed(entry)) {
+        run->last_composed = entry;
+        run->last_made_for = run->commission;
+    }
     run->extent = camera_view_of(&drawing.start);
     return true;
 }
 
 bool run_open(Run *run, int entry, Notices *notices, Error *error)
 {
+    const bool was_paused_by_scene = run_opens_with(run, VIEW_PAUSED);
     if (!load(run, entry, error))
         return false;
+    if (!run->config->forgetful && (was_paused_by_scene || run_opens_with(run, VIEW_PAUSED)))
+        run->paused = run_opens_with(run, VIEW_PAUSED);
+    run->chosen_param = 0;
     run->first_choice = run->lab.subject = 1;
     begin(run, run->drawing.start.rate, run->opens_compared || run_opens_with(run, VIEW_COMPARE), 0,
           notices);
@@ -329,6 +343,21 @@ bool run_has_work(const Run *run)
            (run_is_animating(run) && clock_is_due(&run->clock, step_length(run)));
 }
 
+/* Going back past a drop or a turn forgets it. */
+static void forget_future(Run *run, Notices *notices)
+{
+    Dropped *dropped = &run->dropped;
+    while (dropped->count > 0 && dropped->ids[dropped->count - 1] > run_world(run)->last_id)
+        dropped->count--;
+    while (run->turn_count > run->lab.state.turns) {
+        const KnobTurn turn = run->turns[--run->turn_count];
+        bool carried = false;
+        Error error;
+        if (!drawing_turn(&run->drawing, NULL, turn.param, turn.value, &carried, &error))
+            notices_message(notices, "Cannot turn the param back: %s", error.cause);
+    }
+}
+
 void run_travelled(Run *run, Notices *notices)
 {
     static const char *const NEWS[] = {
@@ -341,10 +370,8 @@ void run_travelled(Run *run, Notices *notices)
     if (run->travel.news != NEWS_NONE)
         notices_brief(notices, "%s", NEWS[run->travel.news]);
     run->travel.news = NEWS_NONE;
-    Dropped *dropped = &run->dropped; /* going back has forgotten the later ones */
-    while (!run_is_seeking(run) && dropped->count > 0 &&
-           dropped->ids[dropped->count - 1] > run_world(run)->last_id)
-        dropped->count--;
+    if (!run_is_seeking(run))
+        forget_future(run, notices);
     /* Going back gives the time back, so that a run ends at the same moment however
      * it got there. */
     run->seconds_left -= lab_time(&run->lab) - run->counted_at;

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "lab/travel.h"
+#include "lab/tries.h"
 #include "scene/drawing.h"
 #include "ui/clock.h"
 #include "ui/config.h"
@@ -20,17 +21,31 @@ typedef struct {
     bool declined; /* the user has said not to save these */
 } Dropped;
 
+/* How to take back the turn of a param. */
+typedef struct {
+    int param;
+    double value;
+} KnobTurn;
+
 typedef struct {
     const Config *config;
     Playlist playlist;
     Commission commission; /* this round's seed, and the pane as it is now */
     Commission made_for;   /* the same, when the scene was opened */
+    int last_composed;     /* the entry of the latest composed scene, or OWN_SCENE if there has been
+                              none */
+    Commission last_made_for; /* and its seed and pane */
     Drawing drawing;
     Box extent; /* m; the size of the scene, whatever part of it is shown */
     Lab lab;
     Travel travel;
     Random random;
     Dropped dropped;
+    Tries tries;
+    int chosen_param;
+    KnobTurn
+        *turns; /* since the start or the last edit; going back leaves more than the lab counts */
+    int turn_count, turn_capacity;
     int first_choice;    /* the id of the ball that the scene opened with as the chosen one */
     bool phases_stale;   /* the histories hold those of a ball that was chosen before */
     bool opens_compared; /* every scene does, whatever its own `view` */

@@ -62,7 +62,7 @@ WordList save_lacks(const Run *run)
 
 bool save_scene(Run *run, const char *path, Error *error)
 {
-    if (!drawing_write_seed(&run->drawing, run_world(run), error))
+    if (!drawing_write_choices(&run->drawing, run_world(run), error))
         return false;
     Text bytes = {0};
     drawing_bytes(&run->drawing, &bytes);

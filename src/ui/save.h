@@ -24,7 +24,7 @@ Replaces save_would_replace(const Run *run, const char *path);
 /* The keys in which the run differs from the file, because options have set them; often none. */
 WordList save_lacks(const Run *run);
 
-/* The file becomes the opened one. Of the options, only the seed goes into it. */
+/* The file becomes the opened one. Of the options, only the seed and the params go into it. */
 bool save_scene(Run *run, const char *path, Error *error);
 
 #endif

@@ -12,8 +12,11 @@ void viewer_open(Viewer *viewer, const Run *run)
         viewer->plot_kind = PLOT_PHASE;
     else if (run_opens_with(run, VIEW_SPEEDS))
         viewer->plot_kind = PLOT_SPEEDS;
+    else if (run_opens_with(run, VIEW_MOTION))
+        viewer->plot_kind = PLOT_MOTION;
     const bool measures = !run->config->tour; /* a tour is for looking at */
     viewer->readout = measures && run_opens_with(run, VIEW_READOUT);
+    viewer->forces = measures && run_opens_with(run, VIEW_FORCES);
     viewer->plot = measures && (run_opens_with(run, VIEW_PLOT) || viewer->plot_kind != PLOT_ENERGY);
     viewer->new_picture = true;
 }

@@ -4,7 +4,7 @@
 
 #include "ui/run.h"
 
-typedef enum { PLOT_ENERGY, PLOT_PHASE, PLOT_SPEEDS, PLOT_KINDS } PlotKind;
+typedef enum { PLOT_ENERGY, PLOT_PHASE, PLOT_SPEEDS, PLOT_MOTION, PLOT_KINDS } PlotKind;
 
 /* The numbers of the status line and the legend. They are read at one moment, so that they agree,
  * and less often than the picture changes, so that they are legible and cheap. */
@@ -34,7 +34,7 @@ typedef struct {
     Glyphs wanted, glyphs; /* by the user, and the nearest to those that can be shown */
     Glyphs before_pixels;
     bool trails, compared_trails; /* a comparison has its own, on to begin with */
-    bool plot, readout;
+    bool plot, readout, forces;
     PlotKind plot_kind;
     int help_page; /* from 1; 0 while the help is hidden */
     Figures figures;

@@ -1,6 +1,7 @@
 #include "ui/watch.h"
 
 #include "ui/drop.h"
+#include "ui/knob.h"
 #include "ui/mouse.h"
 #include "ui/poke.h"
 #include "ui/zoom.h"
@@ -99,7 +100,7 @@ static void toggle_plot(const Context *context)
 
 static void next_plot(const Context *context)
 {
-    static const char *const NAMES[PLOT_KINDS] = {"energy", "phase space", "speeds"};
+    static const char *const NAMES[PLOT_KINDS] = {"energy", "phase space", "speeds", "motion"};
     Viewer *viewer = context->viewer;
     viewer->plot_kind = (PlotKind)((viewer->plot_kind + 1) % PLOT_KINDS);
     viewer->plot = viewer->new_picture = true;
@@ -122,6 +123,13 @@ static void toggle_trails(const Context *context)
 static void toggle_readout(const Context *context)
 {
     context->viewer->readout = !context->viewer->readout;
+}
+
+static void toggle_forces(const Context *context)
+{
+    context->viewer->forces = !context->viewer->forces;
+    if (context->viewer->forces && !run_choose_any(context->run))
+        notices_brief(context->notices, "no ball to show forces on");
 }
 
 static void pick_ball(const Context *context)
@@ -189,6 +197,7 @@ static const Binding BINDINGS[] = {
     {"space", NULL, "pause or resume", toggle_pause, {{' ', 0}}, .group = "Start here"},
     {"i I", NULL, "switch the integrator", cycle_integrator, .keys = {{'i', 1}, {'I', -1}}},
     {"q", NULL, "quit", mode_request, {{'q', REQUEST_QUIT}}, .timing = AT_ONCE},
+    {"click", NULL, "drop there; hold to pour", .group = NULL}, /* see mouse_on_mouse */
     {"r", NULL, "restart the scene", mode_request, {{'r', REQUEST_RESTART}}, .timing = AT_ONCE},
     {"n N",
      NULL,
@@ -198,8 +207,8 @@ static const Binding BINDINGS[] = {
      .timing = AT_ONCE},
     {"?", NULL, "show or hide this help", turn_help_page, {{'?', 0}}, .timing = AT_ONCE},
 
-    {"click", NULL, "drop there; hold to pour", .group = "Play"}, /* see mouse_on_mouse */
-    {"right click", NULL, "set off a burst", mouse_burst, .keys = {{PRESS_RIGHT_BUTTON, 0}}},
+    {"right click", NULL, "set off a burst", mouse_burst, .keys = {{PRESS_RIGHT_BUTTON, 0}},
+     .group = "Play"},
     {"s", NULL, "shake", shake, .keys = {{'s', 0}}},
     {"b", NULL, "drop another ball", drop, .keys = {{'b', 0}}},
     {"a", NULL, "aim and launch a ball", mode_request, .keys = {{'a', REQUEST_AIM}}},
@@ -239,6 +248,9 @@ static const Binding BINDINGS[] = {
     {"e", NULL, "show or hide the plot", toggle_plot, {{'e', 0}}, .timing = AT_ONCE},
     {"E", NULL, "next kind of plot", next_plot, {{'E', 0}}, .timing = AT_ONCE},
     {"v", NULL, "read-out", toggle_readout, {{'v', 0}}, .timing = AT_ONCE},
+    {"f", NULL, "forces on the ball", toggle_forces, {{'f', 0}}, .timing = AT_ONCE},
+    {"up down", NULL, "turn the param", knob_turn, .keys = {{PRESS_UP, 1}, {PRESS_DOWN, -1}}},
+    {"k", NULL, "pick the next param", knob_choose_next, .keys = {{'k', 0}}},
     {0},
 };
 

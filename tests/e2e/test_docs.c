@@ -103,13 +103,17 @@ TEST(every_key_is_on_the_help_screen_and_in_the_manual)
     int count = 0;
     for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
         Player *player = player_open("planks", USUAL_CONFIG);
-        player_open_help(player, mode);
+        Text pages = {0};
+        for (player_open_help(player, mode); player->app.viewer.help_page > 0;
+             player_press(player, "?"))
+            text_add(&pages, player_screen(player));
         for (const Binding *binding = MODES[mode]->bindings; binding->label; binding++, count++) {
-            assert_contains(player_screen(player), binding->help);
+            assert_contains(text_string(&pages), binding->help);
             assert_has(&manual, formatted(".It Ic %s\n", binding->label));
             if (mode == MODE_WATCH)
                 assert_has(&readme, formatted("| `%s` | %s |", binding->label, binding->help));
         }
+        text_free(&pages);
         player_close(player);
     }
     assert_int_equal(count_of(manual.read.output, ".It Ic "), count);

@@ -239,6 +239,33 @@ TEST(the_screensaver_prefers_pixels_and_keeps_sixel_off_the_last_row)
     quit(session);
 }
 
+TEST(options_are_remembered_unless_it_prints)
+{
+    Session *session =
+        playing("FALLTERM_OPTIONS=' --glyphs braille -i rk4\t-p' fallterm -i verlet classic");
+    await_frame(session, "--glyphs braille classic");
+    quit(session);
+    assert_int_equal(shell("FALLTERM_OPTIONS=--nonsense fallterm --print frame").status, 0);
+    assert_contains(shell("FALLTERM_OPTIONS=--fps fallterm 30").output,
+                    "in FALLTERM_OPTIONS: --fps needs a value");
+}
+
+TEST(leaving_gives_the_command_that_brings_a_scene_back)
+{
+    Session *session = session_start("exec fallterm -p --no-status marbles", 100, 30);
+    session_await(session, "|");
+    session_watch(session, 0.2);
+    write_file("seen", session->screen);
+    session_type(session, "q");
+    session_await(session, "to see it again: fallterm marbles --seed ");
+    assert_contains(session->screen, " --size 100x30\n");
+    const char *command = strstr(session->screen, "fallterm marbles");
+    assert_file_is("seen", shell(formatted("%.*s --print frame -t 0 --no-status",
+                                           (int)strcspn(command, "\n"), command))
+                               .output);
+    session_finish(session, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -255,6 +282,8 @@ int main(void)
         scratch_test(p_goes_to_pixels_and_back_and_a_pause_is_silent),
         scratch_test(images_are_deleted_at_a_resize_a_stop_and_the_end),
         scratch_test(the_screensaver_prefers_pixels_and_keeps_sixel_off_the_last_row),
+        scratch_test(options_are_remembered_unless_it_prints),
+        scratch_test(leaving_gives_the_command_that_brings_a_scene_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

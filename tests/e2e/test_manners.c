@@ -76,7 +76,7 @@ TEST(ctrl_c_ends_a_parent_only_once_the_terminal_is_restored)
 
 TEST(no_picture_stays_where_the_alternate_screen_is_only_promised)
 {
-    Session *session = session_start("TERM=screen exec fallterm", 80, 24);
+    Session *session = session_start("TERM=screen exec fallterm --seed 1", 80, 24);
     session_await(session, "? help");
     vterm_input_write(session->terminal, "\033[?1049l", strlen("\033[?1049l"));
     session_await_gone(session, "? help");
@@ -127,7 +127,7 @@ TEST(wide_and_combining_characters_keep_the_box_straight)
     session_type(session, "?");
     session_await(session, "\u7389.scene  \u843d\u3061\u308b cafe\u0301 ");
     assert_int_equal(session_cell(session, 0x843d).width, 2);
-    session_type(session, "?");
+    session_type(session, "??");
     session_await(session, shell("fallterm -p -t 0 --print frame *.scene").output);
     quit(session);
 }

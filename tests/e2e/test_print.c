@@ -23,7 +23,7 @@ TEST(tables_have_a_row_at_both_ends)
 {
     assert_prints(FALL "--print trace --every 1 -t 1.5",
                   "t,ball,x,y,vx,vy,spin\n0,1,1,16,2,0,3\n1,1,3,12,2,-8,3\n1.5,1,4,7,2,-12,3\n");
-    assert_prints(FALL "--print=energy --every 9 -t 1 -i euler | cut -d, -f1,3,5-",
+    assert_prints(FALL "--print=energy --every 9 -t 1 -i euler | cut -d, -f1,3,5-8",
                   "t,potential,lost,added,drift,impacts\n0,128,0,0,0,0\n1,112,0,0,16,0\n");
     assert_prints(FALL "--print prediction | sed -n '1p;8p;$='", "t,x,y\n1,3,12\n26\n");
     assert_prints(FALL "--print comparison -t 1 | sed -n '1,3p'",
@@ -169,7 +169,7 @@ TEST(bad_usage_is_named_and_exits_2)
 {
     assert_fails("fallterm --intgrator x", 2, "did you mean --integrator?");
     assert_fails("fallterm --no", 2, "did you mean --no-mouse, --no-color or --no-status?");
-    assert_fails("fallterm --air 1", 2, "write 'world air=...'");
+    assert_fails("fallterm --air 1", 2, "write --set air=...");
     assert_fails("fallterm --wind", 2, "unknown option --wind; --help");
     assert_fails("fallterm -pz", 2, "-z");
     assert_fails("fallterm -i leap", 2, "velocity-verlet or rk4");
@@ -270,6 +270,39 @@ TEST(an_svg_is_whole_and_pixels_in_text_are_blocks)
                   shell("fallterm --print frame --glyphs blocks").output);
 }
 
+TEST(a_sweep_is_one_table_with_a_last_column)
+{
+    write_file("a.scene", "world walls=no gravity=10\nplank x=-1 y=-0.25 length=40\n"
+                          "ball x=0 y=0 speed=10 angle=(aim)\nparam name=aim value=45\n");
+    assert_prints(
+        "fallterm a.scene --print measures -t 1.9 --set aim=15:45:30 | cut -d , -f 3-" ROUNDED,
+        "0.334936 0.517638 5 15 \n2.5 1.41421 10 45 \n");
+    assert_prints("fallterm a.scene --print planks --set gravity=0.3:0:0.1",
+                  "t,plank,angle,spin,travel,speed,gravity\n");
+    assert_prints("fallterm a.scene --print energy -t 0 --set aim=0 --set drag=0.3:0:0.1 | cut -d "
+                  ", -f 9- | xargs",
+                  "px,py,angular,drag 10,0,0,0.3 10,0,0,0.2 10,0,0,0.1 10,0,0,0\n");
+
+    assert_contains(shell("fallterm a.scene --print scene --set aim=5 --set walls=no").output,
+                    "aim value=5\n");
+    assert_fails("fallterm a.scene --set nope=1 --print trace", 2, "no such param; try aim");
+    assert_fails("fallterm a.scene --set bounce=2 --print frame", 2,
+                 "bounce must be a number from 0 to 1");
+    assert_fails("fallterm a.scene --set aim=1:2:1", 2, "a sweep needs a table");
+    assert_fails("fallterm --set aim=0:1:1e-5 --print trace", 2, "100001 runs");
+    assert_fails("echo 'ball x=1 y=(1/a)\nparam name=a value=1' | fallterm - --set a=1:0:1 --print "
+                 "energy -t 0 2>&1 >/dev/null",
+                 1, "divides by zero\nfallterm: that was with a=0");
+}
+
+TEST(planks_that_move_have_a_table)
+{
+    assert_prints("echo 'plank x=1 y=1 length=1\nplank x=4 y=4 length=2 angle=10 pivot=0.5 spin=1\n"
+                  "plank x=9 y=4 length=1 slide=90 amplitude=2 frequency=0.125' | "
+                  "fallterm - --print planks -t 1 --every 1" ROUNDED " | tail -n 2",
+                  "1 1 67.2958 1 0 0 \n1 2 0 0 1.41421 1.11072 \n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,6 +326,8 @@ int main(void)
         scratch_test(an_empty_scene_gets_a_line),
         scratch_test(a_video_has_a_frame_for_each_beat_and_goes_to_no_terminal),
         scratch_test(an_svg_is_whole_and_pixels_in_text_are_blocks),
+        scratch_test(a_sweep_is_one_table_with_a_last_column),
+        scratch_test(planks_that_move_have_a_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,7 +34,7 @@ static void check_same(const Statement *a, const Statement *b)
     for (SceneKey key = 0; key < SK_TOTAL; key++)
         insist(statement_has(a, key) == statement_has(b, key) &&
                statement_get(a, key) == statement_get(b, key));
-    for (int key = 0; key < NAMING_KEYS; key++)
+    for (int key = 0; key < SK_TEXT; key++) /* which is printed harmless */
         insist(word_compare(a->names[key], b->names[key]) == 0);
 }
 

@@ -34,7 +34,8 @@ static void desk_free(Desk *desk)
 static bool add(Desk *desk, const char *line)
 {
     Statement statement;
-    require(line_read(slice_of(line), &statement, &desk->error), "%s", desk->error.cause);
+    require(line_read(slice_of(line), &(Params){0}, &statement, &desk->error), "%s",
+            desk->error.cause);
     return drawing_add(&desk->drawing, &desk->world, &statement, &desk->error);
 }
 

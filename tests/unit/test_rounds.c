@@ -151,6 +151,8 @@ TEST(each_loop_takes_the_next_seed_and_the_pane_as_it_is)
     player_wait(player, 1);
     app_resize(&player->app, 40, 50);
     assert_composed_for(player, 7, 100, 29);
+    player_wait(player, 0.5);
+    assert_composed_for(player, 7, 40, 49);
     wait_for_next_round(player);
     assert_composed_for(player, 8, 40, 49);
     assert_int_equal(player_world(player)->integrator, INTEGRATOR_VELOCITY_VERLET);

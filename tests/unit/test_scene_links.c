@@ -158,7 +158,7 @@ TEST(a_view_may_be_a_list)
     assert_false(settings_has_view(&scene.world, VIEW_PLOT) ||
                  settings_has_view(&scene.world, VIEW_PLAIN));
     scene_free(&scene);
-    assert_refused(BYTES("world view=trails,plto"), 1, "speeds or draw, not 'plto'");
+    assert_refused(BYTES("world view=trails,plto"), 1, "forces or motion, not 'plto'");
 }
 
 TEST(a_statement_holds_all_its_keys_in_whatever_order_they_come)
