@@ -14,9 +14,9 @@
 
 static const char *printout_name(int index)
 {
-    static const char *const WORDS[] = {"trace",      "energy", "impacts", "prediction",
-                                        "comparison", "frame",  "cast",    "scene",
-                                        "svg",        "video",  "planks",  "measures"};
+    static const char *const WORDS[] = {"trace",  "energy",   "impacts", "prediction", "comparison",
+                                        "frame",  "cast",     "scene",   "svg",        "video",
+                                        "planks", "measures", "forces"};
     return index < COUNT_OF(WORDS) ? WORDS[index] : NULL;
 }
 
@@ -399,6 +399,7 @@ bool options_is_idle(const Options *options, OptionId id)
            SVG = 1 << PRINT_SVG,
            VIDEO = 1 << PRINT_VIDEO,
            PLANKS = 1 << PRINT_PLANKS,
+           FORCES = 1 << PRINT_FORCES,
            PICTURES = FRAME | CAST | SVG | VIDEO,
            ALL = ~0,
     };
@@ -419,7 +420,7 @@ bool options_is_idle(const Options *options, OptionId id)
         [OPT_WATCH] = ALL,
         [OPT_NO_STATUS] = ~PICTURES,
         [OPT_TIME] = PREDICTION | SCENE,
-        [OPT_EVERY] = ~(TRACE | ENERGY | PLANKS),
+        [OPT_EVERY] = ~(TRACE | ENERGY | PLANKS | FORCES),
         [OPT_SIZE] = ~PICTURES,
     };
     return options->given[OPT_PRINT] && options->given[id] &&

@@ -53,6 +53,7 @@ typedef enum {
     PRINT_VIDEO,
     PRINT_PLANKS,
     PRINT_MEASURES,
+    PRINT_FORCES,
 } Printout;
 
 static inline bool printout_is_picture(Printout what)

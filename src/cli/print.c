@@ -32,7 +32,7 @@ static Table *const TABLES[] = {
     [PRINT_TRACE] = table_trace,           [PRINT_ENERGY] = table_energy,
     [PRINT_IMPACTS] = table_impacts,       [PRINT_PREDICTION] = table_prediction,
     [PRINT_COMPARISON] = table_comparison, [PRINT_PLANKS] = table_planks,
-    [PRINT_MEASURES] = table_measures,
+    [PRINT_MEASURES] = table_measures,     [PRINT_FORCES] = table_forces,
 };
 
 static ExitCode print_table(const Options *options, int run, World *world, int ball)

@@ -6,6 +6,7 @@
 #include "lab/lab.h"
 #include "lab/measures.h"
 #include "physics/prediction.h"
+#include "physics/reactions.h"
 
 /* A comparison measures its errors from rk4 at this many times the rate. */
 enum { REFERENCE_REFINEMENT = 16 };
@@ -35,7 +36,7 @@ static bool is_wanted(const TableSpec *spec, int ball)
     return !spec->only_ball || ball == spec->ball;
 }
 
-static void trace_rows(const World *world, const TableSpec *spec)
+static bool trace_rows(const World *world, const TableSpec *spec)
 {
     const Numeral time = numeral_of(world_time(world));
     for (int i = 0; i < world->ball_count; i++) {
@@ -47,9 +48,10 @@ static void trace_rows(const World *world, const TableSpec *spec)
         output("%s,%d,", time.text, world->balls[i].id);
         output_row(spec, cells, COUNT_OF(cells));
     }
+    return true;
 }
 
-static void energy_row(const World *world, const TableSpec *spec)
+static bool energy_row(const World *world, const TableSpec *spec)
 {
     const Energy energy = world_energy(world);
     const Vec3 momentum = world_momentum(world);
@@ -58,9 +60,10 @@ static void energy_row(const World *world, const TableSpec *spec)
         world->ledger.lost, world->ledger.added, energy.drift,     (double)world->ledger.impacts,
         momentum.x,         momentum.y,          momentum.angle};
     output_row(spec, cells, COUNT_OF(cells));
+    return true;
 }
 
-static void plank_rows(const World *world, const TableSpec *spec)
+static bool plank_rows(const World *world, const TableSpec *spec)
 {
     for (int i = 0; i < world_plank_count(world); i++) {
         const Mount *mount = &world->stage->mounts[i];
@@ -73,10 +76,28 @@ static void plank_rows(const World *world, const TableSpec *spec)
                                 mount->turns ? 0 : vec3_dot(mount->axis, plank->velocity)};
         output_row(spec, cells, COUNT_OF(cells));
     }
+    return true;
+}
+
+static bool force_rows(const World *world, const TableSpec *spec)
+{
+    const int ball = spec->only_ball ? world_find_ball(world, spec->ball) : NO_BALL;
+    if (spec->only_ball && ball == NO_BALL)
+        return true;
+    ForceList list = {0};
+    const bool listed = world_list_forces(world, ball, &list);
+    const Numeral time = numeral_of(world_time(world));
+    for (int i = 0; listed && i < list.count; i++) {
+        const Force *force = &list.items[i];
+        output("%s,%d,%s,%d,", time.text, force->ball, force_kind_name(force->kind), force->other);
+        output_row(spec, (const double[]){force->force.x, force->force.y}, 2);
+    }
+    force_list_free(&list);
+    return listed;
 }
 
 /* Those of the step that has just ended. */
-static void impact_rows(const World *world, const TableSpec *spec)
+static bool impact_rows(const World *world, const TableSpec *spec)
 {
     const double start = world->epoch + (double)(world->steps - 1) / world->rate;
     for (int i = 0; i < world->impacts.count; i++) {
@@ -88,6 +109,7 @@ static void impact_rows(const World *world, const TableSpec *spec)
         output("%s,%d,%d,", numeral_of(start + impact->time).text, impact->ball, impact->other);
         output_row(spec, cells, COUNT_OF(cells));
     }
+    return true;
 }
 
 ExitCode table_verdict(const World *world)
@@ -109,22 +131,23 @@ ExitCode table_verdict(const World *world)
         INTEGRATORS[world->integrator].name, world_time(world));
 }
 
+/* `rows` returns false if out of memory. */
 static ExitCode stream(World *world, const TableSpec *spec,
-                       void (*rows)(const World *, const TableSpec *))
+                       bool (*rows)(const World *, const TableSpec *))
 {
     const long long steps = spec->steps;
     Progress progress = progress_of(spec, steps);
-    rows(world, spec);
-    for (long long step = 1; step <= steps && !output_is_broken(); step++) {
+    bool good = rows(world, spec);
+    for (long long step = 1; step <= steps && good && !output_is_broken(); step++) {
         world_step(world);
         if (world_failed(world))
             break;
         if (step % spec->stride == 0 || step == steps)
-            rows(world, spec);
+            good = rows(world, spec);
         progress_step(&progress);
     }
     progress_end(&progress);
-    return table_verdict(world);
+    return good ? table_verdict(world) : complain("out of memory");
 }
 
 ExitCode table_trace(World *world, const TableSpec *spec)
@@ -146,6 +169,12 @@ ExitCode table_impacts(World *world, const TableSpec *spec)
     world->logs_impacts = true;
     output_header(spec, "t,ball,other,x,y,approach,impulse");
     return stream(world, &each_step, impact_rows);
+}
+
+ExitCode table_forces(World *world, const TableSpec *spec)
+{
+    output_header(spec, "t,ball,kind,other,fx,fy");
+    return stream(world, spec, force_rows);
 }
 
 ExitCode table_planks(World *world, const TableSpec *spec)

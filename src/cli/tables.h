@@ -19,7 +19,7 @@ typedef struct {
 
 /* Each runs the world from where it is. */
 typedef ExitCode Table(World *world, const TableSpec *spec);
-Table table_trace, table_energy, table_impacts, table_planks, table_measures;
+Table table_trace, table_energy, table_impacts, table_planks, table_measures, table_forces;
 Table table_prediction, table_comparison;
 
 /* Says why the run has failed, if it has. */

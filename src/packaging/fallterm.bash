@@ -13,7 +13,7 @@ _fallterm() {
     -i | --integrator) choices='euler symplectic taylor verlet velocity-verlet rk4' ;;
     --seed) choices='random' ;;
     --glyphs) choices='ascii braille blocks pixels' ;;
-    --print) choices='trace energy impacts prediction comparison frame cast scene svg video planks measures' ;;
+    --print) choices='trace energy impacts prediction comparison frame cast scene svg video planks measures forces' ;;
     -[rgbft] | --rate | --gravity | --bounce | --friction | --drag | --fps | --speed | \
         --set | --baud | --ball | --aspect | --time | --every | --size) return ;;
     *)

@@ -25,7 +25,7 @@ _arguments -s -S \
     '--no-status[hide the status line]' \
     {-s,--screensaver}'[tour all scenes, or those named, until any key]' \
     {-t+,--time=}'[exit after this simulated time]:seconds:' \
-    '--print=[use no terminal, and print this]:what:(trace energy impacts prediction comparison frame cast scene svg video planks measures)' \
+    '--print=[use no terminal, and print this]:what:(trace energy impacts prediction comparison frame cast scene svg video planks measures forces)' \
     '--every=[between rows of trace and energy]:seconds:' \
     '--size=[of the pane, when printing]:colsxrows:' \
     {-l,--list}'[list the built-in scenes]' \

@@ -303,6 +303,14 @@ TEST(planks_that_move_have_a_table)
                   "1 1 67.2958 1 0 0 \n1 2 0 0 1.41421 1.11072 \n");
 }
 
+TEST(forces_have_a_table)
+{
+    assert_prints(
+        "echo 'world gravity=8\nball x=1 y=0.25\nball x=5 y=5 mass=2\nforce ball=2 fx=3' | "
+        "fallterm - --print forces -t 1 --every 1 --ball 2 | sed 3q",
+        "t,ball,kind,other,fx,fy\n0,2,weight,0,0,-16\n0,2,applied,0,3,0\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -328,6 +336,7 @@ int main(void)
         scratch_test(an_svg_is_whole_and_pixels_in_text_are_blocks),
         scratch_test(a_sweep_is_one_table_with_a_last_column),
         scratch_test(planks_that_move_have_a_table),
+        scratch_test(forces_have_a_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
