@@ -3,7 +3,7 @@
 #include "cli/output.h"
 #include "term/signals.h"
 #include "term/terminal.h"
-#include "ui/screen.h"
+#include "ui/view/screen.h"
 
 /* s. However few the frames, the physics keeps up and keys are shown this often. */
 static const double LONGEST_NAP = 0.1;

@@ -3,7 +3,7 @@
 #include "cli/progress.h"
 #include "cli/tables.h"
 #include "term/encoder.h"
-#include "ui/screen.h"
+#include "ui/view/screen.h"
 
 static const char OPENING[] = "\x1b[?25l\x1b[m\x1b[H\x1b[2J"; /* no cursor, and a clear screen */
 

@@ -8,8 +8,8 @@
 #include "cli/tables.h"
 #include "render/backend/svg.h"
 #include "render/backend/video.h"
-#include "scene/build.h"
-#include "ui/screen.h"
+#include "scene/parts/build.h"
+#include "ui/view/screen.h"
 
 static const double DEFAULT_SECONDS = 10;
 

@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "scene/file.h"
+#include "scene/file/file.h"
 
 static const char PREFIX[] = "recovered-";
 

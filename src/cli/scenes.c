@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/array.h"
-#include "scene/file.h"
-#include "ui/tour.h"
+#include "scene/file/file.h"
+#include "ui/session/tour.h"
 
 static bool refuse_name(const char *name, Error *error)
 {

@@ -4,7 +4,7 @@
 
 #include "cli/options.h"
 #include "cli/output.h"
-#include "ui/playlist.h"
+#include "ui/session/playlist.h"
 
 typedef struct {
     Playlist first;  /* its current scene is the one to begin with */

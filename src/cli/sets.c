@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "base/scalar.h"
 #include "base/utf8.h"
-#include "scene/line.h"
+#include "scene/syntax/line.h"
 
 static bool read_sweep(Sets *sets, Set set, Error *error)
 {

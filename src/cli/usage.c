@@ -4,7 +4,7 @@
 #include "cli/version.h"
 #include "scene/builtin.h"
 #include "scene/scene.h"
-#include "ui/watch.h"
+#include "ui/modes/watch.h"
 
 static void describe_option(const OptionSpec *spec)
 {

@@ -5,9 +5,9 @@
 
 #include "base/array.h"
 #include "base/utf8.h"
-#include "scene/line.h"
-#include "scene/linkage.h"
-#include "scene/plank.h"
+#include "scene/parts/linkage.h"
+#include "scene/parts/plank.h"
+#include "scene/syntax/line.h"
 
 typedef struct {
     Scene *scene;

@@ -2,10 +2,10 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
-#include "scene/encoding.h"
-#include "scene/names.h"
-#include "scene/params.h"
-#include "scene/statement.h"
+#include "scene/file/encoding.h"
+#include "scene/syntax/names.h"
+#include "scene/syntax/params.h"
+#include "scene/syntax/statement.h"
 
 enum { MOST_SCENE_BYTES = 16 << 20 };
 

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "ui/aim.h"
-#include "ui/draw.h"
-#include "ui/help.h"
-#include "ui/watch.h"
-#include "ui/zoom.h"
+#include "ui/draw/draw.h"
+#include "ui/modes/aim.h"
+#include "ui/modes/watch.h"
+#include "ui/modes/zoom.h"
+#include "ui/widgets/help.h"
 
 /* Real seconds for which a key waits for travel to end. With a round of work and a frame, the user
  * has an answer within a quarter of a second. */

@@ -1,12 +1,12 @@
-/* The animation, without a terminal: time and events go in, and ui/screen.h draws what comes out.
- * It joins the run, the view and the modes, and hands each event to the one that it is for. */
+/* The animation, without a terminal: time and events go in, and ui/view/screen.h draws what comes
+ * out. It joins the run, the view and the modes, and hands each event to the one that it is for. */
 #ifndef UI_APP_H
 #define UI_APP_H
 
 #include "ui/backlog.h"
-#include "ui/dialog.h"
-#include "ui/recovered.h"
-#include "ui/rounds.h"
+#include "ui/session/recovered.h"
+#include "ui/session/rounds.h"
+#include "ui/widgets/dialog.h"
 
 typedef enum { MODE_WATCH, MODE_AIM, MODE_DRAW, MODE_COUNT } ModeId;
 

@@ -3,9 +3,9 @@
 #define UI_CONFIG_H
 
 #include "render/canvas.h"
-#include "scene/params.h"
-#include "scene/statement.h"
-#include "ui/playlist.h"
+#include "scene/syntax/params.h"
+#include "scene/syntax/statement.h"
+#include "ui/session/playlist.h"
 
 #define SLOWEST_SPEED 0.01
 #define FASTEST_SPEED 100

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scene/build.h"
-#include "scene/edit.h"
+#include "scene/edit/edit.h"
+#include "scene/parts/build.h"
 
 /* Building more than this is slow, and finds nothing that fewer would not. */
 enum { MOST_BUILT_BALLS = 200 };

@@ -1,9 +1,9 @@
 #include "support/apps.h"
 
 #include "scene/builtin.h"
-#include "scene/file.h"
+#include "scene/file/file.h"
 #include "support/files.h"
-#include "ui/screen.h"
+#include "ui/view/screen.h"
 
 static const double TICK = 1.0 / 32; /* s; exact in binary, so that waits add up */
 

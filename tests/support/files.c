@@ -4,7 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "scene/file.h"
+#include "scene/file/file.h"
 
 typedef struct {
     char home[4096], scratch[4096];

@@ -1,6 +1,6 @@
 #include "support/scenes.h"
 
-#include "scene/build.h"
+#include "scene/parts/build.h"
 
 const Statement NO_OVERRIDES = {.kind = STATEMENT_WORLD};
 

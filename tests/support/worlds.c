@@ -1,8 +1,8 @@
 #include "support/worlds.h"
 
-#include "scene/build.h"
 #include "scene/builtin.h"
-#include "scene/room.h"
+#include "scene/parts/build.h"
+#include "scene/place/room.h"
 
 Slice scene_text(const char *scene)
 {

@@ -4,9 +4,9 @@
 
 #include "base/number.h"
 #include "base/random.h"
-#include "scene/drawing.h"
-#include "scene/file.h"
-#include "scene/line.h"
+#include "scene/edit/drawing.h"
+#include "scene/file/file.h"
+#include "scene/syntax/line.h"
 #include "support/files.h"
 #include "support/worlds.h"
 

@@ -1,6 +1,6 @@
 /* Draw mode, by its keys. At 80x24 the usual room is 78 cells by 22, from the second column. */
 #include "support/apps.h"
-#include "ui/layout.h"
+#include "ui/view/layout.h"
 
 #define CTRL_U "\025"
 #define CTRL_W "\027"

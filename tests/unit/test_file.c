@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "scene/file.h"
+#include "scene/file/file.h"
 #include "support/files.h"
 
 enum { NOBODY = 65534 };

@@ -1,5 +1,5 @@
 /* What is saved is what was seen, and nothing that was typed, poured or recovered is lost. */
-#include "scene/file.h"
+#include "scene/file/file.h"
 #include "support/apps.h"
 #include "support/files.h"
 

@@ -1,5 +1,5 @@
 /* Params and expressions: reading them, editing round them, and turning them while a scene runs. */
-#include "scene/expression.h"
+#include "scene/syntax/expression.h"
 #include "support/apps.h"
 #include "support/files.h"
 #include "support/scenes.h"

@@ -1,8 +1,8 @@
 /* Scene files: as people write them, and as they get them wrong. */
 #include <glob.h>
 
-#include "scene/build.h"
 #include "scene/builtin.h"
+#include "scene/parts/build.h"
 #include "support/files.h"
 #include "support/scenes.h"
 

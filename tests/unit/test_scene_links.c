@@ -1,7 +1,7 @@
 /* The statements that tie balls together: what they make, and how they can be wrong. */
 #include "base/random.h"
-#include "scene/build.h"
-#include "scene/links.h"
+#include "scene/parts/build.h"
+#include "scene/parts/links.h"
 #include "support/scenes.h"
 
 static Vec2 place(const World *world, int ball)

@@ -1,5 +1,5 @@
 /* Reading, building and editing dampers, forces, pulleys, blocks, belts and planks that slide. */
-#include "scene/drawing.h"
+#include "scene/edit/drawing.h"
 #include "support/apps.h"
 #include "support/scenes.h"
 

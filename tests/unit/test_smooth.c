@@ -10,7 +10,7 @@
 #include "support/apps.h"
 #include "support/files.h"
 #include "support/panes.h"
-#include "ui/screen.h"
+#include "ui/view/screen.h"
 
 enum { COLUMNS = 40, ROWS = 12, CELLS = COLUMNS * ROWS };
 enum { WIDTH = 8 * COLUMNS, HEIGHT = 16 * ROWS, PIXELS = WIDTH * HEIGHT };

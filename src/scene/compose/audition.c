@@ -1,6 +1,6 @@
 #include "scene/compose/audition.h"
 
-#include "scene/build.h"
+#include "scene/parts/build.h"
 
 /* Infinite for a draft that cannot be run. */
 static double shortfall_of(const Audition *audition, const Text *draft, const void *notes)

@@ -1,0 +1,24 @@
+/* What must follow an edit of the drawing: the run takes it in, and the user hears of it. */
+#ifndef UI_DRAW_EDIT_H
+#define UI_DRAW_EDIT_H
+
+#include "ui/modes/mode.h"
+
+typedef struct {
+    Drawing
+        *drawing; /* these two and `error` are what the functions of scene/edit/drawing.h take */
+    World *world;
+    Error error;
+    double time;        /* s; the run's, before the edit */
+    Statement settings; /* likewise */
+} Attempt;
+
+Attempt attempt_begin(const Context *context);
+/* Returns `done`, which says whether the edit was made. */
+bool attempt_end(const Attempt *attempt, const Context *context, bool done);
+
+bool attempt_add(const Context *context, const Statement *statement);
+bool attempt_replace(const Context *context, const Statement *statement,
+                     const Statement *successor);
+
+#endif

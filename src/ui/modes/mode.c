@@ -1,0 +1,34 @@
+#include "ui/modes/mode.h"
+
+static const Key *key_in(const Binding *binding, Rune rune)
+{
+    for (int i = 0; i < KEYS_PER_BINDING && binding->keys[i].rune; i++) {
+        if (binding->keys[i].rune == rune)
+            return &binding->keys[i];
+    }
+    return NULL;
+}
+
+const Binding *mode_binding(const Mode *mode, Rune key)
+{
+    for (const Binding *binding = mode->bindings; binding->label; binding++) {
+        if (key_in(binding, key))
+            return binding;
+    }
+    return NULL;
+}
+
+bool mode_press(const Mode *mode, Context context)
+{
+    const Binding *binding = mode_binding(mode, context.event->key);
+    if (!binding)
+        return false;
+    context.argument = key_in(binding, context.event->key)->argument;
+    binding->act(&context);
+    return true;
+}
+
+void mode_request(const Context *context)
+{
+    *context->request = (Request)context->argument;
+}

@@ -1,0 +1,42 @@
+/* What is played next: the same scene again, a new version of it, or another. These change the run
+ * and tell the user, and say how far the modes and the view must follow. */
+#ifndef UI_SESSION_ROUNDS_H
+#define UI_SESSION_ROUNDS_H
+
+#include "ui/session/tour.h"
+#include "ui/session/watcher.h"
+
+typedef enum {
+    TURN_NONE,
+    TURN_RESTARTED,
+    TURN_RENEWED, /* read or composed again, and still to be looked at in the same way */
+    TURN_OPENED,  /* another scene, or a version that asks for another view */
+} Turn;
+
+/* It starts zeroed. */
+typedef struct {
+    Tour tour;
+    Watcher watcher;
+    bool reload_waits; /* the file has changed, and an unsaved drawing is in the way */
+    double resized_at; /* real seconds */
+} Rounds;
+
+/* Says what the user should know about the first scene. */
+void rounds_begin(const Run *run, Notices *notices);
+
+/* From the scene's file, if that has changed; a composed one, for the pane as it is now. */
+Turn rounds_restart(Run *run, Notices *notices);
+Turn rounds_open_neighbour(Run *run, int direction, Notices *notices);
+
+/* A composed scene that the user has not touched is made again if the pane has changed. */
+Turn rounds_refit(Rounds *rounds, Run *run, Notices *notices);
+
+/* After time has passed: a loop, a tour or a game may be due to move on. */
+Turn rounds_go_on(Rounds *rounds, Run *run, Notices *notices);
+
+/* Follows the scene's file, if it is being watched. */
+Turn rounds_watch_file(Rounds *rounds, Run *run, Notices *notices);
+/* When that or a refit is next due, in real seconds; INFINITY if never. */
+double rounds_deadline(const Rounds *rounds, const Run *run);
+
+#endif
