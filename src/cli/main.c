@@ -206,9 +206,13 @@ static ExitCode run(const Options *options)
         return usage_list();
 
     Scenes scenes;
+    Text solved = {0};
     ExitCode code = scenes_find(&scenes, options);
     if (code == EXIT_OK) {
-        const Config config = config_of(options, &scenes);
+        Config config = config_of(options, &scenes);
+        recovery_state_folder(&solved);
+        text_add(&solved, "puzzles");
+        config.solved_path = config.forgetful || solved.failed ? NULL : text_string(&solved);
         const Printout printout = (Printout)options_get(options, OPT_PRINT, PRINT_FRAME);
         mention_idle_options(options, playlist_is_composed(scenes.first.current));
         if (options->random_seed && options->given[OPT_PRINT])
@@ -216,6 +220,7 @@ static ExitCode run(const Options *options)
         code = printout_is_picture(printout) ? play(options, &config, &scenes.first)
                                              : print_data(options, config, &scenes.first);
     }
+    text_free(&solved);
     scenes_free(&scenes);
     return code;
 }

@@ -1,7 +1,6 @@
 #include "cli/recovery.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,18 +60,6 @@ static bool can_be_trusted(Text *folder, Place place)
     return own;
 }
 
-static bool make_folders(char *path, Error *error)
-{
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        const bool there = file_exists(path) || mkdir(path, 0700) == 0;
-        *slash = '/';
-        if (!there)
-            return FAIL(error, "%s", strerror(errno));
-    }
-    return true;
-}
-
 /* Names sort by time, and two programs that end together do not share one. */
 static void append_name(Text *path)
 {
@@ -89,11 +76,17 @@ static void append_name(Text *path)
 static bool save_in(Place place, const Text *bytes, Text *path, Error *error)
 {
     append_folder(path, place);
-    const bool ready = (!path->failed || FAIL_MEMORY(error)) && make_folders(path->bytes, error) &&
+    const bool ready = (!path->failed || FAIL_MEMORY(error)) &&
+                       file_make_folders(path->bytes, error) &&
                        (can_be_trusted(path, place) || FAIL(error, "the folder is not ours"));
     append_name(path);
     return ready && ((!bytes->failed && !path->failed) || FAIL_MEMORY(error)) &&
            file_save(path->bytes, text_slice(bytes), error);
+}
+
+void recovery_state_folder(Text *path)
+{
+    append_folder(path, PLACE_STATE);
 }
 
 bool recovery_save(Rescue *rescue, App *app, Place places)

@@ -17,6 +17,9 @@ typedef struct {
 /* Writes a new file in the first of so many places that takes it, unless one has been written. */
 bool recovery_save(Rescue *rescue, App *app, Place places);
 
+/* Appends the first of those, with a slash at the end. */
+void recovery_state_folder(Text *path);
+
 /* Has the app offer the latest such file, if there is one. */
 void recovery_offer(App *app);
 

@@ -44,6 +44,31 @@ void builtin_compose(int index, const Commission *commission, Text *text)
         text_append(text, builtin_text(index));
 }
 
+static bool has_text(int index, const char *text)
+{
+    return BUILTINS[index].text && strstr(BUILTINS[index].text, text);
+}
+
+bool builtin_is_puzzle(int index)
+{
+    return index >= 0 && index == builtin_find("puzzle");
+}
+
+bool builtin_is_for_drawing(int index)
+{
+    return builtin_is_puzzle(index) || has_text(index, "view=draw");
+}
+
+/* A lesson has a param to turn, or shows what parts the integrators. */
+Shelf builtin_shelf(int index)
+{
+    if (builtin_is_for_drawing(index) || index == builtin_find("slingshot"))
+        return SHELF_PLAY;
+    const bool measures = has_text(index, "\nparam ") || index == builtin_find("elastic") ||
+                          index == builtin_find("spring") || index == builtin_find("orbit");
+    return measures ? SHELF_LEARN : SHELF_WATCH;
+}
+
 int builtin_find(const char *name)
 {
     for (int i = 0; i < builtin_count(); i++) {

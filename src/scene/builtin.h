@@ -16,6 +16,14 @@ void builtin_compose(int index, const Commission *commission, Text *text);
 /* Of one that is not composed. */
 Slice builtin_text(int index);
 
+typedef enum { SHELF_WATCH, SHELF_PLAY, SHELF_LEARN } Shelf;
+
+Shelf builtin_shelf(int index);
+/* Whether it is the one whose seeds are levels. */
+bool builtin_is_puzzle(int index);
+/* Whether it opens with a cursor, and waits for something to be drawn. */
+bool builtin_is_for_drawing(int index);
+
 /* The index, or -1. */
 int builtin_find(const char *name);
 

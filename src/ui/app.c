@@ -6,6 +6,8 @@
 #include "base/array.h"
 #include "ui/draw/draw.h"
 #include "ui/modes/aim.h"
+#include "ui/modes/browse.h"
+#include "ui/modes/trial.h"
 #include "ui/modes/watch.h"
 #include "ui/modes/zoom.h"
 #include "ui/widgets/help.h"
@@ -15,9 +17,8 @@
 static const double LONGEST_WAIT = 0.1;
 
 const Mode *const MODES[MODE_COUNT] = {
-    [MODE_WATCH] = &WATCH_MODE,
-    [MODE_AIM] = &AIM_MODE,
-    [MODE_DRAW] = &DRAW_MODE,
+    [MODE_WATCH] = &WATCH_MODE,   [MODE_AIM] = &AIM_MODE,       [MODE_DRAW] = &DRAW_MODE,
+    [MODE_BROWSE] = &BROWSE_MODE, [MODE_PUZZLE] = &PUZZLE_MODE, [MODE_TRIAL] = &TRIAL_MODE,
 };
 
 static Context context_for(App *app, ModeId mode, const Event *event)
@@ -62,7 +63,9 @@ static void switch_mode(App *app, ModeId next, const Event *cause)
 static void enter_opening_mode(App *app)
 {
     switch_mode(app, MODE_WATCH, NULL);
-    if (run_opens_with(&app->run, VIEW_AIM) && !app->config.screensaver)
+    if (run_is_puzzle(&app->run) && !app->config.screensaver)
+        switch_mode(app, MODE_PUZZLE, NULL);
+    else if (run_opens_with(&app->run, VIEW_AIM) && !app->config.screensaver)
         switch_mode(app, MODE_AIM, NULL);
 }
 
@@ -73,7 +76,8 @@ static void show_new_scene(App *app)
         memset(app->mode_states[mode], 0, MODES[mode]->state_size);
     viewer_open(&app->viewer, &app->run);
     enter_opening_mode(app);
-    if (run_opens_with(&app->run, VIEW_DRAW) && !app->config.screensaver)
+    if (run_opens_with(&app->run, VIEW_DRAW) && !run_is_puzzle(&app->run) &&
+        !app->config.screensaver)
         switch_mode(app, MODE_DRAW, NULL);
     note_change(app);
 }
@@ -130,24 +134,31 @@ void app_free(App *app)
     run_free(&app->run);
 }
 
-static const ModeId REQUESTED[] = {
-    [REQUEST_WATCH] = MODE_WATCH, [REQUEST_AIM] = MODE_AIM, [REQUEST_DRAW] = MODE_DRAW};
+/* A puzzle is never merely watched. */
+static ModeId mode_for(const App *app, Request request)
+{
+    static const ModeId MODE_OF[] = {[REQUEST_WATCH] = MODE_WATCH,
+                                     [REQUEST_AIM] = MODE_AIM,
+                                     [REQUEST_DRAW] = MODE_DRAW,
+                                     [REQUEST_TRIAL] = MODE_TRIAL,
+                                     [REQUEST_BROWSE] = MODE_BROWSE};
+    if (request == REQUEST_WATCH && run_is_puzzle(&app->run))
+        return lab_tick(&app->run.lab) == 0 ? MODE_PUZZLE : MODE_TRIAL;
+    return MODE_OF[request];
+}
 
 static void carry_out(App *app, Request request, const Context *context)
 {
     switch (request) {
-    case REQUEST_NOTHING:
-        break;
-    case REQUEST_WATCH:
-    case REQUEST_AIM:
-    case REQUEST_DRAW:
-        switch_mode(app, REQUESTED[request], context->event);
-        break;
     case REQUEST_RESTART:
         follow(app, rounds_restart(&app->run, &app->notices));
         break;
+    case REQUEST_OPEN_PICKED:
+        follow(app, rounds_open(&app->run, app->run.picked, &app->notices));
+        break;
+    case REQUEST_ADD_PART:
     case REQUEST_EDIT:
-        dialog_edit(&app->dialog, context);
+        dialog_edit(&app->dialog, context, request == REQUEST_ADD_PART);
         break;
     case REQUEST_SAVE:
         dialog_save(&app->dialog, context);
@@ -170,6 +181,8 @@ static void carry_out(App *app, Request request, const Context *context)
     case REQUEST_QUIT:
         app->quit = true;
         break;
+    default:
+        switch_mode(app, mode_for(app, request), context->event);
     }
 }
 
@@ -177,7 +190,8 @@ static bool would_lose_drawing(const App *app, Request request)
 {
     return drawing_is_unsaved(&app->run.drawing) &&
            (request == REQUEST_NEXT_SCENE || request == REQUEST_PREVIOUS_SCENE ||
-            request == REQUEST_OPEN_RECOVERED || request == REQUEST_QUIT);
+            request == REQUEST_OPEN_PICKED || request == REQUEST_OPEN_RECOVERED ||
+            request == REQUEST_QUIT);
 }
 
 static int count_help_pages(const App *app)
@@ -229,7 +243,7 @@ static void obey(App *app, const Event *event)
 
     if (!answering && would_lose_drawing(app, app->request))
         dialog_guard(&app->dialog, app->request, "");
-    else
+    else if (app->request != REQUEST_NOTHING)
         carry_out(app, app->request, &context);
     if (app->recovered.opened && (app->quit || !drawing_is_unsaved(&app->run.drawing)))
         recovered_discard(&app->recovered, &app->notices);
@@ -289,7 +303,7 @@ void app_handle(App *app, const Event *event)
 
 static void refit(App *app)
 {
-    if (app->mode != MODE_DRAW && !dialog_is_open(&app->dialog))
+    if (app->mode != MODE_DRAW && app->mode != MODE_BROWSE && !dialog_is_open(&app->dialog))
         follow(app, rounds_refit(&app->rounds, &app->run, &app->notices));
 }
 

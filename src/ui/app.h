@@ -8,7 +8,15 @@
 #include "ui/session/rounds.h"
 #include "ui/widgets/dialog.h"
 
-typedef enum { MODE_WATCH, MODE_AIM, MODE_DRAW, MODE_COUNT } ModeId;
+typedef enum {
+    MODE_WATCH,
+    MODE_AIM,
+    MODE_DRAW,
+    MODE_BROWSE,
+    MODE_PUZZLE,
+    MODE_TRIAL,
+    MODE_COUNT
+} ModeId;
 
 extern const Mode *const MODES[MODE_COUNT];
 

@@ -34,6 +34,7 @@ typedef struct {
     bool screensaver; /* any key quits */
     bool tour;        /* move on to another scene, rather than loop */
 
+    const char *solved_path; /* of the file of solved puzzles, or NULL to keep none */
     const Playlist *stops; /* the current scene of each, for a tour; none means the built-in ones */
     int stop_count;
 } Config;

@@ -18,8 +18,9 @@ static void random_bytes(Random *random, char *bytes, size_t size)
     static const char KEYS[] =
         "  iI.rnN+-[]cetv\tgbbaadddhjklHJKL\r\r\roxxuw?yyq\f\033\033\177\025\023,,<>RzzZZEG"
         "mm]\027\013\001\005\004";
-    static const char *const PHRASES[] = {"\033[H",    "\033[F",          "\033[3~", "bt",
-                                          "esource\r", "earc radius=1\r", "bmL\r"};
+    static const char *const PHRASES[] = {"\033[H", "\033[F",    "\033[3~",
+                                          "bt",     "esource\r", "earc radius=1\r",
+                                          "bmL\r",  "dajj\r",    "fk\033[A"};
     const int kind = below(random, 20);
     const int column = below(random, 100) - 5;
     const int row = below(random, 30) - 2;
@@ -75,17 +76,17 @@ TEST(memory_stays_flat_over_a_day)
     player_close(player);
 }
 
-TEST(a_hundred_thousand_random_gestures)
+/* Counts the gestures that end in each mode. It leaves out those that have any of `spared`. */
+static void mash(Player *player, int gestures, const char *spared, int visits[MODE_COUNT])
 {
-    Player *player = player_open("planks", USUAL_CONFIG);
     App *app = &player->app;
     Random random = {1};
     Decoder decoder = {0};
-    int visits[MODE_COUNT] = {0};
-    for (int gesture = 0; gesture < GESTURES; gesture++) {
+    for (int gesture = 0; gesture < gestures; gesture++) {
         char bytes[32];
         random_bytes(&random, bytes, sizeof bytes);
-        feed(app, &decoder, bytes, gesture);
+        if (!strpbrk(bytes, spared))
+            feed(app, &decoder, bytes, gesture);
         app->quit = false;
         if (below(&random, 200) == 0)
             app_resize(app, 1 + below(&random, 130), 1 + below(&random, 45));
@@ -98,12 +99,34 @@ TEST(a_hundred_thousand_random_gestures)
                     "gesture %d:\n%s", gesture, text_string(&player->screen));
         visits[app->mode]++;
     }
-    for (ModeId mode = 0; mode < MODE_COUNT; mode++)
+}
+
+TEST(a_hundred_thousand_random_gestures)
+{
+    Player *player = player_open("planks", USUAL_CONFIG);
+    int visits[MODE_COUNT] = {0};
+    mash(player, GESTURES, "", visits);
+    for (ModeId mode = 0; mode <= MODE_DRAW; mode++)
         assert_true(visits[mode] > GESTURES / 20);
+    assert_true(visits[MODE_BROWSE] > GESTURES / 200);
     const Result saved = shell("for f in ./*; do fallterm --print energy -t 0 \"$f\" >/dev/null && "
                                "echo loads || echo fails; done");
     assert_contains(saved.output, "loads");
     assert_lacks(saved.output, "fails");
+    player_close(player);
+}
+
+TEST(no_gesture_changes_the_level_of_a_puzzle)
+{
+    static const char LEVEL[] =
+        "world parts=3\nball x=2 y=8\npeg x=8 y=4\ndrain x=14 y=0 width=2 height=1 goal=yes\n";
+    Player *player = player_open(LEVEL, USUAL_CONFIG);
+    int visits[MODE_COUNT] = {0};
+    mash(player, GESTURES / 10, "nNo", visits);
+    assert_int_equal(visits[MODE_PUZZLE] + visits[MODE_TRIAL], GESTURES / 10);
+    assert_true(visits[MODE_PUZZLE] > GESTURES / 100 && visits[MODE_TRIAL] > GESTURES / 100);
+    assert_memory_equal(player->app.run.drawing.scene.text.bytes, LEVEL, strlen(LEVEL));
+    assert_in_range(run_planks_used(&player->app.run), 0, 3);
     player_close(player);
 }
 
@@ -112,6 +135,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(memory_stays_flat_over_a_day),
         scratch_test(a_hundred_thousand_random_gestures),
+        scratch_test(no_gesture_changes_the_level_of_a_puzzle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

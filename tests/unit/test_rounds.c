@@ -240,8 +240,9 @@ TEST(the_tour_is_shuffled_and_keeps_coming_home)
             seen |= UINT64_C(1) << scene;
         }
         for (int scene = 0; scene < builtin_count(); scene++)
-            assert_int_equal(seen >> scene & 1,
-                             scene != builtin_find("blank") && scene != builtin_find("slingshot"));
+            assert_int_equal(seen >> scene & 1, builtin_shelf(scene) == SHELF_WATCH &&
+                                                    scene != builtin_find("planks") &&
+                                                    scene != builtin_find("classic"));
         player_close(player);
     }
     assert_memory_not_equal(orders[0], orders[1], sizeof orders[0]);

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "scene/edit/edit.h"
+#include "scene/edit/kit.h"
 #include "scene/edit/laws.h"
 #include "scene/parts/build.h"
 #include "scene/syntax/line.h"
@@ -366,6 +367,29 @@ bool drawing_replace(Drawing *drawing, World *running, const Statement *statemen
                       drawing_replace_line(drawing, running, statement, text_slice(&line), error);
     text_free(&line);
     return done;
+}
+
+bool drawing_move_part(Drawing *drawing, World *running, const Statement *statement,
+                       const Vec2 *offset, Error *error)
+{
+    const Scene *scene = &drawing->scene;
+    const Together part = kit_together(scene, statement);
+    const Slice old = text_slice(&scene->text);
+    SceneChange change = edit_change(scene, part.first, &NO_STATEMENT);
+    change.fixtures.removed = 0;
+    Text text = {0};
+    text_append(&text, slice_between(old, 0, line_start(old, part.first->start)));
+    for (const Statement *each = part.first; each <= part.last; each++) {
+        change.fixtures.removed += statement_is_fixture(each);
+        if (!offset)
+            continue;
+        const Statement moved = statement_moved(each, *offset);
+        statement_write(&moved, &text);
+        text_append(&text, slice_between(old, each->end, line_next(old, each->end)));
+    }
+    change.fixtures.inserted = offset ? change.fixtures.removed : 0;
+    text_append(&text, slice_between(old, line_next(old, part.last->end), old.length));
+    return apply(drawing, running, &text, change, BLOCKED_RESTARTS, error);
 }
 
 static bool uses_seed(const Scene *scene)

@@ -52,6 +52,9 @@ bool drawing_replace_line(Drawing *drawing, World *running, const Statement *sta
 /* Likewise, but the comment stays. */
 bool drawing_replace(Drawing *drawing, World *running, const Statement *statement,
                      const Statement *successor, Error *error);
+/* Moves all of the ready part that it belongs to, or with no offset removes that. */
+bool drawing_move_part(Drawing *drawing, World *running, const Statement *statement,
+                       const Vec2 *offset, Error *error);
 bool drawing_undo(Drawing *drawing, World *running, Error *error);
 
 /* Gives a param another value, and leaves the text alone. If only laws depend on it the running

@@ -49,6 +49,18 @@ bool file_exists(const char *path)
     return stat(path, &info) == 0;
 }
 
+bool file_make_folders(char *path, Error *error)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        const bool there = file_exists(path) || mkdir(path, 0700) == 0;
+        *slash = '/';
+        if (!there)
+            return fail_errno(error);
+    }
+    return true;
+}
+
 bool file_is_regular(const char *path)
 {
     struct stat info;

@@ -14,6 +14,9 @@ bool file_read(const char *path, Text *bytes, Error *error);
  * synced. If the folder is at fault, the error names it. */
 bool file_save(const char *path, Slice bytes, Error *error);
 
+/* Makes any that are missing on the way to the path's last slash, for the user alone. */
+bool file_make_folders(char *path, Error *error);
+
 bool file_exists(const char *path);
 bool file_is_regular(const char *path);
 /* Whether both name one file that exists. */

@@ -33,7 +33,11 @@ Target cursor_target(const Cursor *cursor, const Spot *spot, const Run *run)
     const Target found = pointing_target(&spot->camera, &run->drawing, run_world(run), spot->place);
     const Statement *visited = scene_statement_on(&run->drawing.scene, cursor->line);
     const bool agree = found.statement == visited && !target_is_loose(found, run_world(run));
-    return visited && !agree ? (Target){visited, -1} : found;
+    const Target target = visited && !agree ? (Target){visited, -1} : found;
+    const bool is_level = run_is_puzzle(run) &&
+                          (!target.statement || target.statement - run->drawing.scene.statements <
+                                                    run->level_statements);
+    return is_level ? (Target){NULL, -1} : target;
 }
 
 /* A cursor that has left a zoomed view takes it along. */

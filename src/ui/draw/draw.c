@@ -4,10 +4,12 @@
 
 #include "base/array.h"
 #include "base/number.h"
+#include "scene/edit/kit.h"
 #include "ui/draw/edit.h"
 #include "ui/draw/hand.h"
 #include "ui/draw/prompt.h"
 #include "ui/modes/zoom.h"
+#include "ui/widgets/menu.h"
 
 /* The usual radii suit a scene this tall, in metres; in a much larger or smaller one they scale. */
 static const double USUAL_HEIGHT = 9;
@@ -27,6 +29,7 @@ typedef struct {
     Cursor cursor;
     Hand hand;
     Prompt prompt;
+    Menu parts;       /* empty unless one is being chosen */
     Deleted *deleted; /* in this visit, the latest last */
     int deleted_count, deleted_capacity;
 } Editor;
@@ -115,12 +118,17 @@ static void bend(const Context *context)
     hand_bend(&editor->hand, context, &spot, target, context->argument);
 }
 
+static double scale_of(const Run *run)
+{
+    const Vec2 size = box_size(run->extent);
+    return pow(10, round(log10(lesser(size.x, size.y) / USUAL_HEIGHT)));
+}
+
 static void place_round_thing(const Context *context)
 {
     Editor *editor = context->state;
     Statement thing = statement_at((StatementKind)context->argument, spot_in(context).place);
-    const Vec2 size = box_size(context->run->extent);
-    const double scale = pow(10, round(log10(lesser(size.x, size.y) / USUAL_HEIGHT)));
+    const double scale = scale_of(context->run);
     if (scale != 1) {
         const SceneKey radius = thing.kind == STATEMENT_BALL ? SK_RADIUS : SK_PEG_RADIUS;
         const SceneKeySpec *spec = &SCENE_KEYS[radius];
@@ -178,6 +186,8 @@ static void delete_thing(const Context *context)
     let_go(editor);
     if (target_is_loose(target, attempt.world))
         delete_loose_ball(context, target.ball);
+    else if (target.statement && kit_is_part(&attempt.drawing->scene, target.statement))
+        attempt_move_part(context, target.statement, NULL);
     else if (target.statement)
         attempt_end(
             &attempt, context,
@@ -219,9 +229,47 @@ bool draw_open_line(const Context *context)
     return editor->prompt.open;
 }
 
+bool draw_open_parts(const Context *context)
+{
+    Editor *editor = context->state;
+    if (editor->hand.kind != HAND_EMPTY)
+        notices_brief(context->notices, "first Enter, or Esc");
+    for (int i = 0; editor->hand.kind == HAND_EMPTY && kit_part(i); i++)
+        menu_add(&editor->parts, "Add", kit_part(i)->name, i);
+    context->viewer->help_page = 0;
+    return editor->parts.count > 0;
+}
+
+/* Returns whether the list stays open. */
+static bool choose_part(const Context *context)
+{
+    Editor *editor = context->state;
+    const Event *event = context->event;
+    const bool picked =
+        menu_handle(&editor->parts, event, layout_of(context->viewer, context->run).picture);
+    if (picked) {
+        Attempt attempt = attempt_begin(context);
+        Text lines = {0};
+        kit_write(kit_part(editor->parts.chosen), &attempt.drawing->scene, spot_in(context).place,
+                  scale_of(context->run), &lines);
+        const bool added = attempt_end(&attempt, context,
+                                       (!lines.failed || FAIL_MEMORY(&attempt.error)) &&
+                                           drawing_add_line(attempt.drawing, attempt.world,
+                                                            text_slice(&lines), &attempt.error));
+        const Scene *scene = &attempt.drawing->scene;
+        editor->cursor.line = added ? scene->statements[scene->count - 1].line : 0;
+        text_free(&lines);
+    }
+    if (picked || (event->kind == EVENT_KEY && (event->key == PRESS_ESCAPE || event->key == 'a')))
+        editor->parts.count = 0;
+    return editor->parts.count > 0;
+}
+
 bool draw_type(const Context *context)
 {
     Editor *editor = context->state;
+    if (editor->parts.count > 0)
+        return choose_part(context);
     if (editor->prompt.open)
         prompt_handle(&editor->prompt, context, &editor->cursor);
     return editor->prompt.open;
@@ -277,7 +325,9 @@ static void describe_target(const Overlay *overlay, Target target)
     const Statement *thing = target.statement;
     if (!thing || target_is_loose(target, run_world(overlay->run)))
         return;
-    flow_add(overlay->figures, BOLD_INK, "%s, line %d", STATEMENTS[thing->kind].word, thing->line);
+    if (!run_is_puzzle(overlay->run))
+        flow_add(overlay->figures, BOLD_INK, "%s, line %d", STATEMENTS[thing->kind].word,
+                 thing->line);
     if (statement_has_place(thing))
         offer(overlay->figures, "m", "move");
     if (target.ball >= 0)
@@ -287,14 +337,12 @@ static void describe_target(const Overlay *overlay, Target target)
     offer(overlay->figures, "x", "delete");
 }
 
-static void draw(const Overlay *overlay)
+/* What is under the cursor or in hand, and the keys that suit it. */
+static void describe(const Overlay *overlay)
 {
     const Editor *editor = overlay->state;
     const Spot spot = cursor_spot(&editor->cursor, overlay->camera, overlay->run);
-    const int decimals = int_max(pointing_decimals(overlay->camera), 0);
-    const Vec2 place = editor->hand.kind == HAND_MOVED ? spot.place : spot.end;
     Flow *figures = overlay->figures;
-    flow_add(figures, BOLD_INK, "x %.*f  y %.*f", decimals, place.x, decimals, place.y);
     if (editor->prompt.open) {
         prompt_preview(&editor->prompt, overlay);
     } else if (editor->hand.kind == HAND_EMPTY) {
@@ -314,6 +362,16 @@ static void draw(const Overlay *overlay)
     }
 }
 
+static void draw(const Overlay *overlay)
+{
+    const Editor *editor = overlay->state;
+    const Spot spot = cursor_spot(&editor->cursor, overlay->camera, overlay->run);
+    const int decimals = int_max(pointing_decimals(overlay->camera), 0);
+    const Vec2 place = editor->hand.kind == HAND_MOVED ? spot.place : spot.end;
+    flow_add(overlay->figures, BOLD_INK, "x %.*f  y %.*f", decimals, place.x, decimals, place.y);
+    describe(overlay);
+}
+
 static void draw_cursor(const Overlay *overlay)
 {
     const Editor *editor = overlay->state;
@@ -321,6 +379,8 @@ static void draw_cursor(const Overlay *overlay)
     pane_put(overlay->picture, spot.column, spot.row, '+', ALERT_INK);
     if (editor->prompt.open)
         prompt_draw(&editor->prompt, overlay, spot.row);
+    if (editor->parts.count > 0)
+        menu_draw(&editor->parts, overlay->picture, kit_part(editor->parts.chosen)->note);
 }
 
 static const Binding BINDINGS[] = {
@@ -340,7 +400,8 @@ static const Binding BINDINGS[] = {
     {"[ ]", NULL, "bend the plank in hand or under the cursor", bend,
      .keys = {{'[', -1}, {']', 1}}},
     {"b", "ball", "place a ball", place_round_thing, .keys = {{'b', STATEMENT_BALL}}},
-    {"o", "peg", "place a peg", place_round_thing, .keys = {{'o', STATEMENT_PEG}}},
+    {"o", NULL, "place a peg", place_round_thing, .keys = {{'o', STATEMENT_PEG}}},
+    {"a", "part", "add a ready part from a list", mode_request, .keys = {{'a', REQUEST_ADD_PART}}},
     {"t", NULL, "tie a ball by a rod to what Enter picks", take, .keys = {{'t', HAND_ROD}}},
     {"m", NULL, "move what is under the cursor", take, .keys = {{'m', HAND_MOVED}}},
     {"e", "edit", "edit its line as text, or type a new one", mode_request,
@@ -367,5 +428,76 @@ const Mode DRAW_MODE = {
     .leave = leave,
     .on_mouse = on_mouse,
     .draw = draw,
+    .draw_cursor = draw_cursor,
+};
+
+/* Each of the first levels teaches a key. */
+static void draw_puzzle(const Overlay *overlay)
+{
+    static const char *const TIPS[] = {
+        "Press space to see the ball miss. Then: Enter, arrows, Enter draws a plank.",
+        "Nearly? Point at your plank, and m moves it. The faint path was the last try.",
+        "You may draw two. H J K L move fast, x deletes a plank, and u undoes.",
+        "[ and ] bend a plank, while you draw it or when you point at it.",
+        "A plank that starts at another's end joins it. n and N change the level.",
+    };
+    const Run *run = overlay->run;
+    const bool has_levels = builtin_is_puzzle(run->playlist.current);
+    if (has_levels)
+        flow_add(overlay->figures, ALERT_INK, "Level %lu", (unsigned long)run->level);
+    flow_add(overlay->figures, BOLD_INK, "planks %d of %.0f", run_planks_used(run),
+             statement_get(&run->drawing.settings, SK_PARTS));
+    describe(overlay);
+    if (!has_levels || run->level - 1 >= COUNT_OF(TIPS))
+        return;
+    const Rect picture = overlay->picture->rect;
+    const char *tip = TIPS[run->level - 1];
+    const int rows = wrapped_rows(tip, picture.columns - 2);
+    const Pane foot =
+        pane_part(overlay->picture, (Rect){1, picture.rows - 1 - rows, picture.columns - 2, rows});
+    pane_wrap(&foot, tip, PLAIN_INK);
+}
+
+static void drop_hand(const Context *context)
+{
+    Editor *editor = context->state;
+    editor->hand = (Hand){0};
+}
+
+static const Binding PUZZLE_BINDINGS[] = {
+    {"space", "run", "let the ball go", mode_request, .keys = {{' ', REQUEST_TRIAL}}},
+    {"arrows", "move", "move the cursor; also h j k l", move,
+     .keys = {{PRESS_LEFT, WAY_LEFT},
+              {PRESS_DOWN, WAY_DOWN},
+              {PRESS_UP, WAY_UP},
+              {PRESS_RIGHT, WAY_RIGHT},
+              {'h', WAY_LEFT},
+              {'j', WAY_DOWN},
+              {'k', WAY_UP},
+              {'l', WAY_RIGHT}}},
+    {"H J K L", NULL, "move it five cells", leap,
+     .keys = {{'H', WAY_LEFT}, {'J', WAY_DOWN}, {'K', WAY_UP}, {'L', WAY_RIGHT}}},
+    {"Enter", "plank", "start or end a plank; or drag with the mouse", begin_or_put_down,
+     .keys = {{PRESS_ENTER, 0}}},
+    {"[ ]", "bend", "bend the plank in hand or under the cursor", bend,
+     .keys = {{'[', -1}, {']', 1}}},
+    {"m", NULL, "move your plank", take, .keys = {{'m', HAND_MOVED}}},
+    {"x", "delete", "delete your plank", delete_thing, .keys = {{'x', 0}}},
+    {"u", "undo", "undo", undo, .keys = {{'u', 0}}},
+    {"z Z", NULL, "zoom in, out on the cursor", zoom, .keys = {{'z', 1}, {'Z', -1}}},
+    {"Esc", NULL, "drop what is in hand", drop_hand, .keys = {{PRESS_ESCAPE, 0}}},
+    {0},
+};
+
+const Mode PUZZLE_MODE = {
+    .name = "Puzzle",
+    .status = "PUZZLE",
+    .bindings = PUZZLE_BINDINGS,
+    .stops_time = true,
+    .survives_restart = true,
+    .state_size = sizeof(Editor),
+    .leave = leave,
+    .on_mouse = on_mouse,
+    .draw = draw_puzzle,
     .draw_cursor = draw_cursor,
 };

@@ -44,9 +44,23 @@ bool attempt_end(const Attempt *attempt, const Context *context, bool done)
 
 bool attempt_add(const Context *context, const Statement *statement)
 {
+    const Run *run = context->run;
+    if (run_is_puzzle(run) &&
+        run_planks_used(run) >= statement_get(&run->drawing.settings, SK_PARTS)) {
+        notices_message(context->notices, "No plank is left: m moves one, and x deletes it");
+        return false;
+    }
     Attempt attempt = attempt_begin(context);
     return attempt_end(&attempt, context,
                        drawing_add(attempt.drawing, attempt.world, statement, &attempt.error));
+}
+
+bool attempt_move_part(const Context *context, const Statement *statement, const Vec2 *offset)
+{
+    Attempt attempt = attempt_begin(context);
+    return attempt_end(
+        &attempt, context,
+        drawing_move_part(attempt.drawing, attempt.world, statement, offset, &attempt.error));
 }
 
 bool attempt_replace(const Context *context, const Statement *statement, const Statement *successor)

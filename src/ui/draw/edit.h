@@ -18,6 +18,7 @@ Attempt attempt_begin(const Context *context);
 bool attempt_end(const Attempt *attempt, const Context *context, bool done);
 
 bool attempt_add(const Context *context, const Statement *statement);
+bool attempt_move_part(const Context *context, const Statement *statement, const Vec2 *offset);
 bool attempt_replace(const Context *context, const Statement *statement,
                      const Statement *successor);
 

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "scene/edit/edit.h"
+#include "scene/edit/kit.h"
 #include "scene/parts/build.h"
 #include "ui/draw/edit.h"
 #include "ui/draw/outline.h"
@@ -20,7 +21,7 @@ typedef struct {
     const Statement *replaces; /* or NULL */
     bool valid;                /* false if it would do nothing */
     bool joined;
-    Vec2 joint; /* m */
+    Vec2 joint, offset; /* m; the second of a move */
 } Plan;
 
 static bool can_bend(const Statement *statement)
@@ -135,8 +136,10 @@ static Plan moved_thing(const Hand *hand, const Spot *spot, const Run *run)
     if (!thing || !statement_has_place(thing))
         return plan;
     Vec2 offset = vec_sub(spot->place, hand->from);
-    if (statement_is_fixture(thing) && vec_square(offset) > 0)
+    if (statement_is_fixture(thing) && !kit_is_part(&run->drawing.scene, thing) &&
+        vec_square(offset) > 0)
         join_moved(&plan, &spot->camera, run, &offset);
+    plan.offset = offset;
     plan.statement = statement_moved(thing, offset);
     if (can_bend(thing))
         set_bend(&plan.statement, hand->bend);
@@ -233,6 +236,9 @@ int hand_put_down(Hand *hand, const Context *context, const Spot *spot)
     bool done = true;
     if (plan.valid && !plan.replaces)
         done = attempt_add(context, made);
+    else if (plan.valid && vec_square(plan.offset) > 0 &&
+             kit_is_part(&context->run->drawing.scene, plan.replaces))
+        done = attempt_move_part(context, plan.replaces, &plan.offset);
     else if (plan.valid && statements_differ(plan.replaces, made, ALL_KEYS))
         done = attempt_replace(context, plan.replaces, made);
     const Scene *scene = &context->run->drawing.scene;
@@ -262,6 +268,14 @@ void hand_draw(const Hand *hand, const Overlay *overlay, const Spot *spot)
     const double bend = statement_get(&plan.statement, SK_BEND);
     if (plan.valid)
         outline_draw(overlay, &plan.statement);
+    if (plan.valid && plan.replaces) {
+        const Together part = kit_together(&overlay->run->drawing.scene, plan.replaces);
+        for (const Statement *each = part.first; each <= part.last; each++) {
+            const Statement moved = statement_moved(each, plan.offset);
+            if (each != plan.replaces)
+                outline_draw(overlay, &moved);
+        }
+    }
     if (hand->kind == HAND_PLANK)
         describe_plank(hand, overlay, spot, bend);
     else if (hand->kind == HAND_ROD)

@@ -18,13 +18,25 @@ const Binding *mode_binding(const Mode *mode, Rune key)
     return NULL;
 }
 
+bool mode_is_fair(const Context *context, Fairness fairness)
+{
+    const bool is_puzzle = run_is_puzzle(context->run);
+    if (fairness == FAIR_ANYWHERE ||
+        !(is_puzzle || (fairness == UNFAIR_IN_GAMES && run_is_game(context->run))))
+        return true;
+    notices_brief(context->notices,
+                  is_puzzle ? "only planks, in a puzzle" : "only shots, in a game");
+    return false;
+}
+
 bool mode_press(const Mode *mode, Context context)
 {
     const Binding *binding = mode_binding(mode, context.event->key);
     if (!binding)
         return false;
     context.argument = key_in(binding, context.event->key)->argument;
-    binding->act(&context);
+    if (mode_is_fair(&context, binding->fairness))
+        binding->act(&context);
     return true;
 }
 

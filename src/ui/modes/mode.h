@@ -13,10 +13,14 @@ typedef enum {
     REQUEST_WATCH,
     REQUEST_AIM,
     REQUEST_DRAW,
+    REQUEST_TRIAL,
+    REQUEST_BROWSE,
     REQUEST_RESTART,
-    REQUEST_SAVE,    /* to the opened file; it asks only if it must */
-    REQUEST_SAVE_AS, /* asks for a name */
-    REQUEST_EDIT,    /* asks for a line of the scene */
+    REQUEST_SAVE,     /* to the opened file; it asks only if it must */
+    REQUEST_SAVE_AS,  /* asks for a name */
+    REQUEST_EDIT,     /* asks for a line of the scene */
+    REQUEST_ADD_PART, /* asks for a ready part */
+    REQUEST_OPEN_PICKED,
     REQUEST_NEXT_SCENE,
     REQUEST_PREVIOUS_SCENE,
     REQUEST_OPEN_RECOVERED,
@@ -58,6 +62,9 @@ typedef enum {
     AT_ONCE,
 } Timing;
 
+/* Where a key is refused, because it could win what must be won by skill. */
+typedef enum { FAIR_ANYWHERE, UNFAIR_IN_PUZZLES, UNFAIR_IN_GAMES } Fairness;
+
 /* A binding carries its own help, so the two cannot drift apart. */
 typedef struct {
     const char *label; /* the keys, as people name them; NULL ends a table */
@@ -67,6 +74,7 @@ typedef struct {
     Key keys[KEYS_PER_BINDING];
     const char *group; /* a heading in the help, for this row and those that follow; or NULL */
     Timing timing;
+    Fairness fairness;
 } Binding;
 
 /* Any hook may be NULL. */
@@ -101,6 +109,9 @@ const Binding *mode_binding(const Mode *mode, Rune key);
 
 /* Runs the action that the mode binds to the key of the context's event. False if there is none. */
 bool mode_press(const Mode *mode, Context context);
+
+/* Says so, if it is not. */
+bool mode_is_fair(const Context *context, Fairness fairness);
 
 /* The action for a key whose argument is a Request. */
 void mode_request(const Context *context);

@@ -45,6 +45,8 @@ static void press(const Context *context)
         *context->request = REQUEST_AIM;
         return;
     }
+    if (!mode_is_fair(context, UNFAIR_IN_GAMES))
+        return;
     mouse->pouring = is_in_picture(&layout, context->event);
     mouse->pour_at = context->run->clock.now + POUR_DELAY;
     Error error;

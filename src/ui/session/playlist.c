@@ -59,7 +59,10 @@ Slice playlist_make(const Playlist *playlist, int entry, const Commission *commi
 int playlist_after(const Playlist *playlist, int entry, int direction)
 {
     const int first = playlist->has_own ? OWN_SCENE : 0;
-    return first + int_wrap(entry - first + direction, builtin_count() - first);
+    do
+        entry = first + int_wrap(entry - first + direction, builtin_count() - first);
+    while (entry != OWN_SCENE && builtin_is_for_drawing(entry));
+    return entry;
 }
 
 const char *playlist_path(const Playlist *playlist)

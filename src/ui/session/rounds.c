@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "scene/file/file.h"
+#include "ui/session/solved.h"
 
 enum { NAME_LENGTH = 60, TITLE_LENGTH = 100 }; /* characters that are shown */
 
@@ -18,7 +19,7 @@ static void show_seed(const Run *run, Notices *notices)
 {
     if (run->config->fresh_seeds)
         notices_caption(notices, "%s --seed %lu", name_of(run).text,
-                        (unsigned long)run->commission.seed);
+                        (unsigned long)run->made_for.seed);
 }
 
 void rounds_begin(const Run *run, Notices *notices)
@@ -134,11 +135,10 @@ Turn rounds_refit(Rounds *rounds, Run *run, Notices *notices)
     return TURN_NONE;
 }
 
-Turn rounds_open_neighbour(Run *run, int direction, Notices *notices)
+Turn rounds_open(Run *run, int entry, Notices *notices)
 {
-    const Playlist *playlist = &run->playlist;
     Error error;
-    if (!run_open(run, playlist_after(playlist, playlist->current, direction), notices, &error)) {
+    if (!run_open(run, entry, notices, &error)) {
         notices_message(notices, "Cannot open that scene: %s", error.cause);
         return TURN_NONE;
     }
@@ -148,8 +148,28 @@ Turn rounds_open_neighbour(Run *run, int direction, Notices *notices)
     return TURN_OPENED;
 }
 
+static Turn open_level(Run *run, int direction, Notices *notices)
+{
+    if (direction < 0 && run->level <= 1) {
+        notices_brief(notices, "this is the first level");
+        return TURN_NONE;
+    }
+    run->level = direction < 0 ? run->level - 1 : run->level + 1;
+    return rounds_open(run, run->playlist.current, notices);
+}
+
+Turn rounds_open_neighbour(Run *run, int direction, Notices *notices)
+{
+    if (builtin_is_puzzle(run->playlist.current))
+        return open_level(run, direction, notices);
+    return rounds_open(run, playlist_after(&run->playlist, run->playlist.current, direction),
+                       notices);
+}
+
 static Turn next_round(Run *run, Notices *notices)
 {
+    if (builtin_is_puzzle(run->playlist.current))
+        return open_level(run, 1, notices);
     if (!run_takes_seeds(run))
         return start_again(run, notices);
     run->commission.seed++;
@@ -161,10 +181,31 @@ static Turn next_round(Run *run, Notices *notices)
     return TURN_RENEWED;
 }
 
+/* Whether no option has changed the level. */
+static bool is_fair(const Run *run)
+{
+    const Drawing *drawing = &run->drawing;
+    Statement settings = drawing->settings;
+    statement_set(&settings, SK_LOOP, statement_get(&drawing->scene.world, SK_LOOP));
+    return !statements_differ(&settings, &drawing->scene.world, ALL_KEYS);
+}
+
+static void note_win(Rounds *rounds, Run *run, Notices *notices)
+{
+    const bool won = run_outcome(run) == OUTCOME_WON;
+    if (won && !rounds->win_is_noted) {
+        run->wins++;
+        if (builtin_is_puzzle(run->playlist.current) && run->config->solved_path && is_fair(run))
+            solved_add(run->config->solved_path, run->level, run_planks_used(run), notices);
+    }
+    rounds->win_is_noted = won;
+}
+
 Turn rounds_go_on(Rounds *rounds, Run *run, Notices *notices)
 {
     if (run_is_travelling(run))
         return TURN_NONE;
+    note_win(rounds, run, notices);
     if (run->config->tour && tour_is_done_with(&rounds->tour, run)) {
         if (!tour_move_on(&rounds->tour, run, notices))
             return start_again(run, notices);

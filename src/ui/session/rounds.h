@@ -19,6 +19,7 @@ typedef struct {
     Watcher watcher;
     bool reload_waits; /* the file has changed, and an unsaved drawing is in the way */
     double resized_at; /* real seconds */
+    bool win_is_noted; /* that of this round */
 } Rounds;
 
 /* Says what the user should know about the first scene. */
@@ -26,7 +27,9 @@ void rounds_begin(const Run *run, Notices *notices);
 
 /* From the scene's file, if that has changed; a composed one, for the pane as it is now. */
 Turn rounds_restart(Run *run, Notices *notices);
+/* In the built-in puzzle, the neighbours are its levels. */
 Turn rounds_open_neighbour(Run *run, int direction, Notices *notices);
+Turn rounds_open(Run *run, int entry, Notices *notices);
 
 /* A composed scene that the user has not touched is made again if the pane has changed. */
 Turn rounds_refit(Rounds *rounds, Run *run, Notices *notices);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "render/camera.h"
+#include "ui/session/solved.h"
 
 /* Real seconds before a scene starts again: at rest, after a win, and after a miss. */
 static const double LOOP_PAUSE = 2;
@@ -12,6 +13,7 @@ static const double MISS_PAUSE = 0.8;
 
 /* Simulated seconds after which a shot has missed, even if the ball rolls on. */
 static const double LONGEST_SHOT = 8;
+static const double LONGEST_TRY = 20; /* of a puzzle */
 
 static double step_length(const Run *run)
 {
@@ -58,8 +60,9 @@ bool run_opens_with(const Run *run, View view)
 
 bool run_is_misfit(const Run *run)
 {
-    return run_is_composed(run) && (run->commission.columns != run->made_for.columns ||
-                                    run->commission.rows != run->made_for.rows);
+    return run_is_composed(run) && !run_is_puzzle(run) &&
+           (run->commission.columns != run->made_for.columns ||
+            run->commission.rows != run->made_for.rows);
 }
 
 const Ball *run_chosen(const Run *run)
@@ -145,6 +148,8 @@ static void forget_past(Run *run, bool comparing, Notices *notices)
 void run_edited(Run *run, Notices *notices)
 {
     run->lab.state.meddled = true;
+    if (run_is_puzzle(run)) /* a few planks are not worth a question */
+        run->drawing.saved_depth = run->drawing.depth;
     forget_past(run, run->lab.state.comparing, notices);
 }
 
@@ -163,6 +168,10 @@ static void begin(Run *run, double rate, bool comparing, int shots, Notices *not
 static bool restart(Run *run, int shots, Notices *notices)
 {
     Error error;
+    if (run_is_puzzle(run) && lab_tick(&run->lab) > 0) {
+        run->tries.count = 0;
+        tries_keep(&run->tries, lab_history(&run->lab));
+    }
     if (!drawing_restart(&run->drawing, run_world(run), &error)) {
         notices_message(notices, "Cannot restart: %s", error.cause);
         return false;
@@ -185,10 +194,13 @@ bool run_put_back(Run *run, Notices *notices)
 static bool load(Run *run, int entry, Error *error)
 {
     Statement overrides = run->config->overrides;
+    Commission commission = run->commission;
+    if (builtin_is_puzzle(entry))
+        commission.seed = run->level;
     if (playlist_is_composed(entry) || run->config->fresh_seeds)
-        statement_set(&overrides, SK_SEED, run->commission.seed);
+        statement_set(&overrides, SK_SEED, commission.seed);
     Text spare = {0};
-    const Slice bytes = playlist_make(&run->playlist, entry, &run->commission, &spare);
+    const Slice bytes = playlist_make(&run->playlist, entry, &commission, &spare);
     Drawing drawing;
     const bool opened = (!spare.failed || FAIL_MEMORY(error)) &&
                         drawing_open_with(&drawing, bytes, &overrides, &run->config->knobs, error);
@@ -202,9 +214,10 @@ static bool load(Run *run, int entry, Error *error)
     drawing_free(&run->drawing);
     run->drawing = drawing;
     run->playlist.current = entry;
-    run->made_for = run->commission;
+    run->made_for = commission;
+    run->level_statements = drawing.scene.count;
     run->tries.count = 0;
-    if (playlist_is_composed(entry)) {
+    if (playlist_is_composed(entry) && !builtin_is_puzzle(entry)) {
         run->last_composed = entry;
         run->last_made_for = run->commission;
     }
@@ -212,11 +225,21 @@ static bool load(Run *run, int entry, Error *error)
     return true;
 }
 
+static uint32_t first_level(const Config *config, Notices *notices)
+{
+    if (statement_has(&config->overrides, SK_SEED) || !config->solved_path)
+        return (uint32_t)statement_get(&config->overrides, SK_SEED);
+    return solved_next_open(config->solved_path, 1, notices);
+}
+
 bool run_open(Run *run, int entry, Notices *notices, Error *error)
 {
     const bool was_paused_by_scene = run_opens_with(run, VIEW_PAUSED);
+    if (builtin_is_puzzle(entry) && run->level == 0)
+        run->level = first_level(run->config, notices);
     if (!load(run, entry, error))
         return false;
+    run->wins = 0;
     if (!run->config->forgetful && (was_paused_by_scene || run_opens_with(run, VIEW_PAUSED)))
         run->paused = run_opens_with(run, VIEW_PAUSED);
     run->chosen_param = 0;
@@ -269,9 +292,20 @@ static bool has_goal(const Stage *stage)
     return false;
 }
 
-static bool is_game(const Run *run)
+bool run_is_game(const Run *run)
 {
-    return run_opens_with(run, VIEW_AIM) && has_goal(run_world(run)->stage);
+    return (run_opens_with(run, VIEW_AIM) || run_is_puzzle(run)) && has_goal(run_world(run)->stage);
+}
+
+/* No composed game is won from the floor, so a ball that can hardly leave it again has missed. */
+static bool is_grounded(const Run *run)
+{
+    const Ball *ball = run_chosen(run);
+    if (!ball || !run_is_composed(run))
+        return false;
+    const double rise =
+        square(ball->centre.velocity.y) / (2 * vec_length(run_world(run)->stage->gravity));
+    return ball->centre.position.y + rise < 2 * ball->radius;
 }
 
 Outcome run_outcome(const Run *run)
@@ -279,9 +313,11 @@ Outcome run_outcome(const Run *run)
     const World *world = run_world(run);
     if (world_is_won(world))
         return OUTCOME_WON;
-    const double flight = lab_time(&run->lab) - run->lab.state.shot_at;
-    const bool over = flight >= LONGEST_SHOT || (flight > 0 && world->status == WORLD_RESTING);
-    return over && is_game(run) ? OUTCOME_MISSED : OUTCOME_OPEN;
+    const bool is_puzzle = run_is_puzzle(run);
+    const double flight = lab_time(&run->lab) - (is_puzzle ? 0 : run->lab.state.shot_at);
+    const bool over = flight >= (is_puzzle ? LONGEST_TRY : LONGEST_SHOT) ||
+                      (flight > 0 && (world->status == WORLD_RESTING || is_grounded(run)));
+    return over && run_is_game(run) ? OUTCOME_MISSED : OUTCOME_OPEN;
 }
 
 static bool may_loop(const Run *run)
@@ -294,7 +330,7 @@ static bool may_loop(const Run *run)
 static double loop_time(const Run *run)
 {
     const Outcome outcome = run_outcome(run);
-    if (outcome != OUTCOME_OPEN && is_game(run) && time_flows(run) && !run_is_travelling(run))
+    if (outcome != OUTCOME_OPEN && run_is_game(run) && time_flows(run) && !run_is_travelling(run))
         return lesser(run->loop_at,
                       run->clock.now + (outcome == OUTCOME_WON ? WIN_PAUSE : MISS_PAUSE));
     if (!may_loop(run))

@@ -41,6 +41,11 @@ typedef struct {
     Travel travel;
     Random random;
     Dropped dropped;
+    int picked;           /* the entry that a request to open one is about */
+    int wins;             /* in a game, since it was opened */
+    uint32_t level;       /* of the built-in puzzle; 0 until that is first opened */
+    int level_statements; /* that the scene opened with; in a puzzle, the player's planks follow
+                             them */
     Tries tries;
     int chosen_param;
     KnobTurn
@@ -74,6 +79,20 @@ static inline bool run_is_composed(const Run *run)
 {
     return playlist_is_composed(run->playlist.current);
 }
+
+static inline bool run_is_puzzle(const Run *run)
+{
+    return statement_has(&run->drawing.settings, SK_PARTS);
+}
+
+/* In a puzzle. */
+static inline int run_planks_used(const Run *run)
+{
+    return run->drawing.scene.count - run->level_statements;
+}
+
+/* Whether there is a goal to reach, by a shot or in a puzzle. */
+bool run_is_game(const Run *run);
 
 /* Whether each round of the scene takes the next seed. */
 static inline bool run_takes_seeds(const Run *run)

@@ -5,6 +5,7 @@
 enum {
     HOME_EVERY = 3, /* scenes */
     FEW_BALLS = 5,
+    CROWD = 50,
 };
 
 /* Simulated seconds for a scene with no `duration`. A built-in one of a few balls has shown all
@@ -72,14 +73,18 @@ static int deal(Tour *tour, const Run *run)
     return 0;
 }
 
-static bool is_worth_showing(const Run *run)
+/* One ball alone is too little, and every other pack has only the crowds, which look best. */
+static bool is_worth_showing(const Run *run, int pack)
 {
+    const World *start = &run->drawing.start;
+    const int fewest = pack % 2 ? 2 : CROWD;
+    if (start->ball_count < fewest && start->stage->source_count == 0)
+        return false;
     const Commission *pane = &run->commission;
     const Vec2 size = box_size(run->extent);
     const double across = size.x * pane->rows * pane->aspect;
     const double down = size.y * pane->columns;
-    return !run_opens_with(run, VIEW_AIM) && !run_opens_with(run, VIEW_DRAW) &&
-           (run_is_composed(run) || lesser(across, down) >= LEAST_COVER * greater(across, down));
+    return run_is_composed(run) || lesser(across, down) >= LEAST_COVER * greater(across, down);
 }
 
 static bool open_dealt(Tour *tour, Run *run, Notices *notices)
@@ -90,9 +95,10 @@ static bool open_dealt(Tour *tour, Run *run, Notices *notices)
     if (++tour->shown % HOME_EVERY == 0 && home >= 0 && run_open(run, home, notices, &error))
         return true;
     for (int tried = 0; tried < 2 * builtin_count(); tried++) {
+        const int pack = tour->dealt / builtin_count();
         const int scene = deal(tour, run);
-        if (scene != home && scene != last && run_open(run, scene, notices, &error) &&
-            is_worth_showing(run))
+        if (scene != home && scene != last && builtin_shelf(scene) == SHELF_WATCH &&
+            run_open(run, scene, notices, &error) && is_worth_showing(run, pack))
             return true;
     }
     return home >= 0 && run_open(run, home, notices, &error);

@@ -50,9 +50,9 @@ void dialog_save_as(Dialog *dialog, const Run *run)
     save_suggest_path(run, &dialog->path);
 }
 
-void dialog_edit(Dialog *dialog, const Context *context)
+void dialog_edit(Dialog *dialog, const Context *context, bool part)
 {
-    if (draw_open_line(context))
+    if (part ? draw_open_parts(context) : draw_open_line(context))
         dialog->asking = ASKING_LINE;
 }
 

@@ -36,8 +36,8 @@ static inline bool dialog_is_open(const Dialog *dialog)
 void dialog_save_as(Dialog *dialog, const Run *run);
 /* Saves to the opened file, and asks only if there is none or it has changed. */
 void dialog_save(Dialog *dialog, const Context *context);
-/* In draw mode: asks for a line of the scene. */
-void dialog_edit(Dialog *dialog, const Context *context);
+/* In draw mode: asks for a line of the scene, or a ready part. */
+void dialog_edit(Dialog *dialog, const Context *context, bool part);
 /* Asks about the unsaved drawing. Once that is saved or given up, `pending` is requested again. */
 void dialog_guard(Dialog *dialog, Request pending, const char *cause);
 /* Asks whether to delete the file of a recovered drawing, and then makes a request of that. */
