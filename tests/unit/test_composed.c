@@ -3,14 +3,15 @@
 #include "scene/compose/compose.h"
 #include "scene/compose/mechanisms.h"
 #include "support/worlds.h"
+#include "ui/view/pointing.h"
 
 typedef struct {
     int columns, rows;
-} Shape;
+} Size;
 
 /* Each is a terminal less its status line. */
-static const Shape USUAL[] = {{80, 23}, {40, 49}, {200, 11}, {200, 59}};
-static const Shape ODD[] = {{0, 0}, {1, 1}, {7, 3}, {1000, 1}, {1, 1000}, {1000, 1000}};
+static const Size USUAL[] = {{80, 23}, {40, 49}, {200, 11}, {200, 59}};
+static const Size ODD[] = {{0, 0}, {1, 1}, {7, 3}, {1000, 1}, {1, 1000}, {1000, 1000}};
 static Composer *const COMPOSERS[] = {compose_planks, compose_marbles, compose_slingshot};
 
 typedef void Check(const Commission *commission);
@@ -65,7 +66,7 @@ TEST(a_seed_always_gives_one_scene_and_the_next_gives_another)
 TEST(planks_and_marbles_fill_the_pane)
 {
     for (int i = 0; i < 4 * COUNT_OF(USUAL); i++) {
-        const Shape shape = USUAL[i / 4];
+        const Size shape = USUAL[i / 4];
         const Commission commission = {3, shape.columns, shape.rows, i % 4 < 2 ? 2 : 2.4};
         World world = world_composed(COMPOSERS[i % 2], &commission);
         const Vec2 room = world.stage->size;
@@ -247,6 +248,60 @@ TEST(the_shot_that_a_slingshot_names_wins_it)
     in_every_shape(check_slingshot, 25);
 }
 
+/* The text of a level, with its solution drawn in. Each end must be one that the cursor reaches. */
+static Text solved(const char *level)
+{
+    const Camera camera = camera_fit((Box){{0, 0}, {16, 9}}, 80, 23, 2);
+    static const char MARK[] = "# solution: ";
+    Text text = {0};
+    text_add(&text, level);
+    long planks = 0;
+    for (const char *line = strstr(level, MARK); line; line = strstr(line + 1, MARK), planks++) {
+        const char *keys[] = {" x=", " y=", " x2=", " y2="};
+        double numbers[4];
+        for (int i = 0; i < 4; i++)
+            numbers[i] = strtod(strstr(line, keys[i]) + strlen(keys[i]), NULL);
+        Vec2 ends[2];
+        for (int end = 0; end < 2; end++) {
+            const Vec2 cell =
+                camera_to_screen(&camera, (Vec2){numbers[2 * end], numbers[2 * end + 1]});
+            ends[end] = pointing_place(&camera, cell_index(cell.x), cell_index(cell.y));
+        }
+        text_add(&text, formatted("plank x=%g y=%g x2=%g y2=%g\n", ends[0].x, ends[0].y, ends[1].x,
+                                  ends[1].y));
+    }
+    assert_int_equal(planks, strtol(strstr(level, "parts=") + strlen("parts="), NULL, 10));
+    return text;
+}
+
+static bool wins(const char *scene)
+{
+    World world = world_from(scene);
+    run_for(&world, 30);
+    const bool won = world_is_won(&world);
+    world_free(&world);
+    return won;
+}
+
+TEST(a_puzzle_is_won_by_its_solution_as_drawn_and_not_without)
+{
+    const char *wanted = getenv("COMPOSED_SEEDS");
+    Text all = {0};
+    for (uint32_t level = 1; level <= (uint32_t)(wanted ? strtol(wanted, NULL, 10) : 12); level++) {
+        Text text = composed(compose_puzzle, &(Commission){level, 80, 23, 2});
+        Text drawn = solved(text.bytes);
+        require(wins(drawn.bytes) && !wins(text.bytes), "level %lu", (unsigned long)level);
+        text_add(&all, text.bytes);
+        text_free(&text);
+        text_free(&drawn);
+    }
+    static const char *const SHOWN[] = {"parts=1", "parts=2", "bounce=0.95",
+                                        "pivot=",  "belt=",   "slide="};
+    for (int i = 0; i < COUNT_OF(SHOWN); i++)
+        assert_contains(text_string(&all), SHOWN[i]);
+    text_free(&all);
+}
+
 TEST(a_bent_piece_is_an_arc_and_its_mirror_image_bends_the_other_way)
 {
     const Piece bowl = piece_plank((Vec2){-1, 0}, (Vec2){1, 0}, PI, PLAIN_FINISH);
@@ -272,6 +327,7 @@ int main(void)
         cmocka_unit_test(three_marbles_fit_in_a_row_from_the_hub_of_a_mill_to_its_wall),
         cmocka_unit_test(no_marble_stays_on_top_of_a_peg),
         cmocka_unit_test(the_shot_that_a_slingshot_names_wins_it),
+        cmocka_unit_test(a_puzzle_is_won_by_its_solution_as_drawn_and_not_without),
         cmocka_unit_test(a_bent_piece_is_an_arc_and_its_mirror_image_bends_the_other_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,20 +2,25 @@
 
 #include "scene/parts/build.h"
 
+bool audition_build(World *world, const Text *draft)
+{
+    Scene scene;
+    Error error;
+    if (draft->failed || !scene_read(&scene, text_slice(draft), &error))
+        return false;
+    const bool built = build_world(world, &scene, &scene.world, &error);
+    scene_free(&scene);
+    return built;
+}
+
 /* Infinite for a draft that cannot be run. */
 static double shortfall_of(const Audition *audition, const Text *draft, const void *notes)
 {
-    Scene scene;
     World world;
-    Error error;
-    if (draft->failed || !scene_read(&scene, text_slice(draft), &error))
+    if (!audition_build(&world, draft))
         return INFINITY;
-    double shortfall = INFINITY;
-    if (build_world(&world, &scene, &scene.world, &error)) {
-        shortfall = audition->judge(&world, notes);
-        world_free(&world);
-    }
-    scene_free(&scene);
+    const double shortfall = audition->judge(&world, notes);
+    world_free(&world);
     return shortfall;
 }
 

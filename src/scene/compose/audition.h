@@ -14,6 +14,9 @@ typedef struct {
     int most_drafts;
 } Audition;
 
+/* The world of a draft. False if it cannot be built. */
+bool audition_build(World *world, const Text *draft);
+
 /* Appends the first draft that will do, or else the one that comes nearest. */
 void audition_hold(const Audition *audition, const Commission *commission, void *notes, Text *text);
 

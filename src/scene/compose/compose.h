@@ -22,5 +22,7 @@ void compose_planks(const Commission *commission, Text *text);
 void compose_marbles(const Commission *commission, Text *text);
 /* A ball, obstacles and a basket. A comment in the text gives a shot that wins. */
 void compose_slingshot(const Commission *commission, Text *text);
+/* The level whose number is the seed, for any pane. Comments at its end give a solution. */
+void compose_puzzle(const Commission *commission, Text *text);
 
 #endif

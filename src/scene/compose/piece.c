@@ -24,6 +24,19 @@ Vec2 piece_point(const Piece *piece, double share)
     return vec_step(vec_step(piece->from, chord, part.x), vec_left(chord), part.y);
 }
 
+double piece_distance(const Piece *piece, Vec2 point)
+{
+    const int chords = piece->bend == 0 ? 1 : 8;
+    double least = INFINITY;
+    for (int i = 0; i < chords; i++) {
+        const Vec2 from = piece_point(piece, (double)i / chords);
+        const Vec2 run = vec_sub(piece_point(piece, (i + 1.0) / chords), from);
+        const double share = clamp(vec_dot(vec_sub(point, from), run) / vec_square(run), 0, 1);
+        least = lesser(least, vec_distance(vec_step(from, run, share), point));
+    }
+    return least - piece->radius;
+}
+
 Piece piece_placed(Piece piece, Vec2 offset, int facing)
 {
     piece.from = (Vec2){offset.x + facing * piece.from.x, offset.y + piece.from.y};
@@ -31,6 +44,7 @@ Piece piece_placed(Piece piece, Vec2 offset, int facing)
     if (facing < 0) {
         const Pivot pivot = piece.pivot;
         piece.bend = -piece.bend;
+        piece.stroke.x = -piece.stroke.x;
         piece.pivot.spin = -pivot.spin;
         piece.pivot.least = -pivot.most;
         piece.pivot.most = -pivot.least;
@@ -93,6 +107,13 @@ void piece_write(const Piece *piece, double unit, Text *text)
         write_pair(text, "x2", piece->to.x * unit);
         write_pair(text, "y2", piece->to.y * unit);
     }
+    if (piece->kind == PIECE_SLIDING) {
+        write_pair(text, "slide", atan2(piece->stroke.y, piece->stroke.x) / DEGREE);
+        write_pair(text, "amplitude", vec_length(piece->stroke) * unit);
+        write_pair(text, "frequency", piece->frequency);
+    }
+    if (piece->belt != 0)
+        write_pair(text, "belt", piece->belt);
     if (piece->bend != 0)
         write_pair(text, "bend", piece->bend / DEGREE);
     if (piece->finish.bounce != AS_THE_BALL)

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "physics/collision/fixture.h"
 
-typedef enum { PIECE_PLANK, PIECE_PEG, PIECE_HINGED } PieceKind;
+typedef enum { PIECE_PLANK, PIECE_PEG, PIECE_HINGED, PIECE_SLIDING } PieceKind;
 
 typedef struct {
     double bounce, friction; /* or AS_THE_BALL */
@@ -16,10 +16,13 @@ typedef struct {
 
 typedef struct {
     PieceKind kind;
-    Vec2 from, to; /* a peg has its centre in both */
-    double bend;   /* rad, counter-clockwise */
-    double radius; /* a peg's */
-    Pivot pivot;   /* a hinged plank's; one with a mass has both stops or neither */
+    Vec2 from, to;    /* a peg has its centre in both */
+    double bend;      /* rad, counter-clockwise */
+    double radius;    /* a peg's */
+    Pivot pivot;      /* a hinged plank's; one with a mass has both stops or neither */
+    Vec2 stroke;      /* a sliding plank is driven so far to either side */
+    double frequency; /* Hz, of that */
+    double belt;      /* m/s */
     Finish finish;
     const char *color; /* as a scene names it; NULL for the terminal's own */
 } Piece;
@@ -29,6 +32,9 @@ Piece piece_peg(Vec2 centre, double radius, Finish finish);
 
 /* The point that is the given share, 0 to 1, of the way along it. */
 Vec2 piece_point(const Piece *piece, double share);
+
+/* From its surface; of a curve, only roughly. */
+double piece_distance(const Piece *piece, Vec2 point);
 
 /* Mirrored left to right if `facing` is -1, and then moved by `offset`. */
 Piece piece_placed(Piece piece, Vec2 offset, int facing);

@@ -129,24 +129,16 @@ static Piece random_obstacle(const Range *range, Random *random)
     return piece;
 }
 
-static double distance_to(const Piece *piece, Vec2 point)
-{
-    double least = INFINITY;
-    for (int i = 0; i <= SAMPLES; i++)
-        least = lesser(least, vec_distance(piece_point(piece, (double)i / SAMPLES), point));
-    return least - piece->radius;
-}
-
 static bool has_room(const Range *range, const Piece *obstacle)
 {
     for (int i = 0; i <= 4 * SAMPLES; i++) {
-        if (distance_to(obstacle, flight_point(range, i / (4.0 * SAMPLES))) < LEEWAY)
+        if (piece_distance(obstacle, flight_point(range, i / (4.0 * SAMPLES))) < LEEWAY)
             return false;
     }
     for (int i = 0; i <= SAMPLES; i++) {
         const Vec2 point = piece_point(obstacle, (double)i / SAMPLES);
         for (int other = 0; other < range->count; other++) {
-            if (distance_to(&range->pieces[other], point) < SPACING + obstacle->radius)
+            if (piece_distance(&range->pieces[other], point) < SPACING + obstacle->radius)
                 return false;
         }
     }
