@@ -24,7 +24,8 @@ mandir = $(MANDIR)
 # In the order that `n` goes round; the first is the default. Each NAME is a file
 # src/scene/builtin/NAME.scene, or else a function compose_NAME.
 SCENES = planks marbles classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth \
-         eight race pi galton gas blank pit
+         eight race pi galton gas blank pit puzzle \
+         projectile incline atwood loop collide resonance beats wave kepler piston brownian jelly
 
 # Fused multiply-adds would make compilers disagree on a run. Pairing up a Vec2's two halves in a
 # vector register stalls on every call that passed them apart, and costs gcc a fifth of the speed.
@@ -107,6 +108,7 @@ define for_installed
 	$(call $(1),644,man/fallterm.6,$(mandir)/man6/fallterm.6)
 	$(call $(1),644,man/fallterm-scene.5,$(mandir)/man5/fallterm-scene.5)
 	$(call $(1),644,man/fallterm-physics.7,$(mandir)/man7/fallterm-physics.7)
+	$(call $(1),644,man/fallterm-lessons.7,$(mandir)/man7/fallterm-lessons.7)
 	$(call $(1),644,src/packaging/fallterm.bash,$(datadir)/bash-completion/completions/fallterm)
 	$(call $(1),644,src/packaging/fallterm.zsh,$(datadir)/zsh/site-functions/_fallterm)
 	$(call $(1),644,src/packaging/fallterm.fish,$(datadir)/fish/vendor_completions.d/fallterm.fish)

@@ -51,7 +51,7 @@ for pair in gcc:PREFIX clang:prefix; do
     root="$work/$cc root"
     make -s -j2 -C "$work/$cc" CC="$([ "$cc" = gcc ] && echo gcc || echo "$clang")" CFLAGS='-O2 -Werror' "$prefix" DESTDIR="$root" install
     [ -z "$(find "$root" -type d ! -perm -755)" ] || fail "install makes folders that others can't read"
-    [ "$(find "$root" -type f | wc -l)" -eq 7 ] || fail "install does not give seven files"
+    [ "$(find "$root" -type f | wc -l)" -eq 8 ] || fail "install does not give eight files"
     cp "$root/usr/bin/fallterm" "$work/fallterm-$cc"
     make -s -C "$work/$cc" "$prefix" DESTDIR="$root" uninstall
     [ -z "$(find "$root" -type f)" ] || fail "uninstall leaves files"

@@ -23,7 +23,7 @@ _fallterm() {
                 --no-color --loop --watch --no-status --screensaver --time --print --every --size
                 --list --help --version'
         else
-            choices='planks marbles classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit'
+            choices='planks marbles classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit puzzle projectile incline atwood loop collide resonance beats wave kepler piston brownian jelly'
             # Only here, or a word that is also the name of a folder would gain a slash.
             compopt -o filenames 2>/dev/null
             local file

@@ -1,6 +1,6 @@
 # fish completion for fallterm
 
-complete -c fallterm -a 'planks marbles classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit' -d 'built-in scene'
+complete -c fallterm -a 'planks marbles classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit puzzle projectile incline atwood loop collide resonance beats wave kepler piston brownian jelly' -d 'built-in scene'
 complete -c fallterm -s i -l integrator -x -a 'euler symplectic taylor verlet velocity-verlet rk4' -d 'how to take a step'
 complete -c fallterm -s r -l rate -x -d 'physics steps per simulated second'
 complete -c fallterm -s g -l gravity -x -d 'downward, in m/s^2'

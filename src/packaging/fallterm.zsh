@@ -31,4 +31,4 @@ _arguments -s -S \
     {-l,--list}'[list the built-in scenes]' \
     {-h,--help}'[show this help]' \
     {-V,--version}'[show the version]' \
-    '*:scene:{_alternative "scenes:built-in scene:(planks marbles classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit)" "files:scene file:_files"}'
+    '*:scene:{_alternative "scenes:built-in scene:(planks marbles classic elastic spring orbit slingshot cradle pendulum chaos bridge cloth eight race pi galton gas blank pit puzzle projectile incline atwood loop collide resonance beats wave kepler piston brownian jelly)" "files:scene file:_files"}'

@@ -6,7 +6,7 @@
 #include "support/session.h"
 
 static const char *const PAGES[] = {"README.md", "man/fallterm.6", "man/fallterm-scene.5",
-                                    "man/fallterm-physics.7"};
+                                    "man/fallterm-physics.7", "man/fallterm-lessons.7"};
 
 typedef struct {
     const char *name;
@@ -168,8 +168,8 @@ TEST(every_example_runs)
     const Result scenes =
         shell(formatted("sed -n '/^title /,/^[.`]/p' %s %s | grep -v '^[.`]'", PAGES[0], PAGES[2]));
     Result commands = shell(
-        formatted("sed -n -e 's/^\\.Dl //p' -e 's/^\\(fallterm [^#]*\\)#.*/\\1/p' %s %s %s %s",
-                  PAGES[0], PAGES[1], PAGES[2], PAGES[3]));
+        formatted("sed -n -e 's/^\\.Dl //p' -e 's/^\\(fallterm [^#]*\\)#.*/\\1/p' %s %s %s %s %s",
+                  PAGES[0], PAGES[1], PAGES[2], PAGES[3], PAGES[4]));
     assert_int_equal(count_of(scenes.output, "title "), 2);
     assert_true(count_of(commands.output, "\n") >= 8);
     const char *second = strstr(scenes.output + 1, "title ");

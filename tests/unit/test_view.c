@@ -185,6 +185,8 @@ TEST(phase_space_is_of_the_chosen_ball_even_from_before_it_was_chosen)
     player_press(player, "E");
     assert_contains(player_screen(player), "Maxwell");
     player_press(player, "E");
+    assert_contains(player_screen(player), "x, m, of ball 2   amplitude 2 m");
+    player_press(player, "E");
     assert_contains(player_screen(player), "total energy");
     player_close(player);
 }

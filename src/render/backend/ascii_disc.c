@@ -245,7 +245,8 @@ static void draw_small(const Pane *pane, const Disc *disc, Ink ink)
 {
     const int column = cell_index(disc->centre.x);
     const int pair = cell_index(disc->centre.x - 0.5);
-    const int row = seat_row(pane, disc, column - 1, column + 1, 0.75);
+    const int row = is_fixed(disc) ? cell_index(disc->centre.y)
+                                   : seat_row(pane, disc, column - 1, column + 1, 0.75);
     const bool slim = disc->kind != DISC_BALL && !is_fixed(disc) && 2 * disc->radius.x < 2.9;
     if (!slim && has_room(pane, column - 1, 3, row)) {
         grid_put(pane, column - 1, row, '(', ink);

@@ -77,11 +77,13 @@ static void put_plank(const Pane *pane, Vec2 point, Vec2 direction, const Style 
         put_heavier(pane, column, row + 1, (Rune) "\"##"[step], style -> ink);
 }
 
+/* A thin line passes behind a ball. */
 static void put_stroke(const Pane *pane, Vec2 point, Vec2 direction, const Style *style)
 {
     if (style->stroke == STROKE_PLANK)
         put_plank(pane, point, direction, style);
-    else
+    else if (style->ink.layer == LAYER_BALL ||
+             grid_layer(pane, cell_index(point.x), cell_index(point.y)) != LAYER_BALL)
         grid_put_at(pane, point, slope_glyph(direction, point.y - floor(point.y)), style->ink);
 }
 

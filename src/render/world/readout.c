@@ -76,6 +76,9 @@ void readout_figures(Flow *flow, const World *world, const World *start, int bal
     }
     flow_break(flow);
     flow_add(flow, BOLD_INK, "impacts %lld", world->ledger.impacts);
+    const Vec3 momentum = world_momentum(world);
+    flow_add(flow, PLAIN_INK, "total px %s  py %s kg m/s", figure_of(momentum.x, 6, 2).text,
+             figure_of(momentum.y, 6, 2).text);
     if (index != NO_BALL)
         add_distance(flow, &world->balls[index], start);
 }

@@ -102,6 +102,11 @@ void outline_draw(const Overlay *overlay, const Statement *statement)
         draw_fixture(&pen, &fixture);
     } else if (statement->kind == STATEMENT_PULLEY) {
         draw_pulley(&pen, statement, overlay->run);
+    } else if (statement->kind == STATEMENT_LABEL) {
+        if (find_end(statement, SK_BALL, overlay->run, &near))
+            pen_line(
+                &pen, near,
+                vec_add(near, (Vec2){pen_metres(&pen, utf8_width(statement->names[SK_TEXT])), 0}));
     } else if (statement->kind == STATEMENT_FORCE) {
         if (find_end(statement, SK_BALL, overlay->run, &near))
             pen_arrow(&pen, near, force_tip(statement, overlay->run, near));
@@ -126,6 +131,8 @@ Vec2 outline_handle(const Statement *statement, const Run *run)
         const Fixture fixture = build_fixture(statement);
         return fixture_point(&fixture, fixture.kind == FIXTURE_HINGED ? fixture.pivot.share : 0.5);
     }
+    if (statement->kind == STATEMENT_LABEL && find_end(statement, SK_BALL, run, &near))
+        return near;
     if (statement->kind == STATEMENT_DRAIN)
         far = box_of(statement, run).high;
     else if (statement->kind == STATEMENT_FORCE && find_end(statement, SK_BALL, run, &near))

@@ -3,7 +3,8 @@
 #include "render/world/comparison.h"
 
 enum { FEWEST_PLOT_ROWS = 5 };
-static const double PLOT_SHARE = 0.42; /* of the rows */
+static const double PLOT_SHARE = 0.42;   /* of the rows */
+static const double MOTION_SHARE = 0.62; /* it has two charts, one above the other */
 
 /* A plot stands beside a picture that is this many times as wide as it is high. Phase space wants a
  * square, and the others a strip. */
@@ -20,7 +21,8 @@ static Rect plot_area(const Viewer *viewer, Rect *picture)
         picture->columns -= columns;
         return (Rect){picture->columns, picture->top, columns, picture->rows};
     }
-    const int wanted = int_max((int)(picture->rows * PLOT_SHARE), FEWEST_PLOT_ROWS);
+    const double share = viewer_plots(viewer, PLOT_MOTION) ? MOTION_SHARE : PLOT_SHARE;
+    const int wanted = int_max((int)(picture->rows * share), FEWEST_PLOT_ROWS);
     const int rows = viewer->plot ? int_min(wanted, picture->rows) : 0;
     picture->rows -= rows;
     return (Rect){0, picture->top + picture->rows, picture->columns, rows};

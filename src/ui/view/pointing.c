@@ -211,6 +211,22 @@ static const Statement *statement_found(const Search *search, const Scene *scene
     return NULL;
 }
 
+/* The last label whose words are at the point, or NULL. */
+static const Statement *label_at_point(const Search *search, const Scene *scene)
+{
+    for (int i = scene->count - 1; i >= 0; i--) {
+        const Statement *label = &scene->statements[i];
+        if (label->kind != STATEMENT_LABEL || statement_has(label, SK_BALL))
+            continue;
+        const Vec2 offset = vec_sub(search->point, statement_vec(label, SK_X, SK_Y));
+        const double columns = offset.x * search->camera->scale.x;
+        if (fabs(offset.y) < search->reach && columns > -1 &&
+            columns < utf8_width(label->names[SK_TEXT]))
+            return label;
+    }
+    return NULL;
+}
+
 Target pointing_target(const Camera *camera, const Drawing *drawing, const World *world, Vec2 point)
 {
     const double reach = TARGET_REACH / camera->scale.y;
@@ -219,6 +235,8 @@ Target pointing_target(const Camera *camera, const Drawing *drawing, const World
     const int ball = nearer_ball(world, point, search.gap);
     if (ball >= 0 && world->balls[ball].origin != NO_BALL)
         return (Target){build_ball_source(&drawing->scene, world->balls[ball].origin), ball};
+    if (search.thing == THING_NONE && ball < 0)
+        return (Target){label_at_point(&search, &drawing->scene), -1};
     return (Target){statement_found(&search, &drawing->scene),
                     search.thing == THING_SOURCE ? -1 : ball};
 }

@@ -2,18 +2,20 @@
 
 #include "render/backend/backend.h"
 #include "render/plot/energy_plot.h"
+#include "render/plot/motion_plot.h"
 #include "render/plot/phase_plot.h"
 #include "render/plot/speed_plot.h"
 #include "render/world/comparison.h"
+#include "render/world/diagram.h"
 #include "render/world/picture.h"
 #include "render/world/readout.h"
 #include "render/world/trail.h"
+#include "ui/view/annotations.h"
 #include "ui/view/caption.h"
 #include "ui/view/status.h"
 #include "ui/widgets/help.h"
 
 /* s; a comparison's trails are longer, to show paths that part slowly. */
-static const double TRAIL_SECONDS = 3;
 static const double COMPARED_TRAIL_SECONDS = 5;
 
 /* What one frame is made from. */
@@ -25,6 +27,7 @@ typedef struct {
     const void *mode_state;
     Camera camera;
     Pane legend, picture, plot;
+    bool has_keys; /* it is for a screen, and may name them */
 } Frame;
 
 /* What lies over the stage and under the balls. */
@@ -42,9 +45,11 @@ static void draw_single(const Frame *frame)
 {
     const World *world = run_world(frame->run);
     const History *history = lab_history(&frame->run->lab);
+    trail_tries(&frame->picture, &frame->camera, &frame->run->tries);
     if (frame->viewer->trails)
         trail_draw(&frame->picture, &frame->camera, world, history,
-                   (TrailStyle){TRAIL_SECONDS, INK_DEFAULT, frame->run->lab.subject});
+                   (TrailStyle){statement_get(&frame->run->drawing.settings, SK_TRAIL), INK_DEFAULT,
+                                frame->run->lab.subject});
     else
         trail_wakes(&frame->picture, &frame->camera, world, history);
     picture_stage(&frame->picture, &frame->camera, world);
@@ -90,6 +95,8 @@ static void draw_plot(const Frame *frame)
     const Lab *lab = &frame->run->lab;
     if (frame->viewer->plot_kind == PLOT_PHASE) {
         draw_phase(&frame->plot, lab);
+    } else if (frame->viewer->plot_kind == PLOT_MOTION) {
+        motion_plot(&frame->plot, lab_history(lab), lab->subject);
     } else if (frame->viewer->plot_kind == PLOT_SPEEDS) {
         speed_plot(&frame->plot, lab_world(lab));
     } else if (lab->state.comparing) {
@@ -114,6 +121,8 @@ static void draw_overlays(const Frame *frame)
     const int free_rows = picture->rect.rows - help_draw_hints(mode, picture);
     const Pane above_hints = pane_part(picture, (Rect){0, 0, picture->rect.columns, free_rows});
     figures.pane = above_hints;
+    if (!mode->stops_time && !run->config->screensaver)
+        annotations_params(run, &figures, frame->has_keys);
     if (frame->viewer->readout)
         readout_figures(&figures, run_world(run), &run->drawing.start, run->lab.subject);
     if ((frame->viewer->readout || frame->viewer->zoom != 0) && figures.row + 1 < free_rows)
@@ -122,6 +131,10 @@ static void draw_overlays(const Frame *frame)
     if (chosen && !run->config->screensaver)
         readout_marker(picture, &frame->camera, chosen);
     caption_draw(run, frame->notices, &above_hints);
+    annotations_labels(run, &above_hints, &frame->camera);
+    if (chosen && frame->viewer->forces)
+        diagram_draw(picture, &frame->camera, run_world(run),
+                     (int)(chosen - run_world(run)->balls));
     if (mode->draw_cursor)
         mode->draw_cursor(&overlay);
 }
@@ -165,6 +178,7 @@ static void sketch(const App *app, Canvas *canvas, bool has_keys)
         .mode = MODES[app->mode],
         .mode_state = app->mode_states[app->mode],
         .camera = layout.camera,
+        .has_keys = has_keys,
         .legend = pane_part(&whole, layout.legend),
         .picture = pane_part(&whole, layout.picture),
         .plot = pane_part(&whole, layout.plot),
