@@ -200,6 +200,27 @@ TEST(maxwells_curve_has_the_temperature_of_the_gas)
     world_free(&world);
 }
 
+static int count_dots(Player *player)
+{
+    Canvas canvas = player_canvas(player);
+    int count = 0;
+    for (const Shape *shape = canvas.shapes.items;
+         shape < canvas.shapes.items + canvas.shapes.count; shape++)
+        count += shape->kind == SHAPE_DISC && shape->disc.kind == DISC_DOT;
+    canvas_free(&canvas);
+    return count;
+}
+
+TEST(slingshot_says_its_goal_and_shows_fewer_dots_to_a_winner)
+{
+    Player *player = player_open("slingshot", USUAL_CONFIG);
+    assert_contains(player_screen(player), "Land the ball in the basket.  Drag back from it");
+    assert_true(count_dots(player) > 8);
+    player->app.run.wins = 2;
+    assert_int_equal(count_dots(player), 8);
+    player_close(player);
+}
+
 TEST(a_scene_may_open_in_draw_mode_or_end_after_its_duration)
 {
     Player *player = player_open("world view=draw,speeds", USUAL_CONFIG);
@@ -225,6 +246,7 @@ int main(void)
         cmocka_unit_test(in_a_low_wide_pane_every_plot_stands_beside_the_picture),
         cmocka_unit_test(phase_space_is_of_the_chosen_ball_even_from_before_it_was_chosen),
         cmocka_unit_test(maxwells_curve_has_the_temperature_of_the_gas),
+        cmocka_unit_test(slingshot_says_its_goal_and_shows_fewer_dots_to_a_winner),
         cmocka_unit_test(a_scene_may_open_in_draw_mode_or_end_after_its_duration),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -195,15 +195,28 @@ static void draw_band(const Overlay *overlay)
         pen_line(&(Pen){overlay->picture, overlay->camera, {.ink = DIM_INK}}, aim->grab, aim->pull);
 }
 
+/* In a game the dots would give the answer away, so they get fewer as the player wins. */
+static int most_dots(const Run *run)
+{
+    if (!run_is_game(run) || run->wins < 2)
+        return PREDICTION_DOTS;
+    return run->wins < 4 ? 8 : 4;
+}
+
 static void draw(const Overlay *overlay)
 {
     const Aim *aim = overlay->state;
     const Pen pen = {overlay->picture, overlay->camera, {.ink = BOLD_INK}};
-    for (int dot = 0; dot < aim->prediction.count; dot++)
+    for (int dot = 0; dot < int_min(aim->prediction.count, most_dots(overlay->run)); dot++)
         pen_disc(&pen, DISC_DOT, aim->prediction.dots[dot], 0, 0);
     flow_add(overlay->figures, BOLD_INK, "ball %d", overlay->run->lab.subject);
     flow_add(overlay->figures, BOLD_INK, "angle %s deg", figure_of(aim->angle, 4, 0).text);
     flow_add(overlay->figures, BOLD_INK, "speed %s m/s", figure_of(aim->speed, 6, 2).text);
+    if (run_is_game(overlay->run) && overlay->run->lab.state.shots == 0) {
+        flow_break(overlay->figures);
+        flow_add(overlay->figures, PLAIN_INK, "Land the ball in the basket.");
+        flow_add(overlay->figures, PLAIN_INK, "Drag back from it, or use the arrows.");
+    }
 }
 
 static const Binding BINDINGS[] = {
