@@ -206,6 +206,16 @@ static bool resolve_names(Scene *scene, Error *error)
     return true;
 }
 
+/* No more are ever added, and the spare ones of a large scene take megabytes. */
+static void trim_statements(Scene *scene)
+{
+    Statement *trimmed = realloc(scene->statements, (size_t)(scene->count + 1) * sizeof *trimmed);
+    if (trimmed) {
+        scene->statements = trimmed;
+        scene->capacity = scene->count + 1;
+    }
+}
+
 bool scene_read(Scene *scene, Slice bytes, Error *error)
 {
     return scene_read_with(scene, bytes, NULL, error);
@@ -220,8 +230,10 @@ bool scene_read_with(Scene *scene, Slice bytes, const Knobs *knobs, Error *error
     if (encoding_decode(bytes, &scene->text, &scene->encoding, error) &&
         read_lines(scene, knobs, true, error) && read_lines(scene, knobs, false, error) &&
         names_sort(&scene->names, error) && names_sort(&scene->plank_names, error) &&
-        resolve_names(scene, error))
+        resolve_names(scene, error)) {
+        trim_statements(scene);
         return true;
+    }
     scene_free(scene);
     return false;
 }

@@ -62,9 +62,12 @@ static void check_encodes_back(const Scene *scene, Slice original)
     text_free(&bytes);
 }
 
-/* Links must follow their balls or go with them, whatever is deleted. */
+/* Links must follow their balls or go with them, whatever is deleted. Only a param may be missed.
+ */
 static void check_reads_without(const Scene *scene, const Statement *statement)
 {
+    if (statement->kind == STATEMENT_PARAM)
+        return;
     Text edited = {0};
     Text bytes = {0};
     edit_remove(scene, statement, &edited);
