@@ -37,7 +37,8 @@ ExitCode usage_help(void)
     for (const Binding *binding = WATCH_MODE.bindings; binding->label; binding++)
         output("  %-11s %-11s %s\n", binding->group ? binding->group : "", binding->label,
                binding->help);
-    output("\nSee also fallterm(6), fallterm-scene(5) and fallterm-physics(7).\n");
+    output("\nSee also fallterm(6), fallterm-scene(5), fallterm-physics(7) and\n"
+           "fallterm-lessons(7).\n");
     return EXIT_OK;
 }
 

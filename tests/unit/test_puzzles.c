@@ -1,5 +1,6 @@
 /* Puzzles and their progress, fair play, ready parts, and the list of scenes. */
 #include "scene/edit/kit.h"
+#include "scene/syntax/line.h"
 #include "support/apps.h"
 #include "support/files.h"
 #include "ui/session/solved.h"
@@ -183,6 +184,69 @@ TEST(o_opens_any_scene_and_n_none_that_waits_for_a_drawing)
     player_close(player);
 }
 
+static void steer_to(Player *player, Vec2 point)
+{
+    const Layout layout = layout_of(&player->app.viewer, &player->app.run);
+    const Vec2 cell = camera_to_screen(&layout.camera, point);
+    player_key(player, 'H', 20);
+    player_key(player, 'K', 6);
+    player_key(player, 'l', cell_index(cell.x));
+    player_key(player, 'j', cell_index(cell.y));
+}
+
+/* Returns the number of planks. */
+static int draw_solution(Player *player)
+{
+    static const char MARK[] = "# solution: ";
+    Text level = {0};
+    text_add(&level, text_of(player));
+    int planks = 0;
+    for (const char *at = strstr(level.bytes, MARK); at; at = strstr(at + 1, MARK), planks++) {
+        const char *line = at + strlen(MARK);
+        Statement plank;
+        Error error;
+        assert_true(
+            line_read((Slice){line, (int)strcspn(line, "\n")}, &(Params){0}, &plank, &error));
+        const double bend = statement_get(&plank, SK_BEND);
+        steer_to(player, statement_vec(&plank, SK_X, SK_Y));
+        player_press(player, "\r");
+        steer_to(player, statement_vec(&plank, SK_X2, SK_Y2));
+        player_key(player, bend > 0 ? ']' : '[', (int)lround(fabs(bend) / 15));
+        player_press(player, "\r");
+    }
+    text_free(&level);
+    return planks;
+}
+
+TEST(ten_levels_are_solved_by_keyboard_and_remembered)
+{
+    Config config = USUAL_CONFIG;
+    config.solved_path = "puzzles";
+    config.chance_seed = 77;
+    Player *player = player_open("puzzle", config);
+    for (int level = 1; level <= 10; level++) {
+        assert_contains(player_screen(player), formatted("Level %d ", level));
+        const int planks = draw_solution(player);
+        player_press(player, " ");
+        await_outcome(player, OUTCOME_WON);
+        player_wait(player, 3);
+        assert_string_equal(shell("tail -n 1 puzzles").output, formatted("%d %d\n", level, planks));
+    }
+    player_close(player);
+    statement_set(&config.overrides, SK_ROLLING, 0.0201);
+    player = player_open("puzzle", config);
+    assert_int_equal(player->app.run.level, 11);
+    for (int back = 0; back < 10; back++)
+        player_press(player, "N");
+    write_file("puzzles", "");
+    draw_solution(player);
+    player_press(player, " ");
+    await_outcome(player, OUTCOME_WON);
+    player_wait(player, 1);
+    assert_file_is("puzzles", "");
+    player_close(player);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +257,7 @@ int main(void)
         cmocka_unit_test(every_ready_part_is_moved_deleted_and_undone_as_one),
         cmocka_unit_test(ready_parts_work),
         cmocka_unit_test(o_opens_any_scene_and_n_none_that_waits_for_a_drawing),
+        scratch_test(ten_levels_are_solved_by_keyboard_and_remembered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

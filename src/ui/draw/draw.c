@@ -435,8 +435,8 @@ const Mode DRAW_MODE = {
 static void draw_puzzle(const Overlay *overlay)
 {
     static const char *const TIPS[] = {
-        "Press space to see the ball miss. Then: Enter, arrows, Enter draws a plank.",
-        "Nearly? Point at your plank, and m moves it. The faint path was the last try.",
+        "Bring the ball to the cup. Enter, arrows, Enter draws a plank; space runs.",
+        "A near miss? Point at your plank, and m moves it. The dots were your try.",
         "You may draw two. H J K L move fast, x deletes a plank, and u undoes.",
         "[ and ] bend a plank, while you draw it or when you point at it.",
         "A plank that starts at another's end joins it. n and N change the level.",
@@ -450,12 +450,11 @@ static void draw_puzzle(const Overlay *overlay)
     describe(overlay);
     if (!has_levels || run->level - 1 >= COUNT_OF(TIPS))
         return;
+    flow_break(overlay->figures);
     const Rect picture = overlay->picture->rect;
-    const char *tip = TIPS[run->level - 1];
-    const int rows = wrapped_rows(tip, picture.columns - 2);
-    const Pane foot =
-        pane_part(overlay->picture, (Rect){1, picture.rows - 1 - rows, picture.columns - 2, rows});
-    pane_wrap(&foot, tip, PLAIN_INK);
+    const Pane under = pane_part(
+        overlay->picture, (Rect){2, overlay->figures->row, picture.columns - 4, picture.rows});
+    pane_wrap(&under, TIPS[run->level - 1], PLAIN_INK);
 }
 
 static void drop_hand(const Context *context)
