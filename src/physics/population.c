@@ -137,7 +137,7 @@ static int after_sweep(const World *world, Partner partner, const void *change)
 {
     const int index = partner_index(partner);
     (void)change;
-    if (partner_kind(partner) == PARTNER_LINK)
+    if (partner_kind(partner) == PARTNER_LINK || partner_kind(partner) == PARTNER_WHEEL)
         return world->links[index].next[0];
     return partner_kind(partner) == PARTNER_BALL ? world->balls[index].first_link : index;
 }

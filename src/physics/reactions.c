@@ -117,7 +117,7 @@ static bool take_probe(World *probe, const World *world)
     world_set_rate(probe, PROBE_RATE);
     for (int i = 0; i < population_count(probe); i++) {
         BodyState *state = population_state(probe, i);
-        state->pace = (Pace){0, 0};
+        state->pace = (Pace){0};
         state->asleep |= state->was_piled;
         if (state->asleep && i < probe->ball_count)
             probe->balls[i].centre.velocity = (Vec2){0, 0};

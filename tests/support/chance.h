@@ -28,4 +28,11 @@ static inline long scene_count(long usual)
     return asked ? strtol(asked, NULL, 10) : usual;
 }
 
+/* The seed of the first of them. PROPERTY_FIRST skips those before it. */
+static inline long first_scene(void)
+{
+    const char *asked = getenv("PROPERTY_FIRST");
+    return asked ? strtol(asked, NULL, 10) : 0;
+}
+
 #endif

@@ -158,6 +158,50 @@ TEST(a_prediction_is_the_future_bit_for_bit)
     }
 }
 
+/* Verlet's energy wobbles by (w h)² / 4, and the plain step has w h = 2.6. */
+TEST(a_stiff_spring_shortens_the_step_unless_a_rate_is_named)
+{
+    static const char SPRING[] = "\nball x=8 y=4.99\nspring x=8 y=8 length=3 stiffness=1e5";
+    World world = world_from(SPRING);
+    while (world_time(&world) < 5) {
+        world_step(&world);
+        assert_near(world_energy(&world).drift, 0, 5 * square(LEG_PHASE) / 4);
+    }
+    world_free(&world);
+    assert_true(
+        ending_of(formatted("world rate=120%s", SPRING), INTEGRATOR_VERLET, 0.2).energy.drift >
+        1000);
+    assert_true(ending_of(SPRING, INTEGRATOR_SYMPLECTIC, 0.2).energy.drift > 1000);
+}
+
+TEST(a_spring_that_is_too_stiff_for_the_shortest_leg_is_rough)
+{
+    const Ending end =
+        ending_of("world walls=no\nball x=0 y=1 mass=1e-4\nspring x=0 y=0 length=1 stiffness=1e9",
+                  INTEGRATOR_VERLET, H);
+    assert_int_equal(end.ledger.rough_steps, 1);
+}
+
+/* It has an eccentricity of 0.99, and a semi-major axis of 4. */
+TEST(a_comet_comes_back)
+{
+    const Ending end =
+        ending_of(formatted("world walls=no gravity=0\nattractor x=0 y=0 strength=60 radius=0.001\n"
+                            "ball x=7.96 y=0 vy=%.17g radius=0.001",
+                            sqrt(0.6 / 7.96)),
+                  INTEGRATOR_VERLET, 3 * 2 * PI * sqrt(64.0 / 60));
+    assert_near(vec_distance(end.position[0], (Vec2){7.96, 0}), 0, 0.02);
+}
+
+TEST(elastic_balls_on_an_attractor_keep_their_energy)
+{
+    const Ending end = ending_of("world gravity=0 walls=no bounce=1 friction=0\nattractor x=8 "
+                                 "y=4.5 strength=500 radius=0.5\n"
+                                 "balls count=5 speed=2 radius=0.15",
+                                 INTEGRATOR_VERLET, 60);
+    assert_near(end.energy.drift, 0, 0.01 * fabs(end.ledger.initial));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +216,10 @@ int main(void)
         cmocka_unit_test(a_diverged_run_keeps_its_last_good_state),
         cmocka_unit_test(a_launch_is_booked_as_added),
         cmocka_unit_test(a_prediction_is_the_future_bit_for_bit),
+        cmocka_unit_test(a_stiff_spring_shortens_the_step_unless_a_rate_is_named),
+        cmocka_unit_test(a_spring_that_is_too_stiff_for_the_shortest_leg_is_rough),
+        cmocka_unit_test(a_comet_comes_back),
+        cmocka_unit_test(elastic_balls_on_an_attractor_keep_their_energy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

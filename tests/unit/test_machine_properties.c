@@ -121,7 +121,7 @@ static const char *fault_in(const World *before, const World *after)
 TEST(nothing_tunnels_stretches_or_hangs_in_the_air)
 {
     int woken = 0;
-    for (long seed = 0; seed < scene_count(USUAL_SCENES); seed++) {
+    for (long seed = first_scene(); seed < scene_count(USUAL_SCENES); seed++) {
         Text scene = random_machine(seed);
         World world = world_from(text_string(&scene));
         World before = {0};
@@ -140,7 +140,7 @@ TEST(nothing_tunnels_stretches_or_hangs_in_the_air)
         world_free(&world);
         text_free(&scene);
     }
-    assert_true(woken >= scene_count(USUAL_SCENES) / 2);
+    assert_true(woken >= (scene_count(USUAL_SCENES) - first_scene()) / 2);
 }
 
 static bool same_machine(const World *a, const World *b)
@@ -157,7 +157,7 @@ static bool same_machine(const World *a, const World *b)
 TEST(a_copy_has_the_same_future_bit_for_bit)
 {
     World copy = {0};
-    for (long seed = 0; seed < scene_count(USUAL_SCENES) / 3; seed++) {
+    for (long seed = first_scene(); seed < scene_count(USUAL_SCENES) / 3; seed++) {
         Text scene = random_machine(seed);
         World world = world_from(text_string(&scene));
         world_set_integrator(&world, (IntegratorId)(seed % INTEGRATOR_COUNT));

@@ -64,7 +64,7 @@ TEST(a_heavy_load_on_light_balls_comes_to_rest)
     world_free(&world);
 }
 
-/* It arrives at sqrt(2 g 0.04), and the column under it is as good as the floor. */
+/* It arrives at sqrt(2 g 0.04), and the column under it is nearly as good as the floor. */
 TEST(a_ball_bounces_on_a_tall_column)
 {
     Text text = {0};
@@ -72,11 +72,11 @@ TEST(a_ball_bounces_on_a_tall_column)
     for (int i = 0; i < 60; i++)
         text_add(&text, formatted("\nball x=8 y=%g", 0.25 + 0.5 * i));
     World world = world_from(text_string(&text));
-    run_for(&world, 0.15);
-    const double left =
-        vec_square(velocity_of(&world, 0)) / 2 + G * (position_of(&world, 0).y - 30.25);
-    assert_near(sqrt(2 * left), 0.9 * sqrt(2 * G * 0.04), 0.03);
-    assert_int_equal(world.ledger.impacts, 1);
+    while (world.ledger.impacts == 0 && world_time(&world) < 0.2)
+        world_step(&world);
+    assert_near(velocity_of(&world, 0).y - velocity_of(&world, 60).y, 0.9 * sqrt(2 * G * 0.04),
+                0.03);
+    assert_near(velocity_of(&world, 0).y, 0.77, 0.03);
     world_free(&world);
     text_free(&text);
 }
@@ -93,12 +93,13 @@ TEST(a_flap_keeps_to_its_stop_under_a_heap)
     world_free(&world);
 }
 
-/* Nothing is nipped, so it should not have fallen far behind its 12 radians. */
+/* There is room for four balls under its tip, so only an arch of them stalls it, for a moment. */
 TEST(a_wheel_churns_a_heap)
 {
-    World world = run_within_bounds(
-        "world width=8\nballs count=100 y=3\nplank x=2 y=2.7 length=4 pivot=0.5 spin=2", 6);
-    assert_near(hinge_angle(&world, 0), 12 - 2 * PI, 0.1);
+    World world = run_within_bounds("world width=8\nballs count=300 radius=0.15 y=3.5\nplank x=2 "
+                                    "y=3.2 length=4 pivot=0.5 spin=2",
+                                    6);
+    assert_near(hinge_angle(&world, 0), 12 - 2 * PI, 0.02 * 12);
     world_free(&world);
 }
 

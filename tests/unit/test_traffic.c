@@ -137,6 +137,39 @@ TEST(wheels_sources_and_drains_carry_on_through_an_edit_that_renumbers_them)
     world_free(&world);
 }
 
+/* Four balls in a step, and a bounce within the first step of each. */
+TEST(a_source_makes_each_ball_at_its_exact_time)
+{
+    World world = world_from(
+        "world walls=no gravity=0 bounce=1 friction=0\nplank x=0 y=-1 length=2.9 angle=45\n"
+        "source x=0.95 y=0 every=0.002 vx=20 radius=0.01");
+    run_for(&world, 2);
+    assert_int_equal(world.ball_count, 1000);
+    const double run = 0.05 - 0.01 * sqrt(2);
+    for (int i = 0; i < 999; i++)
+        assert_near(position_of(&world, i).y, 20 * (2 - 0.002 * (i + 1)) - run, 1e-6);
+    assert_near(world_energy(&world).drift, 0, 1e-6);
+    world_free(&world);
+}
+
+TEST(a_source_keeps_time_while_it_pours_on_a_pile)
+{
+    World world = run_within_bounds("world width=1 height=2 bounce=0.1\nsource x=0.5 y=1.5 "
+                                    "every=0.005 vy=-10 spread=5 radius=0.02 count=400",
+                                    2.001);
+    assert_int_equal(world.ball_count, 400);
+    world_free(&world);
+}
+
+TEST(a_thin_drain_takes_every_ball_that_crosses_it)
+{
+    World world = world_from("drain x=0 y=2 width=16 height=0.001\nballs count=200 y=4 radius=0.1");
+    run_for(&world, 1.3);
+    assert_int_equal(world_drained(&world, 0), 200);
+    assert_near(world_energy(&world).drift, 0, 1e-8);
+    world_free(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +182,9 @@ int main(void)
         cmocka_unit_test(a_drained_star_takes_its_share_of_the_potential),
         cmocka_unit_test(an_edit_after_a_drain_ties_the_right_balls_and_brings_none_back),
         cmocka_unit_test(wheels_sources_and_drains_carry_on_through_an_edit_that_renumbers_them),
+        cmocka_unit_test(a_source_makes_each_ball_at_its_exact_time),
+        cmocka_unit_test(a_source_keeps_time_while_it_pours_on_a_pile),
+        cmocka_unit_test(a_thin_drain_takes_every_ball_that_crosses_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

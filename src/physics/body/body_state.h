@@ -11,6 +11,7 @@ typedef enum __attribute__((packed)) { KNOWS_NOTHING, KNOWS_PULL, KNOWS_STRIDE }
 typedef struct {
     unsigned char halvings;  /* a leg is the step over 2 to this power */
     unsigned char easy_legs; /* in a row, that could have been twice as long */
+    bool was_cut;            /* short by an event, since it last grew */
 } Pace;
 
 typedef struct {

@@ -46,6 +46,12 @@ static inline int link_far_ball(const Link *link, int ball)
     return link->ball == ball ? link->other : link->ball;
 }
 
+/* m; where a pulley's rope leads from this one of its balls. */
+static inline Vec2 link_wheel(const Link *link, int ball)
+{
+    return link->ball == ball ? link->anchor : link->anchor2;
+}
+
 /* m; where the end that is not `ball` is. */
 static inline Vec2 link_other_end(const Link *link, const Ball *balls)
 {

@@ -6,9 +6,9 @@
 /* ---- Touching ---- */
 
 /* m; an overlap this small is rounding, not an impact, so joined planks don't bump. Far from the
- * origin it grows by SLACK_PER_METRE, a few units in the last place of a coordinate. */
+ * origin it is SLACK_PER_METRE, a few units in the last place of a coordinate. */
 #define SLACK 1e-9
-#define SLACK_PER_METRE 1e-15
+#define SLACK_PER_METRE 2e-15
 /* Things this many slacks apart touch. Impacts between things that touch are simultaneous. */
 #define TOUCH_SLACKS 10
 /* m/s; a touch is a lasting contact if it closes slower than this, */
@@ -76,8 +76,11 @@
 #define CONVERGED_GIVE 0.2
 /* Its momentum starts again when a sweep has changed this many times more than the one before. */
 #define RESTART_GROWTH 2
-/* Beyond so many sweeps, a shorter leg does more for the same work. */
-#define MOST_SWEEPS 24
+/* After so many sweeps, it is content with the gap that a whole step may have, plus that share of a
+ * fall too low to see, since the next solve goes on from there. A blow that has to pass through a
+ * whole pile takes more, up to the most. */
+#define USUAL_SWEEPS 24
+#define MOST_SWEEPS 400
 
 /* ---- The length of a leg ---- */
 
@@ -93,13 +96,19 @@
 #define LEG_ERROR 1e-4
 #define PILE_ERROR 1e-3
 /* The share of an orbit's energy by which it may wobble. A change of step loses part of that. */
-#define ORBIT_WOBBLE 1e-3
+#define ORBIT_WOBBLE 1e-4
 /* Legs in a row that could have been twice as long, before the next is. Steady legs are symmetric
  * in time, and ones that keep changing pump energy in. */
 #define EASY_LEGS 30
+/* An orbit that impacts cut short is not the same out as in, and waits for so many whole steps. */
+#define EASY_STEPS 120
+/* On any other, a leg twice as long is tried as soon as its strain is expected to be under this. */
+#define HOPEFUL_STRAIN 1.4
 /* The most times that a step is halved, for an exact island and for a pile. */
 #define MOST_HALVINGS 16
 #define MOST_PILE_HALVINGS 10
+/* A pile that still has this strain then may have broken the bounds that the manual gives. */
+#define ROUGH_STRAIN 1.6
 /* Radii; how far from its planned path a leg that is cut short may end. */
 #define MOST_STRAYING 0.01
 
@@ -146,15 +155,16 @@
 /* ---- Motors ---- */
 
 /* A motor's lasting force is at most this many times what would carry all that it moves, */
-#define MOTOR_FORCE 3
+#define MOTOR_FORCE 10
 /* and the work of a blow this many times what would bring all that to the speed of its tip. A clean
  * elastic blow takes 2. */
 #define MOTOR_BLOW 4
 
 /* ---- Position correction ---- */
 
-/* Radii; the furthest that it moves a ball at once. */
-#define MOST_CORRECTION 0.1
+/* Radii; the furthest that it moves a ball at once. It knows only the rows, and two other balls
+ * that have used their give may still be moved together by this each. */
+#define MOST_CORRECTION 0.02
 /* An exact island is left as it is if a ball would have to move this many times further than all
  * the errors together, and over HARMLESS_CORRECTION metres. So a straight chain between two pins,
  * which would need an infinite tension, keeps the little stretch that lets it sag. */

@@ -43,16 +43,22 @@ static void put(EventQueue *queue, int place, const Encounter *event)
     queue->place[event->body] = place;
 }
 
+/* Those of one instant go by their bodies, so that their order does not depend on any others. */
+static inline bool is_before(const Encounter *a, const Encounter *b)
+{
+    return (a->time < b->time) | ((a->time == b->time) & (a->body < b->body));
+}
+
 /* Moves the hole at `place` up or down to where the event belongs, and fills it. */
 static void settle(EventQueue *queue, int place, const Encounter *event)
 {
     const Encounter *heap = queue->heap;
-    for (; place > 1 && heap[place / 2].time > event->time; place /= 2)
+    for (; place > 1 && is_before(event, &heap[place / 2]); place /= 2)
         put(queue, place, &heap[place / 2]);
     while (2 * place <= queue->count) {
         int child = 2 * place;
-        child += heap[int_min(child + 1, queue->count)].time < heap[child].time;
-        if (heap[child].time >= event->time)
+        child += is_before(&heap[int_min(child + 1, queue->count)], &heap[child]);
+        if (!is_before(&heap[child], event))
             break;
         put(queue, place, &heap[child]);
         place = child;

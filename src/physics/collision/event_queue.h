@@ -13,7 +13,7 @@
 typedef enum {
     ENCOUNTER_BODY,    /* an impact with another body */
     ENCOUNTER_FIXTURE, /* or with a fixture */
-    ENCOUNTER_CHANGE,  /* a rope snaps taut, a plank meets its stop, or a body rolls off an end */
+    ENCOUNTER_CHANGE,  /* a rope snaps taut, a stop or a wheel is met, or a body rolls off an end */
     ENCOUNTER_LEG_END, /* of the body's island */
     ENCOUNTER_BIRTH,
 } EncounterKind;

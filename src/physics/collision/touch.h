@@ -11,6 +11,7 @@ typedef enum {
     PARTNER_BALL,
     PARTNER_PLANK, /* by its mount */
     PARTNER_FIXTURE,
+    PARTNER_WHEEL, /* of a pulley, by its link; it stops the ball that is drawn up to it */
     PARTNER_STOP,  /* of a free plank: 0 at its least travel, and 1 at its most */
     PARTNER_MOTOR, /* of a driven one; its index is 1 */
 } PartnerKind;

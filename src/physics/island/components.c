@@ -21,6 +21,20 @@ void components_free(Components *components)
     *components = (Components){0};
 }
 
+static int compare_indices(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+void bodies_sort(int *bodies, int count)
+{
+    int sorted = 1;
+    while (sorted < count && bodies[sorted - 1] < bodies[sorted])
+        sorted++;
+    if (sorted < count)
+        qsort(bodies, (size_t)count, sizeof *bodies, compare_indices);
+}
+
 void components_begin(Components *components, const int *bodies, int count)
 {
     for (const int *body = bodies; body < bodies + count; body++) {

@@ -14,6 +14,9 @@ typedef struct {
 bool components_init(Components *components, int bodies);
 void components_free(Components *components);
 
+/* Sorts a list by index, so that what follows does not depend on how its bodies were found. */
+void bodies_sort(int *bodies, int count);
+
 /* Puts each of the bodies in a group of its own. */
 void components_begin(Components *components, const int *bodies, int count);
 void components_join(Components *components, int a, int b);

@@ -102,6 +102,7 @@ enum { NO_ROW = -1 };
 
 void islands_build(Islands *islands, StepContext *context, int *bodies, int count, Touches *touches)
 {
+    bodies_sort(bodies, count);
     components_begin(&context->components, bodies, count);
     context_join_tied(context, bodies, count);
     for (int i = 0; i < count; i++) {

@@ -40,6 +40,7 @@ Touch touch_of_partner(const StepContext *context, int owner, Partner partner)
     case PARTNER_PLANK:
         return (Touch){owner, context->first_plank + index, partner};
     case PARTNER_FIXTURE:
+    case PARTNER_WHEEL:
         return (Touch){owner, NO_BODY, partner};
     default:
         return (Touch){NO_BODY, owner, partner};
@@ -51,6 +52,9 @@ void touches_add_joints(StepContext *context, Touches *touches, int body)
     const Link *links = context->in.forces.links;
     for (int at = context_first_link(context, body); at != NO_LINK;
          at = link_next(&links[at], body)) {
+        if (links[at].kind == LINK_PULLEY)
+            touches_add(context, touches,
+                        touch_of_partner(context, body, partner_of(PARTNER_WHEEL, at)));
         if (links[at].ball == body && link_is_rigid(&links[at]))
             touches_add(context, touches,
                         touch_of_partner(context, body, partner_of(PARTNER_LINK, at)));
@@ -123,6 +127,8 @@ Surface touch_other_surface(const StepContext *context, const Touch *touch)
     switch (partner_kind(touch->partner)) {
     case PARTNER_LINK:
         return (Surface){.bounce = context->in.forces.links[partner_index(touch->partner)].bounce};
+    case PARTNER_WHEEL:
+        return (Surface){0};
     case PARTNER_PLANK:
     case PARTNER_FIXTURE: {
         const Ball *ball = &context->in.balls[touch->a];
@@ -203,6 +209,14 @@ static void place_link(const StepContext *context, Row *row, Moment moment)
     row->far_curvature = far.curvature;
 }
 
+static void place_on_wheel(const StepContext *context, Row *row, Moment moment)
+{
+    const Link *link = &context->in.forces.links[partner_index(row->touch.partner)];
+    const Vec2 centre = vec3_xy(position_of(context, row->touch.a, moment));
+    row->arm = context->bodies[row->touch.a].radius;
+    set_separation(row, separation_of(vec_sub(centre, link_wheel(link, row->touch.a)), row->arm));
+}
+
 /* A plank's own rows measure the way that its further end goes: forward for the first stop, and
  * backward for the second and for its motor, whose bound is then a least impulse like any other. */
 static void place_on_mount(const StepContext *context, Row *row, Moment moment)
@@ -229,6 +243,8 @@ static inline void place(const StepContext *context, Row *row, Moment moment, bo
         place_between_balls(context, row, moment);
     else if (kind == PARTNER_LINK)
         place_link(context, row, moment);
+    else if (kind == PARTNER_WHEEL)
+        place_on_wheel(context, row, moment);
     else if (row->touch.a != NO_BODY)
         place_on_fixture(context, row, moment, is_new);
     else

@@ -29,12 +29,15 @@ bool pace_shorten(Pace *pace, double strain, int most_halvings)
 void pace_keep(Pace *pace, const Integration *leg, double strain, bool has_rows, double step_length)
 {
     const double length = pace_length(*pace, step_length);
+    const bool is_smooth = !has_rows && !pace->was_cut;
+    const bool counts = has_rows || is_smooth || leg->since + leg->h >= step_length - INSTANT;
+    const int patience = has_rows ? EASY_LEGS : is_smooth ? 1 : EASY_STEPS;
     if (pace->halvings > 0 && leg->h > length / 4) {
-        const bool is_easy = 2 * strain * length < leg->h;
-        pace->easy_legs = (unsigned char)(is_easy ? int_min(pace->easy_legs + 1, EASY_LEGS) : 0);
-        if (pace->easy_legs >= (has_rows ? EASY_LEGS : 1) &&
-            lround((leg->since + leg->h) / length) % 2 == 0)
-            *pace = (Pace){(unsigned char)(pace->halvings - 1), 0};
+        const bool is_easy = 2 * strain * length < (is_smooth ? HOPEFUL_STRAIN : 1) * leg->h;
+        pace->easy_legs =
+            (unsigned char)(is_easy ? int_min(pace->easy_legs + counts, patience) : 0);
+        if (pace->easy_legs == patience && lround((leg->since + leg->h) / length) % 2 == 0)
+            *pace = (Pace){.halvings = (unsigned char)(pace->halvings - 1)};
     }
     for (int i = 0; i < leg->group.count; i++)
         group_body(&leg->group, i)->state.pace = *pace;

@@ -46,6 +46,7 @@ void pile_begin(Pile *pile, const StepContext *context, const int *bodies, int c
     }
     near_touches_forget(&pile->near);
     pile->phase = PILE_START;
+    pile->rows.is_jammed = false;
     pile->until = pile->step.since = pile->taken = 0;
     pile->pace = pace_of_group(&all, MOST_PILE_HALVINGS);
     pile->first_reaction = context->in.store->count;
@@ -77,8 +78,31 @@ static void begin_solve(Pile *pile, PilePhase phase, double duration, double len
         .tolerance = phase == PILE_EASING
                          ? INFINITY
                          : CONVERGED_GAP * pile->kinetic * square(duration / length),
+        .fair_tolerance =
+            phase == PILE_EASING ? INFINITY : CONVERGED_GAP * (pile->kinetic + pile->settling),
         .most_miss = CONVERGED_GIVE * CONTACT_GIVE * pile->smallest / duration,
     };
+}
+
+/* Where no row holds a pile to anything else, what its solver's rounding has added to its momentum
+ * is taken out again. Returns that as a velocity of the whole. `of_first_half` tells which it was
+ * given. */
+static Vec3 rounding_of(const Pile *pile, bool of_first_half)
+{
+    Vec2 momentum = {0, 0};
+    double mass = 0;
+    for (int i = 0; pile->rows.is_adrift && i < pile->count; i++) {
+        const Body *body = group_body(&pile->step.group, i);
+        if (body_is_plank(body))
+            return (Vec3){0, 0, 0};
+        const double weight =
+            body->ball->mass * (of_first_half ? 1 : integrator_sluggishness(&pile->step, body));
+        momentum = vec_step(
+            momentum, vec3_xy(gain_of(pile, i, of_first_half ? body->mean : body->end_velocity)),
+            weight);
+        mass += weight;
+    }
+    return vec3_of(vec_scale(momentum, inverse_or_zero(mass)), 0);
 }
 
 /* Returns whether the leg is to be taken again. */
@@ -88,7 +112,7 @@ static bool goes_back(Pile *pile, StepContext *context, double strain)
     if (strain <= 1)
         return false;
     if (!pace_shorten(&pile->pace, lesser(strain, 4), MOST_PILE_HALVINGS)) {
-        context->ledger.rough_steps = 1;
+        context->ledger.rough_steps |= strain > ROUGH_STRAIN;
         return false;
     }
     pile->phase = PILE_START;
@@ -110,7 +134,7 @@ static void start_leg(Pile *pile, StepContext *context)
     pile->step = (Integration){INTEGRATOR_VELOCITY_VERLET, group, since, .h = h};
     pile->strain = quick * h;
     pile->work = (RowWork){0, 0, 0};
-    pile->kinetic = 0;
+    pile->kinetic = pile->settling = 0;
     pile->smallest = INFINITY;
     motors_fit(context, &group);
     for (int i = 0; i < pile->count; i++) {
@@ -120,6 +144,8 @@ static void start_leg(Pile *pile, StepContext *context)
         set_velocity(pile, i, body->velocity);
         pile->rows.blocks.masses[pile->members[i]] = lanes_of_masses(&mover);
         pile->kinetic += body_kinetic(body, body->velocity);
+        pile->settling +=
+            body_mass(body) * vec_length(context->in.forces.gravity) * UNSEEN_BOUNCE * body->radius;
         pile->smallest = lesser(pile->smallest, body->radius);
     }
     integrator_move(&pile->step);
@@ -223,9 +249,10 @@ static bool move(Pile *pile, StepContext *context)
 {
     const BodyGroup *group = &pile->step.group;
     const double h = pile->step.h;
+    const Vec3 rounding = rounding_of(pile, true);
     for (int i = 0; i < pile->count; i++) {
         Body *body = group_body(group, i);
-        const Vec3 gain = gain_of(pile, i, body->mean);
+        const Vec3 gain = vec3_sub(gain_of(pile, i, body->mean), rounding);
         body->mean = vec3_add(body->mean, gain);
         body_move_by(body, body->mean, h);
         set_velocity(pile, i, vec3_step(body->velocity, gain, 0.5));
@@ -263,13 +290,15 @@ static void begin_second_half(Pile *pile, StepContext *context)
 
 /* ---- 4. The books ---- */
 
-/* Returns whether the leg is kept. */
+/* Returns whether the leg is kept. Bounces that still give energy in the shortest leg are blocking
+ * each other, as in a wedge. That is a jam, and the leg is taken again without them. */
 static bool balance(Pile *pile, StepContext *context)
 {
     const BodyGroup *group = &pile->step.group;
+    const Vec3 rounding = rounding_of(pile, false);
     for (int i = 0; i < pile->count; i++) {
         Body *body = group_body(group, i);
-        const Vec3 gain = gain_of(pile, i, body->end_velocity);
+        const Vec3 gain = vec3_sub(gain_of(pile, i, body->end_velocity), rounding);
         set_velocity(pile, i, vec3_step(body->end_velocity, gain, 0.5));
         body->end_velocity = vec3_add(body->end_velocity, gain);
     }
@@ -278,8 +307,14 @@ static bool balance(Pile *pile, StepContext *context)
         group, positive_part(pile->work.contacts) + fabs(pile->work.rods), PILE_ERROR);
     if (context->in.adapts && forces_attract(&context->in.forces) && pile->rows.blocks.count == 0)
         strain = greater(strain, strain_of_orbits(group));
+    if (strain > 1 && pile->pace.halvings == MOST_PILE_HALVINGS && !pile->rows.is_jammed) {
+        pile->rows.is_jammed = true;
+        pile->phase = PILE_START;
+        return false;
+    }
     if (goes_back(pile, context, strain))
         return false;
+    pile->rows.is_jammed = false;
     context_book(context, integrator_work(&pile->step));
     pile->taken -= pile->work.contacts;
     context_book(context, (Work){0, pile->work.drives - motors_lent_energy(context, group)});

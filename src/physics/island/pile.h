@@ -37,7 +37,9 @@ typedef struct {
     double until;     /* s into the step */
     Pace pace;
     double strain;
-    double kinetic, smallest; /* J and m; its energy as the leg starts, and its least radius */
+    double kinetic;  /* J; as the leg starts */
+    double settling; /* J; of a fall of each member that is too low to see */
+    double smallest; /* m; of their radii */
     PileRows rows;
     Iteration iteration;
     RowWork work;       /* in this leg */

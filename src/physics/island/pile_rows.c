@@ -304,6 +304,8 @@ static bool start_block(PileRows *rows, const StepContext *context, int index, d
         !ARRAY_RESERVE(blocks->extras, blocks->extra_capacity, blocks->extra_count + 1))
         return false;
     block->extras = needs_extras ? blocks->extra_count++ : NO_EXTRAS;
+    rows->is_adrift &= !needs_extras && !lanes_bits((int_lanes_load(block->a) != NO_BODY) &
+                                                    (int_lanes_load(block->b) == NO_BODY));
     block->arm = surface.x;
     block->friction = surface.y;
     block->rolling = surface.z;
@@ -329,7 +331,7 @@ static bool start_block(PileRows *rows, const StepContext *context, int index, d
         aim_odd_lane(rows, context, index, first_bit(odd), h);
     block_weigh(blocks, block);
     rows->notes[index].rebound =
-        rebound_of(context, block, surface.w,
+        rebound_of(context, block, surface.w * (float)!rows->is_jammed,
                    block_speeds_at(block, block_extras(blocks, block), a, b).normal);
     return true;
 }
@@ -337,6 +339,7 @@ static bool start_block(PileRows *rows, const StepContext *context, int index, d
 void pile_rows_make(PileRows *rows, StepContext *context, const Touches *near, double h)
 {
     rows->blocks.count = rows->blocks.extra_count = 0;
+    rows->is_adrift = true;
     bool room = deal(rows, context, near, h);
     for (int i = 0; room && i < rows->blocks.count; i++)
         room = start_block(rows, context, i, h);

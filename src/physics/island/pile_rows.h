@@ -23,7 +23,11 @@ typedef struct {
 } RowWork;
 
 typedef struct {
-    Strength strength; /* for the caller to set */
+    /* The caller sets these two. */
+    Strength strength;
+    bool is_jammed; /* nothing bounces */
+
+    bool is_adrift; /* every row pushes two balls equally and oppositely */
     RowBlocks blocks;
     BlockNotes *notes; /* by block */
     int note_capacity;

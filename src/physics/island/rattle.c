@@ -346,23 +346,6 @@ static bool is_jerked(const StepContext *context, const Island *island)
     return false;
 }
 
-/* Only a pile's links can give way. */
-static bool overloads_a_link(const StepContext *context, const Island *island)
-{
-    if (context->in.forces.link_count == 0)
-        return false;
-    const BodyGroup group = island_group(context, island);
-    const Strength strength = strength_of_links(context, &group);
-    for (const Row *row = island->rows; row < island->rows + island->row_count; row++) {
-        if ((row->kind == ROW_ROD || row->kind == ROW_ROPE) &&
-            row->total.normal > (strength.force - strength.energy * row->curvature) *
-                                        (island->until - island->since) +
-                                    LASTING_SPEED * row->mass.normal)
-            return true;
-    }
-    return false;
-}
-
 /* A rope costs an event whenever it snaps taut. */
 static bool has_many_ropes(const StepContext *context, const Island *island)
 {
@@ -395,7 +378,7 @@ bool rattle_plan(StepContext *context, Rattle *rattle, Island *island)
             return false;
         island->strain = greater(strain, quick * (island->until - island->since));
         if (strain >= 0 && island->strain <= 1)
-            return island->pace.halvings == 0 || !overloads_a_link(context, island);
+            return true;
         failures += strain < 0;
         if (!pace_shorten(&island->pace, lesser(strain, 4), MOST_HALVINGS)) {
             context->ledger.rough_steps |= island->row_count == 0;
@@ -448,6 +431,7 @@ bool rattle_end(StepContext *context, Rattle *rattle, Island *island, double tim
     for (int i = 0; h >= INSTANT && i < island->row_count; i++)
         island->rows[i].force = axes_scale(island->rows[i].total, 1 / h);
     context_book(context, island->work);
+    island->pace.was_cut |= time < island->until;
     pace_keep(&island->pace, &(Integration){.group = group, island->since, h}, strain,
               island->row_count > 0, context->in.length);
     for (int i = 0; i < group.count; i++) {

@@ -58,10 +58,9 @@ bool iteration_advance(Iteration *iteration)
     for (int i = 0; iteration->sweeps == 0 && i < iteration->member_count; i++)
         iteration->before[i] = iteration->blocks->velocities[iteration->members[i]];
     const Residual residual = sweep(iteration->blocks, iteration->momentum);
-    if (++iteration->sweeps == MOST_SWEEPS ||
-        (lanes_sum(residual.gap) <=
-             iteration->tolerance + lanes_sum(residual.load) * SETTLED_SPEED &&
-         lanes_all(residual.miss <= (float)iteration->most_miss)))
+    const double gap = lanes_sum(residual.gap) - lanes_sum(residual.load) * SETTLED_SPEED;
+    if ((gap <= iteration->tolerance && lanes_all(residual.miss <= (float)iteration->most_miss)) ||
+        ++iteration->sweeps >= (gap <= iteration->fair_tolerance ? USUAL_SWEEPS : MOST_SWEEPS))
         return true;
     const float norm = (float)lanes_sum(residual.norm);
     iteration->run = norm < RESTART_GROWTH * iteration->last_norm ? iteration->run + 1 : 0;

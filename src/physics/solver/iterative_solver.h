@@ -17,9 +17,10 @@ typedef struct {
     const RowBlocks *blocks; /* the velocities have had their totals already */
     const int *members;      /* the bodies that they move */
     int member_count;
-    Lanes *before;    /* by member: room for its velocity after the sweep before */
-    double tolerance; /* J; of the duality gap */
-    double most_miss; /* m/s; by which any one row may miss its target */
+    Lanes *before;         /* by member: room for its velocity after the sweep before */
+    double tolerance;      /* J; of the duality gap */
+    double fair_tolerance; /* J; likewise, once it has had USUAL_SWEEPS */
+    double most_miss;      /* m/s; by which any one row may miss its target */
 
     /* The solver's own; they start at 0. */
     int sweeps, run;

@@ -28,8 +28,8 @@ void commit_load(const StepContext *context, int index, bool afresh)
         body->state = plank->state;
     }
     body->bend = (Vec3){0, 0, 0};
-    body->slack =
-        SLACK + SLACK_PER_METRE * (fabs(body->start.x) + fabs(body->start.y) + in->stage->extent);
+    body->slack = greater(
+        SLACK, SLACK_PER_METRE * (fabs(body->start.x) + fabs(body->start.y) + in->stage->extent));
     body->legs = body->knocks = 0;
     body->island = NO_ISLAND;
     body->drain = NO_DRAIN;
@@ -72,7 +72,7 @@ int commit_free_ball(StepContext *context, int index)
     Body *body = &context->bodies[index];
     const BodyGroup group = context_group(context, &index, 1);
     body->state.reaction_count = 0;
-    body->state.pace = (Pace){0, 0};
+    body->state.pace = (Pace){0};
     body->state.knows_contacts = true;
     body->state.asleep = body->state.was_piled = false;
     const bool is_fast = vec_square(vec3_xy(body->velocity)) >= square(CALM_SPEED);

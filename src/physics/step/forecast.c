@@ -20,11 +20,16 @@ static inline Search search_for(Workspace *work, int index)
                     workspace_outlook(work, body), .earliest = {.time = NEVER, .body = index}};
 }
 
+/* Of two at one instant it keeps the same whichever is found first. */
 static inline void offer(Search *search, double delay, EncounterKind kind, int partner)
 {
     const StepContext *context = &search->work->context;
-    if (delay >= 0 && delay <= search->duration && context->now + delay < search->earliest.time)
-        search->earliest = (Encounter){context->now + delay, search->earliest.body, kind, partner,
+    const Encounter *earliest = &search->earliest;
+    const double time = context->now + delay;
+    if (delay >= 0 && delay <= search->duration &&
+        (time < earliest->time ||
+         (time == earliest->time && kind == earliest->kind && partner < earliest->partner)))
+        search->earliest = (Encounter){time, search->earliest.body, kind, partner,
                                        kind == ENCOUNTER_BODY ? context->bodies[partner].legs : 0};
 }
 
@@ -191,6 +196,14 @@ static void consider_island(Search *search)
     for (int at = context_first_link(context, own); at != NO_LINK;
          at = context_next_link(context, at, own)) {
         const Link *link = &context->in.forces.links[at];
+        if (link->kind == LINK_PULLEY &&
+            !is_held(work, (Touch){own, NO_BODY, partner_of(PARTNER_WHEEL, at)})) {
+            const Parabola seen =
+                parabola_relative(&search->path, &(Parabola){.start = link_wheel(link, own)});
+            offer(search,
+                  toi_balls(&seen, search->body->radius, search->body->slack, search->duration),
+                  ENCOUNTER_CHANGE, 0);
+        }
         if (link->ball == own && link_is_rigid(link) && link->kind != LINK_ROD &&
             !is_held(work, (Touch){own, link->other, partner_of(PARTNER_LINK, at)}))
             offer(search, delay_of_rope(search, link), ENCOUNTER_CHANGE, 0);
@@ -234,11 +247,12 @@ int forecast_again(Workspace *work, int index)
     return search.touching;
 }
 
-/* Whether the pairs have all that it may meet of the balls that are awake. */
+/* Whether the pairs have all that it may meet of the balls that are awake. One whose contacts have
+ * just opened was filed before it had a path. */
 static inline bool is_paired(const Workspace *work, int index)
 {
     const Body *body = &work->context.bodies[index];
-    return body->regime == REGIME_FREE && !body->is_unborn &&
+    return body->regime == REGIME_FREE && !body->is_unborn && body->state.reaction_count == 0 &&
            work->broad.filings[index].set == SET_AWAKE;
 }
 

@@ -1,7 +1,5 @@
 #include "physics/step/piles.h"
 
-#include <stdlib.h>
-
 /* Radii; how far a ball that stands still is expected to be knocked in a step. */
 static const double KNOCK_RADII = 0.3;
 
@@ -44,17 +42,11 @@ static void enlist_neighbours(Workspace *work, int index)
     }
 }
 
-static int compare_indices(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
-static void sort_by_pile(Workspace *work, int seeds)
+static void sort_by_pile(Workspace *work)
 {
     StepContext *context = &work->context;
     BodyList *piled = &work->piled;
-    if (piled->count > seeds)
-        qsort(piled->bodies, (size_t)piled->count, sizeof *piled->bodies, compare_indices);
+    bodies_sort(piled->bodies, piled->count);
     components_begin(&context->components, piled->bodies, piled->count);
     context_join_tied(context, piled->bodies, piled->count);
     context->out_of_memory |= broad_phase_pair(&work->broad, SET_PILED, INFINITY) != PAIRING_DONE;
@@ -69,7 +61,6 @@ static void sort_by_pile(Workspace *work, int seeds)
 void piles_close(Workspace *work)
 {
     const StepContext *context = &work->context;
-    const int seeds = work->piled.count;
     bool has_stars = false;
     for (int i = 0; i < work->demoted.count; i++) {
         piles_enlist(work, work->demoted.bodies[i]);
@@ -85,7 +76,7 @@ void piles_close(Workspace *work)
             piles_enlist(work, star);
     }
     broad_phase_build(&work->broad, SET_PILED);
-    sort_by_pile(work, seeds);
+    sort_by_pile(work);
 }
 
 int piles_length(const Workspace *work, int first)

@@ -1,0 +1,131 @@
+/* The bounds of accuracy, in random scenes of the kind that people write, with every default. */
+#include "support/chance.h"
+#include "support/measures.h"
+
+enum { USUAL_SCENES = 14, SECONDS = 12, MACHINES = 14 };
+
+/* Each stays under y = 5.9, and between x and x + 9. */
+static const char *machine_at(Random *random, int kind, double x)
+{
+    const double light = PICK(random, 0.1, 1, 1);
+    const int count = (int)random_between(random, 8, 26);
+    const double any = random_between(random, 0, 1);
+    switch (kind) {
+    case 0:
+        return formatted("chain x=%g y=5 x2=%g y2=5 count=%d length=%g pin=both mass=%g", x, x + 8,
+                         count, 8.1 + 2 * any, light);
+    case 1:
+        return formatted("chain x=%g y=5.5 x2=%g y2=5.5 count=%d mass=%g", x + 4, x + 9, count,
+                         light);
+    case 2:
+        return formatted("cloth x=%g y=2.5 width=%g height=2 columns=%d rows=5 mass=%g pin=%s", x,
+                         count / 2 * 0.5, count / 2 + 1, light, any < 0.5 ? "top" : "corners");
+    case 3:
+        return formatted("plank x=%g y=%g length=4 pivot=0.5 spin=%g", x, 1.5 + light, 6 * any - 3);
+    case 4:
+        return formatted("arc x=%g y=5 radius=4 from=180 to=360", x + 4);
+    case 5:
+        return formatted("plank x=%g y=3 length=7 pivot=%g mass=%g min-angle=-20 max-angle=20", x,
+                         any, 5 * light);
+    case 6:
+        return formatted("plank x=0 y=%g length=16 belt=%g", any, 8 * any - 4);
+    case 7:
+        return formatted("plank x=0 y=1.5 length=16 slide=90 amplitude=%g frequency=%g",
+                         1.4 * any * light, 0.3 / light);
+    case 8:
+        return formatted("plank x=0 y=4 length=16 slide=90 mass=%g min-travel=-3", 20 * light);
+    case 9:
+        return formatted("plank x=%g y=0 x2=%g y2=3 slide=0 amplitude=%g frequency=0.2", x, x,
+                         x * any);
+    case 10:
+        return formatted(
+            "cloth x=%g y=2 width=3 height=2 columns=4 rows=3 pin=none stiffness=%g damping=%g", x,
+            300 + 2000 * any, 2 * light);
+    case 11:
+        return formatted("ball name=a x=%g y=3 mass=%g\nball name=b x=%g y=3\npulley ball=a x=%g "
+                         "y=9 x2=%g y2=9 ball2=b",
+                         x, 1 + 3 * any, x + 4, x, x + 4);
+    case 12:
+        return formatted("chain x=%g y=4 x2=%g y2=4 count=%d pin=both stiffness=2000 damping=1 "
+                         "rest=0.7\nforce fy=%g frequency=1",
+                         x, x + 8, count, 20 * any);
+    default:
+        return formatted("plank x=%g y=4 length=8 angle=-20\nballs count=%d x=%g y=4.2 width=8 "
+                         "height=1.5 spins=no radius=0.2",
+                         x, count, x);
+    }
+}
+
+static Text random_scene(long seed)
+{
+    Random random = {(uint64_t)seed};
+    Text text = {0};
+    const double x = random_between(&random, 2, 5);
+    text_add(&text,
+             formatted("world seed=%ld bounce=%g\n", seed, PICK(&random, 0.2, 0.6, 0.6, 0.9)));
+    text_add(&text, machine_at(&random, (int)(seed % MACHINES), x));
+    const double mass = PICK(&random, 1, 10, 100);
+    const Vec2 shift = random_vec(&random, 3);
+    text_add(&text, formatted("\nball radius=0.4 mass=%g x=%g y=8.4 vx=%g", mass, x + 4 + shift.x,
+                              shift.y));
+    const double radius = PICK(&random, 0.12, 0.2);
+    text_add(&text, formatted("\nballs count=%d radius=%g x=%g y=6 width=8 height=1.9",
+                              (int)random_between(&random, 5, 60), radius, x));
+    return text;
+}
+
+TEST(ordinary_scenes_keep_the_bounds)
+{
+    for (long seed = first_scene(); seed < scene_count(USUAL_SCENES); seed++) {
+        Text scene = random_scene(seed);
+        World world = run_within_bounds(text_string(&scene), SECONDS);
+        assert_true(world.ledger.lost > 0);
+        world_free(&world);
+        text_free(&scene);
+    }
+}
+
+/* The far ones are a gas, a heap, and a source with its drain. All are in a box of their own. */
+TEST(far_balls_change_nothing)
+{
+    static const char ROOM[] =
+        "\nplank x=0 y=0 length=16\nplank x=0 y=0 x2=0 y2=40\nplank x=16 y=0 x2=16 y2=40";
+    static const char FAR[] =
+        "\nplank x=100 y=0 length=4\nplank x=100 y=0 x2=100 y2=40\nplank x=104 y=0 x2=104 y2=40\n"
+        "balls count=90 x=100 y=0 width=4 height=4 radius=0.15\n"
+        "balls count=200 x=200 y=100 width=20 height=20 radius=0.05 speed=1 gravity-scale=0\n"
+        "source x=300 y=0 every=0.3\ndrain x=299 y=-3 width=2 height=1";
+    for (long seed = first_scene(); seed < scene_count(USUAL_SCENES); seed++) {
+        Text scene = random_scene(seed);
+        Text near = {0};
+        text_add(&near, "world walls=no");
+        text_add(&near, text_string(&scene) + strlen("world"));
+        text_add(&near, ROOM);
+        World alone = world_from(text_string(&near));
+        text_add(&near, FAR);
+        World among = world_from(text_string(&near));
+        for (int i = 0; i < alone.ball_count;
+             i++) /* the scattering is the only thing that may differ */
+            among.balls[i].centre = alone.balls[i].centre;
+        run_for(&alone, 3);
+        run_for(&among, 3);
+        for (int i = 0; i < alone.ball_count; i++)
+            require(vec_distance(position_of(&alone, i), position_of(&among, i)) <= 1e-4,
+                    "ball %d is off by %g m in:\n%s", i + 1,
+                    vec_distance(position_of(&alone, i), position_of(&among, i)),
+                    text_string(&near));
+        world_free(&alone);
+        world_free(&among);
+        text_free(&near);
+        text_free(&scene);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ordinary_scenes_keep_the_bounds),
+        cmocka_unit_test(far_balls_change_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
