@@ -180,6 +180,57 @@ TEST(a_marble_goes_right_round_the_loop_however_fast_it_comes)
     }
 }
 
+/* Lets marbles onto a part, one in each interval, and returns how many are beyond its end. */
+static int count_through(const char *name, double interval, int marbles, double seconds,
+                         double *highest)
+{
+    World world = world_of_part(name, 1, 1);
+    const Ball first = world.balls[0];
+    const Vec2 end = fixture_end(&world.stage->fixtures[world.stage->fixture_count - 1]);
+    int through = 0;
+    while (world_time(&world) < seconds) {
+        world_step(&world);
+        if (world.last_id < marbles && world_time(&world) >= interval * world.last_id)
+            assert_true(world_add_ball(&world, &first));
+        for (int i = world.ball_count - 1; i >= 0; i--) {
+            const Vec2 place = world.balls[i].centre.position;
+            *highest = greater(*highest, place.y);
+            if (place.x > end.x && place.y > end.y) {
+                world_remove_ball(&world, i);
+                through++;
+            }
+        }
+    }
+    world_free(&world);
+    return through;
+}
+
+TEST(a_lift_raises_marbles_a_switch_loses_none_and_a_tipper_waits_for_two)
+{
+    double highest = 0;
+    assert_int_equal(count_through("switch", 1.3, 8, 18, &highest), 8);
+    assert_int_equal(count_through("tipper", 2, 1, 12, &highest), 0);
+    assert_true(count_through("tipper", 2, 2, 12, &highest) > 0);
+    assert_true(highest < MARBLE_DIAMETER);
+    assert_int_equal(count_through("lift", 2, 6, 22, &highest), 6);
+    assert_true(highest > 2 * MARBLE_DIAMETER);
+}
+
+TEST(few_machines_open_alike_and_two_tall_machines_share_a_cup)
+{
+    int stairs = 0;
+    for (uint32_t seed = 1; seed <= 20; seed++) {
+        Text text = composed(compose_marbles, &(Commission){seed, 80, 23, 2});
+        stairs += strncmp(strstr(strstr(text.bytes, "\n# ") + 1, "\n# "), "\n# stairs", 9) == 0;
+        text_free(&text);
+    }
+    assert_in_range(stairs, 1, 5);
+    World world = world_composed(compose_marbles, &(Commission){1, 200, 59, 2});
+    assert_int_equal(world.stage->source_count, 2);
+    assert_int_equal(world.stage->drain_count, 1);
+    world_free(&world);
+}
+
 TEST(a_marble_has_room_under_both_ends_of_a_tipped_seesaw)
 {
     for (uint64_t seed = 0; seed < 12; seed++) {
@@ -323,6 +374,8 @@ int main(void)
         cmocka_unit_test(marbles_flow_through_every_machine),
         cmocka_unit_test(every_kind_of_part_is_used),
         cmocka_unit_test(a_marble_goes_right_round_the_loop_however_fast_it_comes),
+        cmocka_unit_test(a_lift_raises_marbles_a_switch_loses_none_and_a_tipper_waits_for_two),
+        cmocka_unit_test(few_machines_open_alike_and_two_tall_machines_share_a_cup),
         cmocka_unit_test(a_marble_has_room_under_both_ends_of_a_tipped_seesaw),
         cmocka_unit_test(three_marbles_fit_in_a_row_from_the_hub_of_a_mill_to_its_wall),
         cmocka_unit_test(no_marble_stays_on_top_of_a_peg),

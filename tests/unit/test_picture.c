@@ -247,6 +247,19 @@ TEST(among_many_balls_the_lead_stays_whole_and_only_strays_are_digits)
     assert_balls_and_digits(compared(CHAIN, 3, NO_BALL, 4), 0, 1);
 }
 
+TEST(a_peg_lights_up_as_a_ball_leaves_it)
+{
+    for (int leaves = 0; leaves < 2; leaves++) {
+        Pane pane =
+            picture_of(formatted("peg x=8.1 y=4.2 radius=0.2 color=blue\nball x=8.1 y=4.75 vy=%d",
+                                 leaves ? 2 : -2),
+                       GLYPHS_ASCII);
+        assert_int_equal(color_nearest_ansi(pane_cell(&pane, 32, 9)->color),
+                         leaves ? INK_YELLOW : INK_BLUE);
+        pane_free(&pane);
+    }
+}
+
 TEST(speed_runs_from_blue_to_red)
 {
     assert_int_equal(rgb_channel(hue_at_speed(INK_BY_SPEED, 0), 2), 0xff);
@@ -288,6 +301,7 @@ int main(void)
         cmocka_unit_test(a_drain_shows_its_count_under_the_funnel_of_a_source),
         cmocka_unit_test(copies_are_one_ball_until_they_part_or_one_is_gone),
         cmocka_unit_test(among_many_balls_the_lead_stays_whole_and_only_strays_are_digits),
+        cmocka_unit_test(a_peg_lights_up_as_a_ball_leaves_it),
         cmocka_unit_test(speed_runs_from_blue_to_red),
         cmocka_unit_test(everything_clips_at_any_zoom),
     };

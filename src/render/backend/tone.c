@@ -10,7 +10,8 @@ static Tone tone_for(const Shape *shape)
         return TONE_FAINTER;
     if (style->ink.weight == WEIGHT_DIM)
         return style->ink.layer == LAYER_STAGE ? TONE_FAINTEST : TONE_FAINT;
-    const bool stands_out = shape->kind == SHAPE_DISC && shape->disc.kind != DISC_PEG;
+    const bool stands_out = shape->kind == SHAPE_DISC &&
+                            (shape->disc.kind != DISC_PEG || style->ink.weight == WEIGHT_BOLD);
     if (style->ink.layer == LAYER_STAGE && !stands_out)
         return TONE_MATTE;
     return FADING[(int)clamp(style->fade * COUNT_OF(FADING), 0, COUNT_OF(FADING) - 1)];

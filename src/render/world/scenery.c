@@ -11,6 +11,10 @@ static const double CHEVRON_COLUMNS = 6;
 static const double CHEVRON_SECONDS = 0.12;
 enum { MOST_CHEVRONS = 500 };
 
+/* A peg lights up for so long after a blow, unless there are more balls than this. */
+static const double FLASH_SECONDS = 0.15;
+enum { FLASHING_BALLS = 60 };
+
 /* They run with the surface, and point the way that it goes. */
 static void draw_belt(Pen pen, const World *world, const Fixture *belt)
 {
@@ -51,10 +55,26 @@ static void draw_track(const Pen *plank, const Fixture *start)
     }
 }
 
+/* Whether a ball has just left it. */
+static bool is_struck(const World *world, const Fixture *peg)
+{
+    for (int i = 0; world->ball_count <= FLASHING_BALLS && i < world->ball_count; i++) {
+        const Particle *centre = &world->balls[i].centre;
+        const Separation apart = fixture_separation(peg, centre->position, world->balls[i].radius);
+        const double leaving = vec_dot(apart.normal, centre->velocity);
+        if (apart.gap < FLASH_SECONDS * leaving && apart.gap < world->balls[i].radius &&
+            leaving > 1e-3)
+            return true;
+    }
+    return false;
+}
+
 static void draw_fixture(Pen pen, const World *world, int index)
 {
     const Fixture fixture = world_fixture(world, index);
     pen.style.ink.color = fixture.color;
+    if (fixture.kind == FIXTURE_PEG && is_struck(world, &fixture))
+        pen.style.ink = (Ink){INK_YELLOW, WEIGHT_BOLD, LAYER_STAGE};
     if (fixture.kind == FIXTURE_PLANK || fixture_moves(&fixture))
         pen_line(&pen, fixture.origin, fixture_end(&fixture));
     else if (fixture.kind == FIXTURE_ARC)
@@ -147,8 +167,11 @@ void scenery_draw(const Pane *pane, const Camera *camera, const World *world)
     for (int i = 0; i < stage->drain_count; i++)
         draw_drain(&pen, &stage->drains[i]);
     for (int i = 0; i < stage->fixture_count; i++) {
-        if (stage->fixtures[i].kind == FIXTURE_SLIDING)
-            draw_track(&pen, &stage->fixtures[i]);
+        const Fixture *fixture = &stage->fixtures[i];
+        /* One that slides along itself would cover its own track. */
+        if (fixture->kind == FIXTURE_SLIDING &&
+            fabs(vec_cross(fixture->axis, fixture->slide.direction)) > 0.1)
+            draw_track(&pen, fixture);
     }
     for (int i = 0; i < stage->fixture_count; i++)
         draw_fixture(pen, world, i);

@@ -10,10 +10,13 @@ typedef struct {
     const char *name;
     void (*draw)(Part *part);
     double seconds;   /* that a marble takes over it, on average */
-    bool turns;       /* it sends the marbles back underneath, where it ends at x = 0 or less */
     double most_head; /* faster marbles would fly over it */
     double charm;     /* how much it adds to a machine */
     double bustle;    /* its motion costs as many bytes on the screen as that of so many marbles */
+    double least_every; /* s between marbles, for it to keep up with them */
+    bool turns;         /* it sends the marbles back underneath, where it ends at x = 0 or less */
+    bool bunches;       /* it lets marbles go in pairs */
+    bool throws;        /* and a pair would knock each other off course */
 } PartKind;
 
 int catalogue_count(void);

@@ -1,5 +1,6 @@
 /* The room is cut into bays, side by side, and each gets a machine: a source, a route and a cup.
- * Every part is safe by its own design, so nothing is run here. */
+ * Two tall ones face each other, and pour into one cup. Every part is safe by its own design, so
+ * nothing is run here. */
 #include "base/array.h"
 #include "scene/compose/chance.h"
 #include "scene/compose/framing.h"
@@ -7,7 +8,7 @@
 
 /* In marbles' diameters, as are all lengths here. */
 static const Framing FRAMING = {.usual_area = 560,
-                                .most_area = 1300,
+                                .most_area = 1700,
                                 .least = {14.5, 8.1},
                                 .widest = 16,
                                 .tallest = 4.5,
@@ -15,15 +16,22 @@ static const Framing FRAMING = {.usual_area = 560,
                                     2.7 /* with fewer columns, a marble in blocks is a square */};
 static const Vec2 CUP = {3.2, 1.5};
 
+/* The gutter under two machines, and the least height of a room that can spare it. */
+static const double GUTTER_SLOPE = 0.105;
+static const double GUTTER_GAP = 0.7;
+static const double TALL_ENOUGH = 22;
+
 /* A machine has only its height to spend, so it cannot be many times as wide as that. */
 static const double WIDEST_RATIO = 2.6;
 
 /* Motion costs bytes on the way to the terminal. In solid colour, so many marbles of so many
- * columns send about 34 kB a second. Smaller ones cost less, as a power of their size. */
-static const double MOST_BUSTLE = 14.5;
+ * columns send about 33 kB a second. Smaller ones cost less, as a power of their size. */
+static const double MOST_BUSTLE = 14;
 static const double BUSTLE_COLUMNS = 4.2;
 static const double BUSTLE_POWER = 1.7;
-static const double PARTS_SHARE = 0.42; /* of the bustle, at most */
+static const double PARTS_SHARE = 0.38; /* of the bustle, at most */
+
+static const double LONGEST_INTERVAL = 3.4; /* s; a tipper keeps a marble waiting for the next */
 
 /* That a marble takes, on average. */
 static const double FILLER_SECONDS = 0.7;
@@ -48,15 +56,16 @@ static const Scheme SCHEMES[] = {
 
 typedef struct {
     Vec2 size;
-    double wall; /* the x in the room of the side at which the machine starts */
-    int facing;  /* 1 if that is its left side, or -1 */
+    double floor; /* its height in the room, which is 0 unless a gutter runs under it */
+    double wall;  /* the x in the room of the side at which the machine starts */
+    int facing;   /* 1 if that is its left side, or -1 */
     const Scheme *scheme;
     Text *text;
 } Bay;
 
 static Vec2 in_room(const Bay *bay, Vec2 point)
 {
-    return (Vec2){bay->wall + bay->facing * point.x, point.y};
+    return (Vec2){bay->wall + bay->facing * point.x, bay->floor + point.y};
 }
 
 static const char *color_of(const Bay *bay, Role role, double height)
@@ -93,16 +102,38 @@ static void write_source(const Bay *bay, const Lip *first, double every)
     text_add(bay->text, " color=magenta\n");
 }
 
+static void write_drain(const Bay *bay, double middle)
+{
+    write_start(bay->text, "drain", (Vec2){(middle - CUP.x / 2) * MARBLE_DIAMETER, 0});
+    write_pair(bay->text, "width", CUP.x * MARBLE_DIAMETER);
+    write_pair(bay->text, "height", CUP.y * MARBLE_DIAMETER);
+    write_text(bay->text, " color=%s\n", bay->scheme->mover);
+}
+
 static void write_cup(const Bay *bay, const Lip *last)
 {
     Part part = {0};
     const Vec2 fall = part_backboard(&part, greater(last->at.y - CUP.y - 0.3, 0));
     write_part(bay, "cup", &part, last);
-    const Vec2 middle = in_room(bay, (Vec2){last->at.x + last->facing * fall.x, 0});
-    write_start(bay->text, "drain", (Vec2){(middle.x - CUP.x / 2) * MARBLE_DIAMETER, 0});
-    write_pair(bay->text, "width", CUP.x * MARBLE_DIAMETER);
-    write_pair(bay->text, "height", CUP.y * MARBLE_DIAMETER);
-    write_text(bay->text, " color=%s\n", bay->scheme->mover);
+    write_drain(bay, in_room(bay, (Vec2){last->at.x + last->facing * fall.x, 0}).x);
+}
+
+/* From the bay's outer wall to the cup in the middle of the room, which the left bay brings. A
+ * board over that stops the marbles from both sides. It has no friction, or their spin would take
+ * some of them uphill. */
+static void write_gutter(const Bay *bay, const Lip *last)
+{
+    Part part = {0};
+    part_backboard(&part, 0);
+    write_part(bay, "end", &part, last);
+    part = (Part){0};
+    track_start(&part, (Vec2){0, -GUTTER_GAP}, -atan(GUTTER_SLOPE) / DEGREE);
+    track_run_to(&part, ROLE_SLIDE, bay->size.x - MARBLE_PASSAGE);
+    if (bay->facing > 0)
+        part_backboard(&part, 0);
+    write_part(bay, "gutter", &part, &(Lip){.facing = 1});
+    if (bay->facing > 0)
+        write_drain(bay, bay->size.x);
 }
 
 static void write_machine(const Bay *bay, const Route *route, double every)
@@ -114,7 +145,10 @@ static void write_machine(const Bay *bay, const Route *route, double every)
         station_draw(station, &part);
         write_part(bay, station->kind ? station->kind->name : "ramp", &part, &station->entry);
     }
-    write_cup(bay, &route->exit);
+    if (bay->floor > 0)
+        write_gutter(bay, &route->exit);
+    else
+        write_cup(bay, &route->exit);
 }
 
 static void write_heading(const Commission *commission, Vec2 room, Text *text)
@@ -136,13 +170,23 @@ static double seconds_over(const Route *route)
     return sum;
 }
 
+static double least_every(const Route *route)
+{
+    double least = 0;
+    for (int i = 0; i < route->count; i++)
+        least = greater(least, route->stations[i].kind ? route->stations[i].kind->least_every : 0);
+    return least;
+}
+
 void compose_marbles(const Commission *commission, Text *text)
 {
     Random random = {commission->seed};
     const Vec2 room = framing_room(&FRAMING, commission);
     const int bays =
         int_min((int)ceil(room.x / lesser(WIDEST_RATIO * room.y, WIDEST_BAY)), MOST_BAYS);
-    const Vec2 size = {room.x / bays, room.y};
+    const bool joined = bays == 2 && room.y >= TALL_ENOUGH;
+    const double floor = joined ? CUP.y + GUTTER_GAP + GUTTER_SLOPE * room.x / 2 : 0;
+    const Vec2 size = {room.x / bays, room.y - floor};
     const double columns = clamp(commission->columns / room.x, 1, BUSTLE_COLUMNS);
     const double allowed = MOST_BUSTLE * pow(BUSTLE_COLUMNS / columns, BUSTLE_POWER);
 
@@ -150,21 +194,28 @@ void compose_marbles(const Commission *commission, Text *text)
     double bustle = 0;
     double seconds = 0;
     for (int i = 0; i < bays; i++) {
-        routes[i] = route_plan(&(Brief){size, PARTS_SHARE * allowed - bustle, routes, i}, &random);
+        /* A lift wins back so much height that every route that may have one does. */
+        const double most_every = chance_of(&random, 0.45) ? LONGEST_INTERVAL : 1;
+        routes[i] = route_plan(&(Brief){size, PARTS_SHARE * allowed - bustle, routes, i, most_every,
+                                        commission->seed + 4 * (uint32_t)i},
+                               &random);
         bustle += routes[i].bustle;
         seconds += seconds_over(&routes[i]);
     }
-    const double every = clamp(seconds / (allowed - bustle), 1, 2.8 * sqrt(bays));
+    const double every = clamp(seconds / (allowed - bustle), 1, LONGEST_INTERVAL);
 
     write_heading(commission, room, text);
     const int scheme = chance_int(&random, 0, COUNT_OF(SCHEMES) - 1);
-    const int facing = chance_of(&random, 0.5) ? 1 : -1;
+    const int shared_facing = chance_of(&random, 0.5) ? 1 : -1;
     for (int i = 0; i < bays; i++) {
+        const int facing = joined ? 1 - 2 * i : shared_facing;
         const Bay bay = {.size = size,
+                         .floor = floor,
                          .wall = (facing > 0 ? i : i + 1) * size.x,
                          .facing = facing,
                          .scheme = &SCHEMES[(scheme + i) % COUNT_OF(SCHEMES)],
                          .text = text};
-        write_machine(&bay, &routes[i], every * random_between(&random, 1, 1.08));
+        write_machine(&bay, &routes[i],
+                      greater(every, least_every(&routes[i])) * random_between(&random, 1, 1.08));
     }
 }

@@ -99,3 +99,73 @@ void draw_spinner(Part *part)
     track_start(part, LIP, SLOPE);
     track_run_to(part, ROLE_TRACK, 2 * x);
 }
+
+static void add_slider(Part *part, Vec2 from, Vec2 to, Vec2 stroke, double frequency)
+{
+    part_add(part, ROLE_MOVER,
+             (Piece){.kind = PIECE_SLIDING,
+                     .from = from,
+                     .to = to,
+                     .stroke = stroke,
+                     .frequency = frequency});
+}
+
+/* Marbles queue on a steep slide. The platform dips below its end to take two, and rises past the
+ * top of a wall to let them go. A gate that rises with it, but less far, holds back the rest. */
+void draw_lift(Part *part)
+{
+    static const double OVERSHOOT = 0.9;
+    static const double GATE_SHARE = 0.46; /* of the platform's stroke */
+    static const Vec2 PLATFORM = {2.3, -0.55};
+    const double stroke = random_between(&part->random, 2.2, 3.1);
+    const double frequency = 0.5 / sqrt(stroke);
+    track_start(part, LIP, -19);
+    track_run_to(part, ROLE_SLIDE, 3);
+    const Vec2 edge = vec_add(part->end, (Vec2){0.08, stroke - OVERSHOOT});
+    const Vec2 gate = vec_add(part->end, (Vec2){0.03, GATE_SHARE * (stroke - OVERSHOOT)});
+    add_slider(part, edge, vec_add(edge, PLATFORM), (Vec2){0, stroke}, frequency);
+    add_slider(part, gate, (Vec2){gate.x, gate.y - 2 * GATE_SHARE * stroke + 0.5},
+               (Vec2){0, GATE_SHARE * stroke}, frequency);
+    const Vec2 nose = vec_add(edge, (Vec2){PLATFORM.x + 0.05, PLATFORM.y});
+    const Vec2 top = {nose.x, nose.y + stroke - OVERSHOOT};
+    part_line(part, ROLE_GUARD, (Vec2){nose.x, nose.y - stroke}, top);
+    part->head = 0.2;
+    track_start(part, top, -9);
+    track_run_to(part, ROLE_TRACK, top.x + 2);
+}
+
+/* Marbles fall from a backboard. A shuttle sends those that it catches along an upper track, and
+ * the rest take a lower one, which the upper rejoins. */
+void draw_switch(Part *part)
+{
+    const Vec2 fall = part_backboard(part, 0);
+    const double length = random_between(&part->random, 3, 5);
+    add_slider(part, (Vec2){fall.x - 0.1, -1.2}, (Vec2){fall.x + 1.6, -1.7}, (Vec2){0.9, 0},
+               random_between(&part->random, 0.27, 0.37));
+    track_start(part, (Vec2){fall.x + 1.5, -2.9}, -5);
+    track_run_to(part, ROLE_TRACK, fall.x + 1.5 + length);
+    const Vec2 drop = part_backboard(part, 0);
+    track_start(part, (Vec2){fall.x - 2.2, -2.4}, -65);
+    track_curve_to(part, ROLE_TRACK, 3.6, -7);
+    track_run_to(part, ROLE_TRACK, drop.x + 2);
+    part->head = 1;
+}
+
+/* Marbles gather on a tray against a wall, until two outweigh its tail and it tips them out. */
+void draw_tipper(Part *part)
+{
+    static const double NOSE = 3;
+    static const double TAIL = 3.8;
+    static const double TILT = -9 * DEGREE;
+    static const double TIP = -24 * DEGREE;
+    track_start(part, LIP, -6);
+    track_run_to(part, ROLE_TRACK, 3.4);
+    const Vec2 hub = {part_backboard(part, 0).x - 0.4, -3.3};
+    part_bar(part, hub, NOSE + TAIL, TILT,
+             (Pivot){.share = TAIL / (NOSE + TAIL), .mass = 7.5, .drag = 0.6, .least = TIP});
+    const Vec2 nose = vec_add(hub, vec_polar(NOSE + 0.1, TILT));
+    part_line(part, ROLE_GUARD, vec_add(nose, (Vec2){0, 1.6}), vec_add(nose, (Vec2){0, 0.3}));
+    track_start(part, vec_add(hub, vec_polar(NOSE + 0.3, TILT + TIP - 22 * DEGREE)), -12);
+    track_run_to(part, ROLE_TRACK, nose.x + 3);
+    part->head = 1.2;
+}

@@ -11,5 +11,8 @@ void draw_spinner(Part *part);
 
 /* This one turns the marbles back. */
 void draw_mill(Part *part);
+void draw_lift(Part *part);
+void draw_switch(Part *part);
+void draw_tipper(Part *part);
 
 #endif

@@ -104,7 +104,17 @@ static void outline_add(Outline *outline, const Piece *piece, Role role)
         const bool is_roof =
             role == ROLE_GUARD ||
             (fabs(piece->bend) > PI / 4 && point.y > lesser(piece->from.y, piece->to.y) + 2);
-        outline_mark(outline, point, is_roof ? 0.2 : role == ROLE_SPRING ? 3 : MARBLE_PASSAGE);
+        const double headroom = is_roof ? 0.2 : role == ROLE_SPRING ? 3 : MARBLE_PASSAGE;
+        outline_mark(outline, vec_add(point, piece->stroke), headroom);
+        /* Marbles below a lift may be in the air, between the pieces that mark their way. */
+        for (int side = -3; piece->kind == PIECE_SLIDING && side <= 3; side++)
+            outline_mark(
+                outline,
+                vec_sub(
+                    point,
+                    vec_add(piece->stroke,
+                            (Vec2){piece->stroke.y > 0 ? (double)side / STRIPS_PER_UNIT : 0, 0})),
+                0);
     }
 }
 
@@ -137,6 +147,11 @@ static bool fits(const Layout *layout, const Lip *entry, const Outline *outline,
     if (!box_contains(&bay, &outline->bounds) || exit->at.y < LOWEST_LIP ||
         room_ahead(layout, exit->at.x, exit->facing) < END_ROOM)
         return false;
+    for (int i = 0; i <= 2 * STRIPS_PER_UNIT; i++) { /* for a backboard, if the route ends here */
+        const int strip = strip_of(exit->at.x + exit->facing * (double)i / STRIPS_PER_UNIT);
+        if (layout->laid.low[strip] < exit->at.y + MARBLE_PASSAGE)
+            return false;
+    }
     for (int i = strip_of(entry->at.x) + entry->facing; i >= 0 && i < STRIPS; i += entry->facing) {
         if (outline->high[i] > lesser(layout->laid.low[i], layout->brief->bay.y))
             return false;
@@ -194,8 +209,22 @@ static bool may_follow(const Layout *layout, const PartKind *kind)
 {
     const Route *route = &layout->route;
     const int seen = last_seen(route, route->count, kind);
-    return route->exit.head <= kind->most_head && (seen == 0 || seen > (kind->turns ? 1 : 3)) &&
+    for (int i = 0; kind->throws && i < route->count; i++) {
+        if (route->stations[i].kind && route->stations[i].kind->bunches)
+            return false;
+    }
+    return kind->least_every <= layout->brief->most_every && route->exit.head <= kind->most_head &&
+           (seen == 0 || seen > (kind->turns ? 1 : 3)) &&
            route->bustle + kind->bustle <= layout->brief->most_bustle;
+}
+
+/* Left to merit, most machines would open with the few parts that spend the least height. */
+static const PartKind *opening_of(const Brief *brief)
+{
+    int onward = 1;
+    while (!catalogue_kind(onward)->turns)
+        onward++;
+    return catalogue_kind((int)(brief->opening % (uint32_t)onward));
 }
 
 static bool extend(Layout *layout, Random *random)
@@ -204,6 +233,8 @@ static bool extend(Layout *layout, Random *random)
     const double ahead = room_ahead(layout, route->exit.at.x, route->exit.facing);
     for (int tries = 0; tries < TRIES_PER_STATION && route->count + 2 <= MOST_STATIONS;) {
         const PartKind *kind = catalogue_kind(chance_int(random, 0, catalogue_count() - 1));
+        if (route->count == 1 && tries == 0 && chance_of(random, 0.6))
+            kind = opening_of(layout->brief);
         if (kind->turns ? ahead > WIDEST_TURN : ahead < 2 * END_ROOM)
             continue;
         tries++;
@@ -258,6 +289,7 @@ static double merit(const Layout *layout, uint64_t taste)
     static const double PER_HEIGHT_UNUSED = -3;
     static const double PER_REPEAT = -2.5;
     static const double FOR_A_SHOWPIECE = 14;
+    static const double FOR_THE_OPENING = 25;
     const Route *route = &layout->route;
     double sum = PER_HEIGHT_UNUSED * route->exit.at.y;
     for (int row = 0; row < PATCH_ROWS; row++) {
@@ -273,7 +305,9 @@ static double merit(const Layout *layout, uint64_t taste)
         sum += repeats ? PER_REPEAT - kind->charm / 2 : liking(kind, taste);
         has_showpiece |= !repeats && kind->charm >= SHOWPIECE_CHARM;
     }
-    return sum + FOR_A_SHOWPIECE * has_showpiece;
+    const bool opens_well =
+        route->count > 1 && route->stations[1].kind == opening_of(layout->brief);
+    return sum + FOR_A_SHOWPIECE * has_showpiece + FOR_THE_OPENING * opens_well;
 }
 
 Route route_plan(const Brief *brief, Random *random)

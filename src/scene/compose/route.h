@@ -34,6 +34,8 @@ typedef struct {
     double most_bustle;
     const Route *others; /* in the same room, whose parts it had better not repeat */
     int other_count;
+    double most_every; /* s; no part may need the marbles further apart */
+    uint32_t opening;  /* picks the part that it had better begin with */
 } Brief;
 
 /* Lays many routes by chance, from the bay's top left corner, and returns the one that fills it
