@@ -1,6 +1,7 @@
 /* Each lesson against the formula that fallterm-lessons(7) gives for it, and on the screen. */
 #include "lab/measures.h"
 #include "physics/reactions.h"
+#include "scene/builtin.h"
 #include "scene/parts/build.h"
 #include "support/apps.h"
 
@@ -84,7 +85,7 @@ TEST(loop)
         while (world_time(&world) < 3) {
             world_step(&world);
             const Vec2 place = world.balls[0].centre.position;
-            highest = greater(highest, place.x > 10 ? place.y - 0.8 : 0);
+            highest = greater(highest, place.x > 11 ? place.y - 0.8 : 0);
         }
         assert_int_equal(highest > 4 - 1e-3, enough);
         world_free(&world);
@@ -206,6 +207,29 @@ TEST(jelly)
     assert_near(squash_of(300) / squash_of(600), 2, 0.15);
 }
 
+TEST(every_knob_turns_to_both_its_ends)
+{
+    static const char *const ENDS[] = {" min=", " max="};
+    int knobs = 0;
+    for (int scene = 0; scene < builtin_count(); scene++) {
+        const char *text = builtin_is_composed(scene) ? "" : builtin_text(scene).bytes;
+        for (const char *at = strstr(text, "\nparam name="); at;
+             at = strstr(at + 1, "\nparam name="), knobs++) {
+            char param[32];
+            const char *name = strchr(at, '=') + 1;
+            format_into(param, sizeof param, "%.*s", (int)strcspn(name, " "), name);
+            for (int end = 0; end < 2; end++) {
+                World world = lesson(builtin_name(scene), param,
+                                     strtod(strstr(at, ENDS[end]) + strlen(ENDS[end]), NULL));
+                run_for(&world, 2);
+                assert_false(world_failed(&world));
+                world_free(&world);
+            }
+        }
+    }
+    assert_true(knobs >= 12);
+}
+
 TEST(a_lesson_shows_its_param_its_words_and_its_forces)
 {
     Player *player = player_open("incline", USUAL_CONFIG);
@@ -284,6 +308,7 @@ int main(void)
         cmocka_unit_test(piston),
         cmocka_unit_test(brownian),
         cmocka_unit_test(jelly),
+        cmocka_unit_test(every_knob_turns_to_both_its_ends),
         cmocka_unit_test(a_lesson_shows_its_param_its_words_and_its_forces),
         cmocka_unit_test(the_motion_page_measures_and_the_rolling_torque_is_named),
         cmocka_unit_test(earlier_tries_stay_and_a_crowd_has_one_trail),

@@ -9,7 +9,7 @@ static const double LEAST_SHARE = 1e-3;   /* of the largest force; a smaller one
 static const double ARC_RADII = 1.45;     /* from the centre to the torque's arrow */
 
 static const Color COLORS[FORCE_KIND_COUNT] = {
-    [FORCE_WEIGHT] = INK_RED,     [FORCE_NORMAL] = INK_BLUE,     [FORCE_FRICTION] = INK_YELLOW,
+    [FORCE_WEIGHT] = INK_RED,     [FORCE_NORMAL] = INK_BLUE,     [FORCE_FRICTION] = INK_DEFAULT,
     [FORCE_TENSION] = INK_CYAN,   [FORCE_SPRING] = INK_GREEN,    [FORCE_DRAG] = INK_YELLOW,
     [FORCE_ATTRACTION] = INK_RED, [FORCE_APPLIED] = INK_MAGENTA,
 };
