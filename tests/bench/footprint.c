@@ -27,8 +27,8 @@ static double seconds_used(pid_t pid)
 
 static void watch_scene(const char *arguments, const char *attributes, int columns, int rows)
 {
-    Session *session =
-        session_start(formatted("LC_ALL=C.UTF-8 exec fallterm %s", arguments), columns, rows);
+    Session *session = session_start(
+        formatted("LC_ALL=C.UTF-8 exec fallterm --seed 1 %s", arguments), columns, rows);
     session->attributes = attributes;
     if (attributes)
         output("%s: ", strcmp(attributes, AS_KITTY) == 0 ? "kitty" : "sixel");

@@ -143,8 +143,11 @@ Turn rounds_open(Run *run, int entry, Notices *notices)
         return TURN_NONE;
     }
     const Slice title = text_slice(&run->drawing.scene.title);
-    notices_caption(notices, "%s%s%s", name_of(run).text, title.length > 0 ? ": " : "",
-                    excerpt_of(title, TITLE_LENGTH).text);
+    notices->caption.text[0] = '\0';
+    if (!builtin_is_puzzle(
+            entry)) /* which shows its level anyway, and may have its cup down there */
+        notices_caption(notices, "%s%s%s", name_of(run).text, title.length > 0 ? ": " : "",
+                        excerpt_of(title, TITLE_LENGTH).text);
     return TURN_OPENED;
 }
 
