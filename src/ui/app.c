@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "ui/draw/draw.h"
+#include "ui/draw/puzzle.h"
 #include "ui/modes/aim.h"
 #include "ui/modes/browse.h"
 #include "ui/modes/trial.h"

@@ -6,7 +6,7 @@ static Session *connect_and_play(void)
 {
     Session *session =
         session_start("exec ssh -F \"$SSH_CONFIG\" box \"echo \\$\\$ > '$PWD/pid'; "
-                      "LC_ALL=C.UTF-8 XDG_STATE_HOME='$XDG_STATE_HOME' exec '$FALLTERM'\"",
+                      "LC_ALL=C.UTF-8 XDG_STATE_HOME='$XDG_STATE_HOME' exec '$FALLTERM' --seed 1\"",
                       80, 24);
     session_await(session, "? help");
     return session;

@@ -56,7 +56,7 @@ static void add_base64(Text *out, Slice bytes)
         uint32_t group = 0;
         for (int i = at; i < at + 3; i++)
             group = group << 8 | (i < bytes.length ? (unsigned char)bytes.bytes[i] : 0U);
-        char digits[4] = "====";
+        char digits[] = "====";
         for (int i = 0; i < 4 && at + i <= bytes.length; i++)
             digits[i] = DIGITS[group >> (18 - 6 * i) & 63];
         text_append(out, (Slice){digits, 4});

@@ -6,10 +6,7 @@
 #include "base/number.h"
 #include "scene/edit/kit.h"
 #include "ui/draw/edit.h"
-#include "ui/draw/hand.h"
-#include "ui/draw/prompt.h"
 #include "ui/modes/zoom.h"
-#include "ui/widgets/menu.h"
 
 /* The usual radii suit a scene this tall, in metres; in a much larger or smaller one they scale. */
 static const double USUAL_HEIGHT = 9;
@@ -17,22 +14,6 @@ static const double USUAL_HEIGHT = 9;
 enum { LEAP_CELLS = 5 };
 
 typedef enum { WAY_LEFT, WAY_DOWN, WAY_UP, WAY_RIGHT } Way;
-
-/* A loose ball that has been deleted. It has no line, so the drawing cannot bring it back. */
-typedef struct {
-    Ball ball;
-    int depth;   /* of the drawing's edits, then */
-    double time; /* s */
-} Deleted;
-
-typedef struct {
-    Cursor cursor;
-    Hand hand;
-    Prompt prompt;
-    Menu parts;       /* empty unless one is being chosen */
-    Deleted *deleted; /* in this visit, the latest last */
-    int deleted_count, deleted_capacity;
-} Editor;
 
 static Spot spot_in(const Context *context)
 {
@@ -277,7 +258,7 @@ bool draw_type(const Context *context)
 
 /* A drag draws a plank. A rod or a moved thing follows the pointer, and stays where it
  * is let go. */
-static void on_mouse(const Context *context)
+void editor_on_mouse(const Context *context)
 {
     Editor *editor = context->state;
     const EventKind kind = context->event->kind;
@@ -305,7 +286,7 @@ static bool enter(const Context *context)
     return true;
 }
 
-static void leave(void *state)
+void editor_leave(void *state)
 {
     Editor *editor = state;
     free(editor->deleted);
@@ -337,8 +318,7 @@ static void describe_target(const Overlay *overlay, Target target)
     offer(overlay->figures, "x", "delete");
 }
 
-/* What is under the cursor or in hand, and the keys that suit it. */
-static void describe(const Overlay *overlay)
+void editor_describe(const Overlay *overlay)
 {
     const Editor *editor = overlay->state;
     const Spot spot = cursor_spot(&editor->cursor, overlay->camera, overlay->run);
@@ -369,10 +349,10 @@ static void draw(const Overlay *overlay)
     const int decimals = int_max(pointing_decimals(overlay->camera), 0);
     const Vec2 place = editor->hand.kind == HAND_MOVED ? spot.place : spot.end;
     flow_add(overlay->figures, BOLD_INK, "x %.*f  y %.*f", decimals, place.x, decimals, place.y);
-    describe(overlay);
+    editor_describe(overlay);
 }
 
-static void draw_cursor(const Overlay *overlay)
+void editor_draw_cursor(const Overlay *overlay)
 {
     const Editor *editor = overlay->state;
     const Spot spot = cursor_spot(&editor->cursor, overlay->camera, overlay->run);
@@ -425,78 +405,8 @@ const Mode DRAW_MODE = {
     .survives_restart = true,
     .state_size = sizeof(Editor),
     .enter = enter,
-    .leave = leave,
-    .on_mouse = on_mouse,
+    .leave = editor_leave,
+    .on_mouse = editor_on_mouse,
     .draw = draw,
-    .draw_cursor = draw_cursor,
-};
-
-/* Each of the first levels teaches a key. */
-static void draw_puzzle(const Overlay *overlay)
-{
-    static const char *const TIPS[] = {
-        "Bring the ball to the cup. Enter, arrows, Enter draws a plank; space runs.",
-        "A near miss? Point at your plank, and m moves it. The dots were your try.",
-        "You may draw two. H J K L move fast, x deletes a plank, and u undoes.",
-        "[ and ] bend a plank, while you draw it or when you point at it.",
-        "A plank that starts at another's end joins it. n and N change the level.",
-    };
-    const Run *run = overlay->run;
-    const bool has_levels = builtin_is_puzzle(run->playlist.current);
-    if (has_levels)
-        flow_add(overlay->figures, ALERT_INK, "Level %lu", (unsigned long)run->level);
-    flow_add(overlay->figures, BOLD_INK, "planks %d of %.0f", run_planks_used(run),
-             statement_get(&run->drawing.settings, SK_PARTS));
-    describe(overlay);
-    if (!has_levels || run->level - 1 >= COUNT_OF(TIPS))
-        return;
-    flow_break(overlay->figures);
-    const Rect picture = overlay->picture->rect;
-    const Pane under = pane_part(
-        overlay->picture, (Rect){2, overlay->figures->row, picture.columns - 4, picture.rows});
-    pane_wrap(&under, TIPS[run->level - 1], PLAIN_INK);
-}
-
-static void drop_hand(const Context *context)
-{
-    Editor *editor = context->state;
-    editor->hand = (Hand){0};
-}
-
-static const Binding PUZZLE_BINDINGS[] = {
-    {"space", "run", "let the ball go", mode_request, .keys = {{' ', REQUEST_TRIAL}}},
-    {"arrows", "move", "move the cursor; also h j k l", move,
-     .keys = {{PRESS_LEFT, WAY_LEFT},
-              {PRESS_DOWN, WAY_DOWN},
-              {PRESS_UP, WAY_UP},
-              {PRESS_RIGHT, WAY_RIGHT},
-              {'h', WAY_LEFT},
-              {'j', WAY_DOWN},
-              {'k', WAY_UP},
-              {'l', WAY_RIGHT}}},
-    {"H J K L", NULL, "move it five cells", leap,
-     .keys = {{'H', WAY_LEFT}, {'J', WAY_DOWN}, {'K', WAY_UP}, {'L', WAY_RIGHT}}},
-    {"Enter", "plank", "start or end a plank; or drag with the mouse", begin_or_put_down,
-     .keys = {{PRESS_ENTER, 0}}},
-    {"[ ]", "bend", "bend the plank in hand or under the cursor", bend,
-     .keys = {{'[', -1}, {']', 1}}},
-    {"m", NULL, "move your plank", take, .keys = {{'m', HAND_MOVED}}},
-    {"x", "delete", "delete your plank", delete_thing, .keys = {{'x', 0}}},
-    {"u", "undo", "undo", undo, .keys = {{'u', 0}}},
-    {"z Z", NULL, "zoom in, out on the cursor", zoom, .keys = {{'z', 1}, {'Z', -1}}},
-    {"Esc", NULL, "drop what is in hand", drop_hand, .keys = {{PRESS_ESCAPE, 0}}},
-    {0},
-};
-
-const Mode PUZZLE_MODE = {
-    .name = "Puzzle",
-    .status = "PUZZLE",
-    .bindings = PUZZLE_BINDINGS,
-    .stops_time = true,
-    .survives_restart = true,
-    .state_size = sizeof(Editor),
-    .leave = leave,
-    .on_mouse = on_mouse,
-    .draw = draw_puzzle,
-    .draw_cursor = draw_cursor,
+    .draw_cursor = editor_draw_cursor,
 };
