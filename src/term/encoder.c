@@ -9,7 +9,7 @@
 
 enum {
     NOWHERE = -1,
-    SHORT_STEP = 3, /* so many backspaces are shorter than an escape sequence */
+    SHORT_STEP = 3, /* so many backspaces or steps down are shorter than an escape sequence */
 };
 
 struct Change {
@@ -66,16 +66,13 @@ static void move_to(Cursor *cursor, int column, int row)
 {
     const int down = row - cursor->row;
     const int right = column - cursor->column;
-    if (cursor->column == NOWHERE || down < 0 || (down > 1 && right != 0)) {
+    if (cursor->column == NOWHERE || down < 0 || down > SHORT_STEP) {
         text_add(cursor->out, "\x1b[");
         add_number(cursor->out, row + 1, ";");
         add_number(cursor->out, column + 1, "H");
     } else {
-        /* IND, since a line feed keeps the column only as long as nothing adds a return to it. */
-        if (down > 1)
-            add_step(cursor->out, down, "B");
-        else
-            text_append(cursor->out, (Slice){"\033D", 2 * down});
+        /* Vertical tabs, since a line feed keeps the column only if nothing adds a return to it. */
+        text_append(cursor->out, (Slice){"\v\v\v", down});
         if (right > 0)
             add_step(cursor->out, right, "C");
         else if (-right > SHORT_STEP)
@@ -112,12 +109,19 @@ static void set_pen(Cursor *cursor, Look look)
                                       [WEIGHT_BOLD] = "22;",
                                       [WEIGHT_DIM] = "22;",
                                       [WEIGHT_REVERSE] = "27;"};
-    const Look pen = cursor->pen;
+    Look pen = cursor->pen;
     Text *out = cursor->out;
     if (look.weight == pen.weight && look.foreground == pen.foreground &&
         look.background == pen.background)
         return;
     text_add(out, "\x1b[");
+    /* If the foreground must be sent anyway, a reset is the shortest way to turn the rest off. */
+    if (look.foreground != pen.foreground && look.background == TERMINAL_FOREGROUND &&
+        (pen.background != TERMINAL_FOREGROUND ||
+         (pen.weight != WEIGHT_NORMAL && pen.weight != look.weight))) {
+        text_add(out, ";");
+        pen = RESET_PEN;
+    }
     if (look.weight != pen.weight) {
         text_add(out, OFF[pen.weight]);
         text_add(out, ON[look.weight]);

@@ -107,7 +107,8 @@ TEST(an_option_with_no_effect_gets_a_line_and_no_other_status)
 /* The bytes of its events, by way of printf. */
 #define PLAYED                                                                                     \
     " | sed -e 1d -e 's/^[^\"]*\"o\", \"//' -e 's/\"]$//' -e 's/\\\\u001b/\\\\033/g' -e "          \
-    "'s/\\\\u000a/\\\\n/g' -e 's/\\\\u000d/\\\\r/g' -e 's/\\\\u0008/\\\\b/g' -e 's/%/%%/g' | "     \
+    "'s/\\\\u000a/\\\\n/g' -e 's/\\\\u000b/\\\\v/g' -e 's/\\\\u000d/\\\\r/g' -e "                  \
+    "'s/\\\\u0008/\\\\b/g' -e 's/%/%%/g' | "                                                       \
     "while IFS= read -r bytes; do printf -- \"$bytes\"; done"
 
 TEST(a_cast_plays_in_colour_at_its_pace_and_ends_on_the_frame)

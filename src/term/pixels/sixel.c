@@ -9,6 +9,7 @@
 
 #include "base/array.h"
 #include "term/pixels/sheet.h"
+#include "term/pixels/sprite.h"
 
 enum {
     BAND = 6,
@@ -285,7 +286,13 @@ static bool write_frame(void *state, const Canvas *frame, const Traits *traits, 
 {
     Sixel *sixel = state;
     Sheet *sheet = &sixel->sheet;
-    if (!painting_of(&sheet->painting, frame, sheet_surround(traits, false)))
+    painting_begin(&sheet->painting, frame, sheet_surround(traits, false));
+    for (int i = 0; i < frame->shapes.count; i++) {
+        const Shape shape = sprite_snap(&frame->shapes.items[i], &sheet->painting.surround);
+        painting_add(&sheet->painting, &shape);
+    }
+    painting_clear_words(&sheet->painting, frame);
+    if (sheet->painting.failed)
         return false;
     painting_stamp(&sheet->painting, sheet->columns, sheet->rows, sheet->stamps);
     for (int row = 0; row < sheet->rows; row++)

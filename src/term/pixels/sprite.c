@@ -70,3 +70,20 @@ bool sprite_of(const Shape *shape, const Surround *surround, Sprite *sprite)
     }
     return true;
 }
+
+Shape sprite_snap(const Shape *shape, const Surround *surround)
+{
+    Sprite sprite;
+    if (!sprite_of(shape, surround, &sprite))
+        return *shape;
+    const Vec2 shift = {
+        (double)(sprite.x - SPRITE_ORIGIN) / surround->cell_width - shape->pane.left,
+        (double)(sprite.y - SPRITE_ORIGIN) / surround->cell_height - shape->pane.top};
+    Shape snapped = sprite.model;
+    snapped.pane = shape->pane;
+    if (snapped.kind == SHAPE_DISC)
+        snapped.disc.centre = vec_add(snapped.disc.centre, shift);
+    else
+        snapped.line = (Line){vec_add(snapped.line.from, shift), vec_add(snapped.line.to, shift)};
+    return snapped;
+}

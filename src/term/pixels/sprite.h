@@ -15,5 +15,7 @@ typedef struct {
 
 /* False if the shape is of another kind, or too large. */
 bool sprite_of(const Shape *shape, const Surround *surround, Sprite *sprite);
+/* The shape as its sprite would show it, so that it changes only when it has moved by a pixel. */
+Shape sprite_snap(const Shape *shape, const Surround *surround);
 
 #endif
