@@ -85,8 +85,54 @@ NumberForm number_read(Slice slice, double *value)
     return form;
 }
 
+/* Writes digits / 10^decimals, without the zeros that would end it. */
+static Numeral numeral_with_point(bool negative, long long digits, int decimals)
+{
+    for (; decimals > 0 && digits % 10 == 0; decimals--)
+        digits /= 10;
+    Numeral numeral = {""};
+    char reversed[sizeof numeral.text];
+    int length = 0;
+    for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
+        if (place == decimals && place > 0)
+            reversed[length++] = '.';
+        reversed[length++] = DIGITS[digits % 10];
+    }
+    if (negative)
+        reversed[length++] = '-';
+    for (int i = 0; i < length; i++)
+        numeral.text[i] = reversed[length - 1 - i];
+    return numeral;
+}
+
+/* As "%.15g", "%.16g" or "%.17g", whichever is the first to read back, in a fraction of the time. A
+ * power of ten up to 1e22 is exact, and fma gives what a product has rounded off, so the value with
+ * 17 digits before its point is exactly `whole` + `rest`. A decimal reads back if it is nearer to
+ * the value than half the gap to the next double, here less a margin for rounding. */
+static Numeral plain_numeral(double value)
+{
+    const double size = fabs(value);
+    double scale = 1;
+    int decimals = 0;
+    for (; size * scale < 1e16; decimals++)
+        scale *= 10;
+    const long long whole = (long long)(size * scale);
+    const double rest = fma(size, scale, -(double)whole);
+    const double half_gap = (0.5 - 1e-13) * (size - nextafter(size, 0)) * scale;
+    for (long long unit = 100;; unit /= 10) {
+        const double excess = (double)(whole % unit) + rest;
+        const long long change = llrint(excess / (double)unit) * unit;
+        if (unit == 1 || fabs((double)change - excess) < half_gap)
+            return numeral_with_point(value < 0, whole - whole % unit + change, decimals);
+    }
+}
+
 Numeral numeral_of(double value)
 {
+    if (value == 0)
+        return numeral_with_point(signbit(value), 0, 0);
+    if (fabs(value) >= 1e-4 && fabs(value) < 1e15) /* where %g has no exponent */
+        return plain_numeral(value);
     Numeral numeral = {""};
     for (int digits = DBL_DIG;; digits++) {
         format_into(numeral.text, sizeof numeral.text, "%.*g", digits, value);

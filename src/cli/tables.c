@@ -20,9 +20,11 @@ static void output_header(const TableSpec *spec, const char *names)
 /* The last cells of a row. One that is NAN stays empty. */
 static void output_row(const TableSpec *spec, const double *values, int count)
 {
-    for (int i = 0; i < count; i++) /* adding 0 turns -0 into 0 */
-        output("%s%s", isnan(values[i]) ? "" : numeral_of(values[i] + 0.0).text,
-               i + 1 < count ? "," : spec->row_end);
+    for (int i = 0; i < count; i++) {
+        if (!isnan(values[i])) /* adding 0 turns -0 into 0 */
+            output_bytes(slice_of(numeral_of(values[i] + 0.0).text));
+        output_bytes(slice_of(i + 1 < count ? "," : spec->row_end));
+    }
 }
 
 /* A sweep shows its own. */

@@ -2,6 +2,6 @@
 #ifndef CLI_VERSION_H
 #define CLI_VERSION_H
 
-#define FALLTERM_VERSION "1.1.0"
+#define FALLTERM_VERSION "1.2.0"
 
 #endif
