@@ -41,15 +41,26 @@ static bool check_limits(const Reader *reader, Error *error)
     return true;
 }
 
+/* Puts a copy in place of the scene's statement with this index. */
+static bool store(Scene *scene, int index, const Statement *statement, Error *error)
+{
+    Statement *kept = realloc(scene->statements[index], statement_size(statement));
+    if (!kept)
+        return FAIL_MEMORY(error);
+    memcpy(kept, statement, statement_size(statement));
+    kept->index = index;
+    scene->statements[index] = kept;
+    return true;
+}
+
 static bool add_thing(Reader *reader, const Statement *statement, Error *error)
 {
     Scene *scene = reader->scene;
-    Statement *statements =
-        array_reserve(scene->statements, &scene->capacity, scene->count + 1, sizeof *statements);
-    if (!statements)
+    if (!ARRAY_RESERVE(scene->statements, scene->capacity, scene->count + 1))
         return FAIL_MEMORY(error);
-    scene->statements = statements;
-    statements[scene->count++] = *statement;
+    scene->statements[scene->count++] = NULL;
+    if (!store(scene, scene->count - 1, statement, error))
+        return false;
     scene->ball_count += statement_balls(statement);
     scene->fixture_count += statement_is_fixture(statement);
     scene->link_count += linkage_links(statement);
@@ -59,8 +70,8 @@ static bool add_thing(Reader *reader, const Statement *statement, Error *error)
     reader->attractors += statement->kind == STATEMENT_ATTRACTOR;
     /* Of several balls it names the last, which is the free end of a chain. */
     const bool is_plank = statement->kind == STATEMENT_PLANK;
-    const Name name = {statement->names[SK_NAME], is_plank ? scene->count - 1 : scene->ball_count,
-                       statement->line};
+    const Name name = {statement_name(statement, SK_NAME),
+                       is_plank ? scene->count - 1 : scene->ball_count, statement->line};
     if (statement_has(statement, SK_NAME) && statement->kind != STATEMENT_PARAM &&
         !names_add(is_plank ? &scene->plank_names : &scene->names, name))
         return FAIL_MEMORY(error);
@@ -94,7 +105,7 @@ static bool add_statement(Reader *reader, const Statement *statement, Error *err
 static bool add_param(Reader *reader, const Statement *statement, Error *error)
 {
     Params *params = &reader->scene->params;
-    const Slice name = statement->names[SK_NAME];
+    const Slice name = statement_name(statement, SK_NAME);
     const Param *namesake = params_find(params, name);
     if (namesake)
         return FAIL(error, "the name '%s' is already taken on line %d",
@@ -129,7 +140,8 @@ static bool read_line(Reader *reader, int at, int number, bool params_only, Erro
     if (params_only)
         return add_param(reader, &statement, error);
     if (statement.kind == STATEMENT_PARAM)
-        statement_set(&statement, SK_VALUE, params_find(params, statement.names[SK_NAME])->value);
+        statement_set(&statement, SK_VALUE,
+                      params_find(params, statement_name(&statement, SK_NAME))->value);
     return add_statement(reader, &statement, error);
 }
 
@@ -163,7 +175,7 @@ static bool resolve_end(const Scene *scene, Statement *link, SceneKey end, Error
 {
     int ball = (int)statement_get(link, end);
     if (statement_has_name(link, end)) {
-        if (!scene_find_ball(scene, link->names[end], &ball, error))
+        if (!scene_find_ball(scene, statement_name(link, end), &ball, error))
             return false;
         statement_set(link, end, ball);
     }
@@ -184,9 +196,9 @@ static bool resolve_link(const Scene *scene, Statement *link, Error *error)
 bool scene_seat(const Scene *scene, Statement *ball, Error *error)
 {
     int plank = 0;
-    if (!names_find(&scene->plank_names, "plank", ball->names[SK_ON], &plank, error))
+    if (!names_find(&scene->plank_names, "plank", statement_name(ball, SK_ON), &plank, error))
         return false;
-    const Vec2 centre = plank_seat(&scene->statements[plank], ball).centre;
+    const Vec2 centre = plank_seat(scene->statements[plank], ball).centre;
     statement_set(ball, SK_ON, plank);
     statement_set(ball, SK_X, centre.x);
     statement_set(ball, SK_Y, centre.y);
@@ -196,24 +208,18 @@ bool scene_seat(const Scene *scene, Statement *ball, Error *error)
 static bool resolve_names(Scene *scene, Error *error)
 {
     for (int i = 0; i < scene->count; i++) {
-        Statement *statement = &scene->statements[i];
-        if ((statement_names_ball(statement) && !resolve_link(scene, statement, error)) ||
-            (statement_has(statement, SK_ON) && !scene_seat(scene, statement, error))) {
-            error->line = statement->line;
+        const bool is_seated = statement_has(scene->statements[i], SK_ON);
+        if (!is_seated && !statement_names_ball(scene->statements[i]))
+            continue;
+        Statement statement = statement_copy(scene->statements[i]);
+        if (!(is_seated ? scene_seat : resolve_link)(scene, &statement, error)) {
+            error->line = statement.line;
             return false;
         }
+        if (!store(scene, i, &statement, error))
+            return false;
     }
     return true;
-}
-
-/* No more are ever added, and the spare ones of a large scene take megabytes. */
-static void trim_statements(Scene *scene)
-{
-    Statement *trimmed = realloc(scene->statements, (size_t)(scene->count + 1) * sizeof *trimmed);
-    if (trimmed) {
-        scene->statements = trimmed;
-        scene->capacity = scene->count + 1;
-    }
 }
 
 bool scene_read(Scene *scene, Slice bytes, Error *error)
@@ -230,10 +236,8 @@ bool scene_read_with(Scene *scene, Slice bytes, const Knobs *knobs, Error *error
     if (encoding_decode(bytes, &scene->text, &scene->encoding, error) &&
         read_lines(scene, knobs, true, error) && read_lines(scene, knobs, false, error) &&
         names_sort(&scene->names, error) && names_sort(&scene->plank_names, error) &&
-        resolve_names(scene, error)) {
-        trim_statements(scene);
+        resolve_names(scene, error))
         return true;
-    }
     scene_free(scene);
     return false;
 }
@@ -242,6 +246,8 @@ void scene_free(Scene *scene)
 {
     text_free(&scene->text);
     text_free(&scene->title);
+    for (int i = 0; i < scene->count; i++)
+        free(scene->statements[i]);
     free(scene->statements);
     names_free(&scene->names);
     names_free(&scene->plank_names);
@@ -251,8 +257,8 @@ void scene_free(Scene *scene)
 const Statement *scene_statement_on(const Scene *scene, int line)
 {
     for (int i = 0; i < scene->count; i++) {
-        if (scene->statements[i].line == line)
-            return &scene->statements[i];
+        if (scene->statements[i]->line == line)
+            return scene->statements[i];
     }
     return NULL;
 }
@@ -302,7 +308,7 @@ void scene_write(const Scene *scene, const Statement *overrides, Text *text)
     statement_write(&settings, text);
     text_add(text, "\n");
     for (int i = 0; i < scene->count; i++) {
-        statement_write(&scene->statements[i], text);
+        statement_write(scene->statements[i], text);
         text_add(text, "\n");
     }
     write_solution(scene, text);

@@ -12,10 +12,10 @@ enum { MOST_SCENE_BYTES = 16 << 20 };
 typedef struct {
     Text text;
     Encoding encoding;
-    Text title;            /* harmless to show */
-    Statement title_line;  /* with line 0, if there is none */
-    Statement world;       /* with nothing given, if there is no such line */
-    Statement *statements; /* all the others, in order */
+    Text title;             /* harmless to show */
+    Statement title_line;   /* with line 0, if there is none */
+    Statement world;        /* with nothing given, if there is no such line */
+    Statement **statements; /* all the others, in order */
     int count, capacity;
     int ball_count, fixture_count, link_count, source_count, drain_count;
     Names names, plank_names;

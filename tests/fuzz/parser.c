@@ -34,8 +34,8 @@ static void check_same(const Statement *a, const Statement *b)
     for (SceneKey key = 0; key < SK_TOTAL; key++)
         insist(statement_has(a, key) == statement_has(b, key) &&
                statement_get(a, key) == statement_get(b, key));
-    for (int key = 0; key < SK_TEXT; key++) /* which is printed harmless */
-        insist(word_compare(a->names[key], b->names[key]) == 0);
+    for (SceneKey key = 0; key < SK_TEXT; key++) /* which is printed harmless */
+        insist(word_compare(statement_name(a, key), statement_name(b, key)) == 0);
 }
 
 static void check_prints_back(const Scene *scene)
@@ -49,7 +49,7 @@ static void check_prints_back(const Scene *scene)
     insist(same_bytes(text_slice(&scene->title), text_slice(&again.title)));
     check_same(&scene->world, &again.world);
     for (int i = 0; i < scene->count; i++)
-        check_same(&scene->statements[i], &again.statements[i]);
+        check_same(scene->statements[i], again.statements[i]);
     scene_free(&again);
     text_free(&printed);
 }
@@ -103,7 +103,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_prints_back(&scene);
         check_encodes_back(&scene, bytes);
         if (scene.count > 0)
-            check_reads_without(&scene, &scene.statements[size % (size_t)scene.count]);
+            check_reads_without(&scene, scene.statements[size % (size_t)scene.count]);
         World world;
         if (scene.ball_count <= MOST_BUILT_BALLS &&
             build_world(&world, &scene, &scene.world, &error)) {

@@ -41,7 +41,7 @@ static bool add(Desk *desk, const char *line)
 
 static bool remove_nth(Desk *desk, int index)
 {
-    return drawing_remove(&desk->drawing, &desk->world, &desk->drawing.scene.statements[index],
+    return drawing_remove(&desk->drawing, &desk->world, desk->drawing.scene.statements[index],
                           &desk->error);
 }
 
@@ -52,14 +52,13 @@ static bool type(Desk *desk, const char *line)
 
 static bool retype(Desk *desk, int index, const char *line)
 {
-    return drawing_replace_line(&desk->drawing, &desk->world,
-                                &desk->drawing.scene.statements[index], slice_of(line),
-                                &desk->error);
+    return drawing_replace_line(&desk->drawing, &desk->world, desk->drawing.scene.statements[index],
+                                slice_of(line), &desk->error);
 }
 
 static bool move(Desk *desk, int index, Vec2 offset)
 {
-    const Statement *statement = &desk->drawing.scene.statements[index];
+    const Statement *statement = desk->drawing.scene.statements[index];
     const Statement moved = statement_moved(statement, offset);
     return drawing_replace(&desk->drawing, &desk->world, statement, &moved, &desk->error);
 }

@@ -115,11 +115,11 @@ TEST(every_ready_part_is_moved_deleted_and_undone_as_one)
         Player *player = with_part(i, "peg x=1 y=1\n");
         const Scene *scene = &player->app.run.drawing.scene;
         const int count = scene->count;
-        const double first = statement_get(&scene->statements[1], SK_X);
-        const double last = statement_get(&scene->statements[count - 1], SK_X);
+        const double first = statement_get(scene->statements[1], SK_X);
+        const double last = statement_get(scene->statements[count - 1], SK_X);
         player_press(player, "mL\r");
-        assert_near(statement_get(&scene->statements[1], SK_X), first + 1, 1e-9);
-        assert_near(statement_get(&scene->statements[count - 1], SK_X), last + 1, 1e-9);
+        assert_near(statement_get(scene->statements[1], SK_X), first + 1, 1e-9);
+        assert_near(statement_get(scene->statements[count - 1], SK_X), last + 1, 1e-9);
         player_press(player, "x");
         assert_string_equal(text_of(player), "peg x=1 y=1\n");
         player_press(player, "u");

@@ -125,7 +125,7 @@ static void assert_edit(const char *before, int index, const char *line, const c
     World world = world_from(before);
     Error error;
     assert_true(drawing_open(&drawing, slice_of(before), &NO_OVERRIDES, &error));
-    require(drawing_replace_line(&drawing, &world, &drawing.scene.statements[index], slice_of(line),
+    require(drawing_replace_line(&drawing, &world, drawing.scene.statements[index], slice_of(line),
                                  &error),
             "%s", error.cause);
     assert_string_equal(text_string(&drawing.scene.text), after);
@@ -168,8 +168,8 @@ TEST(the_editor_types_and_moves_them)
     player_press(player, "dKeball on=a\reforce fx=1\repulley ball2=2 x2=1 y2=6\r");
     assert_contains(text_string(&scene->text),
                     "\nball on=a\nforce fx=1\npulley ball2=2 x2=1 y2=6 x=8.1 y=6.4\n");
-    const Statement pulley = statement_moved(&scene->statements[4], (Vec2){1, 1});
-    assert_true(statement_has_place(&pulley) && !statement_has_place(&scene->statements[3]));
+    const Statement pulley = statement_moved(scene->statements[4], (Vec2){1, 1});
+    assert_true(statement_has_place(&pulley) && !statement_has_place(scene->statements[3]));
     assert_at(statement_vec(&pulley, SK_X2, SK_Y2), 2, 7);
     player_press(player, "Jmk\r");
     assert_contains(text_string(&scene->text), "\nball x=8 y=4.");

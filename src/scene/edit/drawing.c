@@ -238,7 +238,8 @@ static bool sort_line(Typed *typed, const Scene *scene, const Statement *replace
         return false;
     if (statement.kind == STATEMENT_PARAM && typed->params.count < MOST_PARAMS)
         typed->params.items[typed->params.count++] =
-            (Param){.name = statement.names[SK_NAME], .value = statement_get(&statement, SK_VALUE)};
+            (Param){.name = statement_name(&statement, SK_NAME),
+                    .value = statement_get(&statement, SK_VALUE)};
     if (!blank && statement.kind == STATEMENT_TITLE && typed->title.length == 0 &&
         is_elsewhere(&scene->title_line, replaced)) {
         typed->title = line;
@@ -375,11 +376,13 @@ bool drawing_move_part(Drawing *drawing, World *running, const Statement *statem
     const Scene *scene = &drawing->scene;
     const Together part = kit_together(scene, statement);
     const Slice old = text_slice(&scene->text);
-    SceneChange change = edit_change(scene, part.first, &NO_STATEMENT);
+    SceneChange change = edit_change(scene, scene->statements[part.first], &NO_STATEMENT);
     change.fixtures.removed = 0;
     Text text = {0};
-    text_append(&text, slice_between(old, 0, line_start(old, part.first->start)));
-    for (const Statement *each = part.first; each <= part.last; each++) {
+    text_append(&text,
+                slice_between(old, 0, line_start(old, scene->statements[part.first]->start)));
+    for (int i = part.first; i <= part.last; i++) {
+        const Statement *each = scene->statements[i];
         change.fixtures.removed += statement_is_fixture(each);
         if (!offset)
             continue;
@@ -388,14 +391,15 @@ bool drawing_move_part(Drawing *drawing, World *running, const Statement *statem
         text_append(&text, slice_between(old, each->end, line_next(old, each->end)));
     }
     change.fixtures.inserted = offset ? change.fixtures.removed : 0;
-    text_append(&text, slice_between(old, line_next(old, part.last->end), old.length));
+    text_append(&text,
+                slice_between(old, line_next(old, scene->statements[part.last]->end), old.length));
     return apply(drawing, running, &text, change, BLOCKED_RESTARTS, error);
 }
 
 static bool uses_seed(const Scene *scene)
 {
     for (int i = 0; i < scene->count; i++) {
-        const Statement *statement = &scene->statements[i];
+        const Statement *statement = scene->statements[i];
         if (statement->kind == STATEMENT_BALLS || statement_get(statement, SK_SPREAD) > 0)
             return true;
     }

@@ -24,7 +24,7 @@ void edit_append(const Scene *scene, Slice line, Text *result)
 static bool is_on(const Scene *scene, const Statement *ball, const Statement *plank)
 {
     return statement_has(ball, SK_ON) &&
-           &scene->statements[(int)statement_get(ball, SK_ON)] == plank;
+           scene->statements[(int)statement_get(ball, SK_ON)] == plank;
 }
 
 SceneChange edit_change(const Scene *scene, const Statement *statement, const Statement *successor)
@@ -34,13 +34,13 @@ SceneChange edit_change(const Scene *scene, const Statement *statement, const St
         .balls = {0, statement_balls(old), statement_balls(successor)},
         .fixtures = {0, statement_is_fixture(old), statement_is_fixture(successor)},
     };
-    for (int i = 0; i < scene->count && (!statement || scene->statements[i].line < old->line);
+    for (int i = 0; i < scene->count && (!statement || scene->statements[i]->line < old->line);
          i++) {
-        change.balls.first += statement_balls(&scene->statements[i]);
-        change.fixtures.first += statement_is_fixture(&scene->statements[i]);
+        change.balls.first += statement_balls(scene->statements[i]);
+        change.fixtures.first += statement_is_fixture(scene->statements[i]);
     }
     for (int i = 0; i < scene->count; i++)
-        change.reseats |= is_on(scene, &scene->statements[i], statement);
+        change.reseats |= is_on(scene, scene->statements[i], statement);
     return change;
 }
 
@@ -89,16 +89,16 @@ static EndFate retie_end(Statement *link, SceneKey end, Splice balls, const Stat
         return place < made ? END_KEPT : END_LOST;
     if (made == 0)
         return END_LOST;
-    if (word_compare(link->names[end], successor->names[SK_NAME]) == 0)
+    if (word_compare(statement_name(link, end), statement_name(successor, SK_NAME)) == 0)
         return END_KEPT;
-    link->names[end] = successor->names[SK_NAME];
+    statement_set_text(link, end, statement_name(successor, SK_NAME));
     statement_set(link, end, balls.first + made);
     return END_CHANGED;
 }
 
 static void retie(Copier *copier, const Statement *link, Splice balls, const Statement *successor)
 {
-    Statement retied = *link;
+    Statement retied = statement_copy(link);
     const EndFate near = retie_end(&retied, SK_BALL, balls, successor);
     const EndFate far = retie_end(&retied, SK_BALL2, balls, successor);
     if (near == END_LOST || far == END_LOST) {
@@ -113,11 +113,12 @@ static void retie(Copier *copier, const Statement *link, Splice balls, const Sta
 static void reseat(Copier *copier, const Statement *ball, const Statement *successor)
 {
     const bool stays_on = successor->kind == STATEMENT_PLANK && statement_has(successor, SK_NAME);
-    if (stays_on && word_compare(ball->names[SK_ON], successor->names[SK_NAME]) == 0)
+    if (stays_on &&
+        word_compare(statement_name(ball, SK_ON), statement_name(successor, SK_NAME)) == 0)
         return;
-    Statement reseated = stays_on ? *ball : statement_unseated(ball);
+    Statement reseated = stays_on ? statement_copy(ball) : statement_unseated(ball);
     if (stays_on)
-        reseated.names[SK_ON] = successor->names[SK_NAME];
+        statement_set_text(&reseated, SK_ON, statement_name(successor, SK_NAME));
     leave_out(copier, ball->start, ball->end);
     statement_write(&reseated, copier->result);
 }
@@ -127,8 +128,8 @@ static void reseat(Copier *copier, const Statement *ball, const Statement *succe
 static void mend_before(Copier *copier, const Scene *scene, int limit, const Statement *old,
                         Splice balls, const Statement *successor)
 {
-    for (int i = 0; i < scene->count && scene->statements[i].start < limit; i++) {
-        const Statement *statement = &scene->statements[i];
+    for (int i = 0; i < scene->count && scene->statements[i]->start < limit; i++) {
+        const Statement *statement = scene->statements[i];
         if (statement->start >= copier->copied && statement_names_ball(statement))
             retie(copier, statement, balls, successor);
         else if (statement->start >= copier->copied && is_on(scene, statement, old))

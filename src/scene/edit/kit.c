@@ -92,17 +92,20 @@ static Slice mark_of(const Scene *scene, const Statement *statement)
     return slice_between(comment, 0, is_marked ? comment.length : 0);
 }
 
-static bool goes_with_next(const Scene *scene, const Statement *statement)
+static bool goes_with_next(const Scene *scene, int index)
 {
-    return statement + 1 < scene->statements + scene->count &&
-           statement[1].line == statement->line + 1 && mark_of(scene, statement).length > 0 &&
-           word_compare(mark_of(scene, statement), mark_of(scene, statement + 1)) == 0;
+    if (index + 1 == scene->count)
+        return false;
+    const Statement *one = scene->statements[index];
+    const Statement *next = scene->statements[index + 1];
+    return next->line == one->line + 1 && kit_is_part(scene, one) &&
+           word_compare(mark_of(scene, one), mark_of(scene, next)) == 0;
 }
 
 Together kit_together(const Scene *scene, const Statement *statement)
 {
-    Together together = {statement, statement};
-    while (together.first > scene->statements && goes_with_next(scene, together.first - 1))
+    Together together = {statement->index, statement->index};
+    while (together.first > 0 && goes_with_next(scene, together.first - 1))
         together.first--;
     while (goes_with_next(scene, together.last))
         together.last++;

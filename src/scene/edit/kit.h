@@ -16,9 +16,9 @@ const ReadyPart *kit_part(int index);
 /* Appends its lines, for this place in the scene and so many times the usual size. */
 void kit_write(const ReadyPart *part, const Scene *scene, Vec2 place, double scale, Text *lines);
 
-/* A run of a scene's statements. */
+/* A run of a scene's statements, by their indices. */
 typedef struct {
-    const Statement *first, *last;
+    int first, last;
 } Together;
 
 bool kit_is_part(const Scene *scene, const Statement *statement);

@@ -30,7 +30,7 @@ static bool differ_in_laws_alone(const Statement *before, const Statement *after
 bool laws_are_all_that_differ(const Scene *before, const Scene *after)
 {
     for (int i = 0; i < before->count; i++) {
-        if (!differ_in_laws_alone(&before->statements[i], &after->statements[i]))
+        if (!differ_in_laws_alone(before->statements[i], after->statements[i]))
             return false;
     }
     return differ_in_laws_alone(&before->world, &after->world);

@@ -13,7 +13,7 @@ static double typical_radius(const Scene *scene)
 {
     double logs = 0;
     for (int i = 0; i < scene->count; i++) {
-        const Statement *statement = &scene->statements[i];
+        const Statement *statement = scene->statements[i];
         const int balls = statement->kind == STATEMENT_SOURCE ? 1 : statement_balls(statement);
         logs += balls * log(build_radius(statement));
     }
@@ -41,7 +41,7 @@ static Stage *build_stage(const Scene *scene, const Statement *settings, const L
         .drains = drains,
     };
     for (int i = 0; allocated && i < scene->count; i++) {
-        const Statement *statement = &scene->statements[i];
+        const Statement *statement = scene->statements[i];
         if (statement_is_fixture(statement))
             fixtures[def.fixture_count++] = build_fixture(statement);
         if (statement->kind == STATEMENT_DRAIN)
@@ -60,26 +60,26 @@ static Stage *build_stage(const Scene *scene, const Statement *settings, const L
 
 const Statement *build_ball_source(const Scene *scene, int ball)
 {
-    const Statement *statement = scene->statements;
-    for (; ball >= statement_balls(statement); statement++)
-        ball -= statement_balls(statement);
-    return statement;
+    Statement *const *each = scene->statements;
+    for (; ball >= statement_balls(*each); each++)
+        ball -= statement_balls(*each);
+    return *each;
 }
 
 const Statement *build_fixture_source(const Scene *scene, int fixture)
 {
-    const Statement *statement = scene->statements;
-    for (; fixture >= statement_is_fixture(statement); statement++)
-        fixture -= statement_is_fixture(statement);
-    return statement;
+    Statement *const *each = scene->statements;
+    for (; fixture >= statement_is_fixture(*each); each++)
+        fixture -= statement_is_fixture(*each);
+    return *each;
 }
 
 const Statement *build_nth_of_kind(const Scene *scene, StatementKind kind, int index)
 {
-    const Statement *statement = scene->statements;
-    for (; statement->kind != kind || index > 0; statement++)
-        index -= statement->kind == kind;
-    return statement;
+    Statement *const *each = scene->statements;
+    for (; (*each)->kind != kind || index > 0; each++)
+        index -= (*each)->kind == kind;
+    return *each;
 }
 
 static Group build_group(const Statement *statement, const Stage *stage, int first)
@@ -117,14 +117,14 @@ static int build_balls(const Scene *scene, const Statement *settings, Room *room
 {
     int group_count = 0;
     for (int i = 0, first = 0; i < scene->count; i++) {
-        const Statement *statement = &scene->statements[i];
+        const Statement *statement = scene->statements[i];
         const int count = statement_balls(statement);
         for (int k = 0; k < count; k++)
             balls[first + k] = build_ball(statement, settings, first + layer_of(statement, k));
         if (statement_has(statement, SK_ON) &&
             statement_any(statement, KEYS(SK_VX, SK_VY, SK_SPEED)) == SK_TOTAL)
             balls[first].centre.velocity =
-                plank_seat(&scene->statements[(int)statement_get(statement, SK_ON)], statement)
+                plank_seat(scene->statements[(int)statement_get(statement, SK_ON)], statement)
                     .velocity;
         if (statement_is_linkage(statement))
             linkage_place(statement, &balls[first]);

@@ -51,7 +51,7 @@ static bool build_link(const Statement *statement, const Ball *balls, Link *link
 bool links_build(const Scene *scene, const Ball *balls, Link *links, Error *error)
 {
     for (int i = 0, first = 0; i < scene->count; i++) {
-        const Statement *statement = &scene->statements[i];
+        const Statement *statement = scene->statements[i];
         if (statement_is_linkage(statement)) {
             links += linkage_tie(statement, balls, first, links);
         } else if (statement_is_link(statement) && !build_link(statement, balls, links++, error)) {
@@ -65,8 +65,8 @@ bool links_build(const Scene *scene, const Ball *balls, Link *links, Error *erro
 
 const Statement *links_source(const Scene *scene, int link)
 {
-    const Statement *statement = scene->statements;
-    for (; link >= linkage_links(statement); statement++)
-        link -= linkage_links(statement);
-    return statement;
+    Statement *const *each = scene->statements;
+    for (; link >= linkage_links(*each); each++)
+        link -= linkage_links(*each);
+    return *each;
 }

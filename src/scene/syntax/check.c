@@ -210,7 +210,7 @@ static bool check_label(const Statement *label, Error *error)
 
 static bool check_param(const Statement *param, Error *error)
 {
-    return expression_check_name(param->names[SK_NAME], error) &&
+    return expression_check_name(statement_name(param, SK_NAME), error) &&
            (statement_get(param, SK_MIN) <= statement_get(param, SK_MAX) ||
             FAIL(error, "min must not be above max"));
 }

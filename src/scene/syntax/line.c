@@ -241,18 +241,20 @@ static bool read_expression(Statement *statement, SceneKey key, Slice text, cons
         return FAIL(error, "in %s=%s: %s", spec->name, excerpt_of(text, QUOTED_LENGTH).text,
                     reason.cause);
     statement_set(statement, key, value);
-    unsigned char number = 1;
-    for (int i = 0; i < statement->count; i++)
-        number += statement->expressions[i] > 0;
-    statement->expressions[statement->places[key] - 1] = number;
+    statement_set_text(statement, key, slice_between(text, 0, expression_length(text)));
     return true;
+}
+
+static bool is_name(SceneKey key, Slice text)
+{
+    return key == SK_NAME || key == SK_ON ||
+           ((key == SK_BALL || key == SK_BALL2) && name_starts(text));
 }
 
 /* Whether it is one, or is meant for one but lacks its parentheses. */
 static bool is_expression(SceneKey key, Slice text, const Params *params)
 {
-    const ValueRule *rule = &SCENE_KEYS[key].rule;
-    if (rule->words || rule->high == 0 || ((int)key < NAMING_KEYS && name_starts(text)))
+    if (SCENE_KEYS[key].rule.words || is_name(key, text))
         return false;
     return memchr(text.bytes, '(', (size_t)text.length) ||
            memchr(text.bytes, '*', (size_t)text.length) || params_find(params, text);
@@ -262,10 +264,10 @@ static bool read_value(Statement *statement, SceneKey key, Slice text, Error *er
 {
     const SceneKeySpec *spec = &SCENE_KEYS[key];
     double value = 0;
-    if (key == SK_NAME || key == SK_ON || ((int)key < NAMING_KEYS && name_starts(text))) {
+    if (is_name(key, text)) {
         if (!name_check(text, error))
             return false;
-        statement->names[key] = text;
+        statement_set_text(statement, key, text);
     } else if (!value_read(&spec->rule, spec->name, text, &value, error)) {
         return false;
     }
@@ -286,10 +288,9 @@ static bool read_pair(Slice *rest, Statement *statement, const Params *params, E
     if (statement_has(statement, key))
         return FAIL(error, "%s is given twice", SCENE_KEYS[key].name);
     if (key == SK_TEXT) {
-        statement->names[key] = line_trim(*rest);
-        statement_set(statement, key, 0);
+        statement_set_text(statement, key, line_trim(*rest));
         *rest = slice_between(*rest, rest->length, rest->length);
-        return statement->names[key].length > 0 || FAIL(error, "text has nothing after its '='");
+        return statement_has_name(statement, key) || FAIL(error, "text has nothing after its '='");
     }
     const Slice text = take_value(rest, &SCENE_KEYS[key].rule);
     if (is_expression(key, text, params))
@@ -301,8 +302,7 @@ bool line_read(Slice line, const Params *params, Statement *statement, Error *er
 {
     Slice rest = line;
     const Slice word = take_word(&rest, '=');
-    *statement = (Statement){
-        .kind = line_kind(line), .source = line.bytes, .start = (int)(word.bytes - line.bytes)};
+    *statement = (Statement){.kind = line_kind(line), .start = (int)(word.bytes - line.bytes)};
     if (statement->kind == STATEMENT_KINDS)
         return refuse_first_word(word, rest, error);
     while (statement->kind != STATEMENT_TITLE && !line_is_blank(rest)) {

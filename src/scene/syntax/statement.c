@@ -1,7 +1,6 @@
 #include "scene/syntax/statement.h"
 
 #include <assert.h>
-#include <limits.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -9,7 +8,6 @@
 #include "base/number.h"
 #include "base/utf8.h"
 #include "physics/motion/integrator.h"
-#include "scene/syntax/expression.h"
 
 enum { COLOR_WORD_SPEED = INK_WHITE + 1 };
 enum { MOVED_DECIMALS = 9 }; /* so that 0.1 moved by 0.2 is written as 0.3 */
@@ -233,39 +231,72 @@ SceneKey statement_any(const Statement *statement, KeySet keys)
     return *keys;
 }
 
+Statement statement_copy(const Statement *statement)
+{
+    Statement copy = {0};
+    memcpy(&copy, statement, statement_size(statement));
+    return copy;
+}
+
+static bool is_expression(const KeyValue *pair)
+{
+    return pair->length > 0 && pair->text[0] == '(' && pair->key != SK_TEXT;
+}
+
+Slice statement_name(const Statement *statement, SceneKey key)
+{
+    const int at = statement_find(statement, key);
+    if (at == statement->count || is_expression(&statement->pairs[at]))
+        return (Slice){0};
+    return (Slice){statement->pairs[at].text, statement->pairs[at].length};
+}
+
+/* It is added if the key is not given yet. */
+static KeyValue *pair_of(Statement *statement, SceneKey key)
+{
+    const int at = statement_find(statement, key);
+    assert(at < MOST_PAIRS);
+    if (at == statement->count)
+        statement->pairs[statement->count++] = (KeyValue){.key = key};
+    return &statement->pairs[at];
+}
+
 void statement_set(Statement *statement, SceneKey key, double value)
 {
-    if (statement_get_or(statement, key, NAN) == value)
-        return;
-    if (!statement_has(statement, key)) {
-        assert(statement->count < MOST_PAIRS);
-        statement->places[key] = ++statement->count;
-    }
-    statement->values[statement->places[key] - 1] = value;
-    statement->expressions[statement->places[key] - 1] = 0;
+    KeyValue *pair = pair_of(statement, key);
+    if (is_expression(pair) && pair->value != value)
+        *pair = (KeyValue){.key = key};
+    pair->value = value;
 }
 
-static unsigned char expression_of(const Statement *statement, SceneKey key)
+void statement_set_text(Statement *statement, SceneKey key, Slice text)
 {
-    return statement_has(statement, key) ? statement->expressions[statement->places[key] - 1] : 0;
+    KeyValue *pair = pair_of(statement, key);
+    pair->text = text.bytes;
+    pair->length = text.length;
 }
 
+void statement_unset(Statement *statement, SceneKey key)
+{
+    const int at = statement_find(statement, key);
+    if (at < statement->count)
+        statement->pairs[at] = statement->pairs[--statement->count];
+}
+
+/* An expression stays. */
 static void move_along(Statement *statement, SceneKey key, double distance)
 {
     if (distance == 0)
         return;
-    const unsigned char expression = expression_of(statement, key);
-    statement_set(statement, key,
-                  number_round(statement_get(statement, key) + distance, MOVED_DECIMALS));
-    statement->expressions[statement->places[key] - 1] = expression;
+    KeyValue *pair = pair_of(statement, key);
+    pair->value = number_round(pair->value + distance, MOVED_DECIMALS);
 }
 
 Statement statement_unseated(const Statement *ball)
 {
-    Statement unseated = *ball;
+    Statement unseated = statement_copy(ball);
     statement_unset(&unseated, SK_ON);
     statement_unset(&unseated, SK_AT);
-    unseated.names[SK_ON] = (Slice){0};
     statement_set(&unseated, SK_X, number_round(statement_get(ball, SK_X), MOVED_DECIMALS));
     statement_set(&unseated, SK_Y, number_round(statement_get(ball, SK_Y), MOVED_DECIMALS));
     return unseated;
@@ -274,7 +305,7 @@ Statement statement_unseated(const Statement *ball)
 Statement statement_moved(const Statement *statement, Vec2 offset)
 {
     const bool leaves_plank = statement_has(statement, SK_ON) && vec_square(offset) > 0;
-    Statement moved = leaves_plank ? statement_unseated(statement) : *statement;
+    Statement moved = leaves_plank ? statement_unseated(statement) : statement_copy(statement);
     moved.shift = vec_add(moved.shift, offset);
     move_along(&moved, SK_X, offset.x);
     move_along(&moved, SK_Y, offset.y);
@@ -293,22 +324,6 @@ Statement statement_at(StatementKind kind, Vec2 point)
     return statement;
 }
 
-void statement_unset(Statement *statement, SceneKey key)
-{
-    if (!statement_has(statement, key))
-        return;
-    /* The last value takes its place. */
-    for (SceneKey last = 0; last < SK_TOTAL; last++) {
-        if (statement->places[last] == statement->count) {
-            statement->values[statement->places[key] - 1] = statement_get(statement, last);
-            statement->expressions[statement->places[key] - 1] = expression_of(statement, last);
-            statement->places[last] = statement->places[key];
-        }
-    }
-    statement->places[key] = 0;
-    statement->count--;
-}
-
 bool statements_differ(const Statement *a, const Statement *b, KeySet keys)
 {
     for (SceneKey key = 0; key < SK_TOTAL; key++) {
@@ -325,15 +340,11 @@ Color statement_color(const Statement *statement, Color fallback)
     return statement_has(statement, key) && color == COLOR_WORD_SPEED ? INK_BY_SPEED : color;
 }
 
-/* As it was written, with any move since added at its end. It has been read, so it is closed. */
-static void write_expression(const Statement *statement, SceneKey key, Text *text)
+/* As it was written, with any move since added at its end. */
+static void write_expression(const Statement *statement, const KeyValue *pair, Text *text)
 {
-    Slice found = {statement->source, 0};
-    for (int count = expression_of(statement, key); count > 0; count--) {
-        found.bytes = strchr(found.bytes + found.length, '(');
-        found.length = expression_length((Slice){found.bytes, INT_MAX});
-    }
-    utf8_append_harmless(text, slice_between(found, 0, found.length - 1));
+    const SceneKey key = pair->key;
+    utf8_append_harmless(text, (Slice){pair->text, pair->length - 1});
     double shift = key == SK_X || key == SK_X2 ? statement->shift.x : 0;
     shift = number_round(key == SK_Y || key == SK_Y2 ? statement->shift.y : shift, MOVED_DECIMALS);
     if (shift != 0)
@@ -349,15 +360,16 @@ void statement_write(const Statement *statement, Text *text)
         if (!statement_has(statement, key) || is_derived || key == SK_TEXT)
             continue;
         text_format(text, " %s=", SCENE_KEYS[key].name);
-        if (statement_has_name(statement, key))
-            text_append(text, statement->names[key]);
-        else if (expression_of(statement, key))
-            write_expression(statement, key, text);
+        const KeyValue *pair = &statement->pairs[statement_find(statement, key)];
+        if (is_expression(pair))
+            write_expression(statement, pair, text);
+        else if (pair->length > 0)
+            text_append(text, statement_name(statement, key));
         else
-            value_write(&SCENE_KEYS[key].rule, statement_get(statement, key), text);
+            value_write(&SCENE_KEYS[key].rule, pair->value, text);
     }
     if (statement_has(statement, SK_TEXT)) {
         text_add(text, " text=");
-        utf8_append_harmless(text, statement->names[SK_TEXT]);
+        utf8_append_harmless(text, statement_name(statement, SK_TEXT));
     }
 }

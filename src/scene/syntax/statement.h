@@ -2,6 +2,8 @@
 #ifndef SCENE_SYNTAX_STATEMENT_H
 #define SCENE_SYNTAX_STATEMENT_H
 
+#include <stddef.h>
+
 #include "base/color.h"
 #include "physics/body/tolerances.h"
 #include "physics/body/vec2.h"
@@ -88,9 +90,6 @@ typedef enum {
     SK_TOTAL,
 } SceneKey;
 
-/* The keys before this one can have a name, or other text, for their value. */
-enum { NAMING_KEYS = SK_TEXT + 1 };
-
 /* A list of keys, in any order, that ends with SK_TOTAL. */
 typedef const SceneKey *KeySet;
 #define KEYS(...) ((const SceneKey[]){__VA_ARGS__, SK_TOTAL})
@@ -162,34 +161,55 @@ typedef enum { CLOTH_PIN_TOP, CLOTH_PIN_CORNERS, CLOTH_PIN_NONE } ClothPin;
 
 enum { MOST_PAIRS = 26 }; /* no kind of statement has more keys */
 
+/* One key=value. A scene looks each name up, and gives its pair the ball's number, or for `on` the
+ * index of the plank's statement. */
+typedef struct {
+    SceneKey key;
+    int length;
+    const char *text; /* the name, words or expression that was read; NULL for a plain value */
+    double value;
+} KeyValue;
+
+/* A scene may have over 100,000 statements, so it keeps each without its unused pairs. Copy one of
+ * a scene's with statement_copy, and never by assignment. */
 typedef struct {
     StatementKind kind;
+    int index; /* among the scene's statements */
     int line;
     int start, end; /* bytes of the scene's text, from its word to its last value */
-    /* A scene may have 100,000 statements, so each holds only the values that it gives. */
-    unsigned char count;
-    unsigned char places[SK_TOTAL]; /* among those, from 1; 0 for a key that is not given */
-    double values[MOST_PAIRS];
-    /* Of each value: which of the expressions in `source` it has, counted from 1; or 0. */
-    unsigned char expressions[MOST_PAIRS];
-    const char *source; /* the line that was read */
-    Vec2 shift;         /* m; by which it has been moved since, and which its expressions lack */
-    /* In the text that was read; empty where a number was given. A scene looks each name up, and
-     * puts among the values the ball's number, or for `on` the index of the plank's statement and
-     * the x and y that follow from it. */
-    Slice names[NAMING_KEYS];
+    int count;
+    Vec2 shift; /* m; by which it has been moved since it was read; its expressions lack that */
+    KeyValue pairs[MOST_PAIRS];
 } Statement;
 
 const char *statement_word(int kind);
 
+/* The bytes that are in use. */
+static inline size_t statement_size(const Statement *statement)
+{
+    return offsetof(Statement, pairs) + (size_t)statement->count * sizeof(KeyValue);
+}
+
+Statement statement_copy(const Statement *statement);
+
+/* Its place among the pairs; or their count, if the key is not given. */
+static inline int statement_find(const Statement *statement, SceneKey key)
+{
+    int at = 0;
+    while (at < statement->count && statement->pairs[at].key != key)
+        at++;
+    return at;
+}
+
 static inline bool statement_has(const Statement *statement, SceneKey key)
 {
-    return statement->places[key] > 0;
+    return statement_find(statement, key) < statement->count;
 }
 
 static inline double statement_get_or(const Statement *statement, SceneKey key, double fallback)
 {
-    return statement_has(statement, key) ? statement->values[statement->places[key] - 1] : fallback;
+    const int at = statement_find(statement, key);
+    return at < statement->count ? statement->pairs[at].value : fallback;
 }
 
 static inline double statement_get(const Statement *statement, SceneKey key)
@@ -202,9 +222,12 @@ static inline Vec2 statement_vec(const Statement *statement, SceneKey x, SceneKe
     return (Vec2){statement_get(statement, x), statement_get(statement, y)};
 }
 
+/* The name or the words that it gives for a key; empty if it gives a number, or nothing. */
+Slice statement_name(const Statement *statement, SceneKey key);
+
 static inline bool statement_has_name(const Statement *statement, SceneKey key)
 {
-    return (int)key < NAMING_KEYS && statement->names[key].length > 0;
+    return statement_name(statement, key).length > 0;
 }
 
 /* Whether the view is among those of a world line. */
@@ -216,6 +239,8 @@ static inline bool settings_has_view(const Statement *settings, View view)
 
 /* The key must be one that its kind allows. A new value ends any expression. */
 void statement_set(Statement *statement, SceneKey key, double value);
+/* Has a key written as this name or expression, which must outlast the statement. */
+void statement_set_text(Statement *statement, SceneKey key, Slice text);
 void statement_unset(Statement *statement, SceneKey key);
 
 /* One of these keys that it gives, or SK_TOTAL. */

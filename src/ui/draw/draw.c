@@ -238,7 +238,7 @@ static bool choose_part(const Context *context)
                                            drawing_add_line(attempt.drawing, attempt.world,
                                                             text_slice(&lines), &attempt.error));
         const Scene *scene = &attempt.drawing->scene;
-        editor->cursor.line = added ? scene->statements[scene->count - 1].line : 0;
+        editor->cursor.line = added ? scene->statements[scene->count - 1]->line : 0;
         text_free(&lines);
     }
     if (picked || (event->kind == EVENT_KEY && (event->key == PRESS_ESCAPE || event->key == 'a')))

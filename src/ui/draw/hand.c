@@ -84,7 +84,7 @@ static void tie_end(Statement *rod, SceneKey end, const Scene *scene, int number
     const Statement *maker = build_ball_source(scene, number - 1);
     statement_set(rod, end, number);
     if (number == edit_change(scene, maker, maker).balls.first + statement_balls(maker))
-        rod->names[end] = maker->names[SK_NAME];
+        statement_set_text(rod, end, statement_name(maker, SK_NAME));
 }
 
 /* In the scene, from 1; or 0 if the target is not one of its balls. */
@@ -222,7 +222,7 @@ void hand_bend(Hand *hand, const Context *context, const Spot *spot, Target targ
     } else if (hand->kind == HAND_MOVED) {
         hand->bend = bend_after(hand->bend, direction);
     } else {
-        Statement bent = *plank;
+        Statement bent = statement_copy(plank);
         set_bend(&bent, bend_after(statement_get(plank, SK_BEND), direction));
         if (statements_differ(plank, &bent, ALL_KEYS))
             attempt_replace(context, plank, &bent);
@@ -243,7 +243,7 @@ int hand_put_down(Hand *hand, const Context *context, const Spot *spot)
         done = attempt_replace(context, plan.replaces, made);
     const Scene *scene = &context->run->drawing.scene;
     const bool drawn = hand->kind == HAND_PLANK && plan.valid && done;
-    const int line = drawn ? scene->statements[scene->count - 1].line : hand->line;
+    const int line = drawn ? scene->statements[scene->count - 1]->line : hand->line;
     if (done || hand->kind == HAND_PLANK)
         *hand = (Hand){0};
     return line;
@@ -269,10 +269,11 @@ void hand_draw(const Hand *hand, const Overlay *overlay, const Spot *spot)
     if (plan.valid)
         outline_draw(overlay, &plan.statement);
     if (plan.valid && plan.replaces) {
-        const Together part = kit_together(&overlay->run->drawing.scene, plan.replaces);
-        for (const Statement *each = part.first; each <= part.last; each++) {
-            const Statement moved = statement_moved(each, plan.offset);
-            if (each != plan.replaces)
+        const Scene *scene = &overlay->run->drawing.scene;
+        const Together part = kit_together(scene, plan.replaces);
+        for (int i = part.first; i <= part.last; i++) {
+            const Statement moved = statement_moved(scene->statements[i], plan.offset);
+            if (i != plan.replaces->index)
                 outline_draw(overlay, &moved);
         }
     }

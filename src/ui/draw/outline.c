@@ -21,7 +21,8 @@ static bool find_end(const Statement *link, SceneKey end, const Run *run, Vec2 *
     const Scene *scene = &run->drawing.scene;
     int number = (int)statement_get(link, end);
     Error error;
-    if (statement_has_name(link, end) && !scene_find_ball(scene, link->names[end], &number, &error))
+    if (statement_has_name(link, end) &&
+        !scene_find_ball(scene, statement_name(link, end), &number, &error))
         return false;
     if (number > scene->ball_count)
         return false;
@@ -104,9 +105,10 @@ void outline_draw(const Overlay *overlay, const Statement *statement)
         draw_pulley(&pen, statement, overlay->run);
     } else if (statement->kind == STATEMENT_LABEL) {
         if (find_end(statement, SK_BALL, overlay->run, &near))
-            pen_line(
-                &pen, near,
-                vec_add(near, (Vec2){pen_metres(&pen, utf8_width(statement->names[SK_TEXT])), 0}));
+            pen_line(&pen, near,
+                     vec_add(near, (Vec2){pen_metres(
+                                              &pen, utf8_width(statement_name(statement, SK_TEXT))),
+                                          0}));
     } else if (statement->kind == STATEMENT_FORCE) {
         if (find_end(statement, SK_BALL, overlay->run, &near))
             pen_arrow(&pen, near, force_tip(statement, overlay->run, near));

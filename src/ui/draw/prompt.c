@@ -18,7 +18,7 @@ static const Statement *statement_of(const Scene *scene, int entry)
 {
     if (entry < 0)
         return entry == ENTRY_TITLE ? &scene->title_line : &scene->world;
-    return entry < scene->count ? &scene->statements[entry] : NULL;
+    return entry < scene->count ? scene->statements[entry] : NULL;
 }
 
 static bool same_text(Slice a, Slice b)
@@ -66,7 +66,7 @@ void prompt_open(Prompt *prompt, const Context *context, const Cursor *cursor,
                  const Statement *statement)
 {
     const Scene *scene = &context->run->drawing.scene;
-    const int entry = statement ? (int)(statement - scene->statements) : scene->count;
+    const int entry = statement ? statement->index : scene->count;
     prompt->home = *cursor;
     context->viewer->help_page = 0;
     prompt->open = load(prompt, context, entry);
@@ -89,7 +89,7 @@ static void browse(Prompt *prompt, const Context *context, Cursor *cursor, int d
     while (!load(prompt, context, entry));
     *cursor = prompt->home;
     if (entry >= 0 && entry < scene->count)
-        cursor_visit(cursor, context, &scene->statements[entry]);
+        cursor_visit(cursor, context, scene->statements[entry]);
 }
 
 static Slice first_line(Slice text)

@@ -17,7 +17,7 @@ static const Ball *ball_from(const World *world, int origin)
 static void draw_label(const Statement *label, const World *world, const Pane *pane,
                        const Camera *camera)
 {
-    const Excerpt words = excerpt_of(label->names[SK_TEXT], LONGEST_LABEL);
+    const Excerpt words = excerpt_of(statement_name(label, SK_TEXT), LONGEST_LABEL);
     Ink ink = PLAIN_INK;
     if (statement_has(label, SK_COLOR))
         ink.color = color_toned((Color)statement_get(label, SK_COLOR), TONE_VIVID);
@@ -36,8 +36,8 @@ void annotations_labels(const Run *run, const Pane *pane, const Camera *camera)
 {
     const Scene *scene = &run->drawing.scene;
     for (int i = 0; i < scene->count; i++) {
-        if (scene->statements[i].kind == STATEMENT_LABEL)
-            draw_label(&scene->statements[i], run_world(run), pane, camera);
+        if (scene->statements[i]->kind == STATEMENT_LABEL)
+            draw_label(scene->statements[i], run_world(run), pane, camera);
     }
 }
 

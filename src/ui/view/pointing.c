@@ -215,13 +215,13 @@ static const Statement *statement_found(const Search *search, const Scene *scene
 static const Statement *label_at_point(const Search *search, const Scene *scene)
 {
     for (int i = scene->count - 1; i >= 0; i--) {
-        const Statement *label = &scene->statements[i];
+        const Statement *label = scene->statements[i];
         if (label->kind != STATEMENT_LABEL || statement_has(label, SK_BALL))
             continue;
         const Vec2 offset = vec_sub(search->point, statement_vec(label, SK_X, SK_Y));
         const double columns = offset.x * search->camera->scale.x;
         if (fabs(offset.y) < search->reach && columns > -1 &&
-            columns < utf8_width(label->names[SK_TEXT]))
+            columns < utf8_width(statement_name(label, SK_TEXT)))
             return label;
     }
     return NULL;
