@@ -100,7 +100,7 @@ static DisplayStyle style_of(const Options *options, const Config *config)
 /* What chance has made can be had again. */
 static void mention_seed(const Options *options, const Run *run)
 {
-    const Commission *made = &run->last_made_for;
+    const ComposeSpec *made = &run->last_made_for;
     const bool by_chance = options->random_seed || !statement_has(&run->config->overrides, SK_SEED);
     char aspect[32] = "";
     if (options->given[OPT_ASPECT])

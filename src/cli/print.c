@@ -61,9 +61,9 @@ static ExitCode print_table(const Options *options, int run, World *world, int b
 
 static bool read_scene(Scene *scene, const Config *config, const Playlist *playlist, Error *error)
 {
-    const Commission commission = config_first_commission(config);
+    const ComposeSpec compose_spec = config_first_spec(config);
     Text spare = {0};
-    const Slice bytes = playlist_make(playlist, playlist->current, &commission, &spare);
+    const Slice bytes = playlist_make(playlist, playlist->current, &compose_spec, &spare);
     const bool read = (!spare.failed || FAIL_MEMORY(error)) &&
                       scene_read_with(scene, bytes, &config->knobs, error);
     text_free(&spare);

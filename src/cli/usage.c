@@ -44,12 +44,12 @@ ExitCode usage_help(void)
 
 ExitCode usage_list(void)
 {
-    static const Commission ANY_COMMISSION = {.seed = 1, .columns = 80, .rows = 23, .aspect = 2};
+    static const ComposeSpec ANY_SPEC = {.seed = 1, .columns = 80, .rows = 23, .aspect = 2};
     for (int i = 0; i < builtin_count(); i++) {
         Scene scene;
         Error error;
         Text text = {0};
-        builtin_compose(i, &ANY_COMMISSION, &text);
+        builtin_compose(i, &ANY_SPEC, &text);
         const bool read =
             (!text.failed || FAIL_MEMORY(&error)) && scene_read(&scene, text_slice(&text), &error);
         text_free(&text);

@@ -54,9 +54,9 @@ Camera camera_fit(Box view, int columns, int rows, double aspect)
 }
 
 /* Where the frame starts along one axis, if it would like to start at `wanted`. */
-static int frame_start(double wanted, int centred_start, int length, int room, bool confined)
+static int frame_start(double wanted, int centred_start, int length, int pane, bool confined)
 {
-    const int last_start = room - 1 - length;
+    const int last_start = pane - 1 - length;
     if (confined && last_start >= 0)
         return centred_start;
     return (int)round(confined ? clamp(wanted, last_start, 1) : clamp(wanted, -FURTHEST, FURTHEST));

@@ -36,10 +36,10 @@ bool builtin_is_composed(int index)
     return BUILTINS[index].composer != NULL;
 }
 
-void builtin_compose(int index, const Commission *commission, Text *text)
+void builtin_compose(int index, const ComposeSpec *spec, Text *text)
 {
     if (builtin_is_composed(index))
-        BUILTINS[index].composer(commission, text);
+        BUILTINS[index].composer(spec, text);
     else
         text_append(text, builtin_text(index));
 }

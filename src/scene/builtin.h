@@ -12,7 +12,7 @@ const char *builtin_name(int index);
 /* Whether it differs with the seed and the pane. */
 bool builtin_is_composed(int index);
 /* Appends the text of any of them. `failed` then tells if memory ran out. */
-void builtin_compose(int index, const Commission *commission, Text *text);
+void builtin_compose(int index, const ComposeSpec *spec, Text *text);
 /* Of one that is not composed. */
 Slice builtin_text(int index);
 

@@ -314,7 +314,7 @@ void app_resize(App *app, int columns, int rows)
     app->viewer.columns = columns;
     app->viewer.rows = rows;
     app->changed = app->viewer.new_picture = true;
-    run->commission = config_commission(&app->config, run->commission.seed, columns, rows);
+    run->compose_spec = config_spec(&app->config, run->compose_spec.seed, columns, rows);
     app->rounds.resized_at = run->clock.now;
     refit(app);
 }

@@ -41,20 +41,19 @@ typedef struct {
 
 /* What a composed scene is made from, on a screen of this size. Neither the font nor the status
  * line has a say in it, so that a seed and a size give the same scene anywhere. */
-static inline Commission config_commission(const Config *config, uint32_t seed, int columns,
-                                           int rows)
+static inline ComposeSpec config_spec(const Config *config, uint32_t seed, int columns, int rows)
 {
-    return (Commission){seed, config->size_is_given ? config->composed_columns : columns,
-                        (config->size_is_given ? config->composed_rows : rows) - 1,
-                        config->aspect_is_given ? config->aspect : USUAL_ASPECT};
+    return (ComposeSpec){seed, config->size_is_given ? config->composed_columns : columns,
+                         (config->size_is_given ? config->composed_rows : rows) - 1,
+                         config->aspect_is_given ? config->aspect : USUAL_ASPECT};
 }
 
 /* The same for the first scene. */
-static inline Commission config_first_commission(const Config *config)
+static inline ComposeSpec config_first_spec(const Config *config)
 {
     const uint32_t seed =
         (uint32_t)statement_get_or(&config->overrides, SK_SEED, greater(config->chance_seed, 1));
-    return config_commission(config, seed, config->columns, config->rows);
+    return config_spec(config, seed, config->columns, config->rows);
 }
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "scene/builtin.h"
 #include "scene/parts/build.h"
-#include "scene/place/room.h"
+#include "scene/place/occupancy.h"
 
 Slice scene_text(const char *scene)
 {
@@ -10,7 +10,7 @@ Slice scene_text(const char *scene)
     if (builtin_find(scene) < 0)
         return slice_of(scene);
     text_free(&text);
-    builtin_compose(builtin_find(scene), &(Commission){1, 80, 23, 2}, &text);
+    builtin_compose(builtin_find(scene), &(ComposeSpec){1, 80, 23, 2}, &text);
     return text_slice(&text);
 }
 
@@ -74,12 +74,13 @@ bool same_state(const World *a, const World *b)
 
 Overlap overlap_in(const World *world)
 {
-    Room room;
-    require(room_fill(&room, world), "out of memory");
+    Occupancy taken;
+    require(occupancy_fill(&taken, world), "out of memory");
     Overlap overlap = {0};
     int count = 0;
     Pairs pairs = {0};
-    require(grid_pairs(&room.grid, INFINITY, room.found, &pairs) == PAIRING_DONE, "out of memory");
+    require(grid_pairs(&taken.grid, INFINITY, taken.found, &pairs) == PAIRING_DONE,
+            "out of memory");
     for (int i = 0; i < pairs.count; i++) {
         const Ball *a = &world->balls[pairs.items[i].a];
         const Ball *b = &world->balls[pairs.items[i].b];
@@ -92,6 +93,6 @@ Overlap overlap_in(const World *world)
     }
     free(pairs.items);
     overlap.mean /= int_max(count, 1);
-    room_free(&room);
+    occupancy_free(&taken);
     return overlap;
 }

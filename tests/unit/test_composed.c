@@ -1,7 +1,6 @@
 /* The composed scenes, over seeds and shapes. COMPOSED_SEEDS=1000 tries more of them. */
 #include "scene/compose/catalogue.h"
 #include "scene/compose/compose.h"
-#include "scene/compose/mechanisms.h"
 #include "support/worlds.h"
 #include "ui/view/pointing.h"
 
@@ -14,27 +13,26 @@ static const Size USUAL[] = {{80, 23}, {40, 49}, {200, 11}, {200, 59}};
 static const Size ODD[] = {{0, 0}, {1, 1}, {7, 3}, {1000, 1}, {1, 1000}, {1000, 1000}};
 static Composer *const COMPOSERS[] = {compose_planks, compose_marbles, compose_slingshot};
 
-typedef void Check(const Commission *commission);
+typedef void Check(const ComposeSpec *spec);
 
-static Text composed(Composer *composer, const Commission *commission)
+static Text composed(Composer *composer, const ComposeSpec *spec)
 {
     Text text = {0};
-    composer(commission, &text);
+    composer(spec, &text);
     assert_false(text.failed);
     return text;
 }
 
-static World world_composed(Composer *composer, const Commission *commission)
+static World world_composed(Composer *composer, const ComposeSpec *spec)
 {
-    Text text = composed(composer, commission);
+    Text text = composed(composer, spec);
     const World world = world_from(text_string(&text));
     text_free(&text);
     return world;
 }
 
-#define LABEL(commission)                                                                          \
-    formatted("seed %lu at %dx%d", (unsigned long)(commission)->seed, (commission)->columns,       \
-              (commission)->rows)
+#define LABEL(spec)                                                                                \
+    formatted("seed %lu at %dx%d", (unsigned long)(spec)->seed, (spec)->columns, (spec)->rows)
 
 static void in_every_shape(Check *check, int seeds)
 {
@@ -42,18 +40,18 @@ static void in_every_shape(Check *check, int seeds)
     const uint32_t last = (uint32_t)(wanted ? strtol(wanted, NULL, 10) : seeds);
     for (int i = 0; i < COUNT_OF(USUAL); i++) {
         for (uint32_t seed = 1; seed <= last; seed++)
-            check(&(Commission){seed, USUAL[i].columns, USUAL[i].rows, 2});
+            check(&(ComposeSpec){seed, USUAL[i].columns, USUAL[i].rows, 2});
     }
     for (int i = 0; i < COUNT_OF(ODD); i++)
-        check(&(Commission){UINT32_MAX - (uint32_t)i, ODD[i].columns, ODD[i].rows, 0.5 + 0.7 * i});
+        check(&(ComposeSpec){UINT32_MAX - (uint32_t)i, ODD[i].columns, ODD[i].rows, 0.5 + 0.7 * i});
 }
 
 TEST(a_seed_always_gives_one_scene_and_the_next_gives_another)
 {
     for (int i = 0; i < COUNT_OF(COMPOSERS); i++) {
-        Text first = composed(COMPOSERS[i], &(Commission){5, 80, 23, 2});
-        Text again = composed(COMPOSERS[i], &(Commission){5, 80, 23, 2});
-        Text next = composed(COMPOSERS[i], &(Commission){6, 80, 23, 2});
+        Text first = composed(COMPOSERS[i], &(ComposeSpec){5, 80, 23, 2});
+        Text again = composed(COMPOSERS[i], &(ComposeSpec){5, 80, 23, 2});
+        Text next = composed(COMPOSERS[i], &(ComposeSpec){6, 80, 23, 2});
         assert_string_equal(first.bytes, again.bytes);
         assert_contains(first.bytes, " seed=5 ");
         assert_string_not_equal(strstr(first.bytes, "\nplank"), strstr(next.bytes, "\nplank"));
@@ -67,10 +65,10 @@ TEST(planks_and_marbles_fill_the_pane)
 {
     for (int i = 0; i < 4 * COUNT_OF(USUAL); i++) {
         const Size shape = USUAL[i / 4];
-        const Commission commission = {3, shape.columns, shape.rows, i % 4 < 2 ? 2 : 2.4};
-        World world = world_composed(COMPOSERS[i % 2], &commission);
+        const ComposeSpec spec = {3, shape.columns, shape.rows, i % 4 < 2 ? 2 : 2.4};
+        World world = world_composed(COMPOSERS[i % 2], &spec);
         const Vec2 room = world.stage->size;
-        const double ratio = (shape.columns - 2) / ((shape.rows - 1) * commission.aspect);
+        const double ratio = (shape.columns - 2) / ((shape.rows - 1) * spec.aspect);
         assert_near(room.x / room.y / ratio, 1, 1e-3);
         Box things = BOX_EMPTY;
         for (int j = 0; j < world.stage->fixture_count; j++)
@@ -80,19 +78,19 @@ TEST(planks_and_marbles_fill_the_pane)
     }
 }
 
-static void check_planks(const Commission *commission)
+static void check_planks(const ComposeSpec *spec)
 {
-    World world = world_composed(compose_planks, commission);
+    World world = world_composed(compose_planks, spec);
     double lively_at = 0;
     while (world.status == WORLD_MOVING && world_time(&world) < 90) {
         world_step(&world);
         if (vec_length(world.balls[0].centre.velocity) > 1)
             lively_at = world_time(&world);
-        require(world_time(&world) - lively_at < 2.5, "%s: the ball crawls", LABEL(commission));
+        require(world_time(&world) - lively_at < 2.5, "%s: the ball crawls", LABEL(spec));
     }
     require(world.status == WORLD_RESTING &&
                 world.balls[0].centre.position.y - world.balls[0].radius < 0.6,
-            "%s: the ball does not rest at the bottom", LABEL(commission));
+            "%s: the ball does not rest at the bottom", LABEL(spec));
     assert_true(world.ledger.impacts >= 8);
     assert_near(world_energy(&world).drift / world.ledger.initial, 0, 1e-4);
     world_free(&world);
@@ -104,14 +102,14 @@ TEST(the_ball_bounces_to_the_bottom_of_every_zigzag_and_never_crawls)
 }
 
 /* A marble is stuck if it stays within two diameters of one place for eight seconds. */
-static void check_marbles(const Commission *commission)
+static void check_marbles(const ComposeSpec *spec)
 {
     enum { MOST_IDS = 600 };
     struct {
         Vec2 place;
         double since;
     } seen[MOST_IDS] = {0};
-    World world = world_composed(compose_marbles, commission);
+    World world = world_composed(compose_marbles, spec);
     while (world_time(&world) < 60) {
         run_for(&world, 0.25);
         assert_true(world.status == WORLD_MOVING && world.last_id < MOST_IDS);
@@ -121,11 +119,11 @@ static void check_marbles(const Commission *commission)
                 seen[ball->id].since = world_time(&world);
             }
             require(world_time(&world) - seen[ball->id].since <= 8, "%s: marble %d sticks",
-                    LABEL(commission), ball->id);
+                    LABEL(spec), ball->id);
         }
     }
     for (int i = 0; i < world.stage->drain_count; i++)
-        require(world_drained(&world, i) > 0, "%s: a cup stays empty", LABEL(commission));
+        require(world_drained(&world, i) > 0, "%s: a cup stays empty", LABEL(spec));
     world_free(&world);
 }
 
@@ -138,7 +136,7 @@ TEST(every_kind_of_part_is_used)
 {
     Text all = {0};
     for (uint32_t seed = 1; seed <= 16; seed++)
-        compose_marbles(&(Commission){seed, 200, 59, 2}, &all);
+        compose_marbles(&(ComposeSpec){seed, 200, 59, 2}, &all);
     assert_true(catalogue_count() >= 8);
     for (int i = 0; i < catalogue_count(); i++)
         assert_contains(text_string(&all), formatted("# %s\n", catalogue_kind(i)->name));
@@ -220,12 +218,12 @@ TEST(few_machines_open_alike_and_two_tall_machines_share_a_cup)
 {
     int stairs = 0;
     for (uint32_t seed = 1; seed <= 20; seed++) {
-        Text text = composed(compose_marbles, &(Commission){seed, 80, 23, 2});
+        Text text = composed(compose_marbles, &(ComposeSpec){seed, 80, 23, 2});
         stairs += strncmp(strstr(strstr(text.bytes, "\n# ") + 1, "\n# "), "\n# stairs", 9) == 0;
         text_free(&text);
     }
     assert_in_range(stairs, 1, 5);
-    World world = world_composed(compose_marbles, &(Commission){1, 200, 59, 2});
+    World world = world_composed(compose_marbles, &(ComposeSpec){1, 200, 59, 2});
     assert_int_equal(world.stage->source_count, 2);
     assert_int_equal(world.stage->drain_count, 1);
     world_free(&world);
@@ -252,7 +250,7 @@ TEST(three_marbles_fit_in_a_row_from_the_hub_of_a_mill_to_its_wall)
 {
     for (uint64_t seed = 0; seed < 12; seed++) {
         Part part = {.random = {seed}};
-        draw_mill(&part);
+        catalogue_kind(catalogue_count() - 1)->draw(&part);
         int paddle = 0;
         int wall = 0;
         for (int i = 0; i < part.count; i++) {
@@ -267,7 +265,7 @@ TEST(three_marbles_fit_in_a_row_from_the_hub_of_a_mill_to_its_wall)
 
 TEST(no_marble_stays_on_top_of_a_peg)
 {
-    Text text = composed(compose_marbles, &(Commission){1, 80, 23, 2});
+    Text text = composed(compose_marbles, &(ComposeSpec){1, 80, 23, 2});
     text.length = (int)(strstr(text.bytes, "\nsource") - text.bytes);
     text_add(&text, "peg x=3 y=3 radius=0.135 friction=0.3\nball x=3.0005 y=3.385\n");
     World world = world_from(text_string(&text));
@@ -277,9 +275,9 @@ TEST(no_marble_stays_on_top_of_a_peg)
     text_free(&text);
 }
 
-static void check_slingshot(const Commission *commission)
+static void check_slingshot(const ComposeSpec *spec)
 {
-    Text text = composed(compose_slingshot, commission);
+    Text text = composed(compose_slingshot, spec);
     assert_contains(text.bytes, "view=aim");
     char *rest = NULL;
     const double angle = strtod(strstr(text.bytes, "way in: ") + strlen("way in: "), &rest);
@@ -289,7 +287,7 @@ static void check_slingshot(const Commission *commission)
     assert_true(world.status == WORLD_RESTING && !world_is_won(&world));
     world_launch(&world, 0, vec_polar(speed, angle * DEGREE));
     run_for(&world, 6);
-    require(world_is_won(&world), "%s: the shot misses", LABEL(commission));
+    require(world_is_won(&world), "%s: the shot misses", LABEL(spec));
     world_free(&world);
     text_free(&text);
 }
@@ -339,7 +337,7 @@ TEST(a_puzzle_is_won_by_its_solution_as_drawn_and_not_without)
     const char *wanted = getenv("COMPOSED_SEEDS");
     Text all = {0};
     for (uint32_t level = 1; level <= (uint32_t)(wanted ? strtol(wanted, NULL, 10) : 12); level++) {
-        Text text = composed(compose_puzzle, &(Commission){level, 80, 23, 2});
+        Text text = composed(compose_puzzle, &(ComposeSpec){level, 80, 23, 2});
         Text drawn = solved(text.bytes);
         require(wins(drawn.bytes) && !wins(text.bytes), "level %lu", (unsigned long)level);
         text_add(&all, text.bytes);

@@ -1,8 +1,8 @@
 /* Balls, links and the parts of machines, held to their geometry in every kind of glyph. */
 #include "base/random.h"
 #include "render/world/comparison.h"
-#include "render/world/hue.h"
 #include "render/world/pen.h"
+#include "render/world/picture.h"
 #include "support/panes.h"
 #include "support/worlds.h"
 

@@ -124,7 +124,7 @@ static void assert_composed_for(const Player *player, uint32_t seed, int columns
 {
     const Run *run = &player->app.run;
     Text wanted = {0};
-    builtin_compose(run->playlist.current, &(Commission){seed, columns, rows, 2}, &wanted);
+    builtin_compose(run->playlist.current, &(ComposeSpec){seed, columns, rows, 2}, &wanted);
     assert_string_equal(text_string(&run->drawing.scene.text), text_string(&wanted));
     text_free(&wanted);
 }

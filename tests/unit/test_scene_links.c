@@ -1,7 +1,6 @@
 /* The statements that tie balls together: what they make, and how they can be wrong. */
 #include "base/random.h"
 #include "scene/parts/build.h"
-#include "scene/parts/links.h"
 #include "support/scenes.h"
 
 static Vec2 place(const World *world, int ball)
@@ -139,8 +138,8 @@ TEST(names_and_links_lead_back_to_their_balls_and_lines)
     assert_true(scene_find_ball(&scene, slice_of("TIP"), &number, &error) && number == 6);
     assert_false(scene_find_ball(&scene, slice_of("top"), &number, &error));
     assert_contains(error.cause, "has \xc3\xa9t\xc3\xa9_2 or Tip");
-    assert_int_equal(links_source(&scene, 4)->line, 2);
-    assert_int_equal(links_source(&scene, 5)->line, 3);
+    assert_int_equal(statement_of_link(&scene, 4)->line, 2);
+    assert_int_equal(statement_of_link(&scene, 5)->line, 3);
     scene_free(&scene);
 }
 

@@ -224,7 +224,7 @@ static void draw_speck(const Pane *pane, const Disc *disc, Ink ink)
 }
 
 /* Whether the cells are free of balls, and of all planks but those along their foot. */
-static bool has_room(const Pane *pane, int left, int columns, int row)
+static bool is_clear(const Pane *pane, int left, int columns, int row)
 {
     for (int column = left; column < left + columns; column++) {
         if (grid_layer(pane, column, row) != LAYER_BACK && !(plank_depth(pane, column, row) > 0.75))
@@ -248,16 +248,16 @@ static void draw_small(const Pane *pane, const Disc *disc, Ink ink)
     const int row = is_fixed(disc) ? cell_index(disc->centre.y)
                                    : seat_row(pane, disc, column - 1, column + 1, 0.75);
     const bool slim = disc->kind != DISC_BALL && !is_fixed(disc) && 2 * disc->radius.x < 2.9;
-    if (!slim && has_room(pane, column - 1, 3, row)) {
+    if (!slim && is_clear(pane, column - 1, 3, row)) {
         grid_put(pane, column - 1, row, '(', ink);
         grid_put(pane, column, row, core_glyph(disc), ink);
         grid_put(pane, column + 1, row, ')', ink);
-    } else if (has_room(pane, pair, 2, row)) {
+    } else if (is_clear(pane, pair, 2, row)) {
         grid_put(pane, pair, row, '(', ink);
         grid_put(pane, pair + 1, row, ')', ink);
     } else {
         const int other = column == pair ? pair + 1 : pair;
-        const bool moves = !has_room(pane, column, 1, row) && has_room(pane, other, 1, row);
+        const bool moves = !is_clear(pane, column, 1, row) && is_clear(pane, other, 1, row);
         if (moves || grid_layer(pane, column, row) != LAYER_BALL)
             grid_put(pane, moves ? other : column, row, 'O', ink);
     }

@@ -70,15 +70,15 @@ void grid_mark(const Pane *pane, const Mark *mark, Ink ink)
 {
     const int column = cell_index(mark->at.x);
     const int row = cell_index(mark->at.y);
-    const int way = column + mark->room <= pane->rect.columns ? 1 : -1;
+    const int way = column + mark->columns <= pane->rect.columns ? 1 : -1;
     if (!pane_cell(pane, column, row))
         return;
     int shift = 0;
-    while (shift < mark->room && is_taken(pane, column + way * shift, row))
+    while (shift < mark->columns && is_taken(pane, column + way * shift, row))
         shift++;
     if (ink.layer < LAYER_BALL)
         ink.layer = LAYER_BALL;
-    grid_put(pane, column + way * (shift < mark->room ? shift : 0), row, mark->glyph, ink);
+    grid_put(pane, column + way * (shift < mark->columns ? shift : 0), row, mark->glyph, ink);
 }
 
 void grid_rule(const Pane *pane, Line line, Ink ink)

@@ -8,7 +8,7 @@ enum {
     MARGIN = LABEL_WIDTH + 2, /* columns left of the area, the axis included */
     COLUMNS_PER_TICK = 16,    /* at most */
     FEWEST_COLUMNS = 4,
-    MARK_ROOM = 6, /* columns */
+    MARK_COLUMNS = 6, /* columns */
 };
 
 /* Of a value; a range is never narrower, or rounding would look like a signal. */
@@ -147,5 +147,5 @@ void polyline_end(Polyline *curve)
 void chart_mark(const Chart *chart, Vec2 point, Rune glyph, Color color)
 {
     pane_add(&chart->area,
-             (Shape){SHAPE_MARK, {.ink.color = color}, .mark = {point, glyph, MARK_ROOM}});
+             (Shape){SHAPE_MARK, {.ink.color = color}, .mark = {point, glyph, MARK_COLUMNS}});
 }

@@ -72,11 +72,11 @@ typedef struct {
 } Quad;
 
 /* A character that stands for a point. Where others are there already it moves aside, by fewer
- * than `room` columns. */
+ * than so many `columns`. */
 typedef struct {
     Vec2 at;
     Rune glyph;
-    int room;
+    int columns;
 } Mark;
 
 typedef struct {

@@ -5,7 +5,7 @@ enum { MOST_HALVINGS = 24, FEWEST_CHORDS_IN_A_TURN = 12, MOST_CHORDS_IN_A_TURN =
 static const double MARGIN = 3; /* cells; more than any line is thick */
 
 /* A coil whose radius is this many times what counts as flat has room for loops. */
-static const double LOOP_ROOM = 20;
+static const double LEAST_LOOP = 20;
 
 /* Columns */
 static const double HEAD_LENGTH = 1.5;
@@ -94,7 +94,7 @@ static void split_coil(const Job *job, const Coil *coil)
 {
     const Vec2 span = vec_sub(coil->to, coil->from);
     const double radius = vec_length(in_columns(job, coil->side));
-    const bool loops = radius > LOOP_ROOM * job->splitter->flat;
+    const bool loops = radius > LEAST_LOOP * job->splitter->flat;
     const int round_chords = (int)clamp(PI * sqrt(radius / (2 * job->splitter->flat)),
                                         FEWEST_CHORDS_IN_A_TURN, MOST_CHORDS_IN_A_TURN);
     const int chords = coil->turns * (loops ? round_chords : 4);

@@ -3,7 +3,6 @@
 #include "base/array.h"
 #include "base/figure.h"
 #include "render/typeset.h"
-#include "render/world/hue.h"
 #include "render/world/linkage.h"
 #include "render/world/picture.h"
 
@@ -32,10 +31,11 @@ Color comparison_color(IntegratorId id)
     return COLORS[(int)id % COUNT_OF(COLORS)];
 }
 
-static void put_digit(const Pane *pane, Vec2 point, IntegratorId id, int room)
+static void put_digit(const Pane *pane, Vec2 point, IntegratorId id, int columns)
 {
     const Style style = {.ink = {.color = comparison_color(id), .layer = LAYER_BALL}};
-    pane_add(pane, (Shape){SHAPE_MARK, style, .mark = {point, (Rune)comparison_digit(id), room}});
+    pane_add(pane,
+             (Shape){SHAPE_MARK, style, .mark = {point, (Rune)comparison_digit(id), columns}});
 }
 
 /* Copies that have lost different balls still have the rest at nearly the same indices. */

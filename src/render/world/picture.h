@@ -11,4 +11,11 @@ void picture_balls(const Pane *pane, const Camera *camera, const World *world);
 void picture_ball(const Pane *pane, const Camera *camera, const World *world, int index,
                   double top_speed);
 
+/* m/s; the speed that shows as the hottest colour. */
+double hue_top_speed(const World *world);
+
+/* The colour itself; or for INK_BY_SPEED one from blue, at rest, through green and yellow to red,
+ * when the `share` of the top speed is 1. */
+Color hue_at_speed(Color color, double share);
+
 #endif

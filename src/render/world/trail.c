@@ -1,7 +1,7 @@
 #include "render/world/trail.h"
 
-#include "render/world/hue.h"
 #include "render/world/pen.h"
+#include "render/world/picture.h"
 
 enum { FEW_BALLS = 3, CROWD = 30 };
 enum { SUBJECT = -1 }; /* in place of a track */
@@ -18,21 +18,22 @@ typedef struct {
     Vec2 place;
     double time;
     long long impacts; /* in all the world, so far */
-} Fix;
+} Waypoint;
 
 /* Age -1 is now. The place is NAN for a sample whose subject was another ball. */
-static Fix fix_at(const World *world, const History *history, const Ball *ball, int track, int age)
+static Waypoint waypoint_at(const World *world, const History *history, const Ball *ball, int track,
+                            int age)
 {
     if (age < 0)
-        return (Fix){ball->centre.position, world_time(world), world->ledger.impacts};
+        return (Waypoint){ball->centre.position, world_time(world), world->ledger.impacts};
     const Sample *sample = history_sample(history, age);
     const Vec2 of_subject =
         sample->phase.ball == ball->id ? sample->phase.position : (Vec2){NAN, NAN};
-    return (Fix){track == SUBJECT ? of_subject : sample->places[track], sample->time,
-                 sample->impacts};
+    return (Waypoint){track == SUBJECT ? of_subject : sample->places[track], sample->time,
+                      sample->impacts};
 }
 
-static Vec2 velocity_between(Fix from, Fix to)
+static Vec2 velocity_between(Waypoint from, Waypoint to)
 {
     return vec_scale(vec_sub(to.place, from.place), 1 / greater(to.time - from.time, 1e-9));
 }
@@ -47,11 +48,11 @@ static void draw_path(Pen pen, const World *world, const History *history, int t
     const double now = floor(world_time(world) / FADING_STEP) * FADING_STEP;
     pen.style.width = (float)(2 * ball->radius * pen.camera->scale.y);
     for (int age = history->place_count - 1; age >= 0; age--) {
-        const Fix from = fix_at(world, history, ball, track, age);
+        const Waypoint from = waypoint_at(world, history, ball, track, age);
         const double fade = greater(now - from.time, 0) / style.seconds;
         if (fade >= 1)
             continue;
-        const Fix to = fix_at(world, history, ball, track, age - 1);
+        const Waypoint to = waypoint_at(world, history, ball, track, age - 1);
         const double speed = vec_length(velocity_between(from, to));
         pen.style.fade = (float)fade;
         pen.style.ink.color =
@@ -101,21 +102,21 @@ void trail_wakes(const Pane *pane, const Camera *camera, const World *world, con
                   (TrailStyle){WAKE_SECONDS, INK_DEFAULT, 0}, SHAPE_WAKE);
 }
 
-/* An impact lies between two fixes. The ball's paths before and after them say which way it was
+/* An impact lies between two points. The ball's paths before and after them say which way it was
  * kicked, and they cross at its time. */
-static void draw_flash(Pen pen, const World *world, const Ball *ball, const Fix fixes[4])
+static void draw_flash(Pen pen, const World *world, const Ball *ball, const Waypoint points[4])
 {
-    const double interval = fixes[2].time - fixes[1].time;
-    const Vec2 before = velocity_between(fixes[0], fixes[1]);
-    const Vec2 after = velocity_between(fixes[2], fixes[3]);
+    const double interval = points[2].time - points[1].time;
+    const Vec2 before = velocity_between(points[0], points[1]);
+    const Vec2 after = velocity_between(points[2], points[3]);
     const Vec2 fall = vec_scale(world->stage->gravity, 2 * interval * ball->gravity_scale);
     const Separation kick = separation_of(vec_sub(vec_sub(after, before), fall), 0);
     if (kick.gap < LEAST_KICK * ball->radius)
         return;
-    const Vec2 shortfall = vec_sub(vec_step(fixes[1].place, after, interval), fixes[2].place);
+    const Vec2 shortfall = vec_sub(vec_step(points[1].place, after, interval), points[2].place);
     const double delay = clamp(vec_dot(shortfall, kick.normal) / kick.gap, 0, interval);
     const Vec2 point =
-        vec_step(vec_step(fixes[1].place, before, delay), kick.normal, -ball->radius);
+        vec_step(vec_step(points[1].place, before, delay), kick.normal, -ball->radius);
     pen_add(&pen,
             (Shape){SHAPE_FLASH, .disc = {.centre = pen_place(&pen, point),
                                           .radius = vec_scale(pen.camera->scale, ball->radius),
@@ -128,14 +129,14 @@ void trail_flashes(const Pane *pane, const Camera *camera, const World *world,
     const Pen pen = {pane, camera, {.ink = BOLD_INK}};
     for (int track = 0; track < count_if_few(world, history); track++) {
         for (int age = 0; age + 2 < history->place_count; age++) {
-            Fix fixes[4];
+            Waypoint points[4];
             for (int i = 0; i < 4; i++)
-                fixes[i] =
-                    fix_at(world, history, history_tracked_ball(world, track), track, age + 2 - i);
-            if (world_time(world) - fixes[2].time >= FLASH_SECONDS)
+                points[i] = waypoint_at(world, history, history_tracked_ball(world, track), track,
+                                        age + 2 - i);
+            if (world_time(world) - points[2].time >= FLASH_SECONDS)
                 break;
-            if (fixes[2].impacts > fixes[1].impacts && fixes[3].time > fixes[2].time)
-                draw_flash(pen, world, history_tracked_ball(world, track), fixes);
+            if (points[2].impacts > points[1].impacts && points[3].time > points[2].time)
+                draw_flash(pen, world, history_tracked_ball(world, track), points);
         }
     }
 }

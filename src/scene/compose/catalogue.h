@@ -4,15 +4,15 @@
 
 #include "scene/compose/part.h"
 
-enum { SHOWPIECE_CHARM = 5 };
+enum { SHOWPIECE_APPEAL = 5 };
 
 typedef struct {
     const char *name;
     void (*draw)(Part *part);
     double seconds;   /* that a marble takes over it, on average */
     double most_head; /* faster marbles would fly over it */
-    double charm;     /* how much it adds to a machine */
-    double bustle;    /* its motion costs as many bytes on the screen as that of so many marbles */
+    double appeal;    /* how much it adds to a machine */
+    double motion;    /* its motion costs as many bytes on the screen as that of so many marbles */
     double least_every; /* s between marbles, for it to keep up with them */
     bool turns;         /* it sends the marbles back underneath, where it ends at x = 0 or less */
     bool bunches;       /* it lets marbles go in pairs */
@@ -21,5 +21,8 @@ typedef struct {
 
 int catalogue_count(void);
 const PartKind *catalogue_kind(int index);
+
+/* A ramp of just this width, to fill a space. */
+void draw_filler(Part *part, double width);
 
 #endif

@@ -2,8 +2,7 @@
  * Two tall ones face each other, and pour into one cup. Every part is safe by its own design, so
  * nothing is run here. */
 #include "base/array.h"
-#include "scene/compose/chance.h"
-#include "scene/compose/framing.h"
+#include "scene/compose/drafts.h"
 #include "scene/compose/route.h"
 
 /* In marbles' diameters, as are all lengths here. */
@@ -26,10 +25,10 @@ static const double WIDEST_RATIO = 2.6;
 
 /* Motion costs bytes on the way to the terminal. In solid colour, so many marbles of so many
  * columns send about 33 kB a second. Smaller ones cost less, as a power of their size. */
-static const double MOST_BUSTLE = 14;
-static const double BUSTLE_COLUMNS = 4.2;
-static const double BUSTLE_POWER = 1.7;
-static const double PARTS_SHARE = 0.38; /* of the bustle, at most */
+static const double MOST_MOTION = 14;
+static const double MOTION_COLUMNS = 4.2;
+static const double MOTION_POWER = 1.7;
+static const double PARTS_SHARE = 0.38; /* of the motion, at most */
 
 static const double LONGEST_INTERVAL = 3.4; /* s; a tipper keeps a marble waiting for the next */
 
@@ -79,7 +78,7 @@ static const char *color_of(const Bay *bay, Role role, double height)
 
 static void write_part(const Bay *bay, const char *name, const Part *part, const Lip *entry)
 {
-    write_text(bay->text, "\n# %s\n", name);
+    text_format(bay->text, "\n# %s\n", name);
     for (int i = 0; i < part->count; i++) {
         Piece piece =
             piece_placed(part->pieces[i], in_room(bay, entry->at), bay->facing * entry->facing);
@@ -107,7 +106,7 @@ static void write_drain(const Bay *bay, double middle)
     write_start(bay->text, "drain", (Vec2){(middle - CUP.x / 2) * MARBLE_DIAMETER, 0});
     write_pair(bay->text, "width", CUP.x * MARBLE_DIAMETER);
     write_pair(bay->text, "height", CUP.y * MARBLE_DIAMETER);
-    write_text(bay->text, " color=%s\n", bay->scheme->mover);
+    text_format(bay->text, " color=%s\n", bay->scheme->mover);
 }
 
 static void write_cup(const Bay *bay, const Lip *last)
@@ -151,12 +150,12 @@ static void write_machine(const Bay *bay, const Route *route, double every)
         write_cup(bay, &route->exit);
 }
 
-static void write_heading(const Commission *commission, Vec2 room, Text *text)
+static void write_heading(const ComposeSpec *spec, Vec2 room, Text *text)
 {
     text_add(text, "title A marble machine, never the same twice\nworld");
     write_pair(text, "width", room.x * MARBLE_DIAMETER);
     write_pair(text, "height", room.y * MARBLE_DIAMETER);
-    write_pair(text, "seed", commission->seed);
+    write_pair(text, "seed", spec->seed);
     /* Only the track grips, for marbles that gripped each other would wedge. Rolling
      * resistance would let one stay on top of a peg. */
     text_add(text, " bounce=0.5 friction=0 rolling=0 loop=yes duration=60\n");
@@ -178,33 +177,33 @@ static double least_every(const Route *route)
     return least;
 }
 
-void compose_marbles(const Commission *commission, Text *text)
+void compose_marbles(const ComposeSpec *spec, Text *text)
 {
-    Random random = {commission->seed};
-    const Vec2 room = framing_room(&FRAMING, commission);
+    Random random = {spec->seed};
+    const Vec2 room = framing_room(&FRAMING, spec);
     const int bays =
         int_min((int)ceil(room.x / lesser(WIDEST_RATIO * room.y, WIDEST_BAY)), MOST_BAYS);
     const bool joined = bays == 2 && room.y >= TALL_ENOUGH;
     const double floor = joined ? CUP.y + GUTTER_GAP + GUTTER_SLOPE * room.x / 2 : 0;
     const Vec2 size = {room.x / bays, room.y - floor};
-    const double columns = clamp(commission->columns / room.x, 1, BUSTLE_COLUMNS);
-    const double allowed = MOST_BUSTLE * pow(BUSTLE_COLUMNS / columns, BUSTLE_POWER);
+    const double columns = clamp(spec->columns / room.x, 1, MOTION_COLUMNS);
+    const double allowed = MOST_MOTION * pow(MOTION_COLUMNS / columns, MOTION_POWER);
 
     Route routes[MOST_BAYS];
-    double bustle = 0;
+    double motion = 0;
     double seconds = 0;
     for (int i = 0; i < bays; i++) {
         /* A lift wins back so much height that every route that may have one does. */
         const double most_every = chance_of(&random, 0.45) ? LONGEST_INTERVAL : 1;
-        routes[i] = route_plan(&(Brief){size, PARTS_SHARE * allowed - bustle, routes, i, most_every,
-                                        commission->seed + 4 * (uint32_t)i},
+        routes[i] = route_plan(&(RouteSpec){size, PARTS_SHARE * allowed - motion, routes, i,
+                                            most_every, spec->seed + 4 * (uint32_t)i},
                                &random);
-        bustle += routes[i].bustle;
+        motion += routes[i].motion;
         seconds += seconds_over(&routes[i]);
     }
-    const double every = clamp(seconds / (allowed - bustle), 1, LONGEST_INTERVAL);
+    const double every = clamp(seconds / (allowed - motion), 1, LONGEST_INTERVAL);
 
-    write_heading(commission, room, text);
+    write_heading(spec, room, text);
     const int scheme = chance_int(&random, 0, COUNT_OF(SCHEMES) - 1);
     const int shared_facing = chance_of(&random, 0.5) ? 1 : -1;
     for (int i = 0; i < bays; i++) {

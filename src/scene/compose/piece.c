@@ -52,20 +52,10 @@ Piece piece_placed(Piece piece, Vec2 offset, int facing)
     return piece;
 }
 
-void write_text(Text *text, const char *format, ...)
-{
-    char line[160];
-    va_list arguments;
-    va_start(arguments, format);
-    format_list(line, sizeof line, format, arguments);
-    va_end(arguments);
-    text_add(text, line);
-}
-
 void write_pair(Text *text, const char *key, double value)
 {
     /* Adding zero turns -0 into 0. */
-    write_text(text, " %s=%s", key, numeral_of(number_round(value, 3) + 0.0).text);
+    text_format(text, " %s=%s", key, numeral_of(number_round(value, 3) + 0.0).text);
 }
 
 void write_start(Text *text, const char *word, Vec2 place)
@@ -121,6 +111,6 @@ void piece_write(const Piece *piece, double unit, Text *text)
     if (piece->finish.friction != AS_THE_BALL)
         write_pair(text, "friction", piece->finish.friction);
     if (piece->color)
-        write_text(text, " color=%s", piece->color);
+        text_format(text, " color=%s", piece->color);
     text_add(text, "\n");
 }

@@ -42,8 +42,6 @@ Piece piece_placed(Piece piece, Vec2 offset, int facing);
 /* Appends its statement, with lengths multiplied by `unit` to give metres. */
 void piece_write(const Piece *piece, double unit, Text *text);
 
-/* Appends up to a line of text. */
-void write_text(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Appends " key=value", to three decimals at most. */
 void write_pair(Text *text, const char *key, double value);
 /* Appends a statement's word and its x and y. */

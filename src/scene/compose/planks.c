@@ -1,9 +1,7 @@
 /* The zigzag is a stack of tiers. Each slopes from a wall to a gap at the other, in one plank or in
  * several that step down. The last ends in a pocket on the floor. */
 #include "base/array.h"
-#include "scene/compose/audition.h"
-#include "scene/compose/chance.h"
-#include "scene/compose/framing.h"
+#include "scene/compose/drafts.h"
 #include "scene/compose/piece.h"
 
 static const Framing FRAMING = {
@@ -143,16 +141,16 @@ static void lay_tiers(Zigzag *zigzag, double top)
     lay_pocket(zigzag, brink);
 }
 
-static void draft(const Commission *commission, Random *random, void *notes, Text *text)
+static void draft(const ComposeSpec *spec, Random *random, void *notes, Text *text)
 {
     (void)notes;
-    Zigzag zigzag = {.room = framing_room(&FRAMING, commission), .random = random, .text = text};
+    Zigzag zigzag = {.room = framing_room(&FRAMING, spec), .random = random, .text = text};
     zigzag.facing = chance_of(random, 0.5) ? 1 : -1;
     zigzag.color = chance_int(random, 0, COUNT_OF(COLORS) - 1);
     text_add(text, "title A ball falls down a zigzag of planks\nworld");
     write_pair(text, "width", zigzag.room.x);
     write_pair(text, "height", zigzag.room.y);
-    write_pair(text, "seed", commission->seed);
+    write_pair(text, "seed", spec->seed);
     write_pair(text, "bounce", random_between(random, 0.72, 0.8));
     text_add(text, " rolling=0.015 loop=yes\n");
 
@@ -189,7 +187,7 @@ static double judge(World *world, const void *notes)
            (fabs(world_energy(world).drift) > MOST_DRIFT * energy);
 }
 
-void compose_planks(const Commission *commission, Text *text)
+void compose_planks(const ComposeSpec *spec, Text *text)
 {
-    audition_hold(&(Audition){draft, judge, MOST_DRAFTS}, commission, NULL, text);
+    drafts_choose(&(Drafter){draft, judge, MOST_DRAFTS}, spec, NULL, text);
 }

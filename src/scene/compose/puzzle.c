@@ -6,8 +6,7 @@
 
 #include "base/array.h"
 #include "base/number.h"
-#include "scene/compose/audition.h"
-#include "scene/compose/chance.h"
+#include "scene/compose/drafts.h"
 #include "scene/compose/piece.h"
 
 static const Vec2 ROOM = {16, 9};                /* m */
@@ -25,8 +24,8 @@ static const double LEAST_REACH = 3.5; /* from the start across to the cup, with
 static const double LONGEST_RUN = 11; /* s */
 
 enum {
-    STEPS_PER_FIX = 2,
-    MOST_FIXES = 840,
+    STEPS_PER_POINT = 2,
+    MOST_POINTS = 840,
     MOST_PIECES = 24,
     SAMPLES = 12,
     SHAKES = 8,
@@ -50,11 +49,11 @@ typedef struct {
     Piece pieces[MOST_PIECES];
     bool is_players[MOST_PIECES];
     int count;
-    Box goal;                  /* or empty */
-    Particle path[MOST_FIXES]; /* of the last run */
-    int fixes;
+    Box goal;                   /* or empty */
+    Particle path[MOST_POINTS]; /* of the last run */
+    int points;
     long steps;  /* of all its runs; one with a moving plank counts as three */
-    int reached; /* the fix at which the next piece is to meet the ball */
+    int reached; /* the point of the path at which the next piece is to meet the ball */
 } Level;
 
 static void write_pieces(const Level *level, bool players, const char *prefix, Text *text)
@@ -70,7 +69,7 @@ static void write_pieces(const Level *level, bool players, const char *prefix, T
 /* All but the player's planks; `world_keys` go at the end of its first line. */
 static void write_level(const Level *level, const char *world_keys, Text *text)
 {
-    write_text(text, "world bounce=0.25 %s\n", world_keys);
+    text_format(text, "world bounce=0.25 %s\n", world_keys);
     write_start(text, "ball", level->start);
     write_pair(text, "radius", RADIUS);
     text_add(text, level->is_crate ? " spins=no friction=0.05 color=yellow\n" : " color=yellow\n");
@@ -91,20 +90,20 @@ static bool run(Level *level, bool solved, double seconds)
     if (solved)
         write_pieces(level, true, "", &text);
     World world;
-    const bool built = audition_build(&world, &text);
+    const bool built = drafts_build(&world, &text);
     text_free(&text);
-    level->fixes = 0;
+    level->points = 0;
     if (!built)
         return false;
-    /* A wedged ball makes a step so dear that it takes several slices, and that ends the run. */
+    /* A wedged ball makes a step so costly that it takes several slices, and that ends the run. */
     for (bool stepped = true; stepped && world.status == WORLD_MOVING && world.ball_count > 0 &&
                               world_time(&world) < seconds;) {
         const Particle ball = world.balls[0].centre;
         if (solved && ball.position.y < RADIUS + 0.03)
             break; /* on the floor, it has missed */
         stepped = world_work(&world);
-        if (stepped && world.steps % STEPS_PER_FIX == 0 && level->fixes < MOST_FIXES)
-            level->path[level->fixes++] = ball;
+        if (stepped && world.steps % STEPS_PER_POINT == 0 && level->points < MOST_POINTS)
+            level->path[level->points++] = ball;
     }
     level->steps += (long)world.ledger.evaluations * (world.stage->mount_count > 0 ? 3 : 1);
     const bool won = world_is_won(&world);
@@ -112,8 +111,8 @@ static bool run(Level *level, bool solved, double seconds)
     return won;
 }
 
-/* Whether it is inside the room, and clear of the first `others` pieces and the first `fixes`. */
-static bool has_room(const Level *level, const Piece *piece, int others, int fixes, double spacing)
+/* Whether it is inside the room, and clear of the first `others` pieces and the first `points`. */
+static bool is_clear(const Level *level, const Piece *piece, int others, int points, double spacing)
 {
     const Box room = {{0.2, 0}, {ROOM.x - 0.2, ROOM.y - HEADROOM}};
     const int samples = piece->kind == PIECE_PEG ? 0 : SAMPLES;
@@ -126,8 +125,8 @@ static bool has_room(const Level *level, const Piece *piece, int others, int fix
                 return false;
         }
     }
-    for (int fix = 0; fix < fixes; fix += 2) {
-        if (piece_distance(piece, level->path[fix].position) < LEEWAY)
+    for (int at = 0; at < points; at += 2) {
+        if (piece_distance(piece, level->path[at].position) < LEEWAY)
             return false;
     }
     return true;
@@ -246,7 +245,7 @@ static void add_cup(Level *level, const Meeting *meeting)
 /* Goes on to where the ball falls beyond `edge` in the given way, and `drop` below it. */
 static bool meet_after(Level *level, Vec2 edge, int way, double drop, Meeting *meeting)
 {
-    for (; level->reached < level->fixes; level->reached++) {
+    for (; level->reached < level->points; level->reached++) {
         const Particle ball = level->path[level->reached];
         if (way * (ball.position.x - edge.x) >= 0 && ball.velocity.y < 0 &&
             ball.position.y - RADIUS < edge.y - drop) {
@@ -263,11 +262,11 @@ static bool meet_after(Level *level, Vec2 edge, int way, double drop, Meeting *m
 
 /* Whether the pieces from `first` on keep clear of the earlier ones, and of the ball's way to them.
  */
-static bool all_have_room(const Level *level, int first)
+static bool all_are_clear(const Level *level, int first)
 {
-    const int approach = 22; /* fixes */
+    const int approach = 22; /* points */
     for (int i = first; i < level->count; i++) {
-        if (!has_room(level, &level->pieces[i], first, level->reached - approach, SPACING))
+        if (!is_clear(level, &level->pieces[i], first, level->reached - approach, SPACING))
             return false;
     }
     return true;
@@ -292,7 +291,7 @@ static bool try_piece(Level *level, char letter, double spare, Vec2 *edge, int *
         *edge = ADDERS[strchr(LETTERS, letter) - LETTERS](level, &meeting);
     else
         add_cup(level, &meeting);
-    return all_have_room(level, first) &&
+    return all_are_clear(level, first) &&
            (letter || !level->has_one_plank || fabs(meeting.seat.x - level->start.x) > LEAST_REACH);
 }
 
@@ -331,7 +330,7 @@ static Piece wall_through(const Level *level, Vec2 point, Vec2 along)
     for (int way = -1; way <= 1; way += 2) {
         Vec2 *end = way < 0 ? &wall.from : &wall.to;
         Piece dot = piece_peg(point, 0, PLAIN_FINISH);
-        for (int i = 1; i < 9 && has_room(level, &dot, level->count, level->fixes, WALL_SPACING);
+        for (int i = 1; i < 9 && is_clear(level, &dot, level->count, level->points, WALL_SPACING);
              i++) {
             *end = dot.from;
             dot.from = dot.to = vec_step(point, along, way * i * step);
@@ -359,8 +358,8 @@ static bool is_shortcut(Level *level, Level *trial, Piece plank)
 static bool block(Level *level, const Level *trial)
 {
     Piece best = {0};
-    for (int fix = 0; fix < trial->fixes; fix += 8) {
-        const Particle ball = trial->path[fix];
+    for (int at = 0; at < trial->points; at += 8) {
+        const Particle ball = trial->path[at];
         const bool falls = fabs(ball.velocity.y) > 1.5 * fabs(ball.velocity.x);
         const Piece wall = wall_through(level, ball.position, falls ? (Vec2){1, 0} : (Vec2){0, 1});
         if (vec_distance(wall.from, wall.to) > vec_distance(best.from, best.to))
@@ -442,9 +441,9 @@ static bool try_plan(Level *level, Random *random, const char *plan)
 }
 
 /* A plan that is slow to come out gives way to an easy one, and that to one that hardly fails. */
-void compose_puzzle(const Commission *commission, Text *text)
+void compose_puzzle(const ComposeSpec *spec, Text *text)
 {
-    const uint32_t number = commission->seed;
+    const uint32_t number = spec->seed;
     Random random = {number};
     Level *level = array_new(2, sizeof *level);
     const char *plan =
@@ -458,8 +457,8 @@ void compose_puzzle(const Commission *commission, Text *text)
             parts += level->is_players[i];
         char keys[64];
         format_into(keys, sizeof keys, "seed=%lu parts=%d", (unsigned long)number, parts);
-        write_text(text, "title Level %lu: bring the %s to the cup\n", (unsigned long)number,
-                   level->is_crate ? "crate" : "ball");
+        text_format(text, "title Level %lu: bring the %s to the cup\n", (unsigned long)number,
+                    level->is_crate ? "crate" : "ball");
         write_level(level, keys, text);
         write_pieces(level, true, "# solution: ", text);
     }

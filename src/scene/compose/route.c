@@ -2,13 +2,12 @@
 
 #include <string.h>
 
-#include "scene/compose/chance.h"
-#include "scene/compose/runs.h"
+#include "scene/compose/drafts.h"
 
 static const double SOURCE_HEIGHT = 1.9; /* from the first lip to the ceiling */
 static const double FIRST_RAMP = 3.5;
 static const double LOWEST_LIP = 1.7; /* it must be above the cup */
-static const double END_ROOM = 2.6;   /* between a lip and the wall, for a hairpin or the cup */
+static const double END_SPACE = 2.6;  /* between a lip and the wall, for a hairpin or the cup */
 static const double WALL_GAP = 0.3;
 static const double LONGEST_FILLER = 4;
 static const double WIDEST_TURN = 14;
@@ -30,7 +29,7 @@ typedef struct {
 } Outline;
 
 typedef struct {
-    const Brief *brief;
+    const RouteSpec *spec;
     Route route;
     Outline laid; /* of the route so far */
     int tries;
@@ -135,17 +134,17 @@ static Lip survey(const Station *station, Outline *outline)
                  part.head};
 }
 
-static double room_ahead(const Layout *layout, double x, int facing)
+static double space_ahead(const Layout *layout, double x, int facing)
 {
-    return facing > 0 ? layout->brief->bay.x - x : x;
+    return facing > 0 ? layout->spec->bay.x - x : x;
 }
 
 /* A part answers itself for what it has just beyond the lip, and behind it. */
 static bool fits(const Layout *layout, const Lip *entry, const Outline *outline, const Lip *exit)
 {
-    const Box bay = {{0, 0.6}, layout->brief->bay};
+    const Box bay = {{0, 0.6}, layout->spec->bay};
     if (!box_contains(&bay, &outline->bounds) || exit->at.y < LOWEST_LIP ||
-        room_ahead(layout, exit->at.x, exit->facing) < END_ROOM)
+        space_ahead(layout, exit->at.x, exit->facing) < END_SPACE)
         return false;
     for (int i = 0; i <= 2 * STRIPS_PER_UNIT; i++) { /* for a backboard, if the route ends here */
         const int strip = strip_of(exit->at.x + exit->facing * (double)i / STRIPS_PER_UNIT);
@@ -153,7 +152,7 @@ static bool fits(const Layout *layout, const Lip *entry, const Outline *outline,
             return false;
     }
     for (int i = strip_of(entry->at.x) + entry->facing; i >= 0 && i < STRIPS; i += entry->facing) {
-        if (outline->high[i] > lesser(layout->laid.low[i], layout->brief->bay.y))
+        if (outline->high[i] > lesser(layout->laid.low[i], layout->spec->bay.y))
             return false;
     }
     return true;
@@ -166,7 +165,7 @@ static void append(Layout *layout, const Station *station, const Outline *outlin
     for (int i = 0; i < PATCH_ROWS; i++)
         layout->laid.patches[i] |= outline->patches[i];
     layout->route.stations[layout->route.count++] = *station;
-    layout->route.bustle += station->kind ? station->kind->bustle : 0;
+    layout->route.motion += station->kind ? station->kind->motion : 0;
     layout->route.exit = exit;
 }
 
@@ -177,7 +176,7 @@ static bool try_station(Layout *layout, Station station)
     Lip exit = survey(&station, &outline);
     const int facing = station.entry.facing;
     const double far = facing > 0 ? outline.bounds.high.x : outline.bounds.low.x;
-    const Station filler = {.width = room_ahead(layout, far, facing) - WALL_GAP,
+    const Station filler = {.width = space_ahead(layout, far, facing) - WALL_GAP,
                             .entry = station.entry};
     if (exit.facing != facing && filler.width > 0.2) {
         if (filler.width > LONGEST_FILLER)
@@ -213,29 +212,29 @@ static bool may_follow(const Layout *layout, const PartKind *kind)
         if (route->stations[i].kind && route->stations[i].kind->bunches)
             return false;
     }
-    return kind->least_every <= layout->brief->most_every && route->exit.head <= kind->most_head &&
+    return kind->least_every <= layout->spec->most_every && route->exit.head <= kind->most_head &&
            (seen == 0 || seen > (kind->turns ? 1 : 3)) &&
-           route->bustle + kind->bustle <= layout->brief->most_bustle;
+           route->motion + kind->motion <= layout->spec->most_motion;
 }
 
-/* Left to merit, most machines would open with the few parts that spend the least height. */
-static const PartKind *opening_of(const Brief *brief)
+/* Left to their scores, most machines would open with the few parts that spend the least height. */
+static const PartKind *opening_of(const RouteSpec *spec)
 {
     int onward = 1;
     while (!catalogue_kind(onward)->turns)
         onward++;
-    return catalogue_kind((int)(brief->opening % (uint32_t)onward));
+    return catalogue_kind((int)(spec->opening % (uint32_t)onward));
 }
 
 static bool extend(Layout *layout, Random *random)
 {
     const Route *route = &layout->route;
-    const double ahead = room_ahead(layout, route->exit.at.x, route->exit.facing);
+    const double ahead = space_ahead(layout, route->exit.at.x, route->exit.facing);
     for (int tries = 0; tries < TRIES_PER_STATION && route->count + 2 <= MOST_STATIONS;) {
         const PartKind *kind = catalogue_kind(chance_int(random, 0, catalogue_count() - 1));
         if (route->count == 1 && tries == 0 && chance_of(random, 0.6))
-            kind = opening_of(layout->brief);
-        if (kind->turns ? ahead > WIDEST_TURN : ahead < 2 * END_ROOM)
+            kind = opening_of(layout->spec);
+        if (kind->turns ? ahead > WIDEST_TURN : ahead < 2 * END_SPACE)
             continue;
         tries++;
         if (!may_follow(layout, kind))
@@ -251,11 +250,11 @@ static bool extend(Layout *layout, Random *random)
 static void lay_route(Layout *layout, Random *random)
 {
     const Station first = {.width = FIRST_RAMP,
-                           .entry = {{0, layout->brief->bay.y - SOURCE_HEIGHT}, 1, 0}};
+                           .entry = {{0, layout->spec->bay.y - SOURCE_HEIGHT}, 1, 0}};
     Outline outline;
     const Lip exit = survey(&first, &outline);
     layout->route.count = 0;
-    layout->route.bustle = 0;
+    layout->route.motion = 0;
     layout->tries++;
     outline_clear(&layout->laid);
     append(layout, &first, &outline, exit);
@@ -264,18 +263,18 @@ static void lay_route(Layout *layout, Random *random)
 }
 
 /* Each machine has a taste of its own, or all would tend to the same few parts. `taste` is the seed
- * of a factor for each kind's charm. */
+ * of a factor for each kind's appeal. */
 static double liking(const PartKind *kind, uint64_t taste)
 {
     Random random = {taste + (uint64_t)(kind - catalogue_kind(0))};
-    return kind->charm * random_between(&random, -0.6, 2.6);
+    return kind->appeal * random_between(&random, -0.6, 2.6);
 }
 
 static bool is_repeat(const Layout *layout, int station)
 {
     const PartKind *kind = layout->route.stations[station].kind;
-    const Route *others = layout->brief->others;
-    for (int i = 0; i < layout->brief->other_count; i++) {
+    const Route *others = layout->spec->others;
+    for (int i = 0; i < layout->spec->other_count; i++) {
         if (last_seen(&others[i], others[i].count, kind) > 0)
             return true;
     }
@@ -283,7 +282,7 @@ static bool is_repeat(const Layout *layout, int station)
 }
 
 /* How well it fills the bay, and with what. No machine should be without a showpiece. */
-static double merit(const Layout *layout, uint64_t taste)
+static double score(const Layout *layout, uint64_t taste)
 {
     static const double PER_PATCH = 1.5;
     static const double PER_HEIGHT_UNUSED = -3;
@@ -302,23 +301,22 @@ static double merit(const Layout *layout, uint64_t taste)
         if (!kind)
             continue;
         const bool repeats = is_repeat(layout, i);
-        sum += repeats ? PER_REPEAT - kind->charm / 2 : liking(kind, taste);
-        has_showpiece |= !repeats && kind->charm >= SHOWPIECE_CHARM;
+        sum += repeats ? PER_REPEAT - kind->appeal / 2 : liking(kind, taste);
+        has_showpiece |= !repeats && kind->appeal >= SHOWPIECE_APPEAL;
     }
-    const bool opens_well =
-        route->count > 1 && route->stations[1].kind == opening_of(layout->brief);
+    const bool opens_well = route->count > 1 && route->stations[1].kind == opening_of(layout->spec);
     return sum + FOR_A_SHOWPIECE * has_showpiece + FOR_THE_OPENING * opens_well;
 }
 
-Route route_plan(const Brief *brief, Random *random)
+Route route_plan(const RouteSpec *spec, Random *random)
 {
     const uint64_t taste = random_bits(random);
-    Layout layout = {.brief = brief};
+    Layout layout = {.spec = spec};
     Route best = {0};
     double most = -INFINITY;
-    while (layout.tries < TRIES_PER_AREA * brief->bay.x * brief->bay.y) {
+    while (layout.tries < TRIES_PER_AREA * spec->bay.x * spec->bay.y) {
         lay_route(&layout, random);
-        const double found = merit(&layout, taste);
+        const double found = score(&layout, taste);
         if (found > most) {
             most = found;
             best = layout.route;

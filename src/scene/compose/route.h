@@ -25,22 +25,22 @@ typedef struct {
 typedef struct {
     Station stations[MOST_STATIONS];
     int count;
-    double bustle; /* of all its parts */
+    double motion; /* of all its parts */
     Lip exit;      /* with room for a backboard beyond it, and for a cup below */
 } Route;
 
 typedef struct {
     Vec2 bay;
-    double most_bustle;
+    double most_motion;
     const Route *others; /* in the same room, whose parts it had better not repeat */
     int other_count;
     double most_every; /* s; no part may need the marbles further apart */
     uint32_t opening;  /* picks the part that it had better begin with */
-} Brief;
+} RouteSpec;
 
 /* Lays many routes by chance, from the bay's top left corner, and returns the one that fills it
  * best with the most varied parts. The time that this takes goes with the bay's area. */
-Route route_plan(const Brief *brief, Random *random);
+Route route_plan(const RouteSpec *spec, Random *random);
 
 /* The station's part, in its own frame. */
 void station_draw(const Station *station, Part *part);

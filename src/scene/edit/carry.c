@@ -1,6 +1,7 @@
 #include "scene/edit/carry.h"
 
-#include "scene/place/room.h"
+#include "base/array.h"
+#include "scene/place/occupancy.h"
 
 /* m; by which a new rod or rope may miss its length. */
 static const double LINK_ROUNDING = 1e-9;
@@ -36,14 +37,14 @@ static bool is_in_the_way(const Fixture *fixture, const World *world)
     return false;
 }
 
-static bool has_room(Room *room, const World *world, const Ball *ball)
+static bool is_clear(Occupancy *taken, const World *world, const Ball *ball)
 {
     for (int i = 0; i < world->stage->mount_count; i++) {
         const Fixture plank = world_fixture(world, world->stage->mounts[i].fixture);
         if (overlaps(&plank, ball))
             return false;
     }
-    return room_obstacle(room, ball, STARTING_OVERLAP).kind == OBSTACLE_NONE;
+    return occupancy_obstacle(taken, ball, STARTING_OVERLAP).kind == OBSTACLE_NONE;
 }
 
 static Fit fit_things(const World *changed, const SceneChange *change)
@@ -55,14 +56,14 @@ static Fit fit_things(const World *changed, const SceneChange *change)
     }
     if (change->balls.inserted == 0)
         return FIT_GOOD;
-    Room room;
-    Fit fit = room_fill(&room, changed) ? FIT_GOOD : FIT_OUT_OF_MEMORY;
+    Occupancy taken;
+    Fit fit = occupancy_fill(&taken, changed) ? FIT_GOOD : FIT_OUT_OF_MEMORY;
     for (int i = 0; fit == FIT_GOOD && i < changed->ball_count; i++) {
         const Ball *ball = &changed->balls[i];
-        if (is_inserted(change->balls, ball->origin) && !has_room(&room, changed, ball))
+        if (is_inserted(change->balls, ball->origin) && !is_clear(&taken, changed, ball))
             fit = FIT_BLOCKED;
     }
-    room_free(&room);
+    occupancy_free(&taken);
     return fit;
 }
 
@@ -131,4 +132,71 @@ bool carry_change(World *running, const World *start, const SceneChange *change)
         .inserted_count = change->balls.inserted,
     };
     return world_change(running, &splice);
+}
+
+static bool is_law(const Statement *statement, SceneKey key)
+{
+    if (statement->kind == STATEMENT_PARAM ||
+        (statement->kind == STATEMENT_LABEL && key != SK_BALL))
+        return true;
+    /* A world knows these by all that they are, so that a changed one would start afresh. */
+    if (statement->kind == STATEMENT_SOURCE ||
+        statement_any(statement, KEYS(SK_PIVOT, SK_SLIDE)) != SK_TOTAL)
+        return false;
+    return keys_have(KEYS(SK_GRAVITY, SK_GRAVITY_X, SK_ATTRACTION, SK_STRENGTH, SK_STIFFNESS,
+                          SK_DAMPING, SK_REST_LENGTH, SK_REST, SK_FX, SK_FY, SK_FREQUENCY, SK_BELT,
+                          SK_BOUNCE, SK_FRICTION, SK_ROLLING, SK_DRAG, SK_AIR, SK_TRAIL,
+                          SK_DURATION),
+                     key);
+}
+
+static bool differ_in_laws_alone(const Statement *before, const Statement *after)
+{
+    for (SceneKey key = 0; key < SK_TOTAL; key++) {
+        if (statement_get(before, key) != statement_get(after, key) && !is_law(before, key))
+            return false;
+    }
+    return true;
+}
+
+bool laws_are_all_that_differ(const Scene *before, const Scene *after)
+{
+    for (int i = 0; i < before->count; i++) {
+        if (!differ_in_laws_alone(before->statements[i], after->statements[i]))
+            return false;
+    }
+    return differ_in_laws_alone(&before->world, &after->world);
+}
+
+/* A ball that came later has no line, and follows the world's in what it had from that. */
+static void inherit(Ball *ball, const Statement *before, const Statement *after)
+{
+    const struct {
+        SceneKey key;
+        double *value;
+    } laws[] = {{SK_BOUNCE, &ball->surface.bounce},
+                {SK_FRICTION, &ball->surface.friction},
+                {SK_ROLLING, &ball->surface.rolling},
+                {SK_DRAG, &ball->drag},
+                {SK_AIR, &ball->air}};
+    for (int i = 0; i < COUNT_OF(laws); i++) {
+        if (*laws[i].value == statement_get(before, laws[i].key))
+            *laws[i].value = statement_get(after, laws[i].key);
+    }
+}
+
+bool laws_carry(World *running, const World *start, const Statement *before, const Statement *after)
+{
+    if (!world_change(running, &(WorldChange){.stage = start->stage}))
+        return false;
+    for (Ball *ball = running->balls; ball < running->balls + running->ball_count; ball++) {
+        if (ball->origin == NO_BALL) {
+            inherit(ball, before, after);
+            continue;
+        }
+        ball->surface = start->balls[ball->origin].surface;
+        ball->drag = start->balls[ball->origin].drag;
+        ball->air = start->balls[ball->origin].air;
+    }
+    return true;
 }

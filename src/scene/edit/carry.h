@@ -1,8 +1,9 @@
-/* Carrying an edit of a scene into a world that is running. */
+/* Carrying an edit of a scene, or a turn of a param, into a world that is running. */
 #ifndef SCENE_EDIT_CARRY_H
 #define SCENE_EDIT_CARRY_H
 
 #include "physics/world.h"
+#include "scene/scene.h"
 
 /* A run of things that an edit replaces. */
 typedef struct {
@@ -29,5 +30,14 @@ typedef enum {
 Fit carry_fit(const World *running, const World *start, const SceneChange *change);
 /* False if out of memory. */
 bool carry_change(World *running, const World *start, const SceneChange *change);
+
+/* Whether two readings of one text differ only in laws, such as gravity or a stiffness, and not in
+ * what the world holds or how it starts. */
+bool laws_are_all_that_differ(const Scene *before, const Scene *after);
+
+/* Puts the world under the laws of a new start, and books the change of energy as added. The
+ * statements are the old settings and the new. False if out of memory. */
+bool laws_carry(World *running, const World *start, const Statement *before,
+                const Statement *after);
 
 #endif

@@ -5,7 +5,6 @@
 #include "base/array.h"
 #include "scene/edit/edit.h"
 #include "scene/edit/kit.h"
-#include "scene/edit/laws.h"
 #include "scene/parts/build.h"
 #include "scene/syntax/line.h"
 

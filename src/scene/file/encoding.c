@@ -43,8 +43,8 @@ static int convert(Slice in, const char *from, const char *to, Text *out)
     while (failure == E2BIG) {
         char chunk[4096];
         char *end = chunk;
-        size_t room = sizeof chunk;
-        failure = iconv(converter, &next, &left, &end, &room) == (size_t)-1 ? errno : 0;
+        size_t spare = sizeof chunk;
+        failure = iconv(converter, &next, &left, &end, &spare) == (size_t)-1 ? errno : 0;
         text_append(out, (Slice){chunk, (int)(end - chunk)});
     }
     iconv_close(converter);

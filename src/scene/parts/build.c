@@ -4,9 +4,9 @@
 
 #include "base/array.h"
 #include "scene/parts/linkage.h"
-#include "scene/parts/links.h"
 #include "scene/parts/plank.h"
 #include "scene/place/scatter.h"
+#include "scene/syntax/check.h"
 
 /* m; the geometric mean, which a few giants do not sway. A source counts as one ball. */
 static double typical_radius(const Scene *scene)
@@ -58,7 +58,7 @@ static Stage *build_stage(const Scene *scene, const Statement *settings, const L
     return stage;
 }
 
-const Statement *build_ball_source(const Scene *scene, int ball)
+const Statement *statement_of_ball(const Scene *scene, int ball)
 {
     Statement *const *each = scene->statements;
     for (; ball >= statement_balls(*each); each++)
@@ -66,7 +66,7 @@ const Statement *build_ball_source(const Scene *scene, int ball)
     return *each;
 }
 
-const Statement *build_fixture_source(const Scene *scene, int fixture)
+const Statement *statement_of_fixture(const Scene *scene, int fixture)
 {
     Statement *const *each = scene->statements;
     for (; fixture >= statement_is_fixture(*each); each++)
@@ -74,7 +74,15 @@ const Statement *build_fixture_source(const Scene *scene, int fixture)
     return *each;
 }
 
-const Statement *build_nth_of_kind(const Scene *scene, StatementKind kind, int index)
+const Statement *statement_of_link(const Scene *scene, int link)
+{
+    Statement *const *each = scene->statements;
+    for (; link >= linkage_links(*each); each++)
+        link -= linkage_links(*each);
+    return *each;
+}
+
+const Statement *statement_of_kind(const Scene *scene, StatementKind kind, int index)
 {
     Statement *const *each = scene->statements;
     for (; (*each)->kind != kind || index > 0; each++)
@@ -110,9 +118,9 @@ static int layer_of(const Statement *statement, int ball)
     return row_start * BALL_COLORS / statement_balls(statement);
 }
 
-/* Makes every ball, puts those that have their places in the room, and returns the number of
+/* Makes every ball, adds those that have their own places, and returns the number of
  * groups. */
-static int build_balls(const Scene *scene, const Statement *settings, Room *room, Ball *balls,
+static int build_balls(const Scene *scene, const Statement *settings, Occupancy *taken, Ball *balls,
                        Group *groups)
 {
     int group_count = 0;
@@ -129,10 +137,10 @@ static int build_balls(const Scene *scene, const Statement *settings, Room *room
         if (statement_is_linkage(statement))
             linkage_place(statement, &balls[first]);
         if (statement->kind == STATEMENT_BALLS) {
-            groups[group_count++] = build_group(statement, room->stage, first);
+            groups[group_count++] = build_group(statement, taken->stage, first);
         } else {
             for (int k = 0; k < count; k++)
-                room_add(room, first + k);
+                occupancy_add(taken, first + k);
         }
         first += count;
     }
@@ -158,37 +166,37 @@ static bool refuse_overlap(const Scene *scene, const Stage *stage, const Stateme
     if (obstacle.kind == OBSTACLE_WALL)
         return FAIL_AT(error, own->line, "%s is outside the walls, which enclose %g by %g m", word,
                        stage->size.x, stage->size.y);
-    const Statement *other = build_fixture_source(scene, obstacle.index);
+    const Statement *other = statement_of_fixture(scene, obstacle.index);
     return FAIL_AT(error, own->line, "%s overlaps the %s on line %d", word,
                    STATEMENTS[other->kind].word, other->line);
 }
 
-static bool check_overlaps(const Scene *scene, Room *room, Error *error)
+static bool check_overlaps(const Scene *scene, Occupancy *taken, Error *error)
 {
-    room_index(room, 0);
-    for (int i = 0; i < room->placed_count; i++) {
-        const int ball = room->placed[i];
-        const Obstacle obstacle = room_obstacle(room, &room->balls[ball], STARTING_OVERLAP);
+    occupancy_index(taken, 0);
+    for (int i = 0; i < taken->placed_count; i++) {
+        const int ball = taken->placed[i];
+        const Obstacle obstacle = occupancy_obstacle(taken, &taken->balls[ball], STARTING_OVERLAP);
         if (obstacle.kind == OBSTACLE_BALL)
-            return refuse_overlapping_balls(build_ball_source(scene, int_min(ball, obstacle.index)),
-                                            build_ball_source(scene, int_max(ball, obstacle.index)),
+            return refuse_overlapping_balls(statement_of_ball(scene, int_min(ball, obstacle.index)),
+                                            statement_of_ball(scene, int_max(ball, obstacle.index)),
                                             error);
         if (obstacle.kind != OBSTACLE_NONE)
-            return refuse_overlap(scene, room->stage, build_ball_source(scene, ball), obstacle,
+            return refuse_overlap(scene, taken->stage, statement_of_ball(scene, ball), obstacle,
                                   error);
     }
     return true;
 }
 
 /* A source waits for a ball or a turning plank to go, but would wait for anything else for ever. */
-static bool check_sources(const Scene *scene, Room *room, Error *error)
+static bool check_sources(const Scene *scene, Occupancy *taken, Error *error)
 {
     for (int i = 0; i < scene->source_count; i++) {
         const Obstacle obstacle =
-            room_lasting_obstacle(room, &room->stage->sources[i].ball, STARTING_OVERLAP);
+            occupancy_lasting_obstacle(taken, &taken->stage->sources[i].ball, STARTING_OVERLAP);
         if (obstacle.kind != OBSTACLE_NONE)
-            return refuse_overlap(scene, room->stage, build_nth_of_kind(scene, STATEMENT_SOURCE, i),
-                                  obstacle, error);
+            return refuse_overlap(scene, taken->stage,
+                                  statement_of_kind(scene, STATEMENT_SOURCE, i), obstacle, error);
     }
     return true;
 }
@@ -196,19 +204,79 @@ static bool check_sources(const Scene *scene, Room *room, Error *error)
 static bool place_balls(const Scene *scene, const Statement *settings, const Stage *stage,
                         Ball *balls, Error *error)
 {
-    Room room;
+    Occupancy taken;
     Group *groups = array_new(scene->count, sizeof *groups);
     bool placed =
-        (room_init(&room, stage, balls, scene->ball_count) && groups) || FAIL_MEMORY(error);
+        (occupancy_init(&taken, stage, balls, scene->ball_count) && groups) || FAIL_MEMORY(error);
     if (placed) {
         Random random = {(uint64_t)statement_get(settings, SK_SEED)};
-        const int group_count = build_balls(scene, settings, &room, balls, groups);
-        placed = check_overlaps(scene, &room, error) && check_sources(scene, &room, error) &&
-                 scatter(&room, balls, groups, group_count, &random, error);
+        const int group_count = build_balls(scene, settings, &taken, balls, groups);
+        placed = check_overlaps(scene, &taken, error) && check_sources(scene, &taken, error) &&
+                 scatter(&taken, balls, groups, group_count, &random, error);
     }
-    room_free(&room);
+    occupancy_free(&taken);
     free(groups);
     return placed;
+}
+
+static bool build_pulley(const Statement *statement, const Ball *balls, Link *link, Error *error)
+{
+    link->kind = LINK_PULLEY;
+    link->anchor2 = statement_vec(statement, SK_X2, SK_Y2);
+    const double first = vec_distance(balls[link->ball].centre.position, link->anchor);
+    const double second = vec_distance(balls[link->other].centre.position, link->anchor2);
+    link->length = first + second;
+    return check_length("a pulley's first end", first, error) &&
+           check_length("a pulley's second end", second, error);
+}
+
+static bool build_link(const Statement *statement, const Ball *balls, Link *link, Error *error)
+{
+    const bool to_ball = statement_has(statement, SK_BALL2);
+    *link = (Link){
+        .ball = (int)statement_get(statement, SK_BALL) - 1,
+        .other = to_ball ? (int)statement_get(statement, SK_BALL2) - 1 : NO_BALL,
+        .anchor = statement_vec(statement, SK_X, SK_Y),
+        .stiffness = statement_get(statement, SK_STIFFNESS),
+        .bounce = statement_get_or(statement, SK_BOUNCE, 0),
+        .damping = statement_get(statement, SK_DAMPING),
+        .force = statement_vec(statement, SK_FX, SK_FY),
+        .frequency = statement_get(statement, SK_FREQUENCY),
+    };
+    if (statement->kind == STATEMENT_PULLEY)
+        return build_pulley(statement, balls, link, error);
+    if (statement->kind == STATEMENT_FORCE) {
+        link->kind = LINK_FORCE;
+        return true;
+    }
+    const double span =
+        vec_distance(balls[link->ball].centre.position, link_other_end(link, balls));
+    if (statement->kind == STATEMENT_SPRING) {
+        link->kind = LINK_SPRING;
+        link->length = statement_get_or(statement, SK_REST_LENGTH, to_ball ? span : 0);
+        return true;
+    }
+    link->kind = statement->kind == STATEMENT_ROD ? LINK_ROD : LINK_ROPE;
+    const char *what = link->kind == LINK_ROD ? "a rod" : "a rope";
+    const double length = statement_get_or(statement, SK_LENGTH, span);
+    link->length = greater(length, span);
+    return check_length(what, length, error) && check_reaches(what, length, span, error);
+}
+
+/* Their lengths follow from where the balls start. */
+static bool build_links(const Scene *scene, const Ball *balls, Link *links, Error *error)
+{
+    for (int i = 0, first = 0; i < scene->count; i++) {
+        const Statement *statement = scene->statements[i];
+        if (statement_is_linkage(statement)) {
+            links += linkage_tie(statement, balls, first, links);
+        } else if (statement_is_link(statement) && !build_link(statement, balls, links++, error)) {
+            error->line = statement->line;
+            return false;
+        }
+        first += statement_balls(statement);
+    }
+    return true;
 }
 
 /* Replaces the stage with one that has the links between these balls. */
@@ -218,7 +286,7 @@ static bool tie_balls(const Scene *scene, const Statement *settings, const Ball 
     if (scene->link_count == 0)
         return true;
     Link *links = array_new(scene->link_count, sizeof *links);
-    bool tied = (links || FAIL_MEMORY(error)) && links_build(scene, balls, links, error);
+    bool tied = (links || FAIL_MEMORY(error)) && build_links(scene, balls, links, error);
     if (tied) {
         stage_release(*stage);
         *stage = build_stage(scene, settings, links);

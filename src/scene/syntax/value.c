@@ -1,12 +1,13 @@
 #include "scene/syntax/value.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/color.h"
 #include "base/number.h"
 #include "base/scalar.h"
 #include "base/utf8.h"
-#include "scene/syntax/rgb.h"
 
 /* Characters that word_distance compares; no known word is longer. */
 enum { LONGEST_WORD = 24 };
@@ -89,13 +90,23 @@ WordList word_list(Words *words)
     return list;
 }
 
+/* A # and six hexadecimal digits, in either case. */
+static bool read_rgb(Slice text, double *value)
+{
+    char digits[sizeof "rrggbb"];
+    if (text.length != sizeof digits || text.bytes[0] != '#')
+        return false;
+    format_into(digits, sizeof digits, "%.6s", text.bytes + 1);
+    if (strspn(digits, "0123456789abcdefABCDEF") < sizeof digits - 1)
+        return false;
+    *value = color_of_rgb((uint32_t)strtoul(digits, NULL, 16));
+    return true;
+}
+
 static bool read_extra(ValueExtra extra, Slice text, double *value)
 {
-    Color color = 0;
-    if (extra == ALSO_RGB && rgb_read(text, &color)) {
-        *value = color;
-        return true;
-    }
+    if (extra == ALSO_RGB)
+        return read_rgb(text, value);
     const bool on = word_is(text, "true") || word_is(text, "on");
     if (extra == ALSO_SWITCHES && (on || word_is(text, "false") || word_is(text, "off"))) {
         *value = on;
@@ -204,7 +215,7 @@ bool value_check(const ValueRule *rule, const char *name, double *value, Error *
 void value_write(const ValueRule *rule, double value, Text *text)
 {
     if (rule->extra == ALSO_RGB && color_is_rgb((Color)value))
-        rgb_write((Color)value, text);
+        text_format(text, "#%06lx", (unsigned long)color_rgb((Color)value));
     else if (rule->extra == ALSO_LISTS)
         write_list(rule->words, (unsigned)value, text);
     else

@@ -81,7 +81,7 @@ static Plan new_plank(const Hand *hand, const Spot *spot, const Run *run)
 /* By its name if it has one, which is that of the last ball of its statement. */
 static void tie_end(Statement *rod, SceneKey end, const Scene *scene, int number)
 {
-    const Statement *maker = build_ball_source(scene, number - 1);
+    const Statement *maker = statement_of_ball(scene, number - 1);
     statement_set(rod, end, number);
     if (number == edit_change(scene, maker, maker).balls.first + statement_balls(maker))
         statement_set_text(rod, end, statement_name(maker, SK_NAME));

@@ -11,14 +11,14 @@ typedef struct {
 static void read_title(Browser *browser, const Run *run)
 {
     const int entry = browser->menu.items[browser->menu.chosen].id;
-    Commission commission = run->commission;
-    commission.seed = 1;
+    ComposeSpec compose_spec = run->compose_spec;
+    compose_spec.seed = 1;
     Text spare = {0};
     Scene scene;
     Error error;
     browser->title = excerpt_of(slice_of("Bring the ball to the cup with a few planks"), 100);
     if (!builtin_is_puzzle(entry) &&
-        scene_read(&scene, playlist_make(&run->playlist, entry, &commission, &spare), &error)) {
+        scene_read(&scene, playlist_make(&run->playlist, entry, &compose_spec, &spare), &error)) {
         browser->title = excerpt_of(text_slice(&scene.title), 100);
         scene_free(&scene);
     }

@@ -48,11 +48,12 @@ Slice playlist_bytes(const Playlist *playlist, int entry)
     return entry == OWN_SCENE ? text_slice(&playlist->own_bytes) : builtin_text(entry);
 }
 
-Slice playlist_make(const Playlist *playlist, int entry, const Commission *commission, Text *spare)
+Slice playlist_make(const Playlist *playlist, int entry, const ComposeSpec *compose_spec,
+                    Text *spare)
 {
     if (!playlist_is_composed(entry))
         return playlist_bytes(playlist, entry);
-    builtin_compose(entry, commission, spare);
+    builtin_compose(entry, compose_spec, spare);
     return text_slice(spare);
 }
 

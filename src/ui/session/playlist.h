@@ -27,7 +27,8 @@ bool playlist_is_composed(int entry);
 /* Of an entry that is not composed. */
 Slice playlist_bytes(const Playlist *playlist, int entry);
 /* Of any entry. A composed one is made in `spare`, which the caller checks and frees. */
-Slice playlist_make(const Playlist *playlist, int entry, const Commission *commission, Text *spare);
+Slice playlist_make(const Playlist *playlist, int entry, const ComposeSpec *compose_spec,
+                    Text *spare);
 
 /* It passes over the built-in scenes that would wait for a drawing. */
 int playlist_after(const Playlist *playlist, int entry, int direction);

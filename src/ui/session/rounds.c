@@ -131,7 +131,7 @@ Turn rounds_refit(Rounds *rounds, Run *run, Notices *notices)
         return TURN_NONE;
     if (renew_undrawn(run, notices))
         return TURN_RENEWED;
-    run->made_for = run->commission; /* so as not to try for ever */
+    run->made_for = run->compose_spec; /* so as not to try for ever */
     return TURN_NONE;
 }
 
@@ -175,9 +175,9 @@ static Turn next_round(Run *run, Notices *notices)
         return open_level(run, 1, notices);
     if (!run_takes_seeds(run))
         return start_again(run, notices);
-    run->commission.seed++;
+    run->compose_spec.seed++;
     if (!renew_undrawn(run, notices)) {
-        run->commission.seed--;
+        run->compose_spec.seed--;
         return start_again(run, notices);
     }
     show_seed(run, notices);

@@ -25,7 +25,7 @@ bool run_init(Run *run, const Config *config, Playlist *playlist, Notices *notic
     *run = (Run){
         .config = config,
         .playlist = *playlist,
-        .commission = config_first_commission(config),
+        .compose_spec = config_first_spec(config),
         .last_composed = OWN_SCENE,
         .opens_compared = config->compare,
         .travel.timeline.budget = config->forgetful ? 0 : TIMELINE_BYTES,
@@ -61,8 +61,8 @@ bool run_opens_with(const Run *run, View view)
 bool run_is_misfit(const Run *run)
 {
     return run_is_composed(run) && !run_is_puzzle(run) &&
-           (run->commission.columns != run->made_for.columns ||
-            run->commission.rows != run->made_for.rows);
+           (run->compose_spec.columns != run->made_for.columns ||
+            run->compose_spec.rows != run->made_for.rows);
 }
 
 const Ball *run_chosen(const Run *run)
@@ -194,13 +194,13 @@ bool run_put_back(Run *run, Notices *notices)
 static bool load(Run *run, int entry, Error *error)
 {
     Statement overrides = run->config->overrides;
-    Commission commission = run->commission;
+    ComposeSpec compose_spec = run->compose_spec;
     if (builtin_is_puzzle(entry))
-        commission.seed = run->level;
+        compose_spec.seed = run->level;
     if (playlist_is_composed(entry) || run->config->fresh_seeds)
-        statement_set(&overrides, SK_SEED, commission.seed);
+        statement_set(&overrides, SK_SEED, compose_spec.seed);
     Text spare = {0};
-    const Slice bytes = playlist_make(&run->playlist, entry, &commission, &spare);
+    const Slice bytes = playlist_make(&run->playlist, entry, &compose_spec, &spare);
     Drawing drawing;
     const bool opened = (!spare.failed || FAIL_MEMORY(error)) &&
                         drawing_open_with(&drawing, bytes, &overrides, &run->config->knobs, error);
@@ -214,12 +214,12 @@ static bool load(Run *run, int entry, Error *error)
     drawing_free(&run->drawing);
     run->drawing = drawing;
     run->playlist.current = entry;
-    run->made_for = commission;
+    run->made_for = compose_spec;
     run->level_statements = drawing.scene.count;
     run->tries.count = 0;
     if (playlist_is_composed(entry) && !builtin_is_puzzle(entry)) {
         run->last_composed = entry;
-        run->last_made_for = run->commission;
+        run->last_made_for = run->compose_spec;
     }
     run->extent = camera_view_of(&drawing.start);
     return true;

@@ -30,11 +30,11 @@ typedef struct {
 typedef struct {
     const Config *config;
     Playlist playlist;
-    Commission commission; /* this round's seed, and the pane as it is now */
-    Commission made_for;   /* the same, when the scene was opened */
-    int last_composed;     /* the entry of the latest composed scene, or OWN_SCENE if there has been
-                              none */
-    Commission last_made_for; /* and its seed and pane */
+    ComposeSpec compose_spec; /* this round's seed, and the pane as it is now */
+    ComposeSpec made_for;     /* the same, when the scene was opened */
+    int last_composed; /* the entry of the latest composed scene, or OWN_SCENE if there has been
+                          none */
+    ComposeSpec last_made_for; /* and its seed and pane */
     Drawing drawing;
     Box extent; /* m; the size of the scene, whatever part of it is shown */
     Lab lab;

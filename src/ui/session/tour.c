@@ -60,7 +60,7 @@ static uint64_t rank_of(int scene, uint64_t seed)
 /* Every scene comes once before any comes again. */
 static int deal(Tour *tour, const Run *run)
 {
-    const uint64_t seed = config_first_commission(run->config).seed;
+    const uint64_t seed = config_first_spec(run->config).seed;
     const uint64_t pack = seed + (uint64_t)(tour->dealt / builtin_count());
     const int wanted = tour->dealt++ % builtin_count();
     for (int scene = 0; scene < builtin_count(); scene++) {
@@ -80,7 +80,7 @@ static bool is_worth_showing(const Run *run, int pack)
     const int fewest = pack % 2 ? 2 : CROWD;
     if (start->ball_count < fewest && start->stage->source_count == 0)
         return false;
-    const Commission *pane = &run->commission;
+    const ComposeSpec *pane = &run->compose_spec;
     const Vec2 size = box_size(run->extent);
     const double across = size.x * pane->rows * pane->aspect;
     const double down = size.y * pane->columns;
@@ -119,7 +119,7 @@ static bool open_listed(Tour *tour, Run *run, Notices *notices)
 bool tour_move_on(Tour *tour, Run *run, Notices *notices)
 {
     tour->lively_at = 0;
-    run->commission.seed++;
+    run->compose_spec.seed++;
     return run->config->stop_count > 0 ? open_listed(tour, run, notices)
                                        : open_dealt(tour, run, notices);
 }

@@ -4,7 +4,6 @@
 #include "render/backend/backend.h"
 #include "render/world/linkage.h"
 #include "scene/parts/build.h"
-#include "scene/parts/links.h"
 
 /* Rows. Snapping reaches the neighbouring cells; picking, anything that shows in the cell. */
 static const double SNAP_REACH = 1.1;
@@ -189,7 +188,7 @@ static const Statement *link_statement(const Scene *scene, const World *world, c
         const Link *made = &world->stage->links[i];
         if (made->kind == link->kind && made->ball == ball && made->other == other &&
             made->length == link->length && vec_distance(made->anchor, link->anchor) == 0)
-            return links_source(scene, i);
+            return statement_of_link(scene, i);
     }
     return NULL;
 }
@@ -198,13 +197,13 @@ static const Statement *statement_found(const Search *search, const Scene *scene
 {
     switch (search->thing) {
     case THING_FIXTURE:
-        return build_fixture_source(scene, search->index);
+        return statement_of_fixture(scene, search->index);
     case THING_LINK:
         return link_statement(scene, search->world, &search->world->links[search->index]);
     case THING_SOURCE:
-        return build_nth_of_kind(scene, STATEMENT_SOURCE, search->index);
+        return statement_of_kind(scene, STATEMENT_SOURCE, search->index);
     case THING_DRAIN:
-        return build_nth_of_kind(scene, STATEMENT_DRAIN, search->index);
+        return statement_of_kind(scene, STATEMENT_DRAIN, search->index);
     case THING_NONE:
         break;
     }
@@ -234,7 +233,7 @@ Target pointing_target(const Camera *camera, const Drawing *drawing, const World
     search_stage(&search);
     const int ball = nearer_ball(world, point, search.gap);
     if (ball >= 0 && world->balls[ball].origin != NO_BALL)
-        return (Target){build_ball_source(&drawing->scene, world->balls[ball].origin), ball};
+        return (Target){statement_of_ball(&drawing->scene, world->balls[ball].origin), ball};
     if (search.thing == THING_NONE && ball < 0)
         return (Target){label_at_point(&search, &drawing->scene), -1};
     return (Target){statement_found(&search, &drawing->scene),
