@@ -191,12 +191,12 @@ int world_find_ball(const World *world, int id)
 Energy world_energy(const World *world)
 {
     Energy energy = {0};
+    if (!world->stage)
+        return energy;
     for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++)
         energy.kinetic += ball_kinetic(ball, ball->centre.velocity, ball->spin);
-    if (world->stage) {
-        const Forces forces = world_forces(world);
-        energy.potential = forces_potential(&forces, world->balls, world->ball_count);
-    }
+    const Forces forces = world_forces(world);
+    energy.potential = forces_potential(&forces, world->balls, world->ball_count);
     for (int i = 0; i < world_plank_count(world); i++) {
         const Mount *mount = &world->stage->mounts[i];
         energy.kinetic += mount_kinetic(mount, world->planks[i].velocity);

@@ -155,6 +155,20 @@ TEST(a_heap_keeps_the_bounds_on_a_piston_a_belt_and_a_lift)
     }
 }
 
+/* Each wedge locks itself: the harder the belt drags the ball in, the harder it can drag. */
+TEST(a_belt_slips_rather_than_crush_a_ball_in_a_wedge)
+{
+    static const char *const BALLS[] = {
+        "ball x=1 y=0.25 vx=8", "ball x=9 y=0.25 spins=no vx=8",
+        "balls count=120 radius=0.08 x=5 width=6 height=0.7 speed=2"};
+    for (int i = 0; i < COUNT_OF(BALLS); i++) {
+        World world = run_within_bounds(
+            formatted("world friction=1\nplank x=0 y=2 x2=16 y2=0.1 belt=3\n%s", BALLS[i]), 6);
+        assert_true(world.ledger.added <= 2 * MOTOR_FORCE * square(world.ball_count) * G * 3 * 6);
+        world_free(&world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +181,7 @@ int main(void)
         cmocka_unit_test(a_free_piston_takes_its_share_of_a_blow_and_ends_at_its_stop),
         cmocka_unit_test(nothing_tunnels_through_a_fast_shaker),
         cmocka_unit_test(a_lift_wakes_a_sleeper_and_stalls_with_it_under_the_ceiling),
+        cmocka_unit_test(a_belt_slips_rather_than_crush_a_ball_in_a_wedge),
         cmocka_unit_test(a_heap_keeps_the_bounds_on_a_piston_a_belt_and_a_lift),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

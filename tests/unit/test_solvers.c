@@ -31,6 +31,7 @@ static Surface random_surface(Random *random)
 static Row contact_of(const Mover *movers, int a, int b, Vec2 normal, Surface surface)
 {
     Row row = {.touch = {.a = a, .b = b},
+               .most_grip = INFINITY,
                .normal = normal,
                .back = vec_scale(normal, -1),
                .arm = RADIUS,

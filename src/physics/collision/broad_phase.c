@@ -9,7 +9,8 @@ bool broad_phase_init(BroadPhase *broad, int bodies, int planks)
         /* A body that has joined a pile is still in its old set as well. */
         .found = array_new(2 * bodies + GRID_SPARE_ROOM, sizeof(int)),
     };
-    bool room = broad->filings && broad->found;
+    bool room = broad->filings && broad->found &&
+                ARRAY_RESERVE(broad->pairs.items, broad->pairs.capacity, 0);
     for (SetId id = 0; id < SET_COUNT; id++) {
         BodySet *set = &broad->sets[id];
         const int most = id == SET_PLANKS ? planks : bodies;

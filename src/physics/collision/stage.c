@@ -86,6 +86,7 @@ static void add_parts_of(Stage *stage, int index)
     const Box box = fixture_bounds(fixture);
     stage->bounds = box_join(stage->bounds, box);
     stage->extent = greater(stage->extent, greater(vec_length(box.low), vec_length(box.high)));
+    stage->has_belts |= fixture->belt != 0;
     if (fixture->kind == FIXTURE_ATTRACTOR)
         stage->attractors[stage->attractor_count++] =
             (Attractor){fixture->origin, fixture->radius, fixture->strength};

@@ -45,7 +45,7 @@ enum { WALL_COUNT = 4 };
 typedef struct {
     Vec2 size, gravity;
     double attraction;
-    bool walls;
+    bool walls, has_belts;
     int users;
     /* Those of the definition, in order; the four walls; then the ends of arcs. */
     Fixture *fixtures;

@@ -110,7 +110,7 @@ static inline void context_book(StepContext *context, Work work)
 }
 
 /* Before a leg of h seconds: gives the integrator what it remembers of the last step. */
-void context_recall(const StepContext *context, int body, double h);
+void context_recall(const StepContext *context, int index, double h);
 
 /* Notes the first drain that the ball's leg crosses in h seconds. */
 void context_pass_drains(const StepContext *context, Body *body, double h);
@@ -145,7 +145,7 @@ static inline PackedBox context_swept_box(const StepContext *context, const Body
 void context_join_tied(StepContext *context, const int *bodies, int count);
 
 /* Makes an unborn ball where its leg starts, and books the energy that it brings. */
-void context_give_birth(StepContext *context, int body);
+void context_give_birth(StepContext *context, int index);
 
 /* Counts a bounce at the given time, and writes it in the log if one is kept. */
 void context_count_impact(StepContext *context, const Row *row, double time, double approach,

@@ -54,7 +54,8 @@ static bool open_island(Islands *islands, StepContext *context, const int *membe
     Island *island = &islands->items[index];
     island->member_count = island->row_count = 0;
     ARRAY_TRIM(island->rows, island->row_capacity, count);
-    if (!ARRAY_RESERVE(island->members, island->member_capacity, count))
+    if (!ARRAY_RESERVE(island->members, island->member_capacity, count) ||
+        !ARRAY_RESERVE(island->rows, island->row_capacity, 0))
         return false;
     memcpy(island->members, members, (size_t)count * sizeof *members);
     island->member_count = count;

@@ -113,6 +113,13 @@ void motor_aim(const StepContext *context, Row *row, double h, Moment moment, do
     row->least = -context->motors[row->touch.b - context->first_plank].force * pushing_time;
 }
 
+/* As much as a motor would have to carry it all, and to stop it all in a step. */
+double motors_belt_force(const StepContext *context, const BodyGroup *group)
+{
+    const Load load = load_of(group);
+    return MOTOR_FORCE * (load.force + load.momentum / context->in.length);
+}
+
 double motors_lent_energy(const StepContext *context, const BodyGroup *group)
 {
     double gain = 0;
@@ -126,9 +133,9 @@ double motors_lent_energy(const StepContext *context, const BodyGroup *group)
     return gain;
 }
 
-double motors_hardest_blow(const BodyGroup *group)
+double motors_hardest_blow(const BodyGroup *group, double belt)
 {
-    double tip = 0;
+    double tip = belt;
     for (int i = 0; i < group->count; i++) {
         const Body *body = group_body(group, i);
         if (body_has_motor(body))

@@ -23,10 +23,15 @@ void motors_brace(const StepContext *context, const Touches *near, double h);
  * end. The drive may push for so many seconds. */
 void motor_aim(const StepContext *context, Row *row, double h, Moment moment, double pushing_time);
 
+/* N; the most that a belt drags any of the group with. It slips rather than drive a
+ * ball into a wedge with ever more force. */
+double motors_belt_force(const StepContext *context, const BodyGroup *group);
+
 /* J; what the lent masses of a group have gained over its leg. */
 double motors_lent_energy(const StepContext *context, const BodyGroup *group);
 
-/* J; the most work that the driven planks of a group may do in one blow. */
-double motors_hardest_blow(const BodyGroup *group);
+/* J; the most work that the driven planks of a group, and belts of up to `belt` m/s, may do in one
+ * blow. */
+double motors_hardest_blow(const BodyGroup *group, double belt);
 
 #endif

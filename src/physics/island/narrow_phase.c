@@ -279,6 +279,7 @@ void row_make(const StepContext *context, const Touch *touch, Moment moment, Row
     place(context, row, moment, true);
     row->least = row->kind == ROW_ROD ? -INFINITY : 0;
     row->friction = surface.friction;
+    row->most_grip = INFINITY;
     row->rolling = surface.rolling * row->arm;
 }
 

@@ -9,7 +9,8 @@ static const double SPARE_RADII = 0.1;
 bool near_touches_init(NearTouches *near, int bodies)
 {
     *near = (NearTouches){.found = array_new(bodies + GRID_SPARE_ROOM, sizeof(int))};
-    return near->found && grid_resize(&near->grid, bodies);
+    return near->found && ARRAY_RESERVE(near->touches.items, near->touches.capacity, 0) &&
+           grid_resize(&near->grid, bodies);
 }
 
 void near_touches_free(NearTouches *near)

@@ -151,6 +151,8 @@ static void start_leg(Pile *pile, StepContext *context)
     integrator_move(&pile->step);
     near_touches_update(&pile->near, context, &group, h);
     pile->rows.strength = strength_of_links(context, &group);
+    if (context->in.stage->has_belts)
+        pile->rows.belt_grip = motors_belt_force(context, &group) * h;
     motors_brace(context, &pile->near.touches, h);
     pile_rows_make(&pile->rows, context, &pile->near.touches, h);
     for (int i = 0; i < pile->count; i++)

@@ -20,7 +20,7 @@ bool pile_rows_init(PileRows *rows, int bodies)
     Lanes *masses = array_new(bodies + 1, sizeof *masses);
     *rows = (PileRows){.blocks = {.velocities = velocities ? velocities - NO_BODY : NULL,
                                   .masses = masses ? masses - NO_BODY : NULL}};
-    return velocities && masses;
+    return velocities && masses && ARRAY_RESERVE(rows->blocks.items, rows->blocks.capacity, 0);
 }
 
 void pile_rows_free(PileRows *rows)
@@ -213,13 +213,15 @@ static void place_odd_lane(const PileRows *rows, const StepContext *context, int
     extras->back_y[lane] = (float)row->back.y;
     extras->lever[lane] = (float)row->lever;
     extras->belt[lane] = (float)row->belt;
+    if (row->belt != 0)
+        extras->most_grip[lane] = (float)(rows->belt_grip * (moment == AT_START ? 0.5 : 1));
 }
 
 static inline void reset_extras(const PileRows *rows, const RowBlock *block)
 {
     if (block->extras != NO_EXTRAS)
         rows->blocks.extras[block->extras] =
-            (BlockExtras){-block->normal_x, .back_y = -block->normal_y};
+            (BlockExtras){-block->normal_x, -block->normal_y, .most_grip = lanes_of(INFINITY)};
 }
 
 /* ---- The first half ---- */
@@ -286,8 +288,9 @@ static inline Lanes rebound_of(const StepContext *context, const RowBlock *block
                         lanes_of(0));
 }
 
-/* False if out of memory. */
-static bool start_block(PileRows *rows, const StepContext *context, int index, double h)
+/* Gives the block its surfaces and first guesses, and leaves its bounces in `rebound`. False if out
+ * of memory. */
+static bool fill_block(PileRows *rows, const StepContext *context, int index, double h)
 {
     RowBlocks *blocks = &rows->blocks;
     RowBlock *block = &blocks->items[index];
@@ -313,6 +316,14 @@ static bool start_block(PileRows *rows, const StepContext *context, int index, d
     block->change = (LaneAxes){{0}, {0}, {0}};
     block->total = lane_axes_step(block->change, (LaneAxes){force.x, force.y, force.z},
                                   lanes_of((float)(h / 2)));
+    rows->notes[index].rebound = surface.w * (float)!rows->is_jammed;
+    return true;
+}
+
+static void start_block(const PileRows *rows, const StepContext *context, int index, double h)
+{
+    const RowBlocks *blocks = &rows->blocks;
+    RowBlock *block = &blocks->items[index];
     const Placing placing = place_spans(rows, context, index, AT_START);
     const LaneEnds a = lanes_gather(blocks->velocities, block->a);
     const LaneEnds b = lanes_gather(blocks->velocities, block->b);
@@ -331,9 +342,8 @@ static bool start_block(PileRows *rows, const StepContext *context, int index, d
         aim_odd_lane(rows, context, index, first_bit(odd), h);
     block_weigh(blocks, block);
     rows->notes[index].rebound =
-        rebound_of(context, block, surface.w * (float)!rows->is_jammed,
+        rebound_of(context, block, rows->notes[index].rebound,
                    block_speeds_at(block, block_extras(blocks, block), a, b).normal);
-    return true;
 }
 
 void pile_rows_make(PileRows *rows, StepContext *context, const Touches *near, double h)
@@ -341,8 +351,11 @@ void pile_rows_make(PileRows *rows, StepContext *context, const Touches *near, d
     rows->blocks.count = rows->blocks.extra_count = 0;
     rows->is_adrift = true;
     bool room = deal(rows, context, near, h);
-    for (int i = 0; room && i < rows->blocks.count; i++)
-        room = start_block(rows, context, i, h);
+    for (int i = 0; room && i < rows->blocks.count; i++) {
+        room = fill_block(rows, context, i, h);
+        if (room)
+            start_block(rows, context, i, h);
+    }
     context->out_of_memory |= !room;
     if (!room)
         rows->count = rows->blocks.count = 0;

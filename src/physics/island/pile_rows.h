@@ -23,9 +23,10 @@ typedef struct {
 } RowWork;
 
 typedef struct {
-    /* The caller sets these two. */
+    /* The caller sets these three. */
     Strength strength;
-    bool is_jammed; /* nothing bounces */
+    double belt_grip; /* N s; the most that a belt gives in the leg */
+    bool is_jammed;   /* nothing bounces */
 
     bool is_adrift; /* every row pushes two balls equally and oppositely */
     RowBlocks blocks;

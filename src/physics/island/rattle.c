@@ -165,6 +165,8 @@ static void aim_at_start(const Leg *leg)
         row->target.normal = row->centripetal = 0;
         if (row->kind == ROW_MOTOR)
             motor_aim(leg->context, row, h, AT_START, share * h);
+        if (row->belt != 0)
+            row->most_grip = motors_belt_force(leg->context, &leg->step.group) * share * h;
         if (i < leg->copy.count) {
             row->total = axes_scale(leg->copy.rows[i].total, h / 2);
             continue;
@@ -235,6 +237,7 @@ static void aim_at_end(const Leg *leg, Row *row)
     row_weigh(row, context->movers);
     row_apply(row, context->movers, guess);
     row->total = axes_scale(row->total, 1 / share);
+    row->most_grip /= share;
 }
 
 /* J; of friction, belts and motors. */

@@ -62,14 +62,15 @@ static void add_unknown(DirectSolver *solver, const Problem *problem, Row *row, 
 static void add_free_axes(DirectSolver *solver, const Problem *problem, Row *row, SolveMode mode)
 {
     const Axes none = {0, 0, 0};
-    const double grip = row->friction * row->load;
+    const double grip = row_grip_limit(row);
     const double limit = row->rolling * row->load;
     const bool grips = fabs(row->total.slide) < grip * (1 - CONVERGED_IMPULSE);
     const bool holds = fabs(row->total.roll) < limit * (1 - CONVERGED_IMPULSE);
     if (row->total.normal > row->least && (mode != SOLVE_FRICTION || row_is_two_way(row))) {
+        const bool follows = !grips && grip > 0 && grip < row->most_grip;
         Axes slip = none;
-        if (mode == SOLVE_COULOMB && ((!grips && grip > 0) || (!holds && limit > 0))) {
-            slip.slide = grips ? 0 : row->total.slide / row->load;
+        if (mode == SOLVE_COULOMB && (follows || (!holds && limit > 0))) {
+            slip.slide = follows ? row->total.slide / row->load : 0;
             slip.roll = holds ? 0 : row->total.roll / row->load;
             solver->slips = solver->is_skewed = true;
         }

@@ -124,7 +124,6 @@ static double book_surfaces(Round *round)
         const bool is_immovable = b->xx + b->yy + b->inverse_moment == 0;
         const Axes speeds = row_speeds_at(row, still, is_immovable ? b->velocity : still);
         round->result.work.added -= axes_dot(impulse, speeds);
-        round->result.thrust -= row->load * speeds.normal;
         lost += row_friction_loss(row, row_speeds(row, problem->movers));
     }
     return lost;
@@ -172,7 +171,7 @@ static void land(Round *round)
     round->result.work.lost += positive_part(lost);
 }
 
-ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Mover *movers, double most_thrust)
+ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Mover *movers, double most_work)
 {
     Round round = {impact, direct, .problem = {.movers = movers, .rows = impact->active}};
     ImpactResult *result = &round.result;
@@ -183,13 +182,13 @@ ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Mover *movers, d
         bounce(&round);
         if (result->rounds++ == 0)
             first_bounces = result->bounces;
-        result->jammed = result->rounds == most_rounds || result->thrust > most_thrust;
+        result->jammed = result->rounds == most_rounds || result->work.added > most_work;
     }
     if (result->jammed)
         result->bounces = first_bounces; /* the endless rest are the jam */
     if (activate(&round, true) > 0) {
         land(&round);
-        result->jammed |= activate(&round, true) > 0 || result->thrust > most_thrust;
+        result->jammed |= activate(&round, true) > 0 || result->work.added > most_work;
     }
     return *result;
 }

@@ -31,9 +31,8 @@ typedef struct {
 } Impact;
 
 typedef struct {
-    Work work;     /* J; what is added is the work of belts and of bodies that nothing can move */
-    double thrust; /* J; the part of that which those bodies did by pushing */
-    int bounces;   /* that count as impacts */
+    Work work;   /* J; what is added is the work of belts and of bodies that nothing can move */
+    int bounces; /* that count as impacts */
     int rounds;
     bool knocks; /* something lost energy */
     bool jammed; /* it never stopped bouncing, or something is still closing */
@@ -67,8 +66,8 @@ static inline double impact_landing_speed(double bounce, double pressing, double
 }
 
 /* Changes the bodies' velocities so that nothing is closing any more. It stops short, as a jam,
- * once the thrust is over `most_thrust`. */
-ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Mover *movers, double most_thrust);
+ * once the work that is added is over `most_work`. */
+ImpactResult impact_solve(Impact *impact, DirectSolver *direct, Mover *movers, double most_work);
 
 /* The same for a single bounce of a ball off a ball or a fixture, which needs no solver. */
 ALWAYS_INLINE Work impact_solve_one(Row *row, Mover *movers, double bounce)

@@ -45,12 +45,13 @@ typedef struct {
     double arm, rim;   /* m; a's and b's for the sliding impulse */
     double belt;       /* m/s; of b's surface, along the slide axis */
 
-    double least;    /* N s; the least normal impulse: 0 for a contact, and no limit for a rod */
-    double friction; /* the most sliding impulse per unit of load */
-    double rolling;  /* m; likewise for the rolling impulse */
-    double load;     /* N s; the normal impulse that sets those limits */
-    Axes target;     /* the least speed of parting; the slip and the roll that friction seeks */
-    Axes total;      /* N s, N s and N m s given to a so far */
+    double least;     /* N s; the least normal impulse: 0 for a contact, and no limit for a rod */
+    double friction;  /* the most sliding impulse per unit of load */
+    double most_grip; /* N s; and the most under any load, which only a belt has */
+    double rolling;   /* m; the most rolling impulse per unit of load */
+    double load;      /* N s; the normal impulse that sets those limits */
+    Axes target;      /* the least speed of parting; the slip and the roll that friction seeks */
+    Axes total;       /* N s, N s and N m s given to a so far */
 
     Axes mass;             /* the impulse that changes each relative speed by one unit */
     double grip_roll_mass; /* as mass.roll, while the rims grip each other */
@@ -187,13 +188,19 @@ ALWAYS_INLINE void row_weigh(Row *row, const Mover *movers)
     }
 }
 
+/* N s; the limit of the sliding impulse. */
+static inline double row_grip_limit(const Row *row)
+{
+    return lesser(row->friction * row->load, row->most_grip);
+}
+
 /* The sliding and rolling impulses that come nearest to their targets within their limits. Each
  * changes the other's speed. Clamping the free solution for one, then solving for the other, then
  * for the first again, finds the least of a quadratic over a rectangle exactly. */
 ALWAYS_INLINE void row_grip(Row *row, Axes speeds)
 {
     const Axes old = row->total;
-    const double grip = row->friction * row->load;
+    const double grip = row_grip_limit(row);
     const double slip = speeds.slide - row->target.slide;
     if (row->rolling == 0) {
         row->total.slide = clamp(old.slide - slip * row->mass.slide, -grip, grip);

@@ -19,7 +19,7 @@ typedef struct {
 
 /* What only the rows of planks, belts and pulleys have. */
 typedef struct {
-    Lanes back_x, back_y, lever, belt;
+    Lanes back_x, back_y, lever, belt, most_grip;
     Lanes xy, yy; /* of b's inverse mass */
 } BlockExtras;
 
@@ -198,9 +198,11 @@ static inline void block_weigh(const RowBlocks *blocks, RowBlock *block)
 }
 
 /* Returns the new totals, under the given load. */
-ALWAYS_INLINE LaneAxes block_grip(const RowBlock *block, LaneAxes old, Lanes load, LaneAxes speeds)
+ALWAYS_INLINE LaneAxes block_grip(const RowBlock *block, const BlockExtras *extras, LaneAxes old,
+                                  Lanes load, LaneAxes speeds)
 {
-    const Lanes grip = block->friction * load;
+    const Lanes grip =
+        extras ? lanes_lesser(block->friction * load, extras->most_grip) : block->friction * load;
     if (!block->rolls)
         return (LaneAxes){load, lanes_limit(old.slide - speeds.slide * block->mass.slide, grip),
                           lanes_of(0)};
@@ -233,7 +235,7 @@ ALWAYS_INLINE LaneAxes block_relax(RowBlock *block, const BlockExtras *extras, L
         block_push(block, extras, &pushed[0], &pushed[1], (LaneAxes){.normal = push});
         speeds = block_speeds_at(block, extras, pushed[0], pushed[1]);
     }
-    const LaneAxes now = block_grip(block, old, lanes_magnitude(normal), speeds);
+    const LaneAxes now = block_grip(block, extras, old, lanes_magnitude(normal), speeds);
     const LaneAxes change = {push, now.slide - old.slide, now.roll - old.roll};
     block->total = (LaneAxes){normal, now.slide, now.roll};
     block_push(block, extras, &a, &b, change);

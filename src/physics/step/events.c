@@ -203,7 +203,7 @@ static void set_movers(const Workspace *work, bool stalls)
     }
 }
 
-/* A driven plank that would crush something stalls, and the impact is solved again. */
+/* A driven plank or a belt that would crush something stalls, and the impact is solved again. */
 static ImpactResult solve(Workspace *work, const Encounter *event)
 {
     StepContext *context = &work->context;
@@ -212,13 +212,17 @@ static ImpactResult solve(Workspace *work, const Encounter *event)
     set_movers(work, false);
     for (int i = 0; i < work->touches.count; i++)
         add_collision(work, &work->touches.items[i], event);
+    double belt = 0;
+    for (int i = 0; i < work->impact.count; i++)
+        belt = greater(belt, fabs(work->impact.collisions[i].row.belt));
     work->impact.lists_bounces = context->in.log != NULL;
-    const double hardest =
-        context->in.stage->mount_count > 0 ? motors_hardest_blow(&group) : INFINITY;
+    const double hardest = motors_hardest_blow(&group, belt);
     ImpactResult result =
         impact_solve(&work->impact, &work->rattle.direct, context->movers, hardest);
     if (result.jammed && hardest < INFINITY) {
         set_movers(work, true);
+        for (int i = 0; i < work->impact.count; i++)
+            work->impact.collisions[i].row.belt = 0;
         result = impact_solve(&work->impact, &work->rattle.direct, context->movers, INFINITY);
         result.knocks = true;
     }
@@ -251,7 +255,7 @@ static bool collide(Workspace *work, const Encounter *event)
     for (int i = 0; i < list->count; i++) {
         Body *body = &context->bodies[list->bodies[i]];
         body->velocity = context->movers[list->bodies[i]].velocity;
-        body->knocks += list->count > 1 && result.knocks;
+        body->knocks += result.knocks && (list->count > 1 || work->impact.count > 1);
         body->legs += list->count - 1;
         is_cheap &= body->knocks <= MOST_KNOCKS && body->legs <= MOST_LEGS;
     }

@@ -7,12 +7,12 @@
 
 /* After the broad phase has paired the balls: the first for each body that moves, and then the
  * second. */
-void forecast_begin(Workspace *work, int body);
+void forecast_begin(Workspace *work, int index);
 void forecast_pairs(Workspace *work);
 
 /* After the body's path has changed, or its event has fallen through. All the bodies of an event
  * must have their new paths before any is forecast. Returns how many things the body touches. */
-int forecast_again(Workspace *work, int body);
+int forecast_again(Workspace *work, int index);
 
 /* s into the step, or NEVER: when a ball next meets one particular body or fixture. */
 double forecast_meeting(Workspace *work, int ball, EncounterKind kind, int partner);

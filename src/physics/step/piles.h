@@ -7,7 +7,7 @@
 #include "physics/step/workspace.h"
 
 /* Puts the body on the list of the piled. */
-void piles_enlist(Workspace *work, int body);
+void piles_enlist(Workspace *work, int index);
 
 /* Adds all that those may reach of the other sets, files them, and sorts the list pile by pile. */
 void piles_close(Workspace *work);

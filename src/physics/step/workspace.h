@@ -34,8 +34,9 @@ typedef struct {
 } Cluster;
 
 typedef struct {
-    StepContext context;
     BroadPhase broad;
+    PackedBox unpaired; /* bounds the sleepers, the piles and the planks */
+    StepContext context;
     EventQueue queue;
     Islands islands;
     Rattle rattle;
@@ -44,16 +45,15 @@ typedef struct {
     Pile pile;
     Touches touches; /* that the next islands will be built from */
 
-    BodyList awake;     /* the balls that are, from one step to the next */
-    BodyList moving;    /* in this step and in no pile, with any that have woken */
-    BodyList piled;     /* pile by pile */
-    BodyList demoted;   /* found by the tries at this step so far to belong in piles */
-    bool has_woken;     /* some sleeper, in this try */
-    bool must_repeat;   /* this try has found more that belong in piles, and so is void */
-    PackedBox unpaired; /* bounds the sleepers, the piles and the planks */
-    double horizon;     /* s into the step; the boxes and the pairs hold until then */
-    double span;        /* s; how far ahead the horizon was last put */
-    long long work;     /* bodies and rows dealt with, for slicing */
+    BodyList awake;   /* the balls that are, from one step to the next */
+    BodyList moving;  /* in this step and in no pile, with any that have woken */
+    BodyList piled;   /* pile by pile */
+    BodyList demoted; /* found by the tries at this step so far to belong in piles */
+    bool has_woken;   /* some sleeper, in this try */
+    bool must_repeat; /* this try has found more that belong in piles, and so is void */
+    double horizon;   /* s into the step; the boxes and the pairs hold until then */
+    double span;      /* s; how far ahead the horizon was last put */
+    long long work;   /* bodies and rows dealt with, for slicing */
 } Workspace;
 
 /* False if out of memory; it must then still be freed. */
