@@ -60,7 +60,8 @@ static bool fit(Loop *loop)
     suit(loop);
     if (!canvas_resize(&loop->canvas, display->columns, usable_rows(loop)))
         return false;
-    app_resize(loop->app, loop->canvas.columns, loop->canvas.rows);
+    app_resize(loop->app, display->columns, display->rows);
+    loop->app->viewer.rows = loop->canvas.rows; /* a scene is still composed for the whole pane */
     loop->app->viewer.wants_repaint = false;
     return true;
 }

@@ -176,7 +176,8 @@ static ExitCode play(const Options *options, const Config *config, Playlist *pla
     else if (!config->tour && !sets_check(&options->sets, 0, &app.run.drawing.scene, &error))
         code = complain_of_option(OPTIONS[OPT_SET].name, &error);
     else if (!choose_ball(options, &app, &error))
-        code = complain_of_option(OPTIONS[OPT_BALL].name, &error);
+        code = complain_of_option(options->ball_is_remembered ? "ball in FALLTERM_OPTIONS" : "ball",
+                                  &error);
     else if (options->given[OPT_PRINT])
         code = print_picture(options, &app);
     else if (isatty(STDOUT_FILENO))

@@ -294,10 +294,13 @@ static bool add_remembered(Options *options, const Options *remembered, Error *e
                     excerpt_of(slice_of(remembered->scenes[0]), QUOTED_LENGTH).text);
     if (remembered->given[OPT_PRINT] || remembered->sets.swept.length > 0)
         return FAIL(error, "--print and sweeps belong on the command line");
+    if (!sets_check(&remembered->sets, 0, NULL, error))
+        return false;
     if (!options->given[OPT_SIZE]) {
         options->columns = remembered->columns;
         options->rows = remembered->rows;
     }
+    options->ball_is_remembered = !options->given[OPT_BALL] && remembered->given[OPT_BALL];
     if (!options->given[OPT_BALL])
         options->ball_name = remembered->ball_name;
     if (!options->given[OPT_SEED])

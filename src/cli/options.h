@@ -78,6 +78,7 @@ typedef struct {
     int scene_count;
     bool random_seed;           /* the value of --seed has been drawn by chance */
     const char *ball_name;      /* of --ball, unless that gave a number */
+    bool ball_is_remembered;    /* --ball has come from FALLTERM_OPTIONS */
     uint32_t chance_seed;       /* drawn by chance, whether it is needed or not */
     Sets sets, remembered_sets; /* a scene need not have the names of the second */
     bool given[OPT_TOTAL];

@@ -101,10 +101,11 @@ static bool refuse_name(Slice name, const Params *params, Error *error)
 bool sets_check(const Sets *sets, int run, const Scene *scene, Error *error)
 {
     for (const Set *set = sets->items; set < sets->items + sets->count; set++) {
-        const SceneKey key =
-            params_find(&scene->params, set->name) ? SK_VALUE : world_key(set->name);
+        const bool is_param = scene ? params_find(&scene->params, set->name) != NULL
+                                    : world_key(set->name) == SK_TOTAL;
+        const SceneKey key = is_param ? SK_VALUE : world_key(set->name);
         double value = 0;
-        if (key == SK_TOTAL)
+        if (scene && key == SK_TOTAL)
             return refuse_name(set->name, &scene->params, error);
         if (!read_by(sets, set, run, key, &value, error))
             return false;

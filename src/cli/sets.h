@@ -26,7 +26,8 @@ bool sets_add(Sets *sets, const char *argument, Error *error);
 double sets_swept_value(const Sets *sets, int run);
 /* Each name goes wherever it could belong, since that depends on the scene. */
 void sets_apply(const Sets *sets, int run, Statement *overrides, Knobs *knobs);
-/* Whether every name means something in this scene, and has a value that suits it. */
+/* Whether every name means something in this scene, and has a value that suits it. With no scene,
+ * any name that is no key is taken for a param. */
 bool sets_check(const Sets *sets, int run, const Scene *scene, Error *error);
 
 #endif

@@ -64,7 +64,7 @@ static void switch_mode(App *app, ModeId next, const Event *cause)
 static void enter_opening_mode(App *app)
 {
     switch_mode(app, MODE_WATCH, NULL);
-    if (run_is_puzzle(&app->run) && !app->config.screensaver)
+    if (app->run.is_puzzle && !app->config.screensaver)
         switch_mode(app, MODE_PUZZLE, NULL);
     else if (run_opens_with(&app->run, VIEW_AIM) && !app->config.screensaver)
         switch_mode(app, MODE_AIM, NULL);
@@ -77,8 +77,7 @@ static void show_new_scene(App *app)
         memset(app->mode_states[mode], 0, MODES[mode]->state_size);
     viewer_open(&app->viewer, &app->run);
     enter_opening_mode(app);
-    if (run_opens_with(&app->run, VIEW_DRAW) && !run_is_puzzle(&app->run) &&
-        !app->config.screensaver)
+    if (run_opens_with(&app->run, VIEW_DRAW) && !app->run.is_puzzle && !app->config.screensaver)
         switch_mode(app, MODE_DRAW, NULL);
     note_change(app);
 }
@@ -143,7 +142,7 @@ static ModeId mode_for(const App *app, Request request)
                                      [REQUEST_DRAW] = MODE_DRAW,
                                      [REQUEST_TRIAL] = MODE_TRIAL,
                                      [REQUEST_BROWSE] = MODE_BROWSE};
-    if (request == REQUEST_WATCH && run_is_puzzle(&app->run))
+    if (request == REQUEST_WATCH && app->run.is_puzzle)
         return lab_tick(&app->run.lab) == 0 ? MODE_PUZZLE : MODE_TRIAL;
     return MODE_OF[request];
 }

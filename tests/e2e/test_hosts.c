@@ -248,6 +248,10 @@ TEST(options_are_remembered_unless_it_prints)
     assert_int_equal(shell("FALLTERM_OPTIONS=--nonsense fallterm --print frame").status, 0);
     assert_contains(shell("FALLTERM_OPTIONS=--fps fallterm 30").output,
                     "in FALLTERM_OPTIONS: --fps needs a value");
+    assert_contains(shell("FALLTERM_OPTIONS='--set angle=3 --set gravity=abc' fallterm").output,
+                    "in FALLTERM_OPTIONS: gravity must be");
+    assert_contains(shell("FALLTERM_OPTIONS='--ball 9' fallterm").output,
+                    "in FALLTERM_OPTIONS: there is no ball 9");
 }
 
 TEST(leaving_gives_the_command_that_brings_a_scene_back)
@@ -263,6 +267,16 @@ TEST(leaving_gives_the_command_that_brings_a_scene_back)
     assert_file_is("seen", shell(formatted("%.*s --print frame -t 0 --no-status",
                                            (int)strcspn(command, "\n"), command))
                                .output);
+    session_finish(session, 0);
+}
+
+TEST(a_machine_in_sixel_is_made_for_the_whole_pane)
+{
+    Session *session = answering(AS_SIXEL, "exec fallterm -s marbles");
+    session_await_bytes(session, "\033P9;1q");
+    session_type(session, "q");
+    session_await(session, "to see it again");
+    assert_contains(session->screen, " --size 80x24\n");
     session_finish(session, 0);
 }
 
@@ -284,6 +298,7 @@ int main(void)
         scratch_test(the_screensaver_prefers_pixels_and_keeps_sixel_off_the_last_row),
         scratch_test(options_are_remembered_unless_it_prints),
         scratch_test(leaving_gives_the_command_that_brings_a_scene_back),
+        scratch_test(a_machine_in_sixel_is_made_for_the_whole_pane),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

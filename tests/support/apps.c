@@ -75,8 +75,7 @@ void player_wait(Player *player, double seconds)
 void player_open_help(Player *player, ModeId mode)
 {
     static const char *const WAYS_IN[MODE_COUNT] = {"", "a", "d", "o", "r", "r "};
-    if (mode >= MODE_PUZZLE)
-        statement_set(&player->app.run.drawing.settings, SK_PARTS, 1);
+    player->app.run.is_puzzle = mode >= MODE_PUZZLE;
     require(WAYS_IN[mode] != NULL, "WAYS_IN has no keys for %s", MODES[mode]->name);
     player_press(player, WAYS_IN[mode]);
     player_press(player, "?");

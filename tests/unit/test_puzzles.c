@@ -247,6 +247,15 @@ TEST(ten_levels_are_solved_by_keyboard_and_remembered)
     player_close(player);
 }
 
+TEST(a_drawing_that_is_made_a_puzzle_can_still_be_edited_and_is_not_lost)
+{
+    Player *player = player_open("blank", USUAL_CONFIG);
+    player_press(player, "e\025world parts=1\rbL\rL\rJ\rL\r" ESC "q");
+    assert_int_equal(player->app.run.drawing.scene.count, 3);
+    assert_contains(player_screen(player), "The drawing is unsaved");
+    player_close(player);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -258,6 +267,7 @@ int main(void)
         cmocka_unit_test(ready_parts_work),
         cmocka_unit_test(o_opens_any_scene_and_n_none_that_waits_for_a_drawing),
         scratch_test(ten_levels_are_solved_by_keyboard_and_remembered),
+        cmocka_unit_test(a_drawing_that_is_made_a_puzzle_can_still_be_edited_and_is_not_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

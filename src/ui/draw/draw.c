@@ -306,7 +306,7 @@ static void describe_target(const Overlay *overlay, Target target)
     const Statement *thing = target.statement;
     if (!thing || target_is_loose(target, run_world(overlay->run)))
         return;
-    if (!run_is_puzzle(overlay->run))
+    if (!overlay->run->is_puzzle)
         flow_add(overlay->figures, BOLD_INK, "%s, line %d", STATEMENTS[thing->kind].word,
                  thing->line);
     if (statement_has_place(thing))

@@ -45,8 +45,7 @@ bool attempt_end(const Attempt *attempt, const Context *context, bool done)
 bool attempt_add(const Context *context, const Statement *statement)
 {
     const Run *run = context->run;
-    if (run_is_puzzle(run) &&
-        run_planks_used(run) >= statement_get(&run->drawing.settings, SK_PARTS)) {
+    if (run->is_puzzle && run_planks_used(run) >= statement_get(&run->drawing.settings, SK_PARTS)) {
         notices_message(context->notices, "No plank is left: m moves one, and x deletes it");
         return false;
     }

@@ -55,6 +55,8 @@ static const Binding BINDINGS[] = {
     {"u", "undo", "undo", as_in_drawing, .keys = {{'u', 0}}},
     {"z Z", NULL, "zoom in, out on the cursor", as_in_drawing, .keys = {{'z', 0}, {'Z', 0}}},
     {"Esc", NULL, "drop what is in hand", as_in_drawing, .keys = {{PRESS_ESCAPE, 0}}},
+    {"n N", NULL, "next, previous level", .group = NULL}, /* these two are those of watching */
+    {"o", NULL, "open another scene", .group = NULL},
     {0},
 };
 

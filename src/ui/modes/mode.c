@@ -20,7 +20,7 @@ const Binding *mode_binding(const Mode *mode, Rune key)
 
 bool mode_is_fair(const Context *context, Fairness fairness)
 {
-    const bool is_puzzle = run_is_puzzle(context->run);
+    const bool is_puzzle = context->run->is_puzzle;
     if (fairness == FAIR_ANYWHERE ||
         !(is_puzzle || (fairness == UNFAIR_IN_GAMES && run_is_game(context->run))))
         return true;

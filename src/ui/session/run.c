@@ -60,7 +60,7 @@ bool run_opens_with(const Run *run, View view)
 
 bool run_is_misfit(const Run *run)
 {
-    return run_is_composed(run) && !run_is_puzzle(run) &&
+    return run_is_composed(run) && !run->is_puzzle &&
            (run->compose_spec.columns != run->made_for.columns ||
             run->compose_spec.rows != run->made_for.rows);
 }
@@ -148,7 +148,7 @@ static void forget_past(Run *run, bool comparing, Notices *notices)
 void run_edited(Run *run, Notices *notices)
 {
     run->lab.state.meddled = true;
-    if (run_is_puzzle(run)) /* a few planks are not worth a question */
+    if (run->is_puzzle) /* a few planks are not worth a question */
         run->drawing.saved_depth = run->drawing.depth;
     forget_past(run, run->lab.state.comparing, notices);
 }
@@ -168,7 +168,7 @@ static void begin(Run *run, double rate, bool comparing, int shots, Notices *not
 static bool restart(Run *run, int shots, Notices *notices)
 {
     Error error;
-    if (run_is_puzzle(run) && lab_tick(&run->lab) > 0) {
+    if (run->is_puzzle && lab_tick(&run->lab) > 0) {
         run->tries.count = 0;
         tries_keep(&run->tries, lab_history(&run->lab));
     }
@@ -215,6 +215,7 @@ static bool load(Run *run, int entry, Error *error)
     run->drawing = drawing;
     run->playlist.current = entry;
     run->made_for = compose_spec;
+    run->is_puzzle = statement_has(&drawing.settings, SK_PARTS);
     run->level_statements = drawing.scene.count;
     run->tries.count = 0;
     if (playlist_is_composed(entry) && !builtin_is_puzzle(entry)) {
@@ -294,7 +295,7 @@ static bool has_goal(const Stage *stage)
 
 bool run_is_game(const Run *run)
 {
-    return (run_opens_with(run, VIEW_AIM) || run_is_puzzle(run)) && has_goal(run_world(run)->stage);
+    return (run_opens_with(run, VIEW_AIM) || run->is_puzzle) && has_goal(run_world(run)->stage);
 }
 
 /* No composed game is won from the floor, so a ball that can hardly leave it again has missed. */
@@ -313,7 +314,7 @@ Outcome run_outcome(const Run *run)
     const World *world = run_world(run);
     if (world_is_won(world))
         return OUTCOME_WON;
-    const bool is_puzzle = run_is_puzzle(run);
+    const bool is_puzzle = run->is_puzzle;
     const double flight = lab_time(&run->lab) - (is_puzzle ? 0 : run->lab.state.shot_at);
     const bool over = flight >= (is_puzzle ? LONGEST_TRY : LONGEST_SHOT) ||
                       (flight > 0 && (world->status == WORLD_RESTING || is_grounded(run)));

@@ -43,6 +43,7 @@ typedef struct {
     Dropped dropped;
     int picked;           /* the entry that a request to open one is about */
     int wins;             /* in a game, since it was opened */
+    bool is_puzzle;       /* it opened as one; a drawing that is given `parts` stays a drawing */
     uint32_t level;       /* of the built-in puzzle; 0 until that is first opened */
     int level_statements; /* that the scene opened with; in a puzzle, the player's planks follow
                              them */
@@ -78,11 +79,6 @@ bool run_opens_with(const Run *run, View view);
 static inline bool run_is_composed(const Run *run)
 {
     return playlist_is_composed(run->playlist.current);
-}
-
-static inline bool run_is_puzzle(const Run *run)
-{
-    return statement_has(&run->drawing.settings, SK_PARTS);
 }
 
 /* In a puzzle. */
