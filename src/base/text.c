@@ -11,6 +11,11 @@ Slice slice_of(const char *string)
     return (Slice){string, (int)strlen(string)};
 }
 
+bool slice_equals(Slice a, Slice b)
+{
+    return a.length == b.length && memcmp(a.bytes, b.bytes, (size_t)a.length) == 0;
+}
+
 void text_append(Text *text, Slice slice)
 {
     if (text->failed)

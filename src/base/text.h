@@ -28,6 +28,7 @@ typedef struct {
 } Text;
 
 Slice slice_of(const char *string);
+bool slice_equals(Slice a, Slice b);
 
 static inline Slice slice_between(Slice whole, int from, int to)
 {

@@ -16,7 +16,7 @@ static const double HINT_SECONDS = 6;
 
 typedef struct {
     App *app;
-    Rescue *rescue;
+    Recovery *recovery;
     Terminal terminal;
     Canvas canvas;
     double period;    /* s between frames */
@@ -27,7 +27,7 @@ typedef struct {
 } Loop;
 
 /* Asks the terminal what the wanted glyphs depend on, and tells the app what it has said so far. */
-static void suit(Loop *loop)
+static void adapt(Loop *loop)
 {
     Terminal *terminal = &loop->terminal;
     const Traits *traits = &terminal->display.traits;
@@ -39,13 +39,12 @@ static void suit(Loop *loop)
         if (monotonic_seconds() >= loop->answer_at)
             host.pixels = traits_have_pixels(traits) ? PIXELS_PRESENT : PIXELS_ABSENT;
     }
-    app_suit(loop->app, host);
+    app_adapt(loop->app, host);
     if (viewer->glyphs == GLYPHS_BLOCKS)
         terminal_measure_blocks(terminal);
 }
 
-/* Sixel on the last row would scroll the screen, so that row stays blank if it has no status line.
- */
+/* Sixel on the last row would scroll the screen, so without a status line that row is blank. */
 static int usable_rows(const Loop *loop)
 {
     const Display *display = &loop->terminal.display;
@@ -57,7 +56,7 @@ static bool fit(Loop *loop)
 {
     const Display *display = &loop->terminal.display;
     terminal_fit(&loop->terminal);
-    suit(loop);
+    adapt(loop);
     if (!canvas_resize(&loop->canvas, display->columns, usable_rows(loop)))
         return false;
     app_resize(loop->app, display->columns, display->rows);
@@ -71,7 +70,7 @@ static void interrupt(Loop *loop)
 {
     App *app = loop->app;
     if (!drawing_is_unsaved(&app->run.drawing) || app->dialog.asking == ASKING_DISCARD ||
-        recovery_save(loop->rescue, app, PLACE_STATE + 1))
+        recovery_save(loop->recovery, app, FOLDER_STATE + 1))
         signals_interrupt_job();
     else
         app_ask_to_quit(app, "No recovery file can be written. ");
@@ -80,15 +79,15 @@ static void interrupt(Loop *loop)
 /* Returns false if out of memory. */
 static bool obey_signals(Loop *loop, bool suspend_key)
 {
-    const bool suspend = signals_take(NOTE_SUSPEND) || suspend_key;
-    const bool stopped = signals_take(NOTE_CONTINUED) || suspend;
+    const bool suspend = signals_take(SIGNAL_SUSPEND) || suspend_key;
+    const bool stopped = signals_take(SIGNAL_CONTINUED) || suspend;
     if (suspend)
         terminal_suspend(&loop->terminal, suspend_key);
     else if (stopped)
         terminal_reclaim(&loop->terminal);
     if (stopped)
         run_resume(&loop->app->run, monotonic_seconds());
-    return !(signals_take(NOTE_RESIZED) || stopped) || fit(loop);
+    return !(signals_take(SIGNAL_RESIZED) || stopped) || fit(loop);
 }
 
 static void work(App *app)
@@ -164,7 +163,7 @@ static bool run(Loop *loop)
             app_handle(app, &input.events[i]);
         if (input.interrupt && !app->quit)
             interrupt(loop);
-        suit(loop);
+        adapt(loop);
         app->changed |= input.learnt;
         if (input.count > 0)
             loop->frame_at = lesser(loop->frame_at, loop->drawn_at + LONGEST_NAP);
@@ -174,9 +173,9 @@ static bool run(Loop *loop)
     return true;
 }
 
-bool animate(App *app, DisplayStyle style, Rescue *rescue, Error *error)
+bool animate(App *app, DisplayStyle style, Recovery *recovery, Error *error)
 {
-    Loop loop = {.app = app, .rescue = rescue, .period = 1 / style.fps};
+    Loop loop = {.app = app, .recovery = recovery, .period = 1 / style.fps};
     if (terminal_is_in_background())
         complain("waiting in the background for fg; use --time in place of timeout");
     signals_catch();
@@ -186,7 +185,7 @@ bool animate(App *app, DisplayStyle style, Rescue *rescue, Error *error)
     const bool lost = loop.terminal.lost;
     /* First, since handing back a terminal that has stalled can take seconds. */
     if (!app->quit && drawing_is_unsaved(&app->run.drawing))
-        recovery_save(rescue, app, PLACE_COUNT);
+        recovery_save(recovery, app, FOLDER_COUNT);
     terminal_close(&loop.terminal);
     canvas_free(&loop.canvas);
     return ran && (!lost || FAIL(error, "the terminal is gone"));

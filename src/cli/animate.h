@@ -8,6 +8,6 @@
 
 /* Runs until the user quits, the time is up or a signal ends it. False if the terminal could not be
  * used or was lost. Either way the terminal is left as it was found. */
-bool animate(App *app, DisplayStyle style, Rescue *rescue, Error *error);
+bool animate(App *app, DisplayStyle style, Recovery *recovery, Error *error);
 
 #endif

@@ -70,7 +70,7 @@ static void take_colors_out(const Canvas *canvas)
 static bool output_frame(Cast *cast, double seconds)
 {
     App *app = cast->app;
-    print_pose(app, seconds);
+    print_prepare_frame(app, seconds);
     if (!screen_draw(app, &cast->canvas))
         return false;
     if (!cast->style.color)
@@ -120,7 +120,7 @@ static bool output_frames(Cast *cast, long long steps)
 ExitCode print_cast(const Options *options, App *app, DisplayStyle style)
 {
     Cast cast = {.app = app, .style = style};
-    if (!print_make_room(options, app, &cast.canvas))
+    if (!print_allocate_canvas(options, app, &cast.canvas))
         return EXIT_TROUBLE;
     bool good = encoder_reset(&cast.encoder, options->columns, options->rows);
     if (good) {
@@ -130,5 +130,5 @@ ExitCode print_cast(const Options *options, App *app, DisplayStyle style)
     }
     canvas_free(&cast.canvas);
     encoder_free(&cast.encoder);
-    return good ? table_verdict(run_world(&app->run)) : complain("out of memory");
+    return good ? report_run(run_world(&app->run)) : complain("out of memory");
 }

@@ -35,34 +35,34 @@ static bool wants_color(const Options *options)
 }
 
 /* The terminal that will show it, or the one that is imagined for printing. */
-static Glimpse glimpse_of(const Options *options)
+static TerminalInfo info_of(const Options *options)
 {
-    Glimpse glimpse =
+    TerminalInfo info =
         options->given[OPT_PRINT]
-            ? (Glimpse){.colors = options->values[OPT_PRINT] == PRINT_CAST ? RICH_COLORS : 0}
-            : terminal_glimpse();
-    if (glimpse.columns == 0 || glimpse.rows == 0) {
-        glimpse.columns = options->columns;
-        glimpse.rows = options->rows;
+            ? (TerminalInfo){.colors = options->values[OPT_PRINT] == PRINT_CAST ? RICH_COLORS : 0}
+            : terminal_info();
+    if (info.columns == 0 || info.rows == 0) {
+        info.columns = options->columns;
+        info.rows = options->rows;
     }
-    return glimpse;
+    return info;
 }
 
 static Config config_of(const Options *options, const Scenes *scenes)
 {
     const bool *given = options->given;
-    const Glimpse glimpse = glimpse_of(options);
+    const TerminalInfo info = info_of(options);
     const bool unicode = adopt_locale(options);
     const bool poor_blocks = !given[OPT_GLYPHS] && given[OPT_SCREENSAVER] &&
-                             (glimpse.colors < RICH_COLORS || !wants_color(options));
+                             (info.colors < RICH_COLORS || !wants_color(options));
     Config config = {
         .chance_seed = given[OPT_PRINT] ? 0 : options->chance_seed,
         .size_is_given = given[OPT_SIZE],
         .composed_columns = options->columns,
         .composed_rows = options->rows,
         .speed = options_get(options, OPT_SPEED, 1),
-        .columns = glimpse.columns,
-        .rows = glimpse.rows,
+        .columns = info.columns,
+        .rows = info.rows,
         .aspect = options_get(options, OPT_ASPECT, USUAL_ASPECT),
         .aspect_is_given = given[OPT_ASPECT],
         .seconds = given[OPT_PRINT] ? INFINITY : options_get(options, OPT_TIME, INFINITY),
@@ -70,11 +70,11 @@ static Config config_of(const Options *options, const Scenes *scenes)
                                       given[OPT_SCREENSAVER] ? GLYPHS_PIXELS : GLYPHS_ASCII),
         .unicode = unicode,
         .poor_blocks = poor_blocks,
-        .paused = given[OPT_PAUSED] && !options_is_idle(options, OPT_PAUSED),
+        .paused = given[OPT_PAUSED] && !options_is_ignored(options, OPT_PAUSED),
         .equal_cost = given[OPT_EQUAL_COST],
         .watch = given[OPT_WATCH] && !given[OPT_PRINT],
         .fresh_seeds = (options->random_seed || given[OPT_SCREENSAVER]) && !given[OPT_PRINT],
-        .forgetful = given[OPT_PRINT] || given[OPT_SCREENSAVER],
+        .unattended = given[OPT_PRINT] || given[OPT_SCREENSAVER],
         .compare = given[OPT_COMPARE],
         .hide_status = given[OPT_NO_STATUS] || given[OPT_SCREENSAVER],
         .screensaver = given[OPT_SCREENSAVER],
@@ -116,23 +116,23 @@ static void mention_seed(const Options *options, const Run *run)
 static ExitCode show(const Options *options, App *app)
 {
     Error error;
-    Rescue rescue = {0};
+    Recovery recovery = {0};
     if (!app->config.screensaver)
         recovery_offer(app);
-    const bool shown = animate(app, style_of(options, &app->config), &rescue, &error);
-    if (rescue.kept)
-        complain("the unsaved drawing is in %s", text_string(&rescue.path));
+    const bool shown = animate(app, style_of(options, &app->config), &recovery, &error);
+    if (recovery.kept)
+        complain("the unsaved drawing is in %s", text_string(&recovery.path));
     else if (!app->quit && drawing_is_unsaved(&app->run.drawing))
-        complain("cannot keep the unsaved drawing in %s: %s", text_string(&rescue.path),
-                 rescue.error.cause);
-    text_free(&rescue.path);
+        complain("cannot keep the unsaved drawing in %s: %s", text_string(&recovery.path),
+                 recovery.error.cause);
+    text_free(&recovery.path);
     if (shown)
         mention_seed(options, &app->run);
     if (signals_ending())
         return EXIT_TROUBLE;
     if (!shown)
         return complain("%s", error.cause);
-    return app->quit ? EXIT_OK : table_verdict(run_world(&app->run));
+    return app->quit ? EXIT_OK : report_run(run_world(&app->run));
 }
 
 static bool choose_ball(const Options *options, App *app, Error *error)
@@ -150,9 +150,10 @@ static ExitCode print_picture(const Options *options, App *app)
 {
     if (options->given[OPT_EQUAL_COST] && !app->run.lab.state.comparing)
         complain("--equal-cost has no effect without --compare");
+    text_free(&app->run.playlist.own_bytes); /* a printed run never opens its file again */
     const Printout what = (Printout)options->values[OPT_PRINT];
     if (app->viewer.wanted == GLYPHS_PIXELS) {
-        if (options->given[OPT_GLYPHS] && !options_is_idle(options, OPT_GLYPHS))
+        if (options->given[OPT_GLYPHS] && !options_is_ignored(options, OPT_GLYPHS))
             complain("text has no pixels, so these are blocks; see --print svg and --print video");
         viewer_set_glyphs(&app->viewer, app->config.poor_blocks ? GLYPHS_ASCII : GLYPHS_BLOCKS,
                           &app->notices);
@@ -176,8 +177,8 @@ static ExitCode play(const Options *options, const Config *config, Playlist *pla
     else if (!config->tour && !sets_check(&options->sets, 0, &app.run.drawing.scene, &error))
         code = complain_of_option(OPTIONS[OPT_SET].name, &error);
     else if (!choose_ball(options, &app, &error))
-        code = complain_of_option(options->ball_is_remembered ? "ball in FALLTERM_OPTIONS" : "ball",
-                                  &error);
+        code = complain_of_option(
+            options->ball_from_environment ? "ball in FALLTERM_OPTIONS" : "ball", &error);
     else if (options->given[OPT_PRINT])
         code = print_picture(options, &app);
     else if (isatty(STDOUT_FILENO))
@@ -188,10 +189,10 @@ static ExitCode play(const Options *options, const Config *config, Playlist *pla
     return code;
 }
 
-static void mention_idle_options(const Options *options, bool composed)
+static void mention_ignored_options(const Options *options, bool composed)
 {
     for (OptionId id = 0; id < OPT_TOTAL; id++) {
-        if (options_is_idle(options, id) && !(composed && options_shapes_pane(id)))
+        if (options_is_ignored(options, id) && !(composed && options_shapes_pane(id)))
             complain("--%s has no effect on --print %s", OPTIONS[id].name,
                      OPTIONS[OPT_PRINT].rule->words((int)options->values[OPT_PRINT]));
     }
@@ -213,9 +214,9 @@ static ExitCode run(const Options *options)
         Config config = config_of(options, &scenes);
         recovery_state_folder(&solved);
         text_add(&solved, "puzzles");
-        config.solved_path = config.forgetful || solved.failed ? NULL : text_string(&solved);
+        config.solved_path = config.unattended || solved.failed ? NULL : text_string(&solved);
         const Printout printout = (Printout)options_get(options, OPT_PRINT, PRINT_FRAME);
-        mention_idle_options(options, playlist_is_composed(scenes.first.current));
+        mention_ignored_options(options, playlist_is_composed(scenes.first.current));
         if (options->random_seed && options->given[OPT_PRINT])
             complain("the seed is %.0f", options->values[OPT_SEED]);
         code = printout_is_picture(printout) ? play(options, &config, &scenes.first)

@@ -287,30 +287,30 @@ static bool read_words(Options *options, int count, char **words, Error *error)
 }
 
 /* Those of the command line win. */
-static bool add_remembered(Options *options, const Options *remembered, Error *error)
+static bool add_environment(Options *options, const Options *environment, Error *error)
 {
-    if (remembered->scene_count > 0)
+    if (environment->scene_count > 0)
         return FAIL(error, "'%s' is no option",
-                    excerpt_of(slice_of(remembered->scenes[0]), QUOTED_LENGTH).text);
-    if (remembered->given[OPT_PRINT] || remembered->sets.swept.length > 0)
+                    excerpt_of(slice_of(environment->scenes[0]), QUOTED_LENGTH).text);
+    if (environment->given[OPT_PRINT] || environment->sets.swept.length > 0)
         return FAIL(error, "--print and sweeps belong on the command line");
-    if (!sets_check(&remembered->sets, 0, NULL, error))
+    if (!sets_check(&environment->sets, 0, NULL, error))
         return false;
     if (!options->given[OPT_SIZE]) {
-        options->columns = remembered->columns;
-        options->rows = remembered->rows;
+        options->columns = environment->columns;
+        options->rows = environment->rows;
     }
-    options->ball_is_remembered = !options->given[OPT_BALL] && remembered->given[OPT_BALL];
+    options->ball_from_environment = !options->given[OPT_BALL] && environment->given[OPT_BALL];
     if (!options->given[OPT_BALL])
-        options->ball_name = remembered->ball_name;
+        options->ball_name = environment->ball_name;
     if (!options->given[OPT_SEED])
-        options->random_seed = remembered->random_seed;
+        options->random_seed = environment->random_seed;
     for (OptionId id = 0; id < OPT_TOTAL; id++) {
         if (!options->given[id])
-            options->values[id] = remembered->values[id];
-        options->given[id] |= remembered->given[id];
+            options->values[id] = environment->values[id];
+        options->given[id] |= environment->given[id];
     }
-    options->remembered_sets = remembered->sets;
+    options->environment_sets = environment->sets;
     return true;
 }
 
@@ -324,28 +324,28 @@ static bool check_sweep(const Options *options, Error *error)
 bool options_read(Options *options, int argc, char **argv, Error *error)
 {
     *options = (Options){.columns = 80, .rows = 24, .chance_seed = draw_seed()};
-    Options remembered = *options;
+    Options environment = *options;
     const char *variable = getenv("FALLTERM_OPTIONS");
-    options->remembered = strdup(variable ? variable : "");
-    char **words = options->remembered
-                       ? array_new(argc + slice_of(options->remembered).length + 2, sizeof *words)
+    options->environment = strdup(variable ? variable : "");
+    char **words = options->environment
+                       ? array_new(argc + slice_of(options->environment).length + 2, sizeof *words)
                        : NULL;
     if (!words)
         return FAIL_MEMORY(error);
     int count = 1;
     char *rest = NULL;
     words[0] = argv[0];
-    for (char *text = options->remembered; (words[count] = strtok_r(text, " \t\r\n", &rest));
+    for (char *text = options->environment; (words[count] = strtok_r(text, " \t\r\n", &rest));
          text = NULL)
         count++;
     Error reason;
-    const bool remembers = read_words(&remembered, count, words, &reason);
+    const bool environment_is_good = read_words(&environment, count, words, &reason);
     for (int i = 1; i < argc; i++)
         words[count++] = argv[i];
     const bool good = read_words(options, count, words, error);
     free(words);
     if (good && !options->given[OPT_PRINT] &&
-        !(remembers && add_remembered(options, &remembered, &reason)))
+        !(environment_is_good && add_environment(options, &environment, &reason)))
         return FAIL(error, "in FALLTERM_OPTIONS: %s", reason.cause);
     if (options->given[OPT_SCREENSAVER] && !options->given[OPT_SEED])
         take_chance_seed(options);
@@ -354,14 +354,14 @@ bool options_read(Options *options, int argc, char **argv, Error *error)
 
 void options_free(Options *options)
 {
-    free(options->remembered);
+    free(options->environment);
 }
 
 void options_overrides(const Options *options, int run, Statement *overrides, Knobs *knobs)
 {
     *overrides = (Statement){.kind = STATEMENT_WORLD};
     knobs->count = 0;
-    sets_apply(&options->remembered_sets, 0, overrides, knobs);
+    sets_apply(&options->environment_sets, 0, overrides, knobs);
     for (OptionId id = 0; id < OPT_TOTAL; id++) {
         for (SceneKey key = 0; options->given[id] && key < SK_TOTAL; key++) {
             if (OPTIONS[id].rule == AS_IN_WORLD(key))
@@ -389,7 +389,7 @@ bool options_ball(const Options *options, const Scene *scene, const World *start
                 start->ball_count);
 }
 
-bool options_is_idle(const Options *options, OptionId id)
+bool options_is_ignored(const Options *options, OptionId id)
 {
     enum { /* sets of Printouts */
            TRACE = 1 << PRINT_TRACE,

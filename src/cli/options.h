@@ -76,15 +76,15 @@ enum { MOST_SCENES = 1000 };
 typedef struct {
     const char *scenes[MOST_SCENES]; /* more than one only for a screensaver */
     int scene_count;
-    bool random_seed;           /* the value of --seed has been drawn by chance */
-    const char *ball_name;      /* of --ball, unless that gave a number */
-    bool ball_is_remembered;    /* --ball has come from FALLTERM_OPTIONS */
-    uint32_t chance_seed;       /* drawn by chance, whether it is needed or not */
-    Sets sets, remembered_sets; /* a scene need not have the names of the second */
+    bool random_seed;            /* the value of --seed has been drawn by chance */
+    const char *ball_name;       /* of --ball, unless that gave a number */
+    bool ball_from_environment;  /* --ball has come from FALLTERM_OPTIONS */
+    uint32_t chance_seed;        /* drawn by chance, whether it is needed or not */
+    Sets sets, environment_sets; /* a scene need not have the names of the second */
     bool given[OPT_TOTAL];
     double values[OPT_TOTAL];
     int columns, rows; /* of --size */
-    char *remembered;  /* a copy of FALLTERM_OPTIONS, cut into words */
+    char *environment; /* a copy of FALLTERM_OPTIONS, cut into words */
 } Options;
 
 /* Takes the arguments of main, and those of FALLTERM_OPTIONS. Call it once, since getopt_long keeps
@@ -107,7 +107,7 @@ bool options_ball(const Options *options, const Scene *scene, const World *start
                   Error *error);
 
 /* Whether the option has been given, but changes nothing in what --print asks for. */
-bool options_is_idle(const Options *options, OptionId id);
+bool options_is_ignored(const Options *options, OptionId id);
 /* Whether it tells the shape of the pane, and so matters to a composed scene all the same. */
 bool options_shapes_pane(OptionId id);
 

@@ -92,7 +92,7 @@ static ExitCode prepare(const Options *options, const Config *config, const Play
         Text text = {0};
         scene_write(&scene, &overrides, &text);
         code = print_text(&text);
-    } else if (!options_is_idle(options, OPT_BALL) &&
+    } else if (!options_is_ignored(options, OPT_BALL) &&
                !options_ball(options, &scene, world, ball, &error)) {
         code = complain_of_option(OPTIONS[OPT_BALL].name, &error);
     }
@@ -100,7 +100,7 @@ static ExitCode prepare(const Options *options, const Config *config, const Play
     return code;
 }
 
-ExitCode print_data(const Options *options, Config config, const Playlist *playlist)
+ExitCode print_data(const Options *options, Config config, Playlist *playlist)
 {
     const Sets *sets = &options->sets;
     const int runs = sets->swept.length > 0 ? sets->runs : 1;
@@ -111,6 +111,8 @@ ExitCode print_data(const Options *options, Config config, const Playlist *playl
         int ball = 1;
         options_overrides(options, run, &config.overrides, &config.knobs);
         code = prepare(options, &config, playlist, run, &world, &ball);
+        if (run + 1 == runs) /* a large file would hold memory that the run needs */
+            text_free(&playlist->own_bytes);
         if (code == EXIT_OK && options->values[OPT_PRINT] != PRINT_SCENE)
             code = print_table(options, run, &world, ball);
         if (sets->swept.length > 0 && (code == EXIT_TROUBLE || world.ledger.rough_steps > 0) &&
@@ -124,7 +126,7 @@ ExitCode print_data(const Options *options, Config config, const Playlist *playl
     return code;
 }
 
-bool print_make_room(const Options *options, App *app, Canvas *canvas)
+bool print_allocate_canvas(const Options *options, App *app, Canvas *canvas)
 {
     app_resize(app, options->columns, options->rows);
     if (canvas_resize(canvas, options->columns, options->rows))
@@ -133,7 +135,7 @@ bool print_make_room(const Options *options, App *app, Canvas *canvas)
     return false;
 }
 
-void print_pose(App *app, double seconds)
+void print_prepare_frame(App *app, double seconds)
 {
     notices_tick(&app->notices, seconds - app->run.clock.now);
     run_resume(&app->run, seconds);
@@ -145,7 +147,7 @@ void print_pose(App *app, double seconds)
 ExitCode print_still(const Options *options, App *app)
 {
     Canvas canvas = {0};
-    if (!print_make_room(options, app, &canvas))
+    if (!print_allocate_canvas(options, app, &canvas))
         return EXIT_TROUBLE;
     const long long steps = print_steps(options, app->run.lab.state.clock.rate);
     Progress progress = progress_begin((double)steps);
@@ -154,7 +156,7 @@ ExitCode print_still(const Options *options, App *app)
         progress_step(&progress);
     }
     progress_end(&progress);
-    print_pose(app, 0);
+    print_prepare_frame(app, 0);
 
     const bool is_svg = options->values[OPT_PRINT] == PRINT_SVG;
     Text text = {.failed = !(is_svg ? screen_draw_for_export : screen_draw)(app, &canvas)};
@@ -164,7 +166,7 @@ ExitCode print_still(const Options *options, App *app)
         svg_write(&canvas, text_slice(&app->run.drawing.scene.title), output_bytes);
     canvas_free(&canvas);
     const ExitCode code = print_text(&text);
-    return code == EXIT_OK ? table_verdict(run_world(&app->run)) : code;
+    return code == EXIT_OK ? report_run(run_world(&app->run)) : code;
 }
 
 ExitCode print_video(const Options *options, App *app, double fps)
@@ -174,7 +176,7 @@ ExitCode print_video(const Options *options, App *app, double fps)
         return EXIT_USAGE;
     }
     Canvas canvas = {0};
-    if (!print_make_room(options, app, &canvas))
+    if (!print_allocate_canvas(options, app, &canvas))
         return EXIT_TROUBLE;
     const Run *run = &app->run;
     const long long steps = print_steps(options, run->lab.state.clock.rate);
@@ -189,11 +191,11 @@ ExitCode print_video(const Options *options, App *app, double fps)
             app_force_step(app);
         if (frame == last)
             app->viewer.figures.stale_at = -INFINITY;
-        print_pose(app, (double)frame / fps);
+        print_prepare_frame(app, (double)frame / fps);
         good = screen_draw_for_export(app, &canvas) && video_write(&canvas, output_bytes);
         progress_step(&progress);
     }
     progress_end(&progress);
     canvas_free(&canvas);
-    return good ? table_verdict(run_world(run)) : complain("out of memory; try a smaller --size");
+    return good ? report_run(run_world(run)) : complain("out of memory; try a smaller --size");
 }

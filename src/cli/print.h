@@ -10,12 +10,12 @@
 long long print_steps(const Options *options, double rate);
 
 /* Every form that is not a picture. */
-ExitCode print_data(const Options *options, Config config, const Playlist *playlist);
+ExitCode print_data(const Options *options, Config config, Playlist *playlist);
 
 /* Before a picture: gives the app and the canvas their --size. Complains if memory is short. */
-bool print_make_room(const Options *options, App *app, Canvas *canvas);
+bool print_allocate_canvas(const Options *options, App *app, Canvas *canvas);
 /* Readies the app to be drawn as after so many seconds of playing. */
-void print_pose(App *app, double seconds);
+void print_prepare_frame(App *app, double seconds);
 
 /* A frame or an SVG. */
 ExitCode print_still(const Options *options, App *app);

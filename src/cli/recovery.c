@@ -29,15 +29,15 @@ static const char *absolute_path_in(const char *variable)
 }
 
 /* With a slash at the end. */
-static void append_folder(Text *path, Place place)
+static void append_folder(Text *path, Folder folder)
 {
     char own[48] = "/fallterm/";
-    const char *parent = absolute_path_in(place == PLACE_STATE ? "XDG_STATE_HOME" : "TMPDIR");
-    if (place == PLACE_CURRENT) {
+    const char *parent = absolute_path_in(folder == FOLDER_STATE ? "XDG_STATE_HOME" : "TMPDIR");
+    if (folder == FOLDER_CURRENT) {
         text_add(path, "./");
         return;
     }
-    if (place == PLACE_TEMPORARY) {
+    if (folder == FOLDER_TEMPORARY) {
         format_into(own, sizeof own, "/fallterm-%lu/", (unsigned long)getuid());
         text_add(path, parent ? parent : "/tmp");
     } else {
@@ -48,15 +48,15 @@ static void append_folder(Text *path, Place place)
 }
 
 /* Anyone could have made the folder in /tmp, or a link in its place. */
-static bool can_be_trusted(Text *folder, Place place)
+static bool can_be_trusted(Text *path, Folder folder)
 {
-    if (folder->failed || place != PLACE_TEMPORARY)
-        return !folder->failed;
+    if (path->failed || folder != FOLDER_TEMPORARY)
+        return !path->failed;
     struct stat info;
-    folder->bytes[folder->length - 1] = '\0';
-    const bool own = lstat(folder->bytes, &info) == 0 && S_ISDIR(info.st_mode) &&
+    path->bytes[path->length - 1] = '\0';
+    const bool own = lstat(path->bytes, &info) == 0 && S_ISDIR(info.st_mode) &&
                      info.st_uid == getuid() && !(info.st_mode & (S_IWGRP | S_IWOTH));
-    folder->bytes[folder->length - 1] = '/';
+    path->bytes[path->length - 1] = '/';
     return own;
 }
 
@@ -73,12 +73,12 @@ static void append_name(Text *path)
     text_add(path, name);
 }
 
-static bool save_in(Place place, const Text *bytes, Text *path, Error *error)
+static bool save_in(Folder folder, const Text *bytes, Text *path, Error *error)
 {
-    append_folder(path, place);
+    append_folder(path, folder);
     const bool ready = (!path->failed || FAIL_MEMORY(error)) &&
                        file_make_folders(path->bytes, error) &&
-                       (can_be_trusted(path, place) || FAIL(error, "the folder is not ours"));
+                       (can_be_trusted(path, folder) || FAIL(error, "the folder is not ours"));
     append_name(path);
     return ready && ((!bytes->failed && !path->failed) || FAIL_MEMORY(error)) &&
            file_save(path->bytes, text_slice(bytes), error);
@@ -86,46 +86,46 @@ static bool save_in(Place place, const Text *bytes, Text *path, Error *error)
 
 void recovery_state_folder(Text *path)
 {
-    append_folder(path, PLACE_STATE);
+    append_folder(path, FOLDER_STATE);
 }
 
-bool recovery_save(Rescue *rescue, App *app, Place places)
+bool recovery_save(Recovery *recovery, App *app, Folder folders)
 {
     Error error;
     Text bytes = {0};
     /* Even without its seed, the drawing is worth keeping. */
     (void)drawing_write_choices(&app->run.drawing, run_world(&app->run), &error);
     drawing_bytes(&app->run.drawing, &bytes);
-    for (Place place = 0; place < places && !rescue->kept; place++) {
+    for (Folder folder = 0; folder < folders && !recovery->kept; folder++) {
         Text path = {0};
-        rescue->kept =
-            save_in(place, &bytes, &path, place == PLACE_STATE ? &rescue->error : &error);
-        if (rescue->kept || place == PLACE_STATE) {
-            text_free(&rescue->path);
-            rescue->path = path;
+        recovery->kept =
+            save_in(folder, &bytes, &path, folder == FOLDER_STATE ? &recovery->error : &error);
+        if (recovery->kept || folder == FOLDER_STATE) {
+            text_free(&recovery->path);
+            recovery->path = path;
         } else {
             text_free(&path);
         }
     }
     text_free(&bytes);
-    if (rescue->kept && app->recovered.opened) /* the new file has taken over from it */
+    if (recovery->kept && app->recovered.opened) /* the new file has taken over from it */
         recovered_discard(&app->recovered, &app->notices);
-    return rescue->kept;
+    return recovery->kept;
 }
 
-static void offer_from(Place place, App *app)
+static void offer_from(Folder folder, App *app)
 {
     Text path = {0};
-    append_folder(&path, place);
-    DIR *folder = can_be_trusted(&path, place) ? opendir(text_string(&path)) : NULL;
+    append_folder(&path, folder);
+    DIR *listing = can_be_trusted(&path, folder) ? opendir(text_string(&path)) : NULL;
     char latest[256] = "";
-    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
+    for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
         if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) == 0 &&
             strcmp(entry->d_name, latest) > 0)
             format_into(latest, sizeof latest, "%s", entry->d_name);
     }
-    if (folder)
-        closedir(folder);
+    if (listing)
+        closedir(listing);
     text_add(&path, latest);
     if (latest[0] && !path.failed)
         recovered_offer(&app->recovered, text_string(&path), &app->notices);
@@ -134,7 +134,7 @@ static void offer_from(Place place, App *app)
 
 void recovery_offer(App *app)
 {
-    offer_from(PLACE_TEMPORARY, app); /* first, as it would not outlast a restart of the machine */
+    offer_from(FOLDER_TEMPORARY, app); /* first, as it would not outlast a restart of the machine */
     if (!recovered_is_on_offer(&app->recovered))
-        offer_from(PLACE_STATE, app);
+        offer_from(FOLDER_STATE, app);
 }

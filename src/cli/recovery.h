@@ -5,17 +5,17 @@
 #include "ui/app.h"
 
 /* Where the file may go, the best first. The next start looks in all but the last. */
-typedef enum { PLACE_STATE, PLACE_TEMPORARY, PLACE_CURRENT, PLACE_COUNT } Place;
+typedef enum { FOLDER_STATE, FOLDER_TEMPORARY, FOLDER_CURRENT, FOLDER_COUNT } Folder;
 
 /* All zeros before the first try. The owner frees `path`. */
 typedef struct {
     bool kept;
     Text path;   /* of the file; or else of the one in the state folder that failed */
     Error error; /* why that did */
-} Rescue;
+} Recovery;
 
-/* Writes a new file in the first of so many places that takes it, unless one has been written. */
-bool recovery_save(Rescue *rescue, App *app, Place places);
+/* Writes a new file in the first of so many folders that takes it, unless one has been written. */
+bool recovery_save(Recovery *recovery, App *app, Folder folders);
 
 /* Appends the first of those, with a slash at the end. */
 void recovery_state_folder(Text *path);

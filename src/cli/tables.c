@@ -114,7 +114,7 @@ static bool impact_rows(const World *world, const TableSpec *spec)
     return true;
 }
 
-ExitCode table_verdict(const World *world)
+ExitCode report_run(const World *world)
 {
     if (!world_failed(world) && world->ledger.rough_steps == 0)
         return EXIT_OK;
@@ -149,7 +149,7 @@ static ExitCode stream(World *world, const TableSpec *spec,
         progress_step(&progress);
     }
     progress_end(&progress);
-    return good ? table_verdict(world) : complain("out of memory");
+    return good ? report_run(world) : complain("out of memory");
 }
 
 ExitCode table_trace(World *world, const TableSpec *spec)
@@ -205,7 +205,7 @@ ExitCode table_measures(World *world, const TableSpec *spec)
                             found.impact_x};
     if (!world_failed(world))
         output_row(spec, cells, COUNT_OF(cells));
-    return table_verdict(world);
+    return report_run(world);
 }
 
 static void predict(Prediction *prediction, const TableSpec *spec)
@@ -236,7 +236,7 @@ ExitCode table_prediction(World *world, const TableSpec *spec)
                                 prediction.dots[dot].x, prediction.dots[dot].y};
         output_row(spec, cells, COUNT_OF(cells));
     }
-    const ExitCode code = table_verdict(&prediction.world);
+    const ExitCode code = report_run(&prediction.world);
     prediction_free(&prediction);
     return code;
 }

@@ -22,7 +22,7 @@ typedef ExitCode Table(World *world, const TableSpec *spec);
 Table table_trace, table_energy, table_impacts, table_planks, table_measures, table_forces;
 Table table_prediction, table_comparison;
 
-/* Says why the run has failed, if it has. */
-ExitCode table_verdict(const World *world);
+/* Says on standard error whether the run was rough or has failed, and gives the exit code. */
+ExitCode report_run(const World *world);
 
 #endif

@@ -4,7 +4,7 @@
 #include "cli/version.h"
 #include "scene/builtin.h"
 #include "scene/scene.h"
-#include "ui/modes/watch.h"
+#include "ui/modes/mode.h"
 
 static void describe_option(const OptionSpec *spec)
 {

@@ -30,7 +30,7 @@ typedef struct {
     int tracked[TRACKED_BALLS]; /* the id of each track's ball, or 0 */
 } History;
 
-/* `subject` is the id of the ball whose phase is kept. */
+/* In these, `subject` is the id of the ball whose phase is kept. */
 
 void history_clear(History *history);
 /* Forgets everything, and takes a first sample. */
@@ -66,5 +66,23 @@ const Ball *history_tracked_ball(const World *world, int track);
 
 /* The subject as it is now. */
 Phase phase_of(const World *world, int subject);
+
+/* The paths of the chosen ball in earlier runs of a scene. */
+enum { MOST_TRIES = 8 };
+
+typedef struct {
+    Vec2 places[HISTORY_LENGTH]; /* m; in order of time */
+    int count;
+} Try;
+
+/* All zeros has none. */
+typedef struct {
+    Try items[MOST_TRIES]; /* the oldest first */
+    int count;
+} Tries;
+
+/* Adds the path that the history has of its subject, in place of the oldest if there is no room. A
+ * ball that has not moved leaves none. */
+void tries_keep(Tries *tries, const History *history);
 
 #endif

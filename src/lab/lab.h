@@ -27,7 +27,7 @@ typedef struct {
     int lead; /* the trial that the user acts on, and the only live one unless comparing */
     bool comparing;
     bool equal_cost; /* compared integrators get as many evaluations a second as each other */
-    bool meddled;    /* the user has launched, dropped or drawn something */
+    bool touched;    /* the user has launched, dropped or drawn something */
     int turns;       /* of params, through which the motion has carried on */
     int shots;       /* launches in this round */
     double shot_at;  /* s; the latest of them, or INFINITY if the ball has been put back since */

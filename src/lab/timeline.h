@@ -10,7 +10,7 @@
 
 enum { MOST_SNAPSHOTS = 256 };
 
-/* Going back is promised to take under 64 MB. The rest is for the allocator and for a Recall. */
+/* Going back is promised to take under 64 MB. The rest is for the allocator and for a Backfill. */
 #define TIMELINE_BYTES ((size_t)44 << 20)
 
 typedef struct {

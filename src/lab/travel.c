@@ -3,7 +3,7 @@
 void travel_free(Travel *travel)
 {
     timeline_free(&travel->timeline);
-    recall_stop(&travel->recall);
+    backfill_stop(&travel->backfill);
 }
 
 void travel_stop(Travel *travel)
@@ -14,7 +14,7 @@ void travel_stop(Travel *travel)
 void travel_start(Travel *travel, const Lab *lab)
 {
     travel_stop(travel);
-    recall_stop(&travel->recall);
+    backfill_stop(&travel->backfill);
     timeline_start(&travel->timeline, lab);
 }
 
@@ -27,7 +27,7 @@ static void go_back(Travel *travel, Lab *lab, long long goal)
     } else if (!timeline_rewind(&travel->timeline, lab, &travel->goal)) {
         travel->news = NEWS_NO_MEMORY;
     } else {
-        recall_start(&travel->recall, &travel->timeline, lab);
+        backfill_start(&travel->backfill, &travel->timeline, lab);
         if (travel->goal > goal)
             travel->news = NEWS_AT_START;
         if (travel->goal > lab_tick(lab))

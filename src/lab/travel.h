@@ -3,7 +3,7 @@
 #ifndef LAB_TRAVEL_H
 #define LAB_TRAVEL_H
 
-#include "lab/recall.h"
+#include "lab/backfill.h"
 
 /* Simulated seconds that a search for the next impact looks ahead. */
 enum { SEARCH_SECONDS = 600 };
@@ -28,7 +28,7 @@ typedef enum {
 /* It starts zeroed, but for the timeline's budget. */
 typedef struct {
     Timeline timeline;
-    Recall recall;
+    Backfill backfill;
     TravelKind kind;
     long long goal;   /* a tick; for a search, the one at which it gives up */
     long long origin; /* the tick at which a search began */

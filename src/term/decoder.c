@@ -1,24 +1,96 @@
 #include "term/decoder.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
-#include "term/report.h"
 
 enum { ESC = 0x1b, BELL = '\a', BACKSPACE = '\b' };
 
-static const double ESCAPE_PATIENCE = 0.05; /* s; a key that follows ESC sooner was sent with Alt */
-static const double SEQUENCE_PATIENCE = 1;  /* s */
-static const double PASTE_PATIENCE = 3;     /* s */
-static const double PASTE_PAUSE =
-    0.25; /* s; a control key that comes so long after pasted text was typed */
+static const double ESCAPE_TIMEOUT = 0.05; /* s; a key that follows ESC sooner was sent with Alt */
+static const double SEQUENCE_TIMEOUT = 1;  /* s */
+static const double PASTE_TIMEOUT = 3;     /* s */
+/* s; a control key that comes this long after pasted text has been typed, and ends the paste. */
+static const double PASTE_PAUSE = 0.25;
 
 static const char STATUS_REPLY[] = "\x1b[0n";
 static const char PASTE_START[] = "\x1b[200~";
 static const char PASTE_END[] = "\x1b[201~";
 static const char SGR_MOUSE[] = "\x1b[<";
 static const char OLD_MOUSE[] = "\x1b[M";
+
+/* The bits of a mouse report's code. */
+enum {
+    MOUSE_BUTTON = 3,
+    MOUSE_RIGHT = 2,
+    MOUSE_RELEASED = 3,
+    MOUSE_MOVED = 32,
+    MOUSE_WHEEL = 64, /* then button 0 is up and 1 is down */
+    MOUSE_WHEEL_AND_MORE = 0xc0,
+};
+
+enum { LARGEST_PARAMETER = 99999, OLD_MOUSE_BYTES = 3 };
+
+/* The coordinates are from 1. False for a report that the program has no use for. */
+static bool read_mouse(int code, int x, int y, bool released, Event *event)
+{
+    const EventKind pressed = code & MOUSE_MOVED ? EVENT_MOUSE_DRAG : EVENT_MOUSE_DOWN;
+    *event = (Event){.kind = released ? EVENT_MOUSE_UP : pressed, .column = x - 1, .row = y - 1};
+    const int button = code & (MOUSE_WHEEL_AND_MORE | MOUSE_BUTTON);
+    if (button == MOUSE_RIGHT && event->kind == EVENT_MOUSE_DOWN) {
+        event->kind = EVENT_KEY;
+        event->key = PRESS_RIGHT_BUTTON;
+        return true;
+    }
+    if (button != MOUSE_WHEEL && button != MOUSE_WHEEL + 1)
+        return button == 0;
+    event->kind = EVENT_WHEEL;
+    event->key = button == MOUSE_WHEEL ? PRESS_UP : PRESS_DOWN;
+    return !released;
+}
+
+/* After ESC [ <: "code;x;y", then M or m. Some terminals give negative places outside the window.
+ */
+static bool read_sgr_mouse(Slice body, Event *event)
+{
+    int numbers[3] = {0};
+    int count = 0;
+    int sign = 1;
+    for (int at = 0; at < body.length - 1; at++) {
+        const char byte = body.bytes[at];
+        if (byte == ';' && count + 1 < COUNT_OF(numbers)) {
+            count++;
+            sign = 1;
+        } else if (byte == '-' && count > 0) {
+            sign = -1;
+        } else if (byte >= '0' && byte <= '9' && abs(numbers[count]) <= LARGEST_PARAMETER) {
+            numbers[count] = numbers[count] * 10 + sign * (byte - '0');
+        } else {
+            return false;
+        }
+    }
+    if (count + 1 < COUNT_OF(numbers))
+        return false;
+    const char last = body.bytes[body.length - 1];
+    return (last == 'M' || last == 'm') &&
+           read_mouse(numbers[0], numbers[1], numbers[2], last == 'm', event);
+}
+
+/* Each number is sent with 32 added, in a byte that wraps round past 223. */
+static int old_number(char byte)
+{
+    return (unsigned char)(byte - ' ');
+}
+
+/* After ESC [ M: a byte each for the code, x and y. */
+static bool read_old_mouse(Slice body, Event *event)
+{
+    const int code = old_number(body.bytes[0]);
+    const bool released = (code & MOUSE_BUTTON) == MOUSE_RELEASED;
+    return read_mouse(released ? code & ~MOUSE_BUTTON : code, old_number(body.bytes[1]),
+                      old_number(body.bytes[2]), released, event);
+}
 
 static Slice held(const Decoder *decoder)
 {
@@ -114,7 +186,7 @@ static void continue_escape(Decoder *decoder, unsigned char byte, double gap, De
     } else if (byte == '[' || byte == 'O' || opens_string(byte)) {
         decoder->ends_string = false;
         hold(decoder, byte);
-    } else if (gap > ESCAPE_PATIENCE || decoder->ends_string) {
+    } else if (gap > ESCAPE_TIMEOUT || decoder->ends_string) {
         begin(decoder, byte, decoded);
     } else {
         release_escape(decoder, decoded);
@@ -144,11 +216,11 @@ static void finish_report(Decoder *decoder, Decoded *decoded)
     } else if (starts_with(decoder, STATUS_REPLY)) {
         decoded->reply = true;
         /* The link is flowing, so the rest of a paste would have come by now. */
-        decoder->pasting &= decoder->heard_at < decoder->pasted_at + PASTE_PATIENCE;
+        decoder->pasting &= decoder->heard_at < decoder->pasted_at + PASTE_TIMEOUT;
     } else if (starts_with(decoder, SGR_MOUSE) && !decoder->pasting) {
-        decoded->count += report_sgr_mouse(held_after(decoder, SGR_MOUSE), event);
+        decoded->count += read_sgr_mouse(held_after(decoder, SGR_MOUSE), event);
     } else if (starts_with(decoder, OLD_MOUSE) && !decoder->pasting) {
-        decoded->count += report_old_mouse(held_after(decoder, OLD_MOUSE), event);
+        decoded->count += read_old_mouse(held_after(decoder, OLD_MOUSE), event);
     } else if (!decoder->pasting) {
         decoded->other = held(decoder);
     }
@@ -267,17 +339,17 @@ double decoder_deadline(const Decoder *decoder, bool reply_is_due)
     if (reply_is_due)
         return INFINITY;
     if (decoder->length == 0)
-        return decoder->pasting ? decoder->pasted_at + PASTE_PATIENCE : INFINITY;
+        return decoder->pasting ? decoder->pasted_at + PASTE_TIMEOUT : INFINITY;
     const bool may_be_key =
         holds_lone_escape(decoder) && !decoder->pasting && !decoder->ends_string;
-    return decoder->heard_at + (may_be_key ? ESCAPE_PATIENCE : SEQUENCE_PATIENCE);
+    return decoder->heard_at + (may_be_key ? ESCAPE_TIMEOUT : SEQUENCE_TIMEOUT);
 }
 
 Decoded decoder_give_up(Decoder *decoder, double now)
 {
     Decoded decoded = {0};
     abandon(decoder, &decoded);
-    if (now >= decoder->pasted_at + PASTE_PATIENCE)
+    if (now >= decoder->pasted_at + PASTE_TIMEOUT)
         decoder->pasting = false;
     return decoded;
 }

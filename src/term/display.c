@@ -32,7 +32,7 @@ static const char SHOW_CURSOR[] = "\x1b[?25h";
 bool display_set_reports(Display *display, bool on)
 {
     return (!display->mouse || wire_send(&display->wire, on ? MOUSE_ON : MOUSE_OFF)) &&
-           (!display->abilities.ansi || wire_send(&display->wire, on ? PASTE_ON : PASTE_OFF));
+           (!display->capabilities.ansi || wire_send(&display->wire, on ? PASTE_ON : PASTE_OFF));
 }
 
 /* Stops the terminal from making a signal of this control character, and returns it. */
@@ -80,8 +80,8 @@ static void free_writers(Display *display)
 
 bool display_open(Display *display, DisplayStyle style, Error *error)
 {
-    *display = (Display){.traits.unicode = style.unicode, .spoilt = true};
-    if (!terminfo_inspect(&display->abilities, error) ||
+    *display = (Display){.traits.unicode = style.unicode, .needs_clear = true};
+    if (!terminfo_inspect(&display->capabilities, error) ||
         !wire_open(&display->wire, isfinite(style.baud), error))
         return false;
     bool allocated = true;
@@ -89,13 +89,13 @@ bool display_open(Display *display, DisplayStyle style, Error *error)
         display->states[id] = array_new(1, WRITERS[id]->state_size);
         allocated &= display->states[id] != NULL;
     }
-    display->screen = allocated ? newterm(display->abilities.name, stdout, stdin) : NULL;
+    display->screen = allocated ? newterm(display->capabilities.name, stdout, stdin) : NULL;
     if (!display->screen) {
         free_writers(display);
         return allocated ? FAIL(error, "cannot start curses with this TERM") : FAIL_MEMORY(error);
     }
-    display->mouse = style.mouse && display->abilities.mouse;
-    display->traits.colors = style.color && start_colors() ? display->abilities.colors : 0;
+    display->mouse = style.mouse && display->capabilities.mouse;
+    display->traits.colors = style.color && start_colors() ? display->capabilities.colors : 0;
     set_modes(display);
     curs_set(0);
     leaveok(stdscr, TRUE); /* the hidden cursor need not be parked after each frame */
@@ -131,7 +131,7 @@ bool display_leave(Display *display)
     endwin();
     /* Leaving the alternate screen restores the saved cursor, and curses may have saved that while
      * it was hidden. Some terminals, such as libvterm, then hide it again. */
-    return wiped && (!display->abilities.alternate_screen || !display->abilities.ansi ||
+    return wiped && (!display->capabilities.alternate_screen || !display->capabilities.ansi ||
                      wire_send(&display->wire, SHOW_CURSOR));
 }
 
@@ -143,7 +143,7 @@ void display_return(Display *display, bool settings_may_differ)
         display_leave(display);
     erase();
     refresh();
-    display->spoilt = true;
+    display->needs_clear = true;
 }
 
 void display_fit(Display *display)
@@ -157,7 +157,7 @@ void display_fit(Display *display)
     }
     display->columns = int_min(COLS, MOST_CELLS_EACH_WAY);
     display->rows = int_min(LINES, MOST_CELLS_EACH_WAY);
-    display->spoilt = true;
+    display->needs_clear = true;
 }
 
 bool display_learn(Display *display, Slice reply)
@@ -165,7 +165,8 @@ bool display_learn(Display *display, Slice reply)
     const bool changed = traits_learn(&display->traits, reply);
     /* Wide blocks have spilled over their cells, and pixels depend on the font and the background.
      */
-    display->spoilt |= changed && (display->traits.wide_blocks || display->writer >= WRITER_KITTY);
+    display->needs_clear |=
+        changed && (display->traits.wide_blocks || display->writer >= WRITER_KITTY);
     return changed;
 }
 
@@ -182,9 +183,9 @@ static WriterId writer_for(const Display *display, const Canvas *frame)
 {
     if (frame->glyphs == GLYPHS_PIXELS)
         return display->traits.kitty ? WRITER_KITTY : WRITER_SIXEL;
-    if (display->writer == WRITER_ENCODER && !display->spoilt)
+    if (display->writer == WRITER_ENCODER && !display->needs_clear)
         return WRITER_ENCODER;
-    if (display->traits.colors < CUBE_COLORS || !display->abilities.ansi)
+    if (display->traits.colors < CUBE_COLORS || !display->capabilities.ansi)
         return WRITER_CURSES;
     for (int at = 0; at < frame->columns * frame->rows; at++) {
         if (suits_encoder(&display->traits, &frame->cells[at]))
@@ -196,11 +197,11 @@ static WriterId writer_for(const Display *display, const Canvas *frame)
 bool display_show(Display *display, const Canvas *frame)
 {
     const WriterId id = writer_for(display, frame);
-    if ((id != display->writer || display->spoilt) &&
+    if ((id != display->writer || display->needs_clear) &&
         !(wipe(display) && WRITERS[id]->begin(display->states[id], frame->columns, frame->rows)))
         return false;
     display->writer = id;
-    display->spoilt = false;
+    display->needs_clear = false;
     display->wire.synchronizes = display->traits.synchronizes;
     return WRITERS[id]->write(display->states[id], frame, &display->traits, &display->wire);
 }

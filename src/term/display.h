@@ -1,5 +1,4 @@
-/* The screen: taken over and handed back by curses, and painted by the writer that suits the frame.
- */
+/* The screen: curses takes it over and hands it back, and a Writer paints each frame. */
 #ifndef TERM_DISPLAY_H
 #define TERM_DISPLAY_H
 
@@ -17,14 +16,15 @@ typedef enum { WRITER_CURSES, WRITER_ENCODER, WRITER_KITTY, WRITER_SIXEL, WRITER
 typedef struct {
     struct screen *screen;
     bool mouse; /* it has been asked for, and the terminal has one */
-    Abilities abilities;
+    Capabilities capabilities;
     Traits traits;
     Wire wire;
     int columns, rows;
     Rune interrupt_key, suspend_key; /* usually Ctrl-C and Ctrl-Z; 0 if there is none */
     WriterId writer;
     void *states[WRITER_COUNT];
-    bool spoilt; /* the screen is not as the writer left it, so the next frame clears it first */
+    bool needs_clear; /* the screen is not as the writer left it, so the next frame clears it first
+                       */
 } Display;
 
 /* Takes over standard output. On failure the terminal is untouched. */

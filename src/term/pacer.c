@@ -4,9 +4,9 @@
 
 #include "base/scalar.h"
 
-static const double PROBE_PATIENCE = 1;  /* s without a first reply, before drawing unpaced */
-static const double QUERY_PATIENCE = 20; /* s, before a reply counts as lost */
-static const double DISTRUST_PATIENCE = 0.3;
+static const double PROBE_TIMEOUT = 1;  /* s without a first reply, before drawing unpaced */
+static const double QUERY_TIMEOUT = 20; /* s, before a reply counts as lost */
+static const double HANDOVER_TIMEOUT = 0.3;
 static const double PROMPT = 0.1; /* s beyond the shortest trip; a later reply shows a backlog */
 
 static const double BITS_PER_BYTE = 10; /* with a start and a stop bit */
@@ -42,7 +42,7 @@ double pacer_deadline(const Pacer *pacer)
     if (!pacer_awaits_reply(pacer))
         return INFINITY;
     const Query *oldest = &pacer->queries[pacer->oldest];
-    return pacer->state == PACER_PROBING ? oldest->sent + PROBE_PATIENCE : oldest->forget_at;
+    return pacer->state == PACER_PROBING ? oldest->sent + PROBE_TIMEOUT : oldest->forget_at;
 }
 
 void pacer_tick(Pacer *pacer, double now)
@@ -76,7 +76,7 @@ void pacer_sent(Pacer *pacer, long bytes, double now)
 
 void pacer_asked(Pacer *pacer, double now)
 {
-    pacer->queries[place_of(pacer, pacer->unanswered++)] = (Query){now, now + QUERY_PATIENCE};
+    pacer->queries[place_of(pacer, pacer->unanswered++)] = (Query){now, now + QUERY_TIMEOUT};
 }
 
 void pacer_answered(Pacer *pacer, double now)
@@ -97,11 +97,11 @@ void pacer_narrow(Pacer *pacer)
     pacer->window = 1;
 }
 
-void pacer_distrust(Pacer *pacer, double now)
+void pacer_expire_soon(Pacer *pacer, double now)
 {
     for (int age = 0; age < pacer->unanswered; age++) {
         Query *query = &pacer->queries[place_of(pacer, age)];
-        query->forget_at = lesser(query->forget_at, now + DISTRUST_PATIENCE);
+        query->forget_at = lesser(query->forget_at, now + HANDOVER_TIMEOUT);
     }
     pacer_narrow(pacer);
 }

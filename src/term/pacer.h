@@ -53,6 +53,6 @@ void pacer_answered(Pacer *pacer, double now);
 /* The next frame is a large one, and should wait for the backlog. */
 void pacer_narrow(Pacer *pacer);
 /* Someone else has had the terminal, and may have read our replies: wait only briefly for them. */
-void pacer_distrust(Pacer *pacer, double now);
+void pacer_expire_soon(Pacer *pacer, double now);
 
 #endif

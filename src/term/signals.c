@@ -20,35 +20,35 @@ static const int CAUGHT[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,  SIGPIPE, SIGAL
                              SIGUSR1, SIGUSR2, SIGXCPU, SIGWINCH, SIGTSTP, SIGCONT};
 
 /* NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): a handler has nothing else */
-static volatile sig_atomic_t notes[NOTE_COUNT];
+static volatile sig_atomic_t flags[SIGNAL_COUNT];
 static volatile sig_atomic_t ending;
 static volatile sig_atomic_t ending_whole_job;
 /* NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables) */
 
 /* Curses and stdio would wait for ever on a terminal that does not read. Throwing away what is
  * queued lets them go on, and leaves room for the sequences that restore it. */
-static void unclog(void)
+static void discard_output(void)
 {
     const int saved = errno;
     struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
     if (poll(&output, 1, 0) == 0 && tcflush(STDOUT_FILENO, TCOFLUSH) == 0)
-        notes[NOTE_FLUSHED] = true;
+        flags[SIGNAL_FLUSHED] = true;
     errno = saved;
 }
 
-static void take_note(int number)
+static void on_signal(int number)
 {
     const bool was_ending = ending;
     if (number == SIGWINCH)
-        notes[NOTE_RESIZED] = true;
+        flags[SIGNAL_RESIZED] = true;
     else if (number == SIGTSTP)
-        notes[NOTE_SUSPEND] = true;
+        flags[SIGNAL_SUSPEND] = true;
     else if (number == SIGCONT)
-        notes[NOTE_CONTINUED] = true;
+        flags[SIGNAL_CONTINUED] = true;
     else if (!ending)
         ending = number;
     else if (number == SIGALRM)
-        unclog();
+        discard_output();
     if (ending && (!was_ending || number == SIGALRM))
         alarm(1);
 }
@@ -66,17 +66,17 @@ void signals_catch(void)
 {
     for (int i = 0; i < COUNT_OF(CAUGHT); i++) {
         const bool needed = CAUGHT[i] == SIGWINCH || CAUGHT[i] == SIGCONT || CAUGHT[i] == SIGALRM;
-        if (set_handler(CAUGHT[i], take_note).sa_handler == SIG_IGN && !needed)
+        if (set_handler(CAUGHT[i], on_signal).sa_handler == SIG_IGN && !needed)
             set_handler(CAUGHT[i], SIG_IGN); /* as nohup asked */
     }
     set_handler(SIGXFSZ, SIG_IGN); /* a save over the size limit should fail, not kill */
 }
 
-bool signals_take(SignalNote note)
+bool signals_take(SignalFlag flag)
 {
-    if (!notes[note])
+    if (!flags[flag])
         return false;
-    notes[note] = false;
+    flags[flag] = false;
     return true;
 }
 
@@ -114,7 +114,7 @@ void signals_interrupt_job(void)
 {
     if (ending)
         return;
-    take_note(SIGINT);
+    on_signal(SIGINT);
     ending_whole_job = true;
 }
 
@@ -126,9 +126,9 @@ void signals_end(void)
         signals_raise(ending);
 }
 
-static bool any_pending(void)
+static bool any_signal_pending(void)
 {
-    return ending || notes[NOTE_RESIZED] || notes[NOTE_SUSPEND] || notes[NOTE_CONTINUED];
+    return ending || flags[SIGNAL_RESIZED] || flags[SIGNAL_SUSPEND] || flags[SIGNAL_CONTINUED];
 }
 
 bool signals_wait(int descriptor, double seconds, bool heed_pending)
@@ -141,7 +141,7 @@ bool signals_wait(int descriptor, double seconds, bool heed_pending)
         sigaddset(&caught, CAUGHT[i]);
     sigprocmask(SIG_BLOCK, &caught, &usual);
 
-    const double span = heed_pending && any_pending() ? 0 : clamp(seconds, 0, LONGEST_WAIT);
+    const double span = heed_pending && any_signal_pending() ? 0 : clamp(seconds, 0, LONGEST_WAIT);
     const struct timespec timeout = {(time_t)span, (long)((span - floor(span)) * 1e9)};
     fd_set readable;
     FD_ZERO(&readable);

@@ -5,19 +5,19 @@
 #include <stdbool.h>
 
 typedef enum {
-    NOTE_RESIZED,
-    NOTE_SUSPEND,
-    NOTE_CONTINUED,
-    NOTE_FLUSHED, /* output that the terminal was not reading has been thrown away */
-    NOTE_COUNT,
-} SignalNote;
+    SIGNAL_RESIZED,
+    SIGNAL_SUSPEND,
+    SIGNAL_CONTINUED,
+    SIGNAL_FLUSHED, /* output that the terminal was not reading has been thrown away */
+    SIGNAL_COUNT,
+} SignalFlag;
 
 /* Call it before curses starts, which then installs no handlers of its own. Once a signal has asked
  * the program to end, no write to the terminal blocks for more than a second. */
 void signals_catch(void);
 
 /* Whether that has happened since the last call. */
-bool signals_take(SignalNote note);
+bool signals_take(SignalFlag flag);
 
 /* The signal that has asked the program to end, or 0. */
 int signals_ending(void);

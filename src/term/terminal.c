@@ -12,10 +12,10 @@
 #include "term/signals.h"
 
 /* s; the longest that leaving waits for replies, which the shell would otherwise read. */
-static const double PARTING_PATIENCE = 5;
-static const double PIXELS_PATIENCE = 1; /* s */
+static const double PARTING_TIMEOUT = 5;
+static const double PIXELS_TIMEOUT = 1; /* s */
 
-/* "Are you well?" The better-known query for the cursor has a reply that can look like F3. */
+/* Device status report. The better-known query for the cursor has a reply that can look like F3. */
 static const char ASK_STATUS[] = "\x1b[5n";
 
 /* Draining is harmless, and stops a background job as any change to the terminal would. Returns
@@ -25,18 +25,18 @@ static bool wait_for_foreground(void)
     int failure = EINTR;
     while (failure == EINTR && !signals_ending())
         failure = tcdrain(STDOUT_FILENO) == 0 ? 0 : errno;
-    signals_take(NOTE_CONTINUED);
+    signals_take(SIGNAL_CONTINUED);
     return failure == 0;
 }
 
-Glimpse terminal_glimpse(void)
+TerminalInfo terminal_info(void)
 {
     struct winsize size = {0};
-    Abilities abilities;
+    Capabilities capabilities;
     Error error;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || !terminfo_inspect(&abilities, &error))
-        return (Glimpse){0};
-    return (Glimpse){size.ws_col, size.ws_row, abilities.colors};
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || !terminfo_inspect(&capabilities, &error))
+        return (TerminalInfo){0};
+    return (TerminalInfo){size.ws_col, size.ws_row, capabilities.colors};
 }
 
 bool terminal_is_in_background(void)
@@ -80,7 +80,7 @@ bool terminal_open(Terminal *terminal, DisplayStyle style, Error *error)
         close(terminal->keyboard);
         return false;
     }
-    terminal->pacer = pacer_new(style.fps, style.baud, terminal->display.abilities.ansi);
+    terminal->pacer = pacer_new(style.fps, style.baud, terminal->display.capabilities.ansi);
     hold(terminal);
     return true;
 }
@@ -89,7 +89,7 @@ void terminal_fit(Terminal *terminal)
 {
     Display *display = &terminal->display;
     display_fit(display);
-    if (display->abilities.takes_queries)
+    if (display->capabilities.takes_queries)
         terminal->lost |=
             (display->traits.colors > 0 && !wire_send(&display->wire, ASK_BACKGROUND)) ||
             !wire_send(&display->wire, ASK_CELL_SIZE ASK_SYNCHRONIZES);
@@ -100,21 +100,21 @@ void terminal_fit(Terminal *terminal)
 void terminal_measure_blocks(Terminal *terminal)
 {
     Display *display = &terminal->display;
-    if (terminal->measured_blocks || !display->abilities.ansi || display->rows < 2)
+    if (terminal->measured_blocks || !display->capabilities.ansi || display->rows < 2)
         return;
-    terminal->measured_blocks = display->spoilt = true;
+    terminal->measured_blocks = display->needs_clear = true;
     terminal->lost |= !wire_send(&display->wire, ASK_BLOCK_WIDTH);
 }
 
 double terminal_ask_for_pixels(Terminal *terminal)
 {
     Display *display = &terminal->display;
-    if (!display->abilities.takes_queries || display->abilities.multiplexed ||
+    if (!display->capabilities.takes_queries || display->capabilities.multiplexed ||
         display->traits.colors == 0)
         return -INFINITY;
     if (terminal->pixels_due == 0) {
-        terminal->pixels_due = monotonic_seconds() + PIXELS_PATIENCE;
-        display->spoilt = true; /* some terminals show a query that they do not know */
+        terminal->pixels_due = monotonic_seconds() + PIXELS_TIMEOUT;
+        display->needs_clear = true; /* some terminals show a query that they do not know */
         terminal->lost |= !wire_send(&display->wire, ASK_PIXELS);
         ask(terminal); /* so that leaving waits for the answers */
     }
@@ -142,7 +142,7 @@ static bool stands_for(const Event *event, Rune key, int number)
 
 static void take(Terminal *terminal, Decoded decoded, double now, Input *input)
 {
-    if (decoded.reply && terminal->display.abilities.ansi)
+    if (decoded.reply && terminal->display.capabilities.ansi)
         pacer_answered(&terminal->pacer, now);
     if (decoded.other.length > 0)
         input->learnt |= display_learn(&terminal->display, decoded.other);
@@ -196,12 +196,12 @@ void terminal_wait(Terminal *terminal, double deadline, Input *input)
 static void collect_replies(Terminal *terminal)
 {
     ask(terminal);
-    const double limit = monotonic_seconds() + PARTING_PATIENCE;
+    const double limit = monotonic_seconds() + PARTING_TIMEOUT;
     while (!terminal->lost && pacer_awaits_reply(&terminal->pacer) && monotonic_seconds() < limit) {
         Input ignored;
         hear(terminal, lesser(limit, pacer_deadline(&terminal->pacer)), false, &ignored);
     }
-    pacer_distrust(&terminal->pacer, monotonic_seconds());
+    pacer_expire_soon(&terminal->pacer, monotonic_seconds());
     terminal->decoder = (Decoder){0};
 }
 
@@ -236,7 +236,7 @@ void terminal_reclaim(Terminal *terminal)
         terminal->lost |= !signals_ending();
         return;
     }
-    pacer_distrust(&terminal->pacer, monotonic_seconds());
+    pacer_expire_soon(&terminal->pacer, monotonic_seconds());
     display_return(&terminal->display, !terminal->held);
     hold(terminal);
 }

@@ -29,9 +29,9 @@ typedef struct {
 /* What can be told of standard output before it is taken over. Zeros for what cannot. */
 typedef struct {
     int columns, rows, colors;
-} Glimpse;
+} TerminalInfo;
 
-Glimpse terminal_glimpse(void);
+TerminalInfo terminal_info(void);
 bool terminal_is_in_background(void);
 
 /* A background job stops here until it is brought to the foreground. */

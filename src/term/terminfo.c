@@ -20,7 +20,7 @@ static bool is_set_to(const char *variable, const char *value)
     return found && strcmp(found, value) == 0;
 }
 
-bool terminfo_inspect(Abilities *abilities, Error *error)
+bool terminfo_inspect(Capabilities *capabilities, Error *error)
 {
     const char *name = getenv("TERM");
     if (!name || !name[0])
@@ -37,15 +37,16 @@ bool terminfo_inspect(Abilities *abilities, Error *error)
     const bool direct_entry = max_colors > CUBE_COLORS;
     const bool said_direct = is_set_to("COLORTERM", "truecolor") || is_set_to("COLORTERM", "24bit");
     const bool addressable = cursor_address != NULL;
-    abilities->name = known && !direct_entry ? name : COMMON;
-    abilities->ansi = addressable && strncmp(cursor_address, "\x1b[", 2) == 0;
-    abilities->mouse = abilities->ansi && key_mouse != NULL;
-    abilities->colors = max_colors;
+    capabilities->name = known && !direct_entry ? name : COMMON;
+    capabilities->ansi = addressable && strncmp(cursor_address, "\x1b[", 2) == 0;
+    capabilities->mouse = capabilities->ansi && key_mouse != NULL;
+    capabilities->colors = max_colors;
     if (direct_entry || (said_direct && max_colors >= INK_DEFAULT && !in_gnu_screen))
-        abilities->colors = DIRECT_COLORS;
-    abilities->alternate_screen = enter_ca_mode != NULL;
-    abilities->takes_queries = abilities->mouse && !in_gnu_screen && strncmp(name, "linux", 5) != 0;
-    abilities->multiplexed = strncmp(name, "tmux", 4) == 0 || strncmp(name, "screen", 6) == 0;
+        capabilities->colors = DIRECT_COLORS;
+    capabilities->alternate_screen = enter_ca_mode != NULL;
+    capabilities->takes_queries =
+        capabilities->mouse && !in_gnu_screen && strncmp(name, "linux", 5) != 0;
+    capabilities->multiplexed = strncmp(name, "tmux", 4) == 0 || strncmp(name, "screen", 6) == 0;
     del_curterm(cur_term);
     return addressable ||
            FAIL(error, "TERM=%s cannot move the cursor; try TERM=xterm, or use --print",

@@ -11,9 +11,9 @@ typedef struct {
     int colors;         /* DIRECT_COLORS if it takes any */
     bool takes_queries; /* it is safe to ask, though it may not answer */
     bool multiplexed;   /* by tmux or screen, which cannot say what the terminal beyond can show */
-} Abilities;
+} Capabilities;
 
 /* Fails if TERM is unset, or names a terminal that cannot show an animation. */
-bool terminfo_inspect(Abilities *abilities, Error *error);
+bool terminfo_inspect(Capabilities *capabilities, Error *error);
 
 #endif

@@ -45,7 +45,7 @@ static bool send_bytes(Wire *wire, Slice bytes)
             return false;
         if (count > 0)
             bytes = slice_between(bytes, (int)count, bytes.length);
-        if (bytes.length > CHUNK_BYTES && signals_take(NOTE_FLUSHED))
+        if (bytes.length > CHUNK_BYTES && signals_take(SIGNAL_FLUSHED))
             break; /* nobody is reading, and the program is to end */
     }
     return true;

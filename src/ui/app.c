@@ -5,11 +5,7 @@
 
 #include "base/array.h"
 #include "ui/draw/draw.h"
-#include "ui/draw/puzzle.h"
-#include "ui/modes/aim.h"
-#include "ui/modes/browse.h"
-#include "ui/modes/trial.h"
-#include "ui/modes/watch.h"
+#include "ui/modes/mode.h"
 #include "ui/modes/zoom.h"
 #include "ui/widgets/help.h"
 
@@ -41,7 +37,7 @@ static void note_change(App *app)
     app->viewer.figures.stale_at = -INFINITY;
     app->changed = true;
     if (viewer_plots(&app->viewer, PLOT_PHASE) || viewer_plots(&app->viewer, PLOT_MOTION))
-        run_recall_phases(&app->run);
+        run_backfill_phases(&app->run);
 }
 
 /* An app that failed to open has no states. */
@@ -83,20 +79,21 @@ static void show_new_scene(App *app)
 }
 
 /* Has the modes and the view follow what has become of the run. */
-static void follow(App *app, Turn turn)
+static void follow(App *app, Transition transition)
 {
     const ModeId mode = app->mode;
-    if (turn == TURN_NONE)
+    if (transition == TRANSITION_NONE)
         return;
-    if (turn == TURN_OPENED) {
+    if (transition == TRANSITION_OPENED) {
         show_new_scene(app);
     } else if (!MODES[mode]->survives_restart) {
         enter_opening_mode(app);
-    } else if (turn == TURN_RENEWED) { /* what it had in hand was part of the old scene */
+    } else if (transition == TRANSITION_RENEWED) {
+        /* What the mode had in hand was part of the old scene. */
         switch_mode(app, MODE_WATCH, NULL);
         switch_mode(app, mode, NULL);
     }
-    app->viewer.new_picture |= turn == TURN_RENEWED;
+    app->viewer.new_picture |= transition == TRANSITION_RENEWED;
     note_change(app);
 }
 
@@ -120,7 +117,7 @@ void app_open_on_ball(App *app, int id)
 {
     app->run.first_choice = id;
     run_choose(&app->run, id);
-    run_recall_phases(&app->run);
+    run_backfill_phases(&app->run);
     show_new_scene(app);
 }
 
@@ -173,7 +170,7 @@ static void carry_out(App *app, Request request, const Context *context)
         break;
     case REQUEST_OPEN_RECOVERED:
         if (recovered_open(&app->recovered, &app->run, &app->notices))
-            follow(app, TURN_OPENED);
+            follow(app, TRANSITION_OPENED);
         break;
     case REQUEST_DISCARD_RECOVERED:
         recovered_discard(&app->recovered, &app->notices);
@@ -281,7 +278,7 @@ static void obey_backlog(App *app)
 }
 
 /* The event that has waited longest acts on the moment that the run has got to. */
-static void lose_patience(App *app)
+static void stop_waiting(App *app)
 {
     if (!backlog_can_move(app))
         travel_stop(&app->run.travel);
@@ -296,7 +293,7 @@ void app_handle(App *app, const Event *event)
         obey(app, event);
     } else {
         if (app->backlog.count == BACKLOG_LENGTH)
-            lose_patience(app);
+            stop_waiting(app);
         backlog_add(&app->backlog, event, app->run.clock.now);
     }
 }
@@ -318,7 +315,7 @@ void app_resize(App *app, int columns, int rows)
     refit(app);
 }
 
-void app_suit(App *app, Host host)
+void app_adapt(App *app, Host host)
 {
     Viewer *viewer = &app->viewer;
     const bool glyphs_may_change =
@@ -349,7 +346,7 @@ void app_tick(App *app, double now)
     app->changed |= notices_tick(&app->notices, now - app->run.clock.now);
     run_tick(&app->run, now);
     while (now - backlog_since(&app->backlog) > LONGEST_WAIT && !app->quit)
-        lose_patience(app);
+        stop_waiting(app);
     app->changed |= run_is_animating(&app->run) && now >= app->viewer.figures.stale_at;
     const Context context = context_for(app, app->mode, NULL);
     if (MODES[app->mode]->tick)
@@ -381,17 +378,17 @@ static bool mode_has_work(const App *app)
 }
 
 /* The past is replayed for the histories only while something shows them. */
-static bool recall_has_work(const App *app)
+static bool backfill_has_work(const App *app)
 {
     const Viewer *viewer = &app->viewer;
-    return app->run.travel.recall.wanted && (viewer_shows_trails(viewer, &app->run) ||
-                                             (viewer->plot && viewer->plot_kind != PLOT_SPEEDS));
+    return app->run.travel.backfill.wanted && (viewer_shows_trails(viewer, &app->run) ||
+                                               (viewer->plot && viewer->plot_kind != PLOT_SPEEDS));
 }
 
 bool app_has_work(const App *app)
 {
     return !app_is_finished(app) && (backlog_can_move(app) || mode_has_work(app) ||
-                                     run_has_work(&app->run) || recall_has_work(app));
+                                     run_has_work(&app->run) || backfill_has_work(app));
 }
 
 void app_work(App *app)
@@ -403,7 +400,7 @@ void app_work(App *app)
         const Context context = context_for(app, app->mode, NULL);
         app->changed |= MODES[app->mode]->work(&context);
     } else if (!run_has_work(run)) {
-        app->changed |= recall_work(&run->travel.recall, &run->travel.timeline, &run->lab);
+        app->changed |= backfill_work(&run->travel.backfill, &run->travel.timeline, &run->lab);
     } else if (run_is_travelling(run)) {
         if (run_work(run, &app->notices))
             note_change(app);

@@ -47,7 +47,7 @@ void app_free(App *app);
 void app_open_on_ball(App *app, int id);
 
 void app_resize(App *app, int columns, int rows);
-void app_suit(App *app, Host host);
+void app_adapt(App *app, Host host);
 /* An event that depends on the moment waits until travel has ended, and later ones
  * wait behind it. */
 void app_handle(App *app, const Event *event);
@@ -63,7 +63,7 @@ double app_deadline(const App *app);
 /* Whether the user has quit, or the time is up. */
 bool app_is_finished(const App *app);
 
-/* Steps that are due, events that have waited for them, a mode's own work or a Recall. app_work
+/* Steps that are due, events that have waited for them, a mode's own work or a Backfill. app_work
  * does a short slice of it. */
 bool app_has_work(const App *app);
 void app_work(App *app);

@@ -18,9 +18,8 @@ typedef struct {
     int columns, rows;  /* of the screen, to begin with */
     bool size_is_given; /* composed scenes are made for the size below, whatever the screen */
     int composed_columns, composed_rows;
-    uint32_t
-        chance_seed; /* for composed scenes, if there is none among the overrides; 0 stands for 1 */
-    double aspect;   /* a cell's height over its width */
+    uint32_t chance_seed; /* for composed scenes, unless one is given; 0 stands for 1 */
+    double aspect;        /* a cell's height over its width */
     bool aspect_is_given; /* otherwise it follows the terminal's font */
     double seconds;       /* simulated, until it quits; or INFINITY */
     Glyphs glyphs;
@@ -30,7 +29,7 @@ typedef struct {
     bool equal_cost;
     bool watch;       /* a scene starts again when its file changes */
     bool fresh_seeds; /* every scene takes the next seed for each round, and shows it */
-    bool forgetful;   /* it keeps no past to go back to */
+    bool unattended;  /* printing or a screensaver: no past is kept, and no scene waits for a key */
     bool screensaver; /* any key quits */
     bool tour;        /* move on to another scene, rather than loop */
 

@@ -162,7 +162,7 @@ TEST(the_font_shapes_the_picture_but_not_the_scene)
 {
     Player *player = player_open("marbles", USUAL_CONFIG);
     Player *other = player_open("marbles", USUAL_CONFIG);
-    app_suit(&player->app, (Host){.aspect = 2.5});
+    app_adapt(&player->app, (Host){.aspect = 2.5});
     app_resize(&player->app, 100, 30);
     app_resize(&other->app, 100, 30);
     assert_string_equal(text_of(player), text_of(other));

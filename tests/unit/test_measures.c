@@ -1,6 +1,6 @@
 /* Periods, amplitudes and first impacts, against their formulas; and earlier tries. */
+#include "lab/history.h"
 #include "lab/measures.h"
-#include "lab/tries.h"
 #include "support/worlds.h"
 
 static Measures measure(const char *scene, double seconds)

@@ -247,7 +247,7 @@ static void play(const Writer *writer, const char *scene, const char *keys)
     require(model && state && writer->begin(state, COLUMNS, ROWS), "out of memory");
     compose(model);
     Player *player = player_open(scene, USUAL_CONFIG);
-    app_suit(&player->app, (Host){(double)CELL_HEIGHT / CELL_WIDTH, false, PIXELS_PRESENT});
+    app_adapt(&player->app, (Host){(double)CELL_HEIGHT / CELL_WIDTH, false, PIXELS_PRESENT});
     player_press(player, "p");
     player_wait(player, 4);
     for (; *keys; keys++) {

@@ -80,20 +80,20 @@ TEST(a_click_cannot_win_the_slingshot_and_the_floor_is_a_miss)
 TEST(progress_keeps_the_fewest_planks_and_survives_damage)
 {
     Notices notices = {0};
-    assert_int_equal(solved_next_open("a/b/puzzles", 1, &notices), 1);
+    assert_int_equal(solved_first_open("a/b/puzzles", &notices), 1);
     solved_add("a/b/puzzles", 2, 3, &notices);
     solved_add("a/b/puzzles", 1, 1, &notices);
     solved_add("a/b/puzzles", 2, 2, &notices);
     solved_add("a/b/puzzles", 2, 3, &notices);
     assert_string_equal(shell("sed 1d a/b/puzzles").output, "1 1\n2 2\n");
-    assert_true(solved_next_open("a/b/puzzles", 1, &notices) == 3 && !notices.message[0]);
+    assert_true(solved_first_open("a/b/puzzles", &notices) == 3 && !notices.message[0]);
     write_file("hurt", "\xef\xbb\xbf"
                        "2\t1\r\n\377\033 x\n 1  1 \n9 1");
-    assert_int_equal(solved_next_open("hurt", 1, &notices), 3);
+    assert_int_equal(solved_first_open("hurt", &notices), 3);
     assert_contains(notices.message, "Line 2 of hurt is damaged");
     solved_add("hurt", 3, 1, &notices);
     assert_string_equal(shell("sed 1d hurt").output, "1 1\n2 1\n3 1\n9 1\n");
-    assert_int_equal(solved_next_open("a", 1, &notices), 1);
+    assert_int_equal(solved_first_open("a", &notices), 1);
     assert_contains(notices.message, "not an ordinary file");
     solved_add("hurt/puzzles", 1, 1, &notices);
     assert_contains(notices.message, "Cannot keep this level");

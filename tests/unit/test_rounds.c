@@ -196,7 +196,7 @@ static void win_slingshot(Player *player)
     const double speed = strtod(rest + strlen(" degrees at "), NULL);
     player_press(player, "\033");
     world_launch(run_world(run), 0, vec_polar(speed, angle * DEGREE));
-    run_meddled(run, &player->app.notices);
+    run_touched(run, &player->app.notices);
     wait_for_next_round(player);
 }
 

@@ -2,7 +2,7 @@
 #ifndef RENDER_WORLD_TRAIL_H
 #define RENDER_WORLD_TRAIL_H
 
-#include "lab/tries.h"
+#include "lab/history.h"
 #include "render/camera.h"
 
 typedef struct {

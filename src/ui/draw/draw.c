@@ -13,8 +13,6 @@ static const double USUAL_HEIGHT = 9;
 
 enum { LEAP_CELLS = 5 };
 
-typedef enum { WAY_LEFT, WAY_DOWN, WAY_UP, WAY_RIGHT } Way;
-
 static Spot spot_in(const Context *context)
 {
     const Editor *editor = context->state;
@@ -125,14 +123,11 @@ static void delete_loose_ball(const Context *context, int ball)
 {
     Editor *editor = context->state;
     World *world = run_world(context->run);
-    Deleted *deleted = array_reserve(editor->deleted, &editor->deleted_capacity,
-                                     editor->deleted_count + 1, sizeof *deleted);
-    if (!deleted) {
+    if (!ARRAY_RESERVE(editor->deleted, editor->deleted_capacity, editor->deleted_count + 1)) {
         notices_message(context->notices, "Refused: out of memory");
         return;
     }
-    editor->deleted = deleted;
-    deleted[editor->deleted_count++] =
+    editor->deleted[editor->deleted_count++] =
         (Deleted){world->balls[ball], context->run->drawing.depth, world_time(world)};
     world_remove_ball(world, ball);
     run_edited(context->run, context->notices);
@@ -364,15 +359,7 @@ void editor_draw_cursor(const Overlay *overlay)
 }
 
 static const Binding BINDINGS[] = {
-    {"arrows", "move", "move the cursor; also h j k l", move,
-     .keys = {{PRESS_LEFT, WAY_LEFT},
-              {PRESS_DOWN, WAY_DOWN},
-              {PRESS_UP, WAY_UP},
-              {PRESS_RIGHT, WAY_RIGHT},
-              {'h', WAY_LEFT},
-              {'j', WAY_DOWN},
-              {'k', WAY_UP},
-              {'l', WAY_RIGHT}}},
+    {"arrows", "move", "move the cursor; also h j k l", move, .keys = ARROW_KEYS},
     {"H J K L", NULL, "move it five cells", leap,
      .keys = {{'H', WAY_LEFT}, {'J', WAY_DOWN}, {'K', WAY_UP}, {'L', WAY_RIGHT}}},
     {"Enter", "plank", "start or end a plank; or drag with the mouse", begin_or_put_down,

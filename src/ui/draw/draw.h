@@ -22,8 +22,6 @@ typedef struct {
     int deleted_count, deleted_capacity;
 } Editor;
 
-extern const Mode DRAW_MODE;
-
 /* Hooks for any mode whose state is an Editor. */
 void editor_leave(void *state);
 void editor_on_mouse(const Context *context);

@@ -5,8 +5,8 @@
 #include "ui/modes/mode.h"
 
 typedef struct {
-    Drawing
-        *drawing; /* these two and `error` are what the functions of scene/edit/drawing.h take */
+    /* The first three are what the functions of scene/edit/drawing.h take. */
+    Drawing *drawing;
     World *world;
     Error error;
     double time;        /* s; the run's, before the edit */

@@ -282,7 +282,10 @@ void hand_draw(const Hand *hand, const Overlay *overlay, const Spot *spot)
     else if (hand->kind == HAND_ROD)
         flow_add(overlay->figures, BOLD_INK, "rod from ball %d", hand->ball);
     else if (plan.valid)
-        flow_add(overlay->figures, BOLD_INK, "moving the %s", STATEMENTS[plan.statement.kind].word);
+        flow_add(overlay->figures, BOLD_INK, "moving the %s",
+                 kit_is_part(&overlay->run->drawing.scene, plan.replaces)
+                     ? "part"
+                     : STATEMENTS[plan.statement.kind].word);
     if (hand->kind == HAND_MOVED && bend != 0)
         flow_add(overlay->figures, BOLD_INK, "bend %.0f deg", bend);
     if (plan.joined) {

@@ -7,12 +7,8 @@
 /* m; where a ball of the scene is now, or else where it starts. They are numbered from 1. */
 static Vec2 place_of_ball(const Run *run, int number)
 {
-    const World *world = run_world(run);
-    for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
-        if (ball->origin == number - 1)
-            return ball->centre.position;
-    }
-    return run->drawing.start.balls[number - 1].centre.position;
+    const Ball *ball = run_scene_ball(run, number);
+    return (ball ? ball : &run->drawing.start.balls[number - 1])->centre.position;
 }
 
 /* One end of a link. False if the scene has no such ball. */

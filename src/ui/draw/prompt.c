@@ -21,14 +21,9 @@ static const Statement *statement_of(const Scene *scene, int entry)
     return entry < scene->count ? scene->statements[entry] : NULL;
 }
 
-static bool same_text(Slice a, Slice b)
-{
-    return a.length == b.length && memcmp(a.bytes, b.bytes, (size_t)a.length) == 0;
-}
-
 static bool is_untouched(const Prompt *prompt)
 {
-    return same_text(typing_slice(&prompt->line), typing_slice(&prompt->original));
+    return slice_equals(typing_slice(&prompt->line), typing_slice(&prompt->original));
 }
 
 /* The caret waits before x and y, for the statement's word. */
@@ -117,7 +112,7 @@ static Typing meant_line(const Prompt *prompt, const Scene *scene)
                            (own_x && own_x < line.bytes + typed);
     Typing meant = prompt->line;
     if (statement_of(scene, prompt->entry) || typed < 0 ||
-        !same_text(slice_between(line, typed, line.length), filled))
+        !slice_equals(slice_between(line, typed, line.length), filled))
         return meant;
     const char *text = kind == STATEMENT_LABEL ? strstr(prompt->line.bytes, " text=") : NULL;
     if (placeless || text)

@@ -8,8 +8,7 @@
 
 typedef struct {
     bool open;
-    int entry; /* the index of a statement; the title and world lines come before 0, a new one last
-                */
+    int entry; /* a statement's index; the title and world lines are below 0, a new one last */
     Typing line;
     Typing original;
     bool line_ended; /* by the last character that was pasted */

@@ -1,4 +1,5 @@
-#include "ui/draw/puzzle.h"
+/* A puzzle before it runs: draw mode, but only for a few planks of the player's own. */
+#include "ui/modes/mode.h"
 
 #include "base/array.h"
 #include "ui/draw/draw.h"
@@ -36,15 +37,7 @@ static void as_in_drawing(const Context *context)
 
 static const Binding BINDINGS[] = {
     {"space", "run", "let the ball go", mode_request, .keys = {{' ', REQUEST_TRIAL}}},
-    {"arrows", "move", "move the cursor; also h j k l", as_in_drawing,
-     .keys = {{PRESS_LEFT, 0},
-              {PRESS_DOWN, 0},
-              {PRESS_UP, 0},
-              {PRESS_RIGHT, 0},
-              {'h', 0},
-              {'j', 0},
-              {'k', 0},
-              {'l', 0}}},
+    {"arrows", "move", "move the cursor; also h j k l", as_in_drawing, .keys = ARROW_KEYS},
     {"H J K L", NULL, "move it five cells", as_in_drawing,
      .keys = {{'H', 0}, {'J', 0}, {'K', 0}, {'L', 0}}},
     {"Enter", "plank", "start or end a plank; or drag with the mouse", as_in_drawing,

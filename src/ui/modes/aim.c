@@ -1,4 +1,5 @@
-#include "ui/modes/aim.h"
+/* The slingshot: time stops, and dots show where the chosen ball would go. */
+#include "ui/modes/mode.h"
 
 #include "base/figure.h"
 #include "base/number.h"
@@ -87,7 +88,7 @@ static void launch(const Context *context)
     world_launch(run_world(run), chosen_index(run), aimed_velocity(context->state));
     run->lab.state.shots++;
     run->lab.state.shot_at = lab_time(&run->lab);
-    run_meddled(run, context->notices);
+    run_touched(run, context->notices);
     run->paused = false;
 }
 

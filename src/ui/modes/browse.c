@@ -1,4 +1,5 @@
-#include "ui/modes/browse.h"
+/* The list of scenes to open. */
+#include "ui/modes/mode.h"
 
 #include "base/array.h"
 #include "ui/widgets/menu.h"
@@ -68,15 +69,7 @@ static void draw(const Overlay *overlay)
 }
 
 static const Binding BINDINGS[] = {
-    {"arrows", NULL, "choose a scene; also h j k l", handle,
-     .keys = {{PRESS_LEFT, 0},
-              {PRESS_DOWN, 0},
-              {PRESS_UP, 0},
-              {PRESS_RIGHT, 0},
-              {'h', 0},
-              {'j', 0},
-              {'k', 0},
-              {'l', 0}}},
+    {"arrows", NULL, "choose a scene; also h j k l", handle, .keys = ARROW_KEYS},
     {"Enter", NULL, "open it; or click on it", handle, .keys = {{PRESS_ENTER, 0}}},
     {"Esc", NULL, "stay with this one", mode_request,
      .keys = {{PRESS_ESCAPE, REQUEST_WATCH}, {'o', REQUEST_WATCH}}},

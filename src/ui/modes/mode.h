@@ -55,6 +55,14 @@ typedef struct {
 
 enum { KEYS_PER_BINDING = 8 };
 
+typedef enum { WAY_LEFT, WAY_DOWN, WAY_UP, WAY_RIGHT } Way;
+
+/* clang-format off */
+#define ARROW_KEYS {{PRESS_LEFT, WAY_LEFT}, {PRESS_DOWN, WAY_DOWN}, {PRESS_UP, WAY_UP}, \
+                    {PRESS_RIGHT, WAY_RIGHT}, \
+                    {'h', WAY_LEFT}, {'j', WAY_DOWN}, {'k', WAY_UP}, {'l', WAY_RIGHT}}
+/* clang-format on */
+
 /* When a key acts if the run is still on its way to another moment. */
 typedef enum {
     ON_ARRIVAL, /* what it does depends on the moment */
@@ -103,6 +111,9 @@ typedef struct {
     void (*draw)(const Overlay *overlay);        /* under the read-out and the hints */
     void (*draw_cursor)(const Overlay *overlay); /* over them */
 } Mode;
+
+/* Each is in a file of its name. */
+extern const Mode WATCH_MODE, AIM_MODE, DRAW_MODE, BROWSE_MODE, PUZZLE_MODE, TRIAL_MODE;
 
 /* NULL if the mode leaves the key unbound. */
 const Binding *mode_binding(const Mode *mode, Rune key);

@@ -31,7 +31,7 @@ static bool drop_at_pointer(const Context *context, bool poured, Error *error)
         return true;
     if (!drop_ball_near(context->run, layout_pointer(&layout, &mouse->pointer), poured, error))
         return false;
-    run_meddled(context->run, context->notices);
+    run_touched(context->run, context->notices);
     return true;
 }
 
@@ -79,7 +79,7 @@ void mouse_burst(const Context *context)
     if (run_world(run)->ball_count == 0)
         return;
     poke_burst(run, mouse->burst, mouse->reach);
-    run_meddled(run, context->notices);
+    run_touched(run, context->notices);
 }
 
 void mouse_let_go(void *state)

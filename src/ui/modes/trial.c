@@ -1,4 +1,5 @@
-#include "ui/modes/trial.h"
+/* A puzzle while it runs: nothing can be touched, and a win is celebrated. */
+#include "ui/modes/mode.h"
 
 static const double SPARK_PERIOD = 0.05; /* real seconds */
 static const double BURST_SECONDS = 0.8;
@@ -7,33 +8,34 @@ enum { SPARKS = 14, BURSTS = 3 };
 /* Both are real seconds, and INFINITY before a win. */
 typedef struct {
     double won_at, sparks_at;
-} Party;
+} Celebration;
 
 static bool enter(const Context *context)
 {
-    *(Party *)context->state = (Party){INFINITY, INFINITY};
+    *(Celebration *)context->state = (Celebration){INFINITY, INFINITY};
     context->run->paused = false;
     return true;
 }
 
 static bool tick(const Context *context)
 {
-    Party *party = context->state;
+    Celebration *celebration = context->state;
     const double now = context->run->clock.now;
     if (run_outcome(context->run) != OUTCOME_WON) {
-        *party = (Party){INFINITY, INFINITY};
+        *celebration = (Celebration){INFINITY, INFINITY};
         return false;
     }
-    if (isfinite(party->won_at) && now < party->sparks_at)
+    if (isfinite(celebration->won_at) && now < celebration->sparks_at)
         return false;
-    party->won_at = lesser(party->won_at, now);
-    party->sparks_at = now - party->won_at < BURSTS * BURST_SECONDS ? now + SPARK_PERIOD : INFINITY;
+    celebration->won_at = lesser(celebration->won_at, now);
+    celebration->sparks_at =
+        now - celebration->won_at < BURSTS * BURST_SECONDS ? now + SPARK_PERIOD : INFINITY;
     return true;
 }
 
 static double deadline(const void *state)
 {
-    return ((const Party *)state)->sparks_at;
+    return ((const Celebration *)state)->sparks_at;
 }
 
 static void go_on(const Context *context)
@@ -68,34 +70,30 @@ static void draw_sparks(const Overlay *overlay, Box cup, double seconds)
 
 static void draw(const Overlay *overlay)
 {
-    const Party *party = overlay->state;
+    const Celebration *celebration = overlay->state;
     const Run *run = overlay->run;
     const Stage *stage = run_world(run)->stage;
     const int planks = run_planks_used(run);
     if (run_outcome(run) != OUTCOME_WON)
         return;
-    for (int i = 0; i < stage->drain_count && isfinite(party->sparks_at); i++) {
+    for (int i = 0; i < stage->drain_count && isfinite(celebration->sparks_at); i++) {
         if (stage->drains[i].is_goal)
-            draw_sparks(overlay, stage->drains[i].box, run->clock.now - party->won_at);
+            draw_sparks(overlay, stage->drains[i].box, run->clock.now - celebration->won_at);
     }
     flow_add(overlay->figures, ALERT_INK, "Solved with %d plank%s!", planks,
              planks == 1 ? "" : "s");
 }
 
 static const Binding BINDINGS[] = {
-    {"space",
-     "again",
-     "put the ball back; after a win, go on",
-     go_on,
-     {{' ', 0}, {PRESS_ENTER, 0}, {PRESS_ESCAPE, 0}},
-     .timing = AT_ONCE},
+    {"space", "again", "put the ball back; after a win, go on", go_on,
+     .keys = {{' ', 0}, {PRESS_ENTER, 0}, {PRESS_ESCAPE, 0}}, .timing = AT_ONCE},
     {0},
 };
 
 const Mode TRIAL_MODE = {
     .name = "Running",
     .bindings = BINDINGS,
-    .state_size = sizeof(Party),
+    .state_size = sizeof(Celebration),
     .enter = enter,
     .on_mouse = on_mouse,
     .tick = tick,

@@ -1,4 +1,5 @@
-#include "ui/modes/watch.h"
+/* The ordinary mode: watching the scene. Its keys also work in a mode that leaves them unbound. */
+#include "ui/modes/mode.h"
 
 #include "ui/modes/knob.h"
 #include "ui/modes/mouse.h"
@@ -167,7 +168,7 @@ static void drop(const Context *context)
 {
     Error error;
     if (drop_ball(context->run, &error))
-        run_meddled(context->run, context->notices);
+        run_touched(context->run, context->notices);
     else
         notices_brief(context->notices, "%s", error.cause);
 }
@@ -179,7 +180,7 @@ static void shake(const Context *context)
         return;
     }
     poke_shake(context->run);
-    run_meddled(context->run, context->notices);
+    run_touched(context->run, context->notices);
 }
 
 /* The App hides the help once this has gone past its last page. */
@@ -194,20 +195,17 @@ static void repaint(const Context *context)
 }
 
 static const Binding BINDINGS[] = {
-    {"space", NULL, "pause or resume", toggle_pause, {{' ', 0}}, .group = "Start here"},
+    {"space", NULL, "pause or resume", toggle_pause, .keys = {{' ', 0}}, .group = "Start here"},
     {"i I", NULL, "switch the integrator", cycle_integrator, .keys = {{'i', 1}, {'I', -1}},
      .fairness = UNFAIR_IN_PUZZLES},
-    {"q", NULL, "quit", mode_request, {{'q', REQUEST_QUIT}}, .timing = AT_ONCE},
+    {"q", NULL, "quit", mode_request, .keys = {{'q', REQUEST_QUIT}}, .timing = AT_ONCE},
     {"click", NULL, "drop there; hold to pour", .group = NULL}, /* see mouse_on_mouse */
-    {"r", NULL, "restart the scene", mode_request, {{'r', REQUEST_RESTART}}, .timing = AT_ONCE},
-    {"n N",
-     NULL,
-     "next, previous scene",
-     mode_request,
-     {{'n', REQUEST_NEXT_SCENE}, {'N', REQUEST_PREVIOUS_SCENE}},
+    {"r", NULL, "restart the scene", mode_request, .keys = {{'r', REQUEST_RESTART}},
      .timing = AT_ONCE},
+    {"n N", NULL, "next, previous scene", mode_request,
+     .keys = {{'n', REQUEST_NEXT_SCENE}, {'N', REQUEST_PREVIOUS_SCENE}}, .timing = AT_ONCE},
     {"o", NULL, "open a scene from a list", mode_request, .keys = {{'o', REQUEST_BROWSE}}},
-    {"?", NULL, "show or hide this help", turn_help_page, {{'?', 0}}, .timing = AT_ONCE},
+    {"?", NULL, "show or hide this help", turn_help_page, .keys = {{'?', 0}}, .timing = AT_ONCE},
 
     {"right click", NULL, "set off a burst", mouse_burst, .keys = {{PRESS_RIGHT_BUTTON, 0}},
      .group = "Play", .fairness = UNFAIR_IN_GAMES},
@@ -220,53 +218,32 @@ static const Binding BINDINGS[] = {
     {"w", NULL, "save the scene", mode_request, .keys = {{'w', REQUEST_SAVE_AS}},
      .fairness = UNFAIR_IN_PUZZLES},
 
-    {", .",
-     NULL,
-     "a step back, forward",
-     go_by_step,
-     {{',', -1}, {'.', 1}},
-     "Time",
-     .timing = ON_THE_WAY},
-    {"left right",
-     NULL,
-     "a second back, forward",
-     go_by_second,
-     {{PRESS_LEFT, -1}, {PRESS_RIGHT, 1}},
-     .timing = ON_THE_WAY},
+    {", .", NULL, "a step back, forward", go_by_step, .keys = {{',', -1}, {'.', 1}},
+     .group = "Time", .timing = ON_THE_WAY},
+    {"left right", NULL, "a second back, forward", go_by_second,
+     .keys = {{PRESS_LEFT, -1}, {PRESS_RIGHT, 1}}, .timing = ON_THE_WAY},
     {"< >", NULL, "previous, next impact", go_to_impact, .keys = {{'<', -1}, {'>', 1}}},
-    {"+ -",
-     NULL,
-     "faster, slower",
-     change_speed,
-     {{'+', 1}, {'=', 1}, {'-', -1}},
+    {"+ -", NULL, "faster, slower", change_speed, .keys = {{'+', 1}, {'=', 1}, {'-', -1}},
      .timing = AT_ONCE},
     {"R", NULL, "reverse all motion", reverse, .keys = {{'R', 0}}, .fairness = UNFAIR_IN_PUZZLES},
 
-    {"z Z", NULL, "zoom in, out", zoom, {{'z', 1}, {'Z', -1}}, "Look", .timing = AT_ONCE},
-    {"Tab", NULL, "pick the next ball", pick_ball, {{PRESS_TAB, 0}}, .timing = AT_ONCE},
-    {"t", NULL, "trails", toggle_trails, {{'t', 0}}, .timing = AT_ONCE},
-    {"g G",
-     NULL,
-     "braille, solid blocks",
-     toggle_glyphs,
-     {{'g', GLYPHS_BRAILLE}, {'G', GLYPHS_BLOCKS}},
+    {"z Z", NULL, "zoom in, out", zoom, .keys = {{'z', 1}, {'Z', -1}}, .group = "Look",
      .timing = AT_ONCE},
-    {"p", NULL, "real pixels", toggle_pixels, {{'p', 0}}, .timing = AT_ONCE},
-    {"Ctrl-L", NULL, "redraw the screen", repaint, {{PRESS_CTRL_L, 0}}, .timing = AT_ONCE},
+    {"Tab", NULL, "pick the next ball", pick_ball, .keys = {{PRESS_TAB, 0}}, .timing = AT_ONCE},
+    {"t", NULL, "trails", toggle_trails, .keys = {{'t', 0}}, .timing = AT_ONCE},
+    {"g G", NULL, "braille, solid blocks", toggle_glyphs,
+     .keys = {{'g', GLYPHS_BRAILLE}, {'G', GLYPHS_BLOCKS}}, .timing = AT_ONCE},
+    {"p", NULL, "real pixels", toggle_pixels, .keys = {{'p', 0}}, .timing = AT_ONCE},
+    {"Ctrl-L", NULL, "redraw the screen", repaint, .keys = {{PRESS_CTRL_L, 0}}, .timing = AT_ONCE},
 
-    {"c",
-     NULL,
-     "every integrator at once",
-     toggle_comparison,
-     {{'c', 0}},
-     .group = "Measure",
-     .fairness = UNFAIR_IN_PUZZLES},
+    {"c", NULL, "every integrator at once", toggle_comparison, .keys = {{'c', 0}},
+     .group = "Measure", .fairness = UNFAIR_IN_PUZZLES},
     {"[ ]", NULL, "halve, double the rate", change_rate, .keys = {{'[', -1}, {']', 1}},
      .fairness = UNFAIR_IN_PUZZLES},
-    {"e", NULL, "show or hide the plot", toggle_plot, {{'e', 0}}, .timing = AT_ONCE},
-    {"E", NULL, "next kind of plot", next_plot, {{'E', 0}}, .timing = AT_ONCE},
-    {"v", NULL, "read-out", toggle_readout, {{'v', 0}}, .timing = AT_ONCE},
-    {"f", NULL, "forces on the ball", toggle_forces, {{'f', 0}}, .timing = AT_ONCE},
+    {"e", NULL, "show or hide the plot", toggle_plot, .keys = {{'e', 0}}, .timing = AT_ONCE},
+    {"E", NULL, "next kind of plot", next_plot, .keys = {{'E', 0}}, .timing = AT_ONCE},
+    {"v", NULL, "read-out", toggle_readout, .keys = {{'v', 0}}, .timing = AT_ONCE},
+    {"f", NULL, "forces on the ball", toggle_forces, .keys = {{'f', 0}}, .timing = AT_ONCE},
     {"up down", NULL, "turn the param", knob_turn, .keys = {{PRESS_UP, 1}, {PRESS_DOWN, -1}},
      .fairness = UNFAIR_IN_PUZZLES},
     {"k", NULL, "pick the next param", knob_choose_next, .keys = {{'k', 0}}},

@@ -78,12 +78,10 @@ static bool let_go(Run *run, const Ball *ball, bool placed, Error *error)
         return FAIL(error, "the limit is %d balls", world->ball_count);
     if (!placed)
         return FAIL(error, "no room for a ball");
-    int *ids = array_reserve(dropped->ids, &dropped->capacity, dropped->count + 1, sizeof *ids);
-    if (ids)
-        dropped->ids = ids;
-    if (!ids || !world_add_ball(world, ball))
+    if (!ARRAY_RESERVE(dropped->ids, dropped->capacity, dropped->count + 1) ||
+        !world_add_ball(world, ball))
         return FAIL_MEMORY(error);
-    ids[dropped->count++] = world->last_id;
+    dropped->ids[dropped->count++] = world->last_id;
     dropped->declined = false;
     return true;
 }

@@ -44,12 +44,12 @@ void notices_about_file(Notices *notices, const char *name, const Error *error)
 }
 
 /* Returns whether that has ended it. */
-static bool age(Fleeting *fleeting, double seconds)
+static bool age(TimedText *timed, double seconds)
 {
-    fleeting->left -= seconds;
-    if (!fleeting->text[0] || fleeting->left > 0)
+    timed->left -= seconds;
+    if (!timed->text[0] || timed->left > 0)
         return false;
-    fleeting->text[0] = '\0';
+    timed->text[0] = '\0';
     return true;
 }
 
@@ -59,9 +59,9 @@ bool notices_tick(Notices *notices, double seconds)
     return age(&notices->caption, seconds) || brief_ended;
 }
 
-static double time_left(const Fleeting *fleeting)
+static double time_left(const TimedText *timed)
 {
-    return fleeting->text[0] ? fleeting->left : INFINITY;
+    return timed->text[0] ? timed->left : INFINITY;
 }
 
 double notices_left(const Notices *notices)

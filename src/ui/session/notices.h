@@ -8,11 +8,11 @@
 typedef struct {
     char text[256];
     double left; /* real seconds */
-} Fleeting;
+} TimedText;
 
 typedef struct {
-    Fleeting brief;    /* on the status line, for a moment */
-    Fleeting caption;  /* at the foot of the picture, for long enough to read a title */
+    TimedText brief;   /* on the status line, for a moment */
+    TimedText caption; /* at the foot of the picture, for long enough to read a title */
     char message[800]; /* above the status line, until the next key */
     bool blames_file;  /* that message does, and so goes once the file is mended */
 } Notices;

@@ -1,6 +1,7 @@
 #include "ui/session/playlist.h"
 
 #include "base/scalar.h"
+#include "scene/file/file.h"
 
 void playlist_free(Playlist *playlist)
 {
@@ -70,6 +71,12 @@ const char *playlist_path(const Playlist *playlist)
 {
     const bool has_file = playlist->current == OWN_SCENE && playlist->own_path.length > 0;
     return has_file ? text_string(&playlist->own_path) : NULL;
+}
+
+const char *playlist_file(const Playlist *playlist)
+{
+    const char *path = playlist_path(playlist);
+    return path && (file_is_regular(path) || !file_exists(path)) ? path : NULL;
 }
 
 const char *playlist_name(const Playlist *playlist)

@@ -35,6 +35,8 @@ int playlist_after(const Playlist *playlist, int entry, int direction);
 
 /* The current scene's file, or NULL. */
 const char *playlist_path(const Playlist *playlist);
+/* The same, but NULL for a pipe too, which can be neither read again nor replaced. */
+const char *playlist_file(const Playlist *playlist);
 const char *playlist_name(const Playlist *playlist);
 
 #endif

@@ -1,4 +1,4 @@
-/* Setting balls in motion, for fun. The energy is booked as `added`; run_meddled is due after. */
+/* Setting balls in motion, for fun. The energy is booked as `added`; run_touched is due after. */
 #ifndef UI_SESSION_POKE_H
 #define UI_SESSION_POKE_H
 

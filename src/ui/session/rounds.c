@@ -26,29 +26,17 @@ void rounds_begin(const Run *run, Notices *notices)
 {
     const Slice title = text_slice(&run->drawing.scene.title);
     show_seed(run, notices);
-    if (run->playlist.current == OWN_SCENE && title.length > 0 && !run->config->forgetful)
+    if (run->playlist.current == OWN_SCENE && title.length > 0 && !run->config->unattended)
         notices_caption(notices, "%s", excerpt_of(title, TITLE_LENGTH).text);
     if (run->config->watch && !playlist_path(&run->playlist))
         notices_brief(notices, "no file to watch until it is saved");
-}
-
-static bool is_same_text(Slice a, Slice b)
-{
-    return a.length == b.length && memcmp(a.bytes, b.bytes, (size_t)a.length) == 0;
-}
-
-/* A pipe has given all that it had, and opening it again would wait for ever. */
-static const char *file_of(const Run *run)
-{
-    const char *path = playlist_path(&run->playlist);
-    return path && (file_is_regular(path) || !file_exists(path)) ? path : NULL;
 }
 
 typedef enum { FILE_SAME, FILE_TAKEN, FILE_REFUSED, FILE_MUST_WAIT } Reading;
 
 static Reading take_bytes(Run *run, Text *bytes, Notices *notices, Error *error)
 {
-    if (is_same_text(text_slice(bytes), playlist_bytes(&run->playlist, OWN_SCENE)))
+    if (slice_equals(text_slice(bytes), playlist_bytes(&run->playlist, OWN_SCENE)))
         return FILE_SAME;
     if (drawing_is_unsaved(&run->drawing)) {
         error_set(error, 0, "it has changed, but is not read while the drawing is unsaved");
@@ -80,20 +68,20 @@ static double view_of(const Run *run)
     return statement_get(&run->drawing.settings, SK_VIEW);
 }
 
-static Turn reload(Run *run, Notices *notices, bool *must_wait)
+static Transition reload(Run *run, Notices *notices, bool *must_wait)
 {
-    const char *path = file_of(run);
+    const char *path = playlist_file(&run->playlist);
     const double view = view_of(run);
     const Reading reading = path ? read_again(run, path, notices) : FILE_SAME;
     *must_wait = reading == FILE_MUST_WAIT;
     if (reading != FILE_TAKEN)
-        return TURN_NONE;
-    return view_of(run) == view ? TURN_RENEWED : TURN_OPENED;
+        return TRANSITION_NONE;
+    return view_of(run) == view ? TRANSITION_RENEWED : TRANSITION_OPENED;
 }
 
-static Turn start_again(Run *run, Notices *notices)
+static Transition start_again(Run *run, Notices *notices)
 {
-    return run_restart(run, notices) ? TURN_RESTARTED : TURN_NONE;
+    return run_restart(run, notices) ? TRANSITION_RESTARTED : TRANSITION_NONE;
 }
 
 /* What has been drawn on a scene belongs to that very scene. */
@@ -104,13 +92,13 @@ static bool renew_undrawn(Run *run, Notices *notices)
            run_renew(run, notices, &error);
 }
 
-Turn rounds_restart(Run *run, Notices *notices)
+Transition rounds_restart(Run *run, Notices *notices)
 {
-    if (run_is_misfit(run) && renew_undrawn(run, notices))
-        return TURN_RENEWED;
+    if (run_needs_refit(run) && renew_undrawn(run, notices))
+        return TRANSITION_RENEWED;
     bool must_wait = false;
-    const Turn turn = reload(run, notices, &must_wait);
-    return turn == TURN_NONE ? start_again(run, notices) : turn;
+    const Transition transition = reload(run, notices, &must_wait);
+    return transition == TRANSITION_NONE ? start_again(run, notices) : transition;
 }
 
 /* Real seconds; when the scene should be composed again for the pane, or INFINITY. One that has
@@ -118,29 +106,29 @@ Turn rounds_restart(Run *run, Notices *notices)
 static double refit_time(const Rounds *rounds, const Run *run)
 {
     const LabState *state = &run->lab.state;
-    if (!run_is_misfit(run) || state->meddled || state->shots > 0 || run->drawing.depth > 0)
+    if (!run_needs_refit(run) || state->touched || state->shots > 0 || run->drawing.depth > 0)
         return INFINITY;
     if (state->clock.tick == 0)
         return -INFINITY;
     return run->paused || run->held ? INFINITY : rounds->resized_at + REFIT_DELAY;
 }
 
-Turn rounds_refit(Rounds *rounds, Run *run, Notices *notices)
+Transition rounds_refit(Rounds *rounds, Run *run, Notices *notices)
 {
     if (run->clock.now < refit_time(rounds, run))
-        return TURN_NONE;
+        return TRANSITION_NONE;
     if (renew_undrawn(run, notices))
-        return TURN_RENEWED;
+        return TRANSITION_RENEWED;
     run->made_for = run->compose_spec; /* so as not to try for ever */
-    return TURN_NONE;
+    return TRANSITION_NONE;
 }
 
-Turn rounds_open(Run *run, int entry, Notices *notices)
+Transition rounds_open(Run *run, int entry, Notices *notices)
 {
     Error error;
     if (!run_open(run, entry, notices, &error)) {
         notices_message(notices, "Cannot open that scene: %s", error.cause);
-        return TURN_NONE;
+        return TRANSITION_NONE;
     }
     const Slice title = text_slice(&run->drawing.scene.title);
     notices->caption.text[0] = '\0';
@@ -148,20 +136,20 @@ Turn rounds_open(Run *run, int entry, Notices *notices)
             entry)) /* which shows its level anyway, and may have its cup down there */
         notices_caption(notices, "%s%s%s", name_of(run).text, title.length > 0 ? ": " : "",
                         excerpt_of(title, TITLE_LENGTH).text);
-    return TURN_OPENED;
+    return TRANSITION_OPENED;
 }
 
-static Turn open_level(Run *run, int direction, Notices *notices)
+static Transition open_level(Run *run, int direction, Notices *notices)
 {
     if (direction < 0 && run->level <= 1) {
         notices_brief(notices, "this is the first level");
-        return TURN_NONE;
+        return TRANSITION_NONE;
     }
     run->level = direction < 0 ? run->level - 1 : run->level + 1;
     return rounds_open(run, run->playlist.current, notices);
 }
 
-Turn rounds_open_neighbour(Run *run, int direction, Notices *notices)
+Transition rounds_open_neighbour(Run *run, int direction, Notices *notices)
 {
     if (builtin_is_puzzle(run->playlist.current))
         return open_level(run, direction, notices);
@@ -169,7 +157,7 @@ Turn rounds_open_neighbour(Run *run, int direction, Notices *notices)
                        notices);
 }
 
-static Turn next_round(Run *run, Notices *notices)
+static Transition next_round(Run *run, Notices *notices)
 {
     if (builtin_is_puzzle(run->playlist.current))
         return open_level(run, 1, notices);
@@ -181,7 +169,7 @@ static Turn next_round(Run *run, Notices *notices)
         return start_again(run, notices);
     }
     show_seed(run, notices);
-    return TURN_RENEWED;
+    return TRANSITION_RENEWED;
 }
 
 /* Whether no option has changed the level. */
@@ -204,10 +192,10 @@ static void note_win(Rounds *rounds, Run *run, Notices *notices)
     rounds->win_is_noted = won;
 }
 
-Turn rounds_go_on(Rounds *rounds, Run *run, Notices *notices)
+Transition rounds_go_on(Rounds *rounds, Run *run, Notices *notices)
 {
     if (run_is_travelling(run))
-        return TURN_NONE;
+        return TRANSITION_NONE;
     note_win(rounds, run, notices);
     if (run->config->tour && tour_is_done_with(&rounds->tour, run)) {
         if (!tour_move_on(&rounds->tour, run, notices))
@@ -215,12 +203,12 @@ Turn rounds_go_on(Rounds *rounds, Run *run, Notices *notices)
         watcher_remind(&rounds->watcher);
         notices_about_file(notices, NULL, NULL);
         show_seed(run, notices);
-        return TURN_OPENED;
+        return TRANSITION_OPENED;
     }
     if (!run_loop_is_due(run))
-        return TURN_NONE;
+        return TRANSITION_NONE;
     if (run_outcome(run) == OUTCOME_MISSED)
-        return run_put_back(run, notices) ? TURN_RESTARTED : TURN_NONE;
+        return run_put_back(run, notices) ? TRANSITION_RESTARTED : TRANSITION_NONE;
     return next_round(run, notices);
 }
 
@@ -229,14 +217,14 @@ static bool is_watching(const Run *run)
     return run->config->watch && playlist_path(&run->playlist);
 }
 
-Turn rounds_watch_file(Rounds *rounds, Run *run, Notices *notices)
+Transition rounds_watch_file(Rounds *rounds, Run *run, Notices *notices)
 {
     if (!is_watching(run))
-        return TURN_NONE;
+        return TRANSITION_NONE;
     if (rounds->reload_waits && !drawing_is_unsaved(&run->drawing))
         watcher_remind(&rounds->watcher);
     if (!watcher_sees_change(&rounds->watcher, playlist_path(&run->playlist), run->clock.now))
-        return TURN_NONE;
+        return TRANSITION_NONE;
     return reload(run, notices, &rounds->reload_waits);
 }
 

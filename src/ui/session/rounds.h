@@ -7,11 +7,11 @@
 #include "ui/session/watcher.h"
 
 typedef enum {
-    TURN_NONE,
-    TURN_RESTARTED,
-    TURN_RENEWED, /* read or composed again, and still to be looked at in the same way */
-    TURN_OPENED,  /* another scene, or a version that asks for another view */
-} Turn;
+    TRANSITION_NONE,
+    TRANSITION_RESTARTED,
+    TRANSITION_RENEWED, /* read or composed again, and still to be looked at in the same way */
+    TRANSITION_OPENED,  /* another scene, or a version that asks for another view */
+} Transition;
 
 /* It starts zeroed. */
 typedef struct {
@@ -26,19 +26,19 @@ typedef struct {
 void rounds_begin(const Run *run, Notices *notices);
 
 /* From the scene's file, if that has changed; a composed one, for the pane as it is now. */
-Turn rounds_restart(Run *run, Notices *notices);
+Transition rounds_restart(Run *run, Notices *notices);
 /* In the built-in puzzle, the neighbours are its levels. */
-Turn rounds_open_neighbour(Run *run, int direction, Notices *notices);
-Turn rounds_open(Run *run, int entry, Notices *notices);
+Transition rounds_open_neighbour(Run *run, int direction, Notices *notices);
+Transition rounds_open(Run *run, int entry, Notices *notices);
 
 /* A composed scene that the user has not touched is made again if the pane has changed. */
-Turn rounds_refit(Rounds *rounds, Run *run, Notices *notices);
+Transition rounds_refit(Rounds *rounds, Run *run, Notices *notices);
 
 /* After time has passed: a loop, a tour or a game may be due to move on. */
-Turn rounds_go_on(Rounds *rounds, Run *run, Notices *notices);
+Transition rounds_go_on(Rounds *rounds, Run *run, Notices *notices);
 
 /* Follows the scene's file, if it is being watched. */
-Turn rounds_watch_file(Rounds *rounds, Run *run, Notices *notices);
+Transition rounds_watch_file(Rounds *rounds, Run *run, Notices *notices);
 /* When that or a refit is next due, in real seconds; INFINITY if never. */
 double rounds_deadline(const Rounds *rounds, const Run *run);
 

@@ -28,7 +28,7 @@ bool run_init(Run *run, const Config *config, Playlist *playlist, Notices *notic
         .compose_spec = config_first_spec(config),
         .last_composed = OWN_SCENE,
         .opens_compared = config->compare,
-        .travel.timeline.budget = config->forgetful ? 0 : TIMELINE_BYTES,
+        .travel.timeline.budget = config->unattended ? 0 : TIMELINE_BYTES,
         .clock.speed = config->speed,
         .paused = config->paused,
     };
@@ -58,11 +58,21 @@ bool run_opens_with(const Run *run, View view)
     return settings_has_view(&run->drawing.settings, view);
 }
 
-bool run_is_misfit(const Run *run)
+bool run_needs_refit(const Run *run)
 {
     return run_is_composed(run) && !run->is_puzzle &&
            (run->compose_spec.columns != run->made_for.columns ||
             run->compose_spec.rows != run->made_for.rows);
+}
+
+const Ball *run_scene_ball(const Run *run, int number)
+{
+    const World *world = run_world(run);
+    for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
+        if (ball->origin == number - 1)
+            return ball;
+    }
+    return NULL;
 }
 
 const Ball *run_chosen(const Run *run)
@@ -98,13 +108,13 @@ bool run_choose_any(Run *run)
     return run_chosen(run) || run_choose_next(run);
 }
 
-void run_recall_phases(Run *run)
+void run_backfill_phases(Run *run)
 {
     if (!run->phases_stale)
         return;
     run->phases_stale = false;
     lab_start_histories(&run->lab);
-    recall_start(&run->travel.recall, &run->travel.timeline, &run->lab);
+    backfill_start(&run->travel.backfill, &run->travel.timeline, &run->lab);
 }
 
 /* Any comparison starts afresh from the leading world. */
@@ -127,9 +137,9 @@ void run_compare(Run *run, bool comparing, Notices *notices)
     run_switched(run);
 }
 
-void run_meddled(Run *run, Notices *notices)
+void run_touched(Run *run, Notices *notices)
 {
-    run->lab.state.meddled = true;
+    run->lab.state.touched = true;
     run_compare(run, run->lab.state.comparing, notices);
 }
 
@@ -147,7 +157,7 @@ static void forget_past(Run *run, bool comparing, Notices *notices)
 
 void run_edited(Run *run, Notices *notices)
 {
-    run->lab.state.meddled = true;
+    run->lab.state.touched = true;
     if (run->is_puzzle) /* a few planks are not worth a question */
         run->drawing.saved_depth = run->drawing.depth;
     forget_past(run, run->lab.state.comparing, notices);
@@ -159,7 +169,7 @@ static void begin(Run *run, double rate, bool comparing, int shots, Notices *not
     run->lab.state.shots = shots;
     run->lab.state.shot_at = INFINITY;
     run->clock.owed = 0;
-    run->lab.state.meddled = run->drawing.depth > 0;
+    run->lab.state.touched = run->drawing.depth > 0;
     run->phases_stale = false;
     run->dropped.count = 0;
     forget_past(run, comparing, notices);
@@ -230,7 +240,7 @@ static uint32_t first_level(const Config *config, Notices *notices)
 {
     if (statement_has(&config->overrides, SK_SEED) || !config->solved_path)
         return (uint32_t)statement_get(&config->overrides, SK_SEED);
-    return solved_next_open(config->solved_path, 1, notices);
+    return solved_first_open(config->solved_path, notices);
 }
 
 bool run_open(Run *run, int entry, Notices *notices, Error *error)
@@ -241,7 +251,7 @@ bool run_open(Run *run, int entry, Notices *notices, Error *error)
     if (!load(run, entry, error))
         return false;
     run->wins = 0;
-    if (!run->config->forgetful && (was_paused_by_scene || run_opens_with(run, VIEW_PAUSED)))
+    if (!run->config->unattended && (was_paused_by_scene || run_opens_with(run, VIEW_PAUSED)))
         run->paused = run_opens_with(run, VIEW_PAUSED);
     run->chosen_param = 0;
     run->first_choice = run->lab.subject = 1;
@@ -323,7 +333,7 @@ Outcome run_outcome(const Run *run)
 
 static bool may_loop(const Run *run)
 {
-    return time_flows(run) && !run->lab.state.meddled && !run_is_travelling(run) &&
+    return time_flows(run) && !run->lab.state.touched && !run_is_travelling(run) &&
            statement_get(&run->drawing.settings, SK_LOOP) != 0;
 }
 

@@ -3,8 +3,8 @@
 #define UI_SESSION_RUN_H
 
 #include "base/random.h"
+#include "lab/history.h"
 #include "lab/travel.h"
-#include "lab/tries.h"
 #include "scene/edit/drawing.h"
 #include "ui/config.h"
 #include "ui/session/clock.h"
@@ -30,10 +30,9 @@ typedef struct {
 typedef struct {
     const Config *config;
     Playlist playlist;
-    ComposeSpec compose_spec; /* this round's seed, and the pane as it is now */
-    ComposeSpec made_for;     /* the same, when the scene was opened */
-    int last_composed; /* the entry of the latest composed scene, or OWN_SCENE if there has been
-                          none */
+    ComposeSpec compose_spec;  /* this round's seed, and the pane as it is now */
+    ComposeSpec made_for;      /* the same, when the scene was opened */
+    int last_composed;         /* the latest composed scene's entry, or OWN_SCENE */
     ComposeSpec last_made_for; /* and its seed and pane */
     Drawing drawing;
     Box extent; /* m; the size of the scene, whatever part of it is shown */
@@ -45,12 +44,11 @@ typedef struct {
     int wins;             /* in a game, since it was opened */
     bool is_puzzle;       /* it opened as one; a drawing that is given `parts` stays a drawing */
     uint32_t level;       /* of the built-in puzzle; 0 until that is first opened */
-    int level_statements; /* that the scene opened with; in a puzzle, the player's planks follow
-                             them */
+    int level_statements; /* that it opened with; a player's planks follow them */
     Tries tries;
     int chosen_param;
-    KnobTurn
-        *turns; /* since the start or the last edit; going back leaves more than the lab counts */
+    /* Since the start or the last edit. Those beyond the lab's count are yet to be taken back. */
+    KnobTurn *turns;
     int turn_count, turn_capacity;
     int first_choice;    /* the id of the ball that the scene opened with as the chosen one */
     bool phases_stale;   /* the histories hold those of a ball that was chosen before */
@@ -97,7 +95,10 @@ static inline bool run_takes_seeds(const Run *run)
 }
 
 /* Whether it was composed for a pane of another size. */
-bool run_is_misfit(const Run *run);
+bool run_needs_refit(const Run *run);
+
+/* By its number in the scene, from 1. NULL if it has gone. */
+const Ball *run_scene_ball(const Run *run, int number);
 
 /* The chosen ball is read out, aimed and followed. It goes by its id, and NULL says that it is not
  * there now. */
@@ -108,7 +109,7 @@ bool run_choose_next(Run *run);
 /* The same, but only if the chosen ball is not there. */
 bool run_choose_any(Run *run);
 /* Has the histories replayed, if they lack the chosen ball's way through phase space. */
-void run_recall_phases(Run *run);
+void run_backfill_phases(Run *run);
 
 /* Opens an entry of the playlist. On failure the present scene stays. */
 bool run_open(Run *run, int entry, Notices *notices, Error *error);
@@ -121,7 +122,7 @@ bool run_put_back(Run *run, Notices *notices); /* a restart after which the shot
 void run_compare(Run *run, bool comparing, Notices *notices);
 /* One of these is due after each thing that the user does to the lab. */
 void run_switched(Run *run);                  /* an integrator, the rate or the direction */
-void run_meddled(Run *run, Notices *notices); /* the leading world's balls */
+void run_touched(Run *run, Notices *notices); /* the leading world's balls */
 void run_edited(Run *run, Notices *notices);  /* the scene, which cannot be gone back past */
 
 /* After an order to the run's Travel, or a tick of it: tells the user what came of it. */

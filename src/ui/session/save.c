@@ -8,9 +8,8 @@
 void save_suggest_path(const Run *run, Typing *path)
 {
     const Playlist *playlist = &run->playlist;
-    const char *opened = playlist_path(playlist);
-    if (opened && (file_is_regular(opened) || !file_exists(opened)) && /* not a pipe */
-        typing_start(path, slice_of(opened)))
+    const char *opened = playlist_file(playlist);
+    if (opened && typing_start(path, slice_of(opened)))
         return;
     char name[64];
     format_into(name, sizeof name, "my-%s.scene",
@@ -29,8 +28,7 @@ static bool file_holds(const char *path, Slice bytes)
 {
     Text found = {0};
     Error error;
-    const bool same = file_read(path, &found, &error) && found.length == bytes.length &&
-                      memcmp(text_string(&found), bytes.bytes, (size_t)bytes.length) == 0;
+    const bool same = file_read(path, &found, &error) && slice_equals(text_slice(&found), bytes);
     text_free(&found);
     return same;
 }

@@ -75,7 +75,7 @@ static void sort(Entries *entries)
         qsort(entries->items, (size_t)entries->count, sizeof *entries->items, compare_entries);
 }
 
-uint32_t solved_next_open(const char *path, uint32_t level, Notices *notices)
+uint32_t solved_first_open(const char *path, Notices *notices)
 {
     Entries entries = {0};
     int damaged_line = 0;
@@ -86,6 +86,7 @@ uint32_t solved_next_open(const char *path, uint32_t level, Notices *notices)
         notices_message(notices, "Line %d of %s is damaged, and is passed over", damaged_line,
                         path);
     sort(&entries);
+    uint32_t level = 1;
     for (int i = 0; i < entries.count; i++)
         level += entries.items[i].level == level;
     free(entries.items);

@@ -7,8 +7,8 @@
 
 #include "ui/session/notices.h"
 
-/* The first level from `level` on that has not been solved. */
-uint32_t solved_next_open(const char *path, uint32_t level, Notices *notices);
+/* The first level that has not been solved. */
+uint32_t solved_first_open(const char *path, Notices *notices);
 
 /* It reads the file afresh, since another fallterm may have added to it. */
 void solved_add(const char *path, uint32_t level, int planks, Notices *notices);

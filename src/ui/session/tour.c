@@ -51,33 +51,33 @@ bool tour_is_done_with(Tour *tour, const Run *run)
     return time >= longest_stay(run) || time - tour->lively_at >= LULL || run_loop_is_due(run);
 }
 
-/* Where a built-in scene lies in the pack: the seed gives each a random rank. */
+/* The built-in scenes are shuffled by giving each a random rank. */
 static uint64_t rank_of(int scene, uint64_t seed)
 {
     return random_bits(&(Random){seed << 16 | (uint64_t)scene});
 }
 
 /* Every scene comes once before any comes again. */
-static int deal(Tour *tour, const Run *run)
+static int next_shuffled(Tour *tour, const Run *run)
 {
     const uint64_t seed = config_first_spec(run->config).seed;
-    const uint64_t pack = seed + (uint64_t)(tour->dealt / builtin_count());
-    const int wanted = tour->dealt++ % builtin_count();
+    const uint64_t shuffle = seed + (uint64_t)(tour->taken / builtin_count());
+    const int wanted = tour->taken++ % builtin_count();
     for (int scene = 0; scene < builtin_count(); scene++) {
         int above = 0;
         for (int other = 0; other < builtin_count(); other++)
-            above += rank_of(other, pack) < rank_of(scene, pack);
+            above += rank_of(other, shuffle) < rank_of(scene, shuffle);
         if (above == wanted)
             return scene;
     }
     return 0;
 }
 
-/* One ball alone is too little, and every other pack has only the crowds, which look best. */
-static bool is_worth_showing(const Run *run, int pack)
+/* One ball alone is too little, and every other shuffle has only the crowds, which look best. */
+static bool is_worth_showing(const Run *run, int shuffle)
 {
     const World *start = &run->drawing.start;
-    const int fewest = pack % 2 ? 2 : CROWD;
+    const int fewest = shuffle % 2 ? 2 : CROWD;
     if (start->ball_count < fewest && start->stage->source_count == 0)
         return false;
     const ComposeSpec *pane = &run->compose_spec;
@@ -87,7 +87,7 @@ static bool is_worth_showing(const Run *run, int pack)
     return run_is_composed(run) || lesser(across, down) >= LEAST_COVER * greater(across, down);
 }
 
-static bool open_dealt(Tour *tour, Run *run, Notices *notices)
+static bool open_shuffled(Tour *tour, Run *run, Notices *notices)
 {
     const int home = builtin_find(TOUR_HOME);
     const int last = run->playlist.current;
@@ -95,10 +95,10 @@ static bool open_dealt(Tour *tour, Run *run, Notices *notices)
     if (++tour->shown % HOME_EVERY == 0 && home >= 0 && run_open(run, home, notices, &error))
         return true;
     for (int tried = 0; tried < 2 * builtin_count(); tried++) {
-        const int pack = tour->dealt / builtin_count();
-        const int scene = deal(tour, run);
+        const int shuffle = tour->taken / builtin_count();
+        const int scene = next_shuffled(tour, run);
         if (scene != home && scene != last && builtin_shelf(scene) == SHELF_WATCH &&
-            run_open(run, scene, notices, &error) && is_worth_showing(run, pack))
+            run_open(run, scene, notices, &error) && is_worth_showing(run, shuffle))
             return true;
     }
     return home >= 0 && run_open(run, home, notices, &error);
@@ -121,5 +121,5 @@ bool tour_move_on(Tour *tour, Run *run, Notices *notices)
     tour->lively_at = 0;
     run->compose_spec.seed++;
     return run->config->stop_count > 0 ? open_listed(tour, run, notices)
-                                       : open_dealt(tour, run, notices);
+                                       : open_shuffled(tour, run, notices);
 }

@@ -10,7 +10,7 @@
 /* All zeros is a tour that is showing its first scene. */
 typedef struct {
     int shown;        /* scenes before this one */
-    int dealt;        /* cards drawn so far from the shuffled built-in scenes */
+    int taken;        /* built-in scenes taken so far, from one shuffle after another */
     double lively_at; /* simulated seconds; when there was last something to see */
 } Tour;
 

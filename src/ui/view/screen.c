@@ -11,7 +11,6 @@
 #include "render/world/readout.h"
 #include "render/world/trail.h"
 #include "ui/view/annotations.h"
-#include "ui/view/caption.h"
 #include "ui/view/status.h"
 #include "ui/widgets/help.h"
 
@@ -130,7 +129,7 @@ static void draw_overlays(const Frame *frame)
     const Ball *chosen = run_chosen(run);
     if (chosen && !run->config->screensaver)
         readout_marker(picture, &frame->camera, chosen);
-    caption_draw(run, frame->notices, &above_hints);
+    annotations_caption(run, frame->notices, &above_hints);
     annotations_labels(run, &above_hints, &frame->camera);
     if (chosen && frame->viewer->forces)
         diagram_draw(picture, &frame->camera, run_world(run),

@@ -1,4 +1,5 @@
 #include "ui/widgets/help.h"
+#include "ui/widgets/menu.h"
 
 enum {
     GAP = 2,           /* columns after a label, and between two columns of keys */
@@ -21,7 +22,7 @@ typedef struct {
     int label_columns; /* up to where an entry's help starts */
     int help_columns;
     int across; /* entries side by side */
-} Sheet;
+} KeyTable;
 
 /* Where an entry goes. */
 typedef struct {
@@ -46,85 +47,85 @@ static Heading heading_of(const Run *run)
 }
 
 /* The columns that an entry's help has, at the right of its strip. */
-static int help_width(const Sheet *sheet, const Binding *binding)
+static int help_width(const KeyTable *table, const Binding *binding)
 {
-    const int slack = sheet->label_columns - slice_of(binding->label).length - 1;
-    return sheet->help_columns + (sheet->help_columns < LEAST_HELP ? slack : 0);
+    const int slack = table->label_columns - slice_of(binding->label).length - 1;
+    return table->help_columns + (table->help_columns < LEAST_HELP ? slack : 0);
 }
 
-static int entry_rows(const Sheet *sheet, const Binding *binding)
+static int entry_rows(const KeyTable *table, const Binding *binding)
 {
-    const int rows = wrapped_rows(binding->help, help_width(sheet, binding));
-    return int_min(rows + (binding->group != NULL), sheet->rows);
+    const int rows = wrapped_rows(binding->help, help_width(table, binding));
+    return int_min(rows + (binding->group != NULL), table->rows);
 }
 
 /* An entry that opens a group wants room for all of it, if any column has that much. */
-static int rows_wanted(const Sheet *sheet, const Binding *binding)
+static int rows_wanted(const KeyTable *table, const Binding *binding)
 {
-    int rows = entry_rows(sheet, binding);
+    int rows = entry_rows(table, binding);
     for (const Binding *next = binding + 1; binding->group && next->label && !next->group; next++)
-        rows += entry_rows(sheet, next);
-    return rows <= sheet->rows - sheet->heading_rows ? rows : entry_rows(sheet, binding);
+        rows += entry_rows(table, next);
+    return rows <= table->rows - table->heading_rows ? rows : entry_rows(table, binding);
 }
 
 /* The slot that follows `last`, for this binding. */
-static Slot next_slot(const Sheet *sheet, Slot last, const Binding *binding)
+static Slot next_slot(const KeyTable *table, Slot last, const Binding *binding)
 {
     Slot slot = last;
     slot.row += last.rows;
-    slot.rows = entry_rows(sheet, binding);
-    const int wanted = rows_wanted(sheet, binding);
-    while (slot.row + wanted > sheet->rows) {
-        slot.strip = (slot.strip + 1) % sheet->across;
+    slot.rows = entry_rows(table, binding);
+    const int wanted = rows_wanted(table, binding);
+    while (slot.row + wanted > table->rows) {
+        slot.strip = (slot.strip + 1) % table->across;
         slot.page += slot.strip == 0;
-        slot.row = slot.page == 1 ? sheet->heading_rows : 0;
+        slot.row = slot.page == 1 ? table->heading_rows : 0;
     }
     return slot;
 }
 
-static Slot first_slot(const Sheet *sheet)
+static Slot first_slot(const KeyTable *table)
 {
-    return (Slot){.page = 1, .row = sheet->heading_rows};
+    return (Slot){.page = 1, .row = table->heading_rows};
 }
 
-static int count_pages(const Sheet *sheet, Section section)
+static int count_pages(const KeyTable *table, Section section)
 {
-    Slot slot = first_slot(sheet);
+    Slot slot = first_slot(table);
     for (const Binding *binding = section.first; binding < section.end; binding++)
-        slot = next_slot(sheet, slot, binding);
+        slot = next_slot(table, slot, binding);
     return slot.page;
 }
 
-/* The smallest sheet that takes one page, or else the largest that there is room for. */
-static Sheet sheet_for(Section section, bool has_heading, const Run *run, Rect room)
+/* The smallest table that takes one page, or else the largest that there is room for. */
+static KeyTable table_for(Section section, bool has_heading, const Run *run, Rect room)
 {
     const int most_columns = int_max(room.columns - 2 * SIDE_COLUMNS, 1);
     const int most_rows = int_max(room.rows - BORDER_ROWS, 1);
-    Sheet sheet = {0};
+    KeyTable table = {0};
     int count = 0;
     for (const Binding *binding = section.first; binding < section.end; binding++, count++) {
-        sheet.label_columns = int_max(sheet.label_columns, slice_of(binding->label).length + GAP);
-        sheet.help_columns = int_max(sheet.help_columns, slice_of(binding->help).length);
+        table.label_columns = int_max(table.label_columns, slice_of(binding->label).length + GAP);
+        table.help_columns = int_max(table.help_columns, slice_of(binding->help).length);
     }
-    if (sheet.label_columns + sheet.help_columns > most_columns) /* one blank will have to do */
-        sheet.label_columns -= GAP - 1;
-    sheet.help_columns =
-        int_min(sheet.help_columns, int_max(most_columns - sheet.label_columns, 1));
-    const int pitch = sheet.label_columns + sheet.help_columns + GAP;
+    if (table.label_columns + table.help_columns > most_columns) /* one blank will have to do */
+        table.label_columns -= GAP - 1;
+    table.help_columns =
+        int_min(table.help_columns, int_max(most_columns - table.label_columns, 1));
+    const int pitch = table.label_columns + table.help_columns + GAP;
     const int easy_rows = int_clamp(most_rows - 2, 1, EASY_ROWS);
-    sheet.across =
+    table.across =
         int_max(int_min((count + easy_rows - 1) / easy_rows, (most_columns + GAP) / pitch), 1);
 
     const Heading heading = has_heading ? heading_of(run) : (Heading){""};
-    sheet.columns = int_min(int_max(sheet.across * pitch - GAP, utf8_width(slice_of(heading.text))),
+    table.columns = int_min(int_max(table.across * pitch - GAP, utf8_width(slice_of(heading.text))),
                             most_columns);
-    const int heading_rows = wrapped_rows(heading.text, sheet.columns) + 1;
-    sheet.heading_rows =
+    const int heading_rows = wrapped_rows(heading.text, table.columns) + 1;
+    table.heading_rows =
         has_heading && 2 * heading_rows <= most_rows ? heading_rows : 0; /* the keys come first */
-    sheet.rows = int_max(sheet.heading_rows, 1);
-    while (sheet.rows < most_rows && count_pages(&sheet, section) > 1)
-        sheet.rows++;
-    return sheet;
+    table.rows = int_max(table.heading_rows, 1);
+    while (table.rows < most_rows && count_pages(&table, section) > 1)
+        table.rows++;
+    return table;
 }
 
 /* Where the keys come in groups, the first group is all that a newcomer is shown. */
@@ -142,8 +143,8 @@ static Section section_of(const Mode *mode, bool opening)
 static int pages_of(const Mode *mode, bool opening, const Run *run, Rect room)
 {
     const Section section = section_of(mode, opening);
-    const Sheet sheet = sheet_for(section, opening, run, room);
-    return section.first < section.end ? count_pages(&sheet, section) : 0;
+    const KeyTable table = table_for(section, opening, run, room);
+    return section.first < section.end ? count_pages(&table, section) : 0;
 }
 
 int help_pages(const Mode *mode, const Run *run, Rect room)
@@ -155,10 +156,7 @@ static void draw_border(const Pane *box, const char *name, int page, int pages)
 {
     const int columns = box->rect.columns;
     const int rows = box->rect.rows;
-    pane_fill(box, (Rect){0, 0, columns, rows}, '+', DIM_INK);
-    pane_fill(box, (Rect){1, 0, columns - 2, rows}, '-', DIM_INK);
-    pane_fill(box, (Rect){0, 1, columns, rows - 2}, '|', DIM_INK);
-    pane_fill(box, (Rect){1, 1, columns - 2, rows - 2}, ' ', PLAIN_INK);
+    menu_draw_box(box, (Rect){0, 0, columns, rows});
     char tab[48];
     format_into(tab, sizeof tab, " %s ", name);
     if (rows > 1)
@@ -175,28 +173,28 @@ static void draw_border(const Pane *box, const char *name, int page, int pages)
                   tab, BOLD_INK);
 }
 
-static void draw_heading(const Pane *inside, const Sheet *sheet, int left, int row,
+static void draw_heading(const Pane *inside, const KeyTable *table, int left, int row,
                          const char *name)
 {
-    const int end = left + sheet->label_columns + sheet->help_columns;
+    const int end = left + table->label_columns + table->help_columns;
     const int rule = pane_text(inside, left, row, name, DIM_INK) + 1;
     pane_fill(inside, (Rect){rule, row, end - rule, 1}, '-', DIM_INK);
 }
 
-static void draw_entries(const Pane *inside, const Sheet *sheet, Section section, int page)
+static void draw_entries(const Pane *inside, const KeyTable *table, Section section, int page)
 {
-    Slot slot = first_slot(sheet);
+    Slot slot = first_slot(table);
     for (const Binding *binding = section.first; binding < section.end; binding++) {
-        slot = next_slot(sheet, slot, binding);
+        slot = next_slot(table, slot, binding);
         if (slot.page != page)
             continue;
-        const int left = slot.strip * (sheet->label_columns + sheet->help_columns + GAP);
-        const int right = left + sheet->label_columns + sheet->help_columns;
-        const int width = help_width(sheet, binding);
+        const int left = slot.strip * (table->label_columns + table->help_columns + GAP);
+        const int right = left + table->label_columns + table->help_columns;
+        const int width = help_width(table, binding);
         const int rows = int_min(wrapped_rows(binding->help, width), slot.rows);
         const int row = slot.row + slot.rows - rows;
         if (row > slot.row)
-            draw_heading(inside, sheet, left, slot.row, binding->group);
+            draw_heading(inside, table, left, slot.row, binding->group);
         const Pane help = pane_part(inside, (Rect){right - width, row, width, rows});
         pane_text(inside, left, row, binding->label, BOLD_INK);
         pane_wrap(&help, binding->help, PLAIN_INK);
@@ -210,17 +208,17 @@ void help_draw(const Mode *mode, const Run *run, int page, const Pane *pane)
     page = int_min(page, pages);
     const bool opening = page <= opening_pages;
     const Section section = section_of(mode, opening);
-    const Sheet sheet = sheet_for(section, opening, run, pane->rect);
-    const int columns = sheet.columns + 2 * SIDE_COLUMNS;
-    const int rows = sheet.rows + BORDER_ROWS;
+    const KeyTable table = table_for(section, opening, run, pane->rect);
+    const int columns = table.columns + 2 * SIDE_COLUMNS;
+    const int rows = table.rows + BORDER_ROWS;
     const Pane box = pane_part(pane, (Rect){(pane->rect.columns - columns) / 2,
                                             (pane->rect.rows - rows) / 2, columns, rows});
     const Pane inside =
-        pane_part(&box, (Rect){SIDE_COLUMNS, 1, sheet.columns, box.rect.rows - BORDER_ROWS});
+        pane_part(&box, (Rect){SIDE_COLUMNS, 1, table.columns, box.rect.rows - BORDER_ROWS});
     draw_border(&box, mode->name, page, pages);
-    if (page == 1 && sheet.heading_rows > 0)
+    if (page == 1 && table.heading_rows > 0)
         pane_wrap(&inside, heading_of(run).text, PLAIN_INK);
-    draw_entries(&inside, &sheet, section, opening ? page : page - opening_pages);
+    draw_entries(&inside, &table, section, opening ? page : page - opening_pages);
 }
 
 /* Lays the hints out from the pane's first row, and returns how many rows they need. */

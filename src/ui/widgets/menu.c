@@ -88,15 +88,20 @@ bool menu_handle(Menu *menu, const Event *event, Rect area)
     return key == PRESS_ENTER;
 }
 
-void menu_draw(const Menu *menu, const Pane *pane, const char *note)
+void menu_draw_box(const Pane *pane, Rect box)
 {
-    const Plan plan = plan_of(menu, pane->rect);
-    const Rect box = plan.box;
     pane_fill(pane, box, '+', DIM_INK);
     pane_fill(pane, (Rect){box.left + 1, box.top, box.columns - 2, box.rows}, '-', DIM_INK);
     pane_fill(pane, (Rect){box.left, box.top + 1, box.columns, box.rows - 2}, '|', DIM_INK);
     pane_fill(pane, (Rect){box.left + 1, box.top + 1, box.columns - 2, box.rows - 2}, ' ',
               PLAIN_INK);
+}
+
+void menu_draw(const Menu *menu, const Pane *pane, const char *note)
+{
+    const Plan plan = plan_of(menu, pane->rect);
+    const Rect box = plan.box;
+    menu_draw_box(pane, box);
     for (int i = 0; i < menu->count; i++) {
         const Rect place = place_of(&plan, i);
         const Ink ink = i == menu->chosen ? ALERT_INK : PLAIN_INK;

@@ -24,6 +24,8 @@ void menu_add(Menu *menu, const char *group, const char *name, int id);
  * whether the event picks the chosen item: Enter, or a click on it. */
 bool menu_handle(Menu *menu, const Event *event, Rect area);
 
+/* A blank box with a border, such as the help has too. */
+void menu_draw_box(const Pane *pane, Rect box);
 /* In the middle of the pane, with a note about the chosen item at its foot. */
 void menu_draw(const Menu *menu, const Pane *pane, const char *note);
 
