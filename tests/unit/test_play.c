@@ -1,7 +1,7 @@
 /* Poking a scene: clicks, bursts and shakes, and every key at random. */
 #include "support/apps.h"
 #include "support/files.h"
-#include "term/report.h"
+#include "term/decoder.h"
 
 static const char RESTING[] = "ball x=8 y=0.25";
 
@@ -16,14 +16,22 @@ static Vec2 point_at(const Player *player, int column, int row)
     return camera_to_world(&layout.camera, column, row);
 }
 
+static Decoded decoded_from(const char *bytes)
+{
+    Decoder decoder = {0};
+    Decoded last = {0};
+    for (; *bytes; bytes++)
+        last = decoder_feed(&decoder, (unsigned char)*bytes, 0);
+    return last;
+}
+
 TEST(only_a_press_of_the_right_button_is_reported)
 {
-    Event event;
-    assert_true(report_sgr_mouse(slice_of("2;10;5M"), &event));
+    const Event event = decoded_from("\033[<2;10;5M").events[0];
     assert_true(event.kind == EVENT_KEY && event.key == PRESS_RIGHT_BUTTON);
     assert_true(event.column == 9 && event.row == 4);
-    assert_false(report_sgr_mouse(slice_of("34;10;5M"), &event));
-    assert_false(report_sgr_mouse(slice_of("2;10;5m"), &event));
+    assert_int_equal(decoded_from("\033[<34;10;5M").count, 0);
+    assert_int_equal(decoded_from("\033[<2;10;5m").count, 0);
 }
 
 TEST(a_click_drops_one_ball_there_and_books_it)
