@@ -171,6 +171,28 @@ TEST(the_font_shapes_the_picture_but_not_the_scene)
     player_close(player);
 }
 
+TEST(a_dropped_ball_that_is_deleted_and_brought_back_is_still_offered)
+{
+    Player *player = opening("peg x=1 y=1\n", USUAL_CONFIG);
+    player_mouse(player, EVENT_MOUSE_DOWN, 39, 11);
+    player_press(player, "dx");
+    assert_int_equal(player_world(player)->ball_count, 0);
+    player_press(player, "uw\r");
+    assert_contains(player_screen(player), "Keep the 1 dropped ball");
+    player_close(player);
+}
+
+TEST(a_recovered_drawing_of_a_puzzle_is_still_a_drawing)
+{
+    Player *player = offered();
+    write_file("recovered", "world parts=1\nball x=1 y=2\n");
+    player_press(player, "Od\rL\r");
+    assert_true(file_exists("recovered"));
+    player_press(player, "w\r");
+    assert_contains(shell("cat my-drawing.scene").output, "plank");
+    player_close(player);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +204,8 @@ int main(void)
         scratch_test(an_edit_wins_over_an_option_until_it_is_undone),
         scratch_test(a_recovered_drawing_keeps_its_file_until_it_is_saved_or_discarded),
         scratch_test(the_font_shapes_the_picture_but_not_the_scene),
+        scratch_test(a_dropped_ball_that_is_deleted_and_brought_back_is_still_offered),
+        scratch_test(a_recovered_drawing_of_a_puzzle_is_still_a_drawing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

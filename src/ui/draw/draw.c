@@ -7,6 +7,7 @@
 #include "scene/edit/kit.h"
 #include "ui/draw/edit.h"
 #include "ui/modes/zoom.h"
+#include "ui/session/drop.h"
 
 /* The usual radii suit a scene this tall, in metres; in a much larger or smaller one they scale. */
 static const double USUAL_HEIGHT = 9;
@@ -137,16 +138,17 @@ static void delete_loose_ball(const Context *context, int ball)
 static bool restore_loose_ball(const Context *context)
 {
     Editor *editor = context->state;
-    World *world = run_world(context->run);
+    const World *world = run_world(context->run);
     if (editor->deleted_count == 0)
         return false;
     const Deleted *last = &editor->deleted[editor->deleted_count - 1];
     if (last->depth != context->run->drawing.depth || last->time != world_time(world))
         return false;
-    if (world_add_ball(world, &last->ball))
+    Error error;
+    if (drop_put_back(context->run, &last->ball, &error))
         editor->deleted_count--;
     else
-        notices_message(context->notices, "Refused: out of memory");
+        notices_message(context->notices, "Refused: %s", error.cause);
     run_edited(context->run, context->notices);
     return true;
 }

@@ -100,6 +100,15 @@ bool drop_ball_near(Run *run, Vec2 point, bool strays, Error *error)
     return let_go(run, &ball, placed, error);
 }
 
+bool drop_put_back(Run *run, const Ball *ball, Error *error)
+{
+    for (int i = 0; i < run->dropped.count; i++) {
+        if (run->dropped.ids[i] == ball->id)
+            return let_go(run, ball, true, error);
+    }
+    return world_add_ball(run_world(run), ball) || FAIL_MEMORY(error);
+}
+
 /* NULL if it has gone, as down a drain. */
 static const Ball *dropped_ball(const Run *run, int index)
 {

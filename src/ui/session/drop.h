@@ -10,6 +10,10 @@ bool drop_ball(Run *run, Error *error);
  * the very point. */
 bool drop_ball_near(Run *run, Vec2 point, bool strays, Error *error);
 
+/* Brings back a loose ball that was deleted. It gets a new id, and if it was one of these it stays
+ * so. */
+bool drop_put_back(Run *run, const Ball *ball, Error *error);
+
 /* How many of them are still there. */
 int drop_count(const Run *run);
 /* Makes those a part of the scene, as they are now, in one edit. The scene starts again. */

@@ -29,6 +29,7 @@ bool recovered_open(Recovered *recovered, Run *run, Notices *notices)
     if (recovered->opened) {
         playlist_free(&other);
         run->drawing.saved_depth = -1;
+        run->is_puzzle = false; /* its author was at work on it */
         notices_caption(notices, "The recovered drawing; w saves it");
     } else {
         playlist_free(&run->playlist);
