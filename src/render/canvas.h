@@ -26,6 +26,7 @@ typedef struct {
     Color paper;                 /* behind the glyph of a solid cell */
     unsigned char weight, layer; /* the rest of an Ink, packed: a frame is mostly copying cells */
     bool solid;                  /* it shows the Block that fits its tile */
+    unsigned char surface;       /* in ASCII, how high a plank really is here; or 0 */
 } Cell;
 
 /* With pixels the cells hold only the words. */

@@ -47,7 +47,7 @@ void assert_picture(Pane *pane, const char *expected)
 void draw_world(Pane *pane, const Camera *camera, const World *world)
 {
     canvas_clear(pane->canvas);
-    picture_stage(pane, camera, world);
+    picture_stage(pane, camera, world, NO_BALL);
     picture_balls(pane, camera, world);
     backend_draw(pane->canvas, pane->canvas->glyphs);
 }

@@ -55,11 +55,11 @@ TEST(projectile)
 
 TEST(incline)
 {
-    for (int degrees = 10; degrees <= 40; degrees += 10) {
+    for (int degrees = 10; degrees <= 50; degrees += 10) {
         const double angle = degrees * DEGREE;
         World world = lesson("incline", "angle", degrees);
         run_for(&world, 1);
-        const double friction = lesser(2.0 / 7 * G * sin(angle), 0.2 * G * cos(angle));
+        const double friction = lesser(2.0 / 7 * G * sin(angle), 0.25 * G * cos(angle));
         assert_near(force_on_first(&world, FORCE_FRICTION), friction, 1e-4);
         assert_near(vec_length(world.balls[0].centre.velocity), G * sin(angle) - friction, 1e-4);
         world_free(&world);
@@ -230,26 +230,69 @@ TEST(every_knob_turns_to_both_its_ends)
     assert_true(knobs >= 12);
 }
 
+/* Gives the first so many, and returns how many there are. Each must end inside the picture. */
+static int find_arrows(Player *player, Line *arrows, int most)
+{
+    Canvas canvas = player_canvas(player);
+    int count = 0;
+    for (const Shape *shape = canvas.shapes.items;
+         shape < canvas.shapes.items + canvas.shapes.count; shape++) {
+        if (shape->kind != SHAPE_ARROW)
+            continue;
+        assert_in_range(cell_index(shape->line.to.y), 0, shape->pane.rows - 1);
+        if (count < most)
+            arrows[count] = shape->line;
+        count++;
+    }
+    canvas_free(&canvas);
+    return count;
+}
+
 TEST(a_lesson_shows_its_param_its_words_and_its_forces)
 {
     Player *player = player_open("incline", USUAL_CONFIG);
     player_wait(player, 1);
     const char *screen = player_screen(player);
-    assert_contains(screen, " angle 20  up, down turn it; k picks another");
+    assert_contains(screen, " angle 30  up, down turn it; k picks another");
     assert_contains(screen, "When does friction stop growing?");
     assert_contains(screen, "weight 9.81 N");
-    assert_contains(screen, formatted("normal %.2f N", G * cos(20 * DEGREE)));
-    assert_contains(screen, formatted("friction %.3f N", 2.0 / 7 * G * sin(20 * DEGREE)));
-    Canvas canvas = player_canvas(player);
-    double lengths[3] = {0};
-    for (int i = 0, count = 0; i < canvas.shapes.count && count < 3; i++) {
-        const Vec2 span = vec_sub(canvas.shapes.items[i].line.to, canvas.shapes.items[i].line.from);
-        if (canvas.shapes.items[i].kind == SHAPE_ARROW)
-            lengths[count++] = hypot(span.x, canvas.aspect * span.y);
-    }
-    assert_near(lengths[1] / lengths[0], cos(20 * DEGREE), 1e-4);
-    assert_near(lengths[2] / lengths[0], 2.0 / 7 * sin(20 * DEGREE), 1e-4);
-    canvas_free(&canvas);
+    assert_contains(screen, formatted("normal %.2f N", G * cos(30 * DEGREE)));
+    assert_contains(screen, formatted("friction %.2f N", 2.0 / 7 * G * sin(30 * DEGREE)));
+    Line arrows[3] = {0};
+    double lengths[3];
+    assert_int_equal(find_arrows(player, arrows, 3), 3);
+    for (int i = 0; i < 3; i++)
+        lengths[i] =
+            hypot(arrows[i].to.x - arrows[i].from.x, 2 * (arrows[i].to.y - arrows[i].from.y));
+    assert_near(lengths[1] / lengths[0], cos(30 * DEGREE), 1e-4);
+    assert_near(lengths[2] / lengths[0], 2.0 / 7 * sin(30 * DEGREE), 1e-4);
+    player_close(player);
+}
+
+TEST(a_ball_on_the_floor_shows_all_its_weight)
+{
+    Player *player =
+        player_open("world view=forces friction=0 rolling=0\nball x=4 y=0.25", USUAL_CONFIG);
+    player_wait(player, 0.5);
+    Line arrows[3] = {0};
+    assert_int_equal(find_arrows(player, arrows, 3), 2);
+    double rise = 0;
+    for (int i = 0; i < 3; i++)
+        rise += arrows[i].to.y - arrows[i].from.y;
+    assert_near(rise, 0, 1e-3);
+    player_close(player);
+}
+
+TEST(names_keep_off_a_rope_and_a_long_label_wraps_beside_the_picture)
+{
+    Player *player = player_open("atwood", USUAL_CONFIG);
+    assert_contains(player_screen(player), "| 1 kg");
+    player_close(player);
+    player = player_open("ball x=1 y=1\nlabel x=8 y=5 text=These words are many too many for the "
+                         "half of the pane that is theirs",
+                         USUAL_CONFIG);
+    assert_contains(player_screen(player), "   These words are many too many for the");
+    assert_contains(player_screen(player), "   half of the pane that is theirs");
     player_close(player);
 }
 
@@ -310,6 +353,8 @@ int main(void)
         cmocka_unit_test(jelly),
         cmocka_unit_test(every_knob_turns_to_both_its_ends),
         cmocka_unit_test(a_lesson_shows_its_param_its_words_and_its_forces),
+        cmocka_unit_test(a_ball_on_the_floor_shows_all_its_weight),
+        cmocka_unit_test(names_keep_off_a_rope_and_a_long_label_wraps_beside_the_picture),
         cmocka_unit_test(the_motion_page_measures_and_the_rolling_torque_is_named),
         cmocka_unit_test(earlier_tries_stay_and_a_crowd_has_one_trail),
     };

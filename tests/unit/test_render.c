@@ -158,6 +158,26 @@ TEST(grains_darken_a_cell_and_spare_the_planks)
     assert_picture(&pane, "Oo|\n");
 }
 
+/* The plank is low in the first row, and so is drawn in the second. */
+TEST(a_grain_under_a_plank_does_not_show_above_it)
+{
+    Pane pane = pane_new(2, 2, GLYPHS_ASCII);
+    const Style plank = {.ink.layer = LAYER_STAGE, STROKE_PLANK};
+    draw_shape(&pane, (Shape){SHAPE_LINE, plank, .line = {{0, 0.8}, {2, 0.8}}});
+    draw_disc(&pane, (Disc){DISC_GRAIN, {0.5, 0.7}, {0.2, 0.1}, 0}, INK_DEFAULT);
+    draw_disc(&pane, (Disc){DISC_GRAIN, {1.5, 0.95}, {0.2, 0.1}, 0}, INK_DEFAULT);
+    assert_picture(&pane, ".\n##\n");
+}
+
+TEST(a_steep_plank_is_heavy_and_a_trail_shows_its_height_in_a_cell)
+{
+    Pane pane = pane_new(8, 2, GLYPHS_ASCII);
+    const Style plank = {.ink.layer = LAYER_STAGE, STROKE_PLANK};
+    draw_shape(&pane, (Shape){SHAPE_LINE, plank, .line = {{0.1, 0}, {1.9, 1.9}}});
+    draw_shape(&pane, (Shape){SHAPE_LINE, {.stroke = STROKE_TRAIL}, .line = {{4, 0}, {8, 1}}});
+    assert_picture(&pane, "#   '::.\n #\n");
+}
+
 TEST(the_camera_keeps_proportions_and_inverts)
 {
     for (int size = 1; size < 300; size += 7) {
@@ -221,6 +241,8 @@ int main(void)
         cmocka_unit_test(a_count_moves_off_a_plank),
         cmocka_unit_test(a_large_ball_fills_a_circle_of_the_right_size),
         cmocka_unit_test(grains_darken_a_cell_and_spare_the_planks),
+        cmocka_unit_test(a_grain_under_a_plank_does_not_show_above_it),
+        cmocka_unit_test(a_steep_plank_is_heavy_and_a_trail_shows_its_height_in_a_cell),
         cmocka_unit_test(the_camera_keeps_proportions_and_inverts),
         cmocka_unit_test(figures_keep_their_width),
         cmocka_unit_test(a_whole_screen),

@@ -29,7 +29,7 @@ static void draw_trail(const Pane *pane, Line line, const Style *style)
 {
     if (style->fade >= 0.7)
         line.to = line.from;
-    ascii_pattern(pane, line, style->fade < 0.15 ? ":" : ".", style->ink);
+    ascii_dots(pane, line, style->fade < 0.15 ? "'::." : "'..", style->ink);
 }
 
 static void put_wake(const Pane *pane, int column, int row, Mask mask, Ink ink)

@@ -63,7 +63,9 @@ static Rune filling(const Disc *disc)
 static double plank_depth(const Pane *pane, int column, int row)
 {
     const Cell *cell = pane_cell(pane, column, row);
-    return cell && cell->layer == LAYER_STAGE ? ascii_plank_depth(cell->glyph) : NAN;
+    const Cell *above = pane_cell(pane, column, row - 1);
+    const bool is_wall = above && above->layer == LAYER_STAGE && above->glyph == '#';
+    return cell && cell->layer == LAYER_STAGE && !is_wall ? ascii_plank_depth(cell->glyph) : NAN;
 }
 
 /* The row for the bottom of a disc that spans these columns. One that is near a plank is put on it:
@@ -199,28 +201,31 @@ static Rune speck_glyph(const Disc *disc)
     return width < 1.3 || disc->kind == DISC_BEAD ? 'o' : 'O';
 }
 
+/* 0 for the rim of a larger ball, which stays as it is. */
 static Rune darker(Rune glyph)
 {
     static const char RAMP[] = ".:oO8@@";
     const char *shade = strchr(RAMP, glyph == '\'' ? '.' : (int)glyph);
-    return shade ? (Rune)shade[1] : glyph;
+    return shade ? (Rune)shade[1] : 0;
 }
 
-/* Grains that share a cell make it darker. They hide a peg as they pass, but never a plank. */
+/* Grains that share a cell make it darker. They hide a peg as they pass, but never a plank; nor
+ * do they show above one that they are under, as if they had leaked. */
 static void draw_speck(const Pane *pane, const Disc *disc, Ink ink)
 {
     const int column = cell_index(disc->centre.x);
     const int row =
         disc_spins(disc) ? seat_row(pane, disc, column, column, 0.5) : cell_index(disc->centre.y);
     const Cell *cell = pane_cell(pane, column, row);
-    if (!cell)
+    if (!cell || (disc->kind == DISC_GRAIN && ascii_is_under_plank(pane, row + 1, disc->centre)))
         return;
     Rune glyph = speck_glyph(disc);
     if (disc->kind == DISC_GRAIN && cell->layer == LAYER_STAGE && cell->glyph != '+')
         return;
     if (disc->kind == DISC_GRAIN && cell->layer == LAYER_BALL)
         glyph = darker(cell->glyph);
-    grid_put(pane, column, row, glyph, ink);
+    if (glyph)
+        grid_put(pane, column, row, glyph, ink);
 }
 
 /* Whether the cells are free of balls, and of all planks but those along their foot. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "render/backend/grid.h"
-#include "render/backend/walk.h"
+#include "render/shapes/walk.h"
 
 /* Rows per column, above which a line is drawn with slashes, and then with bars. */
 static const double SLASH_SLOPE = 0.6;
@@ -13,6 +13,8 @@ static const double THICK_PLANK = 0.62; /* rows of width, from which it takes tw
 
 /* A thin plank that is less steep, and spans a row, has an edge that smooths its steps. */
 static const double GENTLE_SLOPE = 0.24;
+
+enum { SURFACE_STEPS = 120 }; /* to a row */
 
 static const char PLANK_TOPS[] = "#=_";
 static const double PLANK_DEPTHS[] = {0.1, 0.45, 0.9};
@@ -38,24 +40,35 @@ double ascii_plank_depth(Rune glyph)
 }
 
 /* Where planks meet, the light edge of one does not cut into the other. */
-static void put_heavier(const Pane *pane, int column, int row, Rune glyph, Ink ink)
+static void put_heavier(const Pane *pane, Vec2 point, int row, Rune glyph, Ink ink)
 {
-    const Cell *cell = pane_cell(pane, column, row);
-    if (cell && (cell->layer != LAYER_STAGE || cell->glyph != '#' || glyph == '#'))
-        grid_put(pane, column, row, glyph, ink);
+    Cell *cell = grid_cell(pane, cell_index(point.x), row);
+    if (!cell || (cell->layer == LAYER_STAGE && cell->glyph == '#' && glyph != '#'))
+        return;
+    grid_put(pane, cell_index(point.x), row, glyph, ink);
+    if (glyph != '|')
+        cell->surface = (unsigned char)(1 + SURFACE_STEPS * (point.y - row + 1));
 }
 
+bool ascii_is_under_plank(const Pane *pane, int row, Vec2 point)
+{
+    const Cell *cell = pane_cell(pane, cell_index(point.x), row);
+    return cell && cell->surface > 0 && point.y > row - 1 + (cell->surface - 0.5) / SURFACE_STEPS;
+}
+
+/* As heavy as a level one, so that a curve looks whole. Only a thin, upright one is bars. */
 static void put_steep_plank(const Pane *pane, Vec2 point, Vec2 direction, const Style *style)
 {
-    if (style->width < THICK_PLANK) {
-        put_heavier(pane, cell_index(point.x), cell_index(point.y), slope_glyph(direction, 0),
-                    style->ink);
-        return;
+    Rect cells = {cell_index(point.x), cell_index(point.y), 1, 1};
+    if (style->width >= THICK_PLANK) {
+        const bool upright = fabs(direction.y) > 2 * BAR_SLOPE * fabs(direction.x);
+        const double underside = upright ? 0 : copysign(0.5, -direction.x * direction.y);
+        cells = (Rect){cell_index(point.x + underside - 0.5), cells.top, 2, 1};
     }
-    const bool upright = fabs(direction.y) > 2 * BAR_SLOPE * fabs(direction.x);
-    const double underside = upright ? 0 : copysign(0.5, -direction.x * direction.y);
-    const Rect pair = {cell_index(point.x + underside - 0.5), cell_index(point.y), 2, 1};
-    grid_fill(pane, pair, '#', style->ink);
+    if (cells.columns == 1 && fabs(direction.x) < 1e-3 * fabs(direction.y))
+        put_heavier(pane, point, cells.top, '|', style->ink);
+    else
+        grid_fill(pane, cells, '#', style->ink);
 }
 
 /* A plank hangs below the line that the point is on. Down a row, its upper edge is '#', then '=',
@@ -68,13 +81,12 @@ static void put_plank(const Pane *pane, Vec2 point, Vec2 direction, const Style 
         put_steep_plank(pane, point, direction, style);
         return;
     }
-    const int column = cell_index(point.x);
     const int row = cell_index(point.y);
     const int step = (point.y - row >= 0.42) + (point.y - row >= 0.76);
     if (step < 2 || thick || (fabs(direction.y) >= 1 && slope < GENTLE_SLOPE))
-        put_heavier(pane, column, row, (Rune) "#=_"[step], style -> ink);
+        put_heavier(pane, point, row, (Rune)PLANK_TOPS[step], style->ink);
     if (step == 2 || thick)
-        put_heavier(pane, column, row + 1, (Rune) "\"##"[step], style -> ink);
+        put_heavier(pane, point, row + 1, step == 0 ? '"' : '#', style->ink);
 }
 
 /* A thin line passes behind a ball. */
@@ -110,6 +122,14 @@ void ascii_pattern(const Pane *pane, Line line, const char *pattern, Ink ink)
     size_t at = 0;
     for (Vec2 point; walk_next(&walk, &point); at++)
         grid_put_at(pane, point, (Rune)pattern[at % period], ink);
+}
+
+void ascii_dots(const Pane *pane, Line line, const char *by_depth, Ink ink)
+{
+    const double levels = (double)strlen(by_depth);
+    Walk walk = walk_begin(line, (Vec2){pane->rect.columns, pane->rect.rows});
+    for (Vec2 point; walk_next(&walk, &point);)
+        grid_put_at(pane, point, (Rune)by_depth[(int)((point.y - floor(point.y)) * levels)], ink);
 }
 
 typedef struct {

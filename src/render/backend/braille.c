@@ -2,7 +2,7 @@
 
 #include "render/backend/grid.h"
 #include "render/backend/tone.h"
-#include "render/backend/walk.h"
+#include "render/shapes/walk.h"
 
 enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, BRAILLE_BLANK = 0x2800, BRAILLE_DOTS = 0xff };
 

@@ -1,7 +1,7 @@
 #include "render/backend/grid.h"
 
-#include "render/backend/walk.h"
 #include "render/shapes/split.h"
+#include "render/shapes/walk.h"
 
 Cell *grid_cell(const Pane *pane, int column, int row)
 {

@@ -56,19 +56,17 @@ static Figure label_of(double value, double unit)
     return label;
 }
 
-static void label_row(const Pane *pane, const Chart *chart, int row, double unit, bool logarithmic)
+static void label_level(const Pane *pane, const Chart *chart, double value, double unit,
+                        bool logarithmic)
 {
-    const double share = (double)row / (chart->area.rect.rows - 1);
-    const double value = chart->range.high.y - share * box_size(chart->range).y;
+    const double y = 1 + chart_point(chart, (Vec2){0, value}).y;
     char label[32];
     if (logarithmic)
         format_into(label, sizeof label, "1e%+03ld ", lround(value));
-    else if (fabs(remainder(value, unit)) < unit / 100)
-        format_into(label, sizeof label, "%s ", label_of(value, unit).text);
     else
-        format_into(label, sizeof label, "%s ", label_of(value, unit / 10).text);
-    pane_text(pane, MARGIN - 1 - slice_of(label).length, 1 + row, label, DIM_INK);
-    pane_line(pane, (Vec2){AXIS - 0.45, row + 1.5}, (Vec2){AXIS + 0.45, row + 1.5}, RULE);
+        format_into(label, sizeof label, "%s ", label_of(value, unit).text);
+    pane_text(pane, MARGIN - 1 - slice_of(label).length, cell_index(y), label, DIM_INK);
+    pane_line(pane, (Vec2){AXIS - 0.45, y}, (Vec2){AXIS + 0.45, y}, RULE);
 }
 
 /* Each number starts under the place that it stands for. One that would touch the last
@@ -109,9 +107,12 @@ bool chart_open(Chart *chart, const Pane *pane, ChartAxes axes)
     const Vec2 corner = {AXIS, area.rows + 1.5};
     pane_line(pane, (Vec2){AXIS, 1}, corner, RULE);
     pane_line(pane, corner, (Vec2){pane->rect.columns, corner.y}, RULE);
-    label_row(pane, chart, 0, unit, axes.logarithmic);
-    label_row(pane, chart, area.rows / 2, unit, axes.logarithmic);
-    label_row(pane, chart, area.rows - 1, unit, axes.logarithmic);
+    label_level(pane, chart, range->high.y, unit, axes.logarithmic);
+    label_level(pane, chart, range->low.y, unit, axes.logarithmic);
+    const double middle = unit * round((range->low.y + range->high.y) / 2 / unit) + 0.0;
+    const int middle_row = cell_index(chart_point(chart, (Vec2){0, middle}).y);
+    if (middle_row > 0 && middle_row < area.rows - 1)
+        label_level(pane, chart, middle, unit, axes.logarithmic);
     label_foot(pane, chart, axes.x_unit);
     return true;
 }

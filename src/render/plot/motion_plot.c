@@ -6,6 +6,8 @@
 
 enum { ROWS_FOR_TWO = 10, COLUMNS_FOR_TWO = 72 }; /* charts, one above the other or side by side */
 
+static const double COLUMNS_PER_SECOND = 3.5; /* at least, or swings would run together */
+
 /* m and m/s; a ball that has moved less stands still, in the middle of a range of one either way.
  */
 static const double STILL = 1e-9;
@@ -13,7 +15,7 @@ static const double STILL = 1e-9;
 typedef struct {
     const History *history;
     int ball;
-    double start; /* s; of the axis */
+    double start, seconds; /* of the axis */
     Direction direction;
 } Motion;
 
@@ -67,7 +69,7 @@ static void write_measures(const Pane *pane, const Motion *motion, int column)
 
 static void draw_chart(const Pane *pane, const Motion *motion, bool of_velocity)
 {
-    ChartAxes axes = {{{motion->start, INFINITY}, {motion->start + HISTORY_SECONDS, -INFINITY}},
+    ChartAxes axes = {{{motion->start, INFINITY}, {motion->start + motion->seconds, -INFINITY}},
                       "s",
                       .slides = true};
     Reading reading;
@@ -96,8 +98,10 @@ static void draw_chart(const Pane *pane, const Motion *motion, bool of_velocity)
 
 void motion_plot(const Pane *pane, const History *history, int ball)
 {
-    Motion motion = {history, ball, greater(history_sample(history, 0)->time - HISTORY_SECONDS, 0),
-                     ALONG_X};
+    const double seconds =
+        round_below(clamp(pane->rect.columns / COLUMNS_PER_SECOND, 1, HISTORY_SECONDS));
+    const double start = greater(history_sample(history, 0)->time - seconds, 0);
+    Motion motion = {history, ball, start, seconds, ALONG_X};
     motion.direction = direction_of(&motion);
     Rect first = {0, 0, pane->rect.columns, pane->rect.rows};
     Rect second = {0};

@@ -116,7 +116,7 @@ static void split_coil(const Job *job, const Coil *coil)
 static void split_arrow(const Job *job, Line arrow)
 {
     const Vec2 back = in_columns(job, vec_sub(arrow.from, arrow.to));
-    const Vec2 head = vec_scale(back, lesser(HEAD_LENGTH / vec_length(back), 1));
+    const Vec2 head = vec_scale(back, lesser(HEAD_LENGTH / vec_length(back), 0.6));
     const Vec2 neck = vec_add(arrow.to, in_cells(job, head));
     const Vec2 barb = in_cells(job, vec_scale(vec_left(head), 0.36));
     emit_line(job, arrow.from, neck);

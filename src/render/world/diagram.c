@@ -4,7 +4,7 @@
 #include "render/world/label.h"
 #include "render/world/pen.h"
 
-static const double LONGEST_ARROW = 0.24; /* of the pane's height or width, whichever is less */
+static const double LONGEST_ARROW = 0.27; /* of the pane's height or width, whichever is less */
 static const double LEAST_SHARE = 1e-3;   /* of the largest force; a smaller one is left out */
 static const double ARC_RADII = 1.45;     /* from the centre to the torque's arrow */
 
@@ -28,18 +28,53 @@ static double full_scale(const ForceList *list)
     return unit * exp2(ceil(log2(largest / unit) - 0.3));
 }
 
-static void draw_force(Pen pen, const Ball *ball, const Force *force, double metres_per_newton)
+/* m. It starts at the ball's rim. One that would leave the pane, as the weight of a ball on the
+ * floor does, is moved back into that and beside the ball, so that its whole length shows. The
+ * first and last rows are left for its name. */
+static Line arrow_of(const Pen *pen, const Ball *ball, Vec2 force, double metres_per_newton)
+{
+    const Vec2 way = separation_of(force, 0).normal;
+    const Vec2 rim = vec_step(ball->centre.position, way, ball->radius);
+    const Vec2 tip = vec_step(rim, force, metres_per_newton);
+    const Vec2 low = camera_to_world(pen->camera, 0, pen->pane->rect.rows - 2);
+    const Vec2 high = camera_to_world(pen->camera, pen->pane->rect.columns - 1, 1);
+    const Vec2 back = {clamp(tip.x, low.x, high.x) - tip.x, clamp(tip.y, low.y, high.y) - tip.y};
+    if (vec_square(back) == 0)
+        return (Line){rim, tip};
+    const double inward = vec_dot(vec_left(way), vec_sub(vec_mean(low, high), rim));
+    const Vec2 shift =
+        vec_step(back, vec_left(way), copysign(ball->radius + pen_metres(pen, 1.5), inward));
+    return (Line){vec_add(rim, shift), vec_add(tip, shift)};
+}
+
+static void name_force(const Pen *pen, const Force *force, Vec2 tip)
 {
     const Separation pull = separation_of(force->force, 0);
-    const Vec2 rim = vec_step(ball->centre.position, pull.normal, ball->radius);
-    const Vec2 tip = vec_step(rim, force->force, metres_per_newton);
-    pen.style.ink.color = COLORS[force->kind];
-    pen_arrow(&pen, rim, tip);
     char words[48];
     format_into(words, sizeof words, "%s %.*f N", force_kind_name(force->kind),
                 int_clamp(2 - (int)floor(log10(pull.gap)), 0, 12), pull.gap);
-    label_beside(pen.pane, pen_place(&pen, tip), (Vec2){pull.normal.x, -pull.normal.y}, words,
+    label_beside(pen->pane, pen_place(pen, tip), (Vec2){pull.normal.x, -pull.normal.y}, words,
                  PLAIN_INK);
+}
+
+/* All the arrows come first, so that the names can keep off them. */
+static void draw_forces(Pen pen, const Ball *ball, const ForceList *list, double full)
+{
+    const Rect pane = pen.pane->rect;
+    const Vec2 scale = pen.camera->scale;
+    const double longest = LONGEST_ARROW * lesser(pane.columns / scale.x, pane.rows / scale.y);
+    for (int naming = 0; naming < 2; naming++) {
+        for (const Force *force = list->items; force < list->items + list->count; force++) {
+            if (vec_length(force->force) <= LEAST_SHARE * full)
+                continue;
+            const Line arrow = arrow_of(&pen, ball, force->force, longest / full);
+            pen.style.ink.color = COLORS[force->kind];
+            if (naming)
+                name_force(&pen, force, arrow.to);
+            else
+                pen_arrow(&pen, arrow.from, arrow.to);
+        }
+    }
 }
 
 /* A bent arrow at the upper left, if the ball is large enough to carry one. */
@@ -75,15 +110,12 @@ void diagram_draw(const Pane *pane, const Camera *camera, const World *world, in
         pane->canvas->shapes.failed = true;
         list.count = 0;
     }
-    const double longest = LONGEST_ARROW * lesser(pane->rect.columns / camera->scale.x,
-                                                  pane->rect.rows / camera->scale.y);
     const double full = full_scale(&list);
     double torque = 0;
-    for (int i = 0; i < list.count; i++) {
-        if (vec_length(list.items[i].force) > LEAST_SHARE * full)
-            draw_force(pen, body, &list.items[i], longest / full);
+    for (int i = 0; i < list.count; i++)
         torque += list.items[i].torque;
-    }
+    if (list.count > 0)
+        draw_forces(pen, body, &list, full);
     if (fabs(torque) > LEAST_SHARE * full * body->radius && list.count > 0)
         draw_torque(pen, body, torque);
     force_list_free(&list);

@@ -5,11 +5,12 @@
 
 #include "render/canvas.h"
 
-/* From the point on, and in several rows if it is wider than the pane. Nothing shows if the point
- * is outside. */
+/* From the point on. Words that would run past the edge move left, or wrap if they are longer than
+ * half the pane. Nothing shows if the point is outside. */
 void label_at(const Pane *pane, Vec2 point, const char *words, Ink ink);
 
-/* Just beyond the point, going the `way` of a unit vector. */
+/* Just beyond the point, going the `way` of a unit vector; or to one side of that, if they hide
+ * less of the picture there. */
 void label_beside(const Pane *pane, Vec2 point, Vec2 way, const char *words, Ink ink);
 
 #endif

@@ -39,10 +39,12 @@ Color hue_at_speed(Color color, double share)
     return color_of_rgb(RAMP[(int)clamp(share * COUNT_OF(RAMP), 0, COUNT_OF(RAMP) - 1)]);
 }
 
-void picture_stage(const Pane *pane, const Camera *camera, const World *world)
+void picture_stage(const Pane *pane, const Camera *camera, const World *world, int diagrammed)
 {
-    for (int i = 0; i < world->link_count; i++)
-        linkage_draw(pane, camera, world, &world->links[i], INK_DEFAULT);
+    for (const Link *link = world->links; link < world->links + world->link_count; link++) {
+        if (link->kind != LINK_FORCE || link->ball != diagrammed)
+            linkage_draw(pane, camera, world, link, INK_DEFAULT);
+    }
     for (int i = 0; i < world->link_count; i++)
         linkage_anchor(pane, camera, &world->links[i]);
     scenery_draw(pane, camera, world);

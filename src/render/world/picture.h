@@ -4,8 +4,9 @@
 
 #include "render/camera.h"
 
-/* All but the balls. */
-void picture_stage(const Pane *pane, const Camera *camera, const World *world);
+/* All but the balls. The ball with the index `diagrammed`, if any, has no arrows for the forces
+ * applied to it, since its diagram shows them to scale. */
+void picture_stage(const Pane *pane, const Camera *camera, const World *world, int diagrammed);
 void picture_balls(const Pane *pane, const Camera *camera, const World *world);
 /* One of them. `top_speed` is what hue_top_speed gives. */
 void picture_ball(const Pane *pane, const Camera *camera, const World *world, int index,

@@ -11,6 +11,9 @@ static const double CHEVRON_COLUMNS = 6;
 static const double CHEVRON_SECONDS = 0.12;
 enum { MOST_CHEVRONS = 500 };
 
+static const double LEAST_TRACK =
+    2.5; /* columns, across its plank, which would hide a shorter one */
+
 /* A peg lights up for so long after a blow, unless there are more balls than this. */
 static const double FLASH_SECONDS = 0.15;
 enum { FLASHING_BALLS = 60 };
@@ -34,17 +37,20 @@ static void draw_belt(Pen pen, const World *world, const Fixture *belt)
     }
 }
 
-/* The way that the plank's middle can go, with a bar at each stop. Without one it fades out. */
+/* The way that the plank's middle can go, with a bar at each stop. Without one it is a stub. */
 static void draw_track(const Pen *plank, const Fixture *start)
 {
     const Slide *slide = &start->slide;
     const double swing = fabs(slide->amplitude);
     const double limits[] = {slide->mass > 0 ? slide->least : -swing,
                              slide->mass > 0 ? slide->most : swing};
+    const double across = fabs(vec_cross(start->axis, slide->direction));
+    if (across < 0.1 || across * (limits[1] - limits[0]) < pen_metres(plank, LEAST_TRACK))
+        return;
     const Vec2 middle = fixture_point(start, 0.5);
     const Vec2 bar = vec_scale(vec_left(slide->direction), pen_metres(plank, 1.2));
-    const Pen dotted = {plank->pane, plank->camera, {.ink = DIM_INK, STROKE_TRAIL, .fade = 0.3F}};
-    const Pen solid = {plank->pane, plank->camera, {.ink = PLAIN_INK}};
+    const Pen dotted = {plank->pane, plank->camera, {.ink = DIM_INK, STROKE_TRAIL, .fade = 0.45F}};
+    const Pen solid = {plank->pane, plank->camera, {.ink = DIM_INK}};
     for (int side = 0; side < 2; side++) {
         const bool stops = isfinite(limits[side]);
         const Vec2 end = vec_step(middle, slide->direction,
@@ -168,9 +174,7 @@ void scenery_draw(const Pane *pane, const Camera *camera, const World *world)
         draw_drain(&pen, &stage->drains[i]);
     for (int i = 0; i < stage->fixture_count; i++) {
         const Fixture *fixture = &stage->fixtures[i];
-        /* One that slides along itself would cover its own track. */
-        if (fixture->kind == FIXTURE_SLIDING &&
-            fabs(vec_cross(fixture->axis, fixture->slide.direction)) > 0.1)
+        if (fixture->kind == FIXTURE_SLIDING)
             draw_track(&pen, fixture);
     }
     for (int i = 0; i < stage->fixture_count; i++)

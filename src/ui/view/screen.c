@@ -51,7 +51,7 @@ static void draw_single(const Frame *frame)
                                 frame->run->lab.subject});
     else
         trail_wakes(&frame->picture, &frame->camera, world, history);
-    picture_stage(&frame->picture, &frame->camera, world);
+    picture_stage(&frame->picture, &frame->camera, world, NO_BALL);
     trail_flashes(&frame->picture, &frame->camera, world, history);
     draw_between(frame);
     picture_balls(&frame->picture, &frame->camera, world);
@@ -67,7 +67,7 @@ static void draw_compared(const Frame *frame)
             trail_draw(&frame->picture, &frame->camera, worlds[id], lab_history_of(lab, id),
                        (TrailStyle){COMPARED_TRAIL_SECONDS, comparison_color(id), lab->subject});
     }
-    picture_stage(&frame->picture, &frame->camera, lab_world(lab));
+    picture_stage(&frame->picture, &frame->camera, lab_world(lab), NO_BALL);
     draw_between(frame);
     comparison_balls(&frame->picture, &frame->camera, worlds, lab_world(lab)->integrator,
                      lab->subject);

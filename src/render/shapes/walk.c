@@ -1,4 +1,4 @@
-#include "render/backend/walk.h"
+#include "render/shapes/walk.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Bresenham's walk along a line: one cell at a time along the longer axis, and by whole parts of a
  * cell across it, with the remainder carried in `error`. */
-#ifndef RENDER_BACKEND_WALK_H
-#define RENDER_BACKEND_WALK_H
+#ifndef RENDER_SHAPES_WALK_H
+#define RENDER_SHAPES_WALK_H
 
 #include "render/shapes/shape.h"
 
