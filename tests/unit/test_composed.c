@@ -214,6 +214,16 @@ TEST(a_lift_raises_marbles_a_switch_loses_none_and_a_tipper_waits_for_two)
     assert_true(highest > 2 * MARBLE_DIAMETER);
 }
 
+/* None slips back, however closely they follow: the last is through in 4 s. */
+TEST(belts_carry_marbles_up)
+{
+    for (int i = 0; i < 3; i++) {
+        double highest = 0;
+        assert_int_equal(count_through("belts", 0.5 + 0.4 * i, 6, 6.5 + 2 * i, &highest), 6);
+        assert_true(highest > 2.5 * MARBLE_DIAMETER);
+    }
+}
+
 TEST(few_machines_open_alike_and_two_tall_machines_share_a_cup)
 {
     int stairs = 0;
@@ -226,6 +236,7 @@ TEST(few_machines_open_alike_and_two_tall_machines_share_a_cup)
     World world = world_composed(compose_marbles, &(ComposeSpec){1, 200, 59, 2});
     assert_int_equal(world.stage->source_count, 2);
     assert_int_equal(world.stage->drain_count, 1);
+    assert_true(world.ball_count >= 6); /* from the start */
     world_free(&world);
 }
 
@@ -373,6 +384,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_part_is_used),
         cmocka_unit_test(a_marble_goes_right_round_the_loop_however_fast_it_comes),
         cmocka_unit_test(a_lift_raises_marbles_a_switch_loses_none_and_a_tipper_waits_for_two),
+        cmocka_unit_test(belts_carry_marbles_up),
         cmocka_unit_test(few_machines_open_alike_and_two_tall_machines_share_a_cup),
         cmocka_unit_test(a_marble_has_room_under_both_ends_of_a_tipped_seesaw),
         cmocka_unit_test(three_marbles_fit_in_a_row_from_the_hub_of_a_mill_to_its_wall),

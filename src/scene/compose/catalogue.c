@@ -338,6 +338,38 @@ static void draw_lift(Part *part)
     track_run_to(part, ROLE_TRACK, top.x + 2);
 }
 
+/* A marble would only roll back down one belt. So others lie on top, a little less than a marble
+ * away, and grip it by their weight. They are short, since a long one would rest on one marble and
+ * let the rest slip. */
+static void draw_belts(Part *part)
+{
+    enum { PRESSERS = 4 };
+    static const double SPEED = 2.2; /* m/s */
+    static const double SLOPE = 30;  /* degrees */
+    static const double GAP = 0.98;
+    const double run = random_between(&part->random, 4.5, 6.5);
+    track_start(part, LIP, -8);
+    track_run_to(part, ROLE_BELT, 2.4);
+    const Vec2 foot = part->end;
+    track_start(part, foot, SLOPE);
+    track_run_to(part, ROLE_BELT, foot.x + run);
+    const Vec2 along = vec_polar(1, part->heading);
+    const Vec2 mouth = vec_step(vec_step(foot, along, 0.34), vec_left(along), GAP);
+    const double length = (vec_distance(foot, part->end) - 0.34) / PRESSERS;
+    for (int i = 0; i < PRESSERS; i++)
+        part_add(part, ROLE_BELT,
+                 (Piece){.kind = PIECE_SLIDING,
+                         .from = vec_step(mouth, along, i * length),
+                         .to = vec_step(mouth, along, (i + 1) * length),
+                         .stroke = vec_scale(vec_left(along), 0.2),
+                         .load = 2});
+    for (int i = 0; i < part->count; i++)
+        part->pieces[i].belt = SPEED;
+    part->head = 0.4;
+    track_start(part, part->end, GENTLE);
+    track_run_to(part, ROLE_TRACK, part->end.x + 2.6);
+}
+
 /* Marbles fall from a backboard. A shuttle sends those that it catches along an upper track, and
  * the rest take a lower one, which the upper rejoins. */
 static void draw_switch(Part *part)
@@ -389,7 +421,9 @@ static const PartKind KINDS[] = {
     {"flaps", draw_flaps, .seconds = 0.9, .most_head = 3, .appeal = 1, .motion = 1.5},
     {"spinner", draw_spinner, .seconds = 0.5, .most_head = 3, .appeal = 1, .motion = 1.5},
     {"lift", draw_lift, .seconds = 4.5, .most_head = 2.6, .appeal = 8, .motion = 2.5,
-     .least_every = 2, .bunches = true},
+     .least_every = 2.3, .climbs = true, .bunches = true},
+    {"belts", draw_belts, .seconds = 2.6, .most_head = 2.6, .appeal = 7, .motion = 3,
+     .climbs = true},
     {"switch", draw_switch, .seconds = 2.3, .most_head = 3, .appeal = 5, .motion = 1},
     {"tipper", draw_tipper, .seconds = 4, .most_head = 2.6, .appeal = 5, .motion = 1,
      .bunches = true},

@@ -15,6 +15,7 @@ typedef struct {
     double motion;    /* its motion costs as many bytes on the screen as that of so many marbles */
     double least_every; /* s between marbles, for it to keep up with them */
     bool turns;         /* it sends the marbles back underneath, where it ends at x = 0 or less */
+    bool climbs;        /* it brings the marbles back up */
     bool bunches;       /* it lets marbles go in pairs */
     bool throws;        /* and a pair would knock each other off course */
 } PartKind;

@@ -7,7 +7,7 @@
 
 /* In marbles' diameters, as are all lengths here. */
 static const Framing FRAMING = {.usual_area = 560,
-                                .most_area = 1700,
+                                .most_area = 1950,
                                 .least = {14.5, 8.1},
                                 .widest = 16,
                                 .tallest = 4.5,
@@ -25,12 +25,14 @@ static const double WIDEST_RATIO = 2.6;
 
 /* Motion costs bytes on the way to the terminal. In solid colour, so many marbles of so many
  * columns send about 33 kB a second. Smaller ones cost less, as a power of their size. */
-static const double MOST_MOTION = 14;
+static const double MOST_MOTION = 12.5;
 static const double MOTION_COLUMNS = 4.2;
 static const double MOTION_POWER = 1.7;
 static const double PARTS_SHARE = 0.38; /* of the motion, at most */
 
 static const double LONGEST_INTERVAL = 3.4; /* s; a tipper keeps a marble waiting for the next */
+
+static const double STARTING_SPEED = 1.5; /* m/s, of the marbles that are on their way already */
 
 /* That a marble takes, on average. */
 static const double FILLER_SECONDS = 0.7;
@@ -69,7 +71,7 @@ static Vec2 in_room(const Bay *bay, Vec2 point)
 
 static const char *color_of(const Bay *bay, Role role, double height)
 {
-    if (role == ROLE_MOVER)
+    if (role == ROLE_MOVER || role == ROLE_BELT)
         return bay->scheme->mover;
     if (role == ROLE_PIN || role == ROLE_SPRING)
         return bay->scheme->pin;
@@ -135,9 +137,33 @@ static void write_gutter(const Bay *bay, const Lip *last)
         write_drain(bay, bay->size.x);
 }
 
+static double seconds_at(const Station *station)
+{
+    return station->kind ? station->kind->seconds : FILLER_SECONDS;
+}
+
+/* Marbles start all along the route, about as far apart as the source will keep them, so that no
+ * part of the picture is bare at first. */
+static void write_marbles(const Bay *bay, const Route *route, double every)
+{
+    double seconds = 0;
+    for (int i = 1; i < route->count; i++) {
+        const Lip *lip = &route->stations[i].entry;
+        seconds += seconds_at(&route->stations[i - 1]);
+        if (seconds < every)
+            continue;
+        seconds = 0;
+        const Vec2 place = in_room(bay, vec_add(lip->at, (Vec2){0, 1.1 * MARBLE_RADIUS}));
+        write_start(bay->text, "ball", vec_scale(place, MARBLE_DIAMETER));
+        write_pair(bay->text, "vx", bay->facing * lip->facing * STARTING_SPEED);
+        text_add(bay->text, "\n");
+    }
+}
+
 static void write_machine(const Bay *bay, const Route *route, double every)
 {
     write_source(bay, &route->stations[0].entry, every);
+    write_marbles(bay, route, every);
     for (int i = 0; i < route->count; i++) {
         const Station *station = &route->stations[i];
         Part part;
@@ -165,7 +191,7 @@ static double seconds_over(const Route *route)
 {
     double sum = START_AND_END_SECONDS;
     for (int i = 0; i < route->count; i++)
-        sum += route->stations[i].kind ? route->stations[i].kind->seconds : FILLER_SECONDS;
+        sum += seconds_at(&route->stations[i]);
     return sum;
 }
 
@@ -193,10 +219,11 @@ void compose_marbles(const ComposeSpec *spec, Text *text)
     double motion = 0;
     double seconds = 0;
     for (int i = 0; i < bays; i++) {
-        /* A lift wins back so much height that every route that may have one does. */
-        const double most_every = chance_of(&random, 0.45) ? LONGEST_INTERVAL : 1;
+        /* What climbs wins back so much height that nearly every route that may have it does. */
+        static const char *const CLIMBERS[] = {"lift", "lift", "belts", "belts", ""};
+        const char *climber = CLIMBERS[chance_int(&random, 0, COUNT_OF(CLIMBERS) - 1)];
         routes[i] = route_plan(&(RouteSpec){size, PARTS_SHARE * allowed - motion, routes, i,
-                                            most_every, spec->seed + 4 * (uint32_t)i},
+                                            climber, spec->seed + 4 * (uint32_t)i},
                                &random);
         motion += routes[i].motion;
         seconds += seconds_over(&routes[i]);

@@ -10,6 +10,7 @@ Piece *part_add(Part *part, Role role, Piece piece)
     static const Finish FINISHES[] = {
         [ROLE_TRACK] = {0.2, 0.4}, [ROLE_SLIDE] = {0, 0},    [ROLE_GUARD] = {0, 0},
         [ROLE_PIN] = {0.5, 0.3},   [ROLE_SPRING] = {0.9, 0}, [ROLE_MOVER] = {0.1, 0},
+        [ROLE_BELT] = {0, 1},
     };
     assert(part->count < MOST_PART_PIECES);
     piece.finish = FINISHES[role];

@@ -23,6 +23,7 @@ typedef enum {
     ROLE_PIN,    /* it scatters marbles */
     ROLE_SPRING, /* it throws them back */
     ROLE_MOVER,
+    ROLE_BELT,
 } Role;
 
 typedef struct {

@@ -86,6 +86,18 @@ static void write_hinged(const Piece *piece, double unit, Text *text)
     }
 }
 
+static void write_travel(const Piece *piece, double metres, Text *text)
+{
+    if (piece->load > 0) {
+        write_pair(text, "mass", piece->load);
+        write_pair(text, "min-travel", 0);
+        write_pair(text, "max-travel", metres);
+    } else {
+        write_pair(text, "amplitude", metres);
+        write_pair(text, "frequency", piece->frequency);
+    }
+}
+
 void piece_write(const Piece *piece, double unit, Text *text)
 {
     write_start(text, piece->kind == PIECE_PEG ? "peg" : "plank", vec_scale(piece->from, unit));
@@ -99,8 +111,7 @@ void piece_write(const Piece *piece, double unit, Text *text)
     }
     if (piece->kind == PIECE_SLIDING) {
         write_pair(text, "slide", atan2(piece->stroke.y, piece->stroke.x) / DEGREE);
-        write_pair(text, "amplitude", vec_length(piece->stroke) * unit);
-        write_pair(text, "frequency", piece->frequency);
+        write_travel(piece, vec_length(piece->stroke) * unit, text);
     }
     if (piece->belt != 0)
         write_pair(text, "belt", piece->belt);

@@ -22,6 +22,7 @@ typedef struct {
     Pivot pivot;      /* a hinged plank's; one with a mass has both stops or neither */
     Vec2 stroke;      /* a sliding plank is driven so far to either side */
     double frequency; /* Hz, of that */
+    double load;      /* kg; one that has this is not driven, but rests on a stop and can rise */
     double belt;      /* m/s */
     Finish finish;
     const char *color; /* as a scene names it; NULL for the terminal's own */

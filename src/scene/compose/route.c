@@ -212,8 +212,8 @@ static bool may_follow(const Layout *layout, const PartKind *kind)
         if (route->stations[i].kind && route->stations[i].kind->bunches)
             return false;
     }
-    return kind->least_every <= layout->spec->most_every && route->exit.head <= kind->most_head &&
-           (seen == 0 || seen > (kind->turns ? 1 : 3)) &&
+    return (!kind->climbs || strcmp(kind->name, layout->spec->climber) == 0) &&
+           route->exit.head <= kind->most_head && (seen == 0 || seen > (kind->turns ? 1 : 3)) &&
            route->motion + kind->motion <= layout->spec->most_motion;
 }
 

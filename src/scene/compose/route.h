@@ -34,8 +34,8 @@ typedef struct {
     double most_motion;
     const Route *others; /* in the same room, whose parts it had better not repeat */
     int other_count;
-    double most_every; /* s; no part may need the marbles further apart */
-    uint32_t opening;  /* picks the part that it had better begin with */
+    const char *climber; /* the name of the one part that may take marbles up, if any */
+    uint32_t opening;    /* picks the part that it had better begin with */
 } RouteSpec;
 
 /* Lays many routes by chance, from the bay's top left corner, and returns the one that fills it
