@@ -62,6 +62,8 @@ TEST(mistakes_are_named_with_their_line)
         {"ball y=1 x=(1)+2", "in one pair of parentheses"},
         {"ball y=1 x=2*arm", "in one pair of parentheses"},
         {"ball y=1 x=arm", "in one pair of parentheses"},
+        {"ball y=1 x=-arm+1", "in one pair of parentheses"},
+        {"ball y=1 x=1/2", "in one pair of parentheses"},
         {"ball y=1 x=1 radius=(1 - arm)", "radius must be a number from 0.001 to 1000, not '-1'"},
         {"balls count=(arm / 3)", "whole number"},
         {formatted("ball y=1 x=%s", nested(buffers[0], "(", ")", 65)), "nest more than 64 deep"},

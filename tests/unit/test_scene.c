@@ -135,7 +135,7 @@ TEST(a_habit_from_elsewhere_is_told_what_to_write)
         {"ball bounce=50%", "from 0 to 1 with no unit"},
         {"ball x=1 m = 2", "did you mean 'mass'"},
         {"ball x=1,, y=1", "1000000, not '1,'"},
-        {"ball x=1/2", "1000000, not '1/2'"},
+        {"ball x=1/2", "in one pair of parentheses"},
         {"balls count=1,000", "write 1000"},
         {"ball mass=1,250", "write 1250, or 1.250 if"},
         {"ball mass=-1,250,000.5", "write -1250000.5"},

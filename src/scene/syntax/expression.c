@@ -232,6 +232,17 @@ bool expression_value(Slice text, const Params *params, double *value, Error *er
     return FAIL(error, "put the whole of an expression in one pair of parentheses");
 }
 
+bool expression_is_bare(Slice text, const Params *params)
+{
+    double value = 0;
+    if (number_read(text, &value) == NUMBER_OK)
+        return false;
+    Error ignored;
+    Parser parser = {.rest = text, .params = params, .error = &ignored};
+    read_sum(&parser);
+    return !parser.failed && parser.rest.length == 0;
+}
+
 bool expression_check_name(Slice name, Error *error)
 {
     const Excerpt typed = excerpt_of(name, QUOTED_LENGTH);

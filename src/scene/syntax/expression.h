@@ -17,6 +17,9 @@ int expression_length(Slice text);
 /* The whole text must be one expression in parentheses. Its value is finite. */
 bool expression_value(Slice text, const Params *params, double *value, Error *error);
 
+/* Whether the text is no plain number, but would be an expression if it had parentheses. */
+bool expression_is_bare(Slice text, const Params *params);
+
 /* Whether an expression could use a param of this name. */
 bool expression_check_name(Slice name, Error *error);
 

@@ -257,7 +257,7 @@ static bool is_expression(SceneKey key, Slice text, const Params *params)
     if (SCENE_KEYS[key].rule.words || is_name(key, text))
         return false;
     return memchr(text.bytes, '(', (size_t)text.length) ||
-           memchr(text.bytes, '*', (size_t)text.length) || params_find(params, text);
+           memchr(text.bytes, '*', (size_t)text.length) || expression_is_bare(text, params);
 }
 
 static bool read_value(Statement *statement, SceneKey key, Slice text, Error *error)
