@@ -157,10 +157,9 @@ void pane_put_at(const Pane *pane, Vec2 point, Rune glyph, Ink ink)
 
 void pane_fill(const Pane *pane, Rect area, Rune glyph, Ink ink)
 {
-    const int bottom = int_min(area.top + area.rows, pane->rect.rows);
-    const int right = int_min(area.left + area.columns, pane->rect.columns);
-    for (int row = int_max(area.top, 0); row < bottom; row++) {
-        for (int column = int_max(area.left, 0); column < right; column++)
+    const Rect seen = pane_clip(pane, area);
+    for (int row = seen.top; row < seen.top + seen.rows; row++) {
+        for (int column = seen.left; column < seen.left + seen.columns; column++)
             pane_put(pane, column, row, glyph, ink);
     }
 }

@@ -73,6 +73,12 @@ static inline bool cell_is_blank(const Cell *cell)
  * colour. */
 void canvas_write(const Canvas *canvas, Text *text);
 
+/* Those of the cells that are in the pane. */
+static inline Rect pane_clip(const Pane *pane, Rect cells)
+{
+    return rect_meet(cells, (Rect){0, 0, pane->rect.columns, pane->rect.rows});
+}
+
 /* The part of the pane that `area`, in the pane's own cells, covers. */
 Pane pane_part(const Pane *pane, Rect area);
 

@@ -56,8 +56,11 @@ static bool store(Scene *scene, int index, const Statement *statement, Error *er
 static bool add_thing(Reader *reader, const Statement *statement, Error *error)
 {
     Scene *scene = reader->scene;
-    if (!ARRAY_RESERVE(scene->statements, scene->capacity, scene->count + 1))
+    Statement **statements =
+        array_reserve(scene->statements, &scene->capacity, scene->count + 1, sizeof(Statement *));
+    if (!statements)
         return FAIL_MEMORY(error);
+    scene->statements = statements;
     scene->statements[scene->count++] = NULL;
     if (!store(scene, scene->count - 1, statement, error))
         return false;

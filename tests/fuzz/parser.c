@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "scene/edit/edit.h"
 #include "scene/parts/build.h"
 
@@ -54,11 +55,21 @@ static void check_prints_back(const Scene *scene)
     text_free(&printed);
 }
 
+static bool has_replacement(Slice text)
+{
+    while (text.length > 0) {
+        if (utf8_take(&text) == 0xfffd)
+            return true;
+    }
+    return false;
+}
+
 static void check_encodes_back(const Scene *scene, Slice original)
 {
     Text bytes = {0};
     encoding_encode(text_slice(&scene->text), scene->encoding, &bytes);
-    insist(same_bytes(text_slice(&bytes), original));
+    const bool was_mended = has_replacement(text_slice(&scene->text));
+    insist(was_mended ? bytes.length == original.length : same_bytes(text_slice(&bytes), original));
     text_free(&bytes);
 }
 

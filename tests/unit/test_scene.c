@@ -41,7 +41,7 @@ TEST(utf16_reads_and_is_written_back_exactly)
     assert_refused(BYTES("\xff\xfe"
                          "a"),
                    0, "middle of a character");
-    assert_refused(BYTES("\xff\xfe\x3c\xd8 \0"), 0, "middle of a character");
+    assert_refused(BYTES("\xff\xfe\x3c\xd8 "), 0, "middle of a character");
     assert_refused(BYTES("b\0a\0l\0l\0"), 1, "UTF-16 without");
 }
 

@@ -174,7 +174,7 @@ static void draw_large(const Pane *pane, const Disc *disc, Ink ink)
 {
     const Placed placed = place_disc(pane, disc);
     const Convex round = convex_ellipse(placed.disc.centre, disc->radius);
-    const Rect seen = rect_meet(placed.cells, (Rect){0, 0, pane->rect.columns, pane->rect.rows});
+    const Rect seen = pane_clip(pane, placed.cells);
     for (int row = seen.top; row < seen.top + seen.rows; row++) {
         const Band band = convex_band(&round, row);
         for (int column = seen.left; column < seen.left + seen.columns; column++) {

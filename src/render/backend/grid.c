@@ -32,17 +32,16 @@ void grid_put_at(const Pane *pane, Vec2 point, Rune glyph, Ink ink)
 
 void grid_fill(const Pane *pane, Rect area, Rune glyph, Ink ink)
 {
-    const int bottom = int_min(area.top + area.rows, pane->rect.rows);
-    const int right = int_min(area.left + area.columns, pane->rect.columns);
-    for (int row = int_max(area.top, 0); row < bottom; row++) {
-        for (int column = int_max(area.left, 0); column < right; column++)
+    const Rect seen = pane_clip(pane, area);
+    for (int row = seen.top; row < seen.top + seen.rows; row++) {
+        for (int column = seen.left; column < seen.left + seen.columns; column++)
             grid_put(pane, column, row, glyph, ink);
     }
 }
 
 Rect grid_bounds(const Pane *pane, Box box)
 {
-    return rect_meet(rect_around(box), (Rect){0, 0, pane->rect.columns, pane->rect.rows});
+    return pane_clip(pane, rect_around(box));
 }
 
 void grid_cover(const Pane *pane, const Convex *convex, Ink ink,

@@ -28,9 +28,10 @@ Ink tone_for_strokes(const Shape *shape)
 {
     Ink ink = shape->style.ink;
     const Tone tone = tone_for(shape);
+    const bool shows_motion =
+        shape->kind == SHAPE_CHEVRON || shape->kind == SHAPE_WAKE || shape->kind == SHAPE_FLASH;
     if (ink.weight == WEIGHT_NORMAL &&
-        (ink.layer != LAYER_BACK || shape->style.stroke == STROKE_VESSEL ||
-         shape->kind >= SHAPE_CHEVRON))
+        (ink.layer != LAYER_BACK || shape->style.stroke == STROKE_VESSEL || shows_motion))
         ink.weight = WEIGHT_BOLD;
     /* The terminal's own red and magenta read on any background, and cost the fewest bytes. */
     const bool reads_plain = ink.color == INK_RED || ink.color == INK_MAGENTA;

@@ -26,19 +26,19 @@ static Encoding marked_as(Slice bytes)
     return ENCODING_PLAIN;
 }
 
-/* Appends to `out`. Returns 0, or the errno of iconv. */
-static int convert(Slice in, const char *from, const char *to, Text *out)
+/* Appends to `out`, and leaves in `in` what it could not convert. Returns 0, or the errno. */
+static int convert(Slice *in, const char *from, const char *to, Text *out)
 {
     if (!from || !to) {
-        text_append(out, in);
+        text_append(out, *in);
         return 0;
     }
     iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1)
         return ENOTSUP;
     char *next = NULL; /* iconv only reads through it, but is not declared so */
-    memcpy(&next, &in.bytes, sizeof next);
-    size_t left = (size_t)in.length;
+    memcpy(&next, &in->bytes, sizeof next);
+    size_t left = (size_t)in->length;
     int failure = E2BIG;
     while (failure == E2BIG) {
         char chunk[4096];
@@ -48,14 +48,20 @@ static int convert(Slice in, const char *from, const char *to, Text *out)
         text_append(out, (Slice){chunk, (int)(end - chunk)});
     }
     iconv_close(converter);
+    *in = (Slice){next, (int)left};
     return failure;
 }
 
 bool encoding_decode(Slice bytes, Text *text, Encoding *encoding, Error *error)
 {
     *encoding = marked_as(bytes);
-    const Slice body = slice_between(bytes, ENCODINGS[*encoding].mark.length, bytes.length);
-    const int failure = convert(body, ENCODINGS[*encoding].name, "UTF-8", text);
+    Slice body = slice_between(bytes, ENCODINGS[*encoding].mark.length, bytes.length);
+    int failure = convert(&body, ENCODINGS[*encoding].name, "UTF-8", text);
+    while (failure && failure != ENOTSUP && body.length >= 2) { /* half of a surrogate pair */
+        text_add(text, "\xef\xbf\xbd");
+        body = slice_between(body, 2, body.length);
+        failure = convert(&body, ENCODINGS[*encoding].name, "UTF-8", text);
+    }
     if (failure == ENOTSUP)
         return FAIL(error, "this system cannot read UTF-16; save the file as UTF-8");
     if (failure)
@@ -66,6 +72,6 @@ bool encoding_decode(Slice bytes, Text *text, Encoding *encoding, Error *error)
 void encoding_encode(Slice text, Encoding encoding, Text *bytes)
 {
     text_append(bytes, ENCODINGS[encoding].mark);
-    if (convert(text, "UTF-8", ENCODINGS[encoding].name, bytes) != 0)
+    if (convert(&text, "UTF-8", ENCODINGS[encoding].name, bytes) != 0)
         bytes->failed = true;
 }

@@ -1,4 +1,4 @@
-/* A file's bytes to UTF-8 and back again, exactly. */
+/* A file's bytes to UTF-8 and back again, exactly; but half of a surrogate pair becomes U+FFFD. */
 #ifndef SCENE_FILE_ENCODING_H
 #define SCENE_FILE_ENCODING_H
 

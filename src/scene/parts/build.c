@@ -110,12 +110,12 @@ static Group build_group(const Statement *statement, const Stage *stage, int fir
 }
 
 /* A crowd or a cloth comes in layers of colour, which show how it mixes or folds. */
-static int layer_of(const Statement *statement, int ball)
+static int layer_of(const Statement *statement, int ball, int count)
 {
     if (statement->kind == STATEMENT_CHAIN)
         return 0;
     const int row_start = ball - ball % (int)statement_get(statement, SK_COLUMNS);
-    return row_start * BALL_COLORS / statement_balls(statement);
+    return row_start * BALL_COLORS / count;
 }
 
 /* Makes every ball, adds those that have their own places, and returns the number of
@@ -128,7 +128,8 @@ static int build_balls(const Scene *scene, const Statement *settings, Occupancy 
         const Statement *statement = scene->statements[i];
         const int count = statement_balls(statement);
         for (int k = 0; k < count; k++)
-            balls[first + k] = build_ball(statement, settings, first + layer_of(statement, k));
+            balls[first + k] =
+                build_ball(statement, settings, first + layer_of(statement, k, count));
         if (statement_has(statement, SK_ON) &&
             statement_any(statement, KEYS(SK_VX, SK_VY, SK_SPEED)) == SK_TOTAL)
             balls[first].centre.velocity =
