@@ -152,7 +152,7 @@ TEST(views_open_from_the_scene_and_by_key)
     assert_contains(player_screen(player), ">");
     player_press(player, "vt");
     player_wait(player, 1);
-    assert_contains(player_screen(player), "...:::");
+    assert_contains(player_screen(player), "''':::");
     player_press(player, "eg");
     assert_contains(player_screen(player), "kinetic");
     assert_contains(player_screen(player), "\u281b");

@@ -29,6 +29,13 @@ typedef struct {
     bool has_keys; /* it is for a screen, and may name them */
 } Frame;
 
+/* Its index, or NO_BALL. */
+static int diagrammed_ball(const Frame *frame)
+{
+    const Ball *chosen = run_chosen(frame->run);
+    return chosen && frame->viewer->forces ? (int)(chosen - run_world(frame->run)->balls) : NO_BALL;
+}
+
 /* What lies over the stage and under the balls. */
 static void draw_between(const Frame *frame)
 {
@@ -51,7 +58,7 @@ static void draw_single(const Frame *frame)
                                 frame->run->lab.subject});
     else
         trail_wakes(&frame->picture, &frame->camera, world, history);
-    picture_stage(&frame->picture, &frame->camera, world, NO_BALL);
+    picture_stage(&frame->picture, &frame->camera, world, diagrammed_ball(frame));
     trail_flashes(&frame->picture, &frame->camera, world, history);
     draw_between(frame);
     picture_balls(&frame->picture, &frame->camera, world);
@@ -67,7 +74,7 @@ static void draw_compared(const Frame *frame)
             trail_draw(&frame->picture, &frame->camera, worlds[id], lab_history_of(lab, id),
                        (TrailStyle){COMPARED_TRAIL_SECONDS, comparison_color(id), lab->subject});
     }
-    picture_stage(&frame->picture, &frame->camera, lab_world(lab), NO_BALL);
+    picture_stage(&frame->picture, &frame->camera, lab_world(lab), diagrammed_ball(frame));
     draw_between(frame);
     comparison_balls(&frame->picture, &frame->camera, worlds, lab_world(lab)->integrator,
                      lab->subject);
@@ -131,9 +138,8 @@ static void draw_overlays(const Frame *frame)
         readout_marker(picture, &frame->camera, chosen);
     annotations_caption(run, frame->notices, &above_hints);
     annotations_labels(run, &above_hints, &frame->camera);
-    if (chosen && frame->viewer->forces)
-        diagram_draw(picture, &frame->camera, run_world(run),
-                     (int)(chosen - run_world(run)->balls));
+    if (diagrammed_ball(frame) != NO_BALL)
+        diagram_draw(picture, &frame->camera, run_world(run), diagrammed_ball(frame));
     if (mode->draw_cursor)
         mode->draw_cursor(&overlay);
 }
