@@ -20,6 +20,7 @@ enum {
     HEIGHT = ROWS * CELL_HEIGHT,
     BACKGROUND = 0x003333, /* exact in sixel's percentages */
     MOST_IDS = 5000,
+    DEPTHS = 4,
 };
 
 typedef struct {
@@ -169,7 +170,7 @@ static void compose(Model *model)
         for (int x = 0; x < WIDTH; x++)
             model->pixels[y][x] = BACKGROUND;
     }
-    for (int i = 0; i < 3 * model->placement_count; i++) {
+    for (int i = 0; i < DEPTHS * model->placement_count; i++) {
         const Placement *place = &model->placements[i % model->placement_count];
         const Image *image = &model->images[place->image];
         require(place->x + image->width <= WIDTH && place->y + image->height <= HEIGHT,
@@ -269,11 +270,15 @@ static void play(const Writer *writer, const char *scene, const char *keys)
     free(model);
 }
 
+static const char BELTS[] = "plank x=1 y=1 x2=15 y2=3 belt=1\nplank x=1 y=6 x2=5 y2=6 belt=-0.2\n"
+                            "balls count=9 y=7\n";
+
 static void play_all(const Writer *writer)
 {
     play(writer, "marbles", "~~t~?~?e~");
     play(writer, "balls count=60 radius=0.4 color=speed speed=3", "~~vzz~");
     play(writer, "cloth", "~~");
+    play(writer, BELTS, "~~~~");
 }
 
 TEST(sixel_shows_each_frame_and_sends_only_changes)
@@ -311,12 +316,37 @@ TEST(zlib_gives_back_what_was_deflated)
     free(pixels);
 }
 
+TEST(a_running_belt_costs_kitty_no_new_image)
+{
+    Model *model = array_new(1, sizeof *model);
+    void *kitty = array_new(1, KITTY_WRITER.state_size);
+    require(model && kitty && KITTY_WRITER.begin(kitty, COLUMNS, ROWS), "out of memory");
+    Player *player = player_open(
+        "plank x=2 y=3 x2=14 y2=5 belt=1\nball x=1 y=8 gravity-scale=0 vx=0.1", USUAL_CONFIG);
+    app_adapt(&player->app, (Host){(double)CELL_HEIGHT / CELL_WIDTH, false, PIXELS_PRESENT});
+    player_press(player, "p");
+    for (int frame = 0; frame < 12; frame++) {
+        player_wait(player, 0.125);
+        Canvas canvas = player_canvas(player);
+        send_to(model, &KITTY_WRITER, kitty, &canvas);
+        canvas_free(&canvas);
+        if (frame > 0)
+            assert_string_equal(shell("grep -c a=p bytes; grep -ci a=t bytes").output, "1\n0\n");
+    }
+    send_to(model, &KITTY_WRITER, kitty, NULL);
+    player_close(player);
+    KITTY_WRITER.free(kitty);
+    free(kitty);
+    free(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(sixel_shows_each_frame_and_sends_only_changes),
         scratch_test(kitty_shows_each_frame_and_leaves_no_image),
         cmocka_unit_test(zlib_gives_back_what_was_deflated),
+        scratch_test(a_running_belt_costs_kitty_no_new_image),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

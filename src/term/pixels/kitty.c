@@ -1,10 +1,10 @@
 /* Pixels by kitty's graphics protocol, in which an image is sent once under an id and can then be
  * placed any number of times.
  *
- * Discs and planks are sprites: each look is sent when it is first needed, and placed again when it
- * moves. All else is painted on tiles, each of which is sent again when it changes. Planks lie
- * under the tiles, and discs over them. No image covers a word, so none need go under the text,
- * which kitty 0.26 can smear. */
+ * Discs, planks and chevrons are sprites: each look is sent when it is first needed, and placed
+ * again when it moves. All else is painted on tiles, each of which is sent again when it changes.
+ * Planks lie under the tiles, and the others over them. No image covers a word, so none need go
+ * under the text, which kitty 0.26 can smear. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,17 +32,24 @@ typedef struct {
     Rect bounds; /* pixels, from the sprite's origin */
 } Image;
 
+/* The terminal knows it by its image's id and its number, and a new one replaces its namesake.
+ * Each image's are numbered from 1, so that a shape that comes or goes disturbs only its like. */
 typedef struct {
-    int id;   /* of its image; 0 for none */
-    int x, y; /* pixels; of the image's corner */
+    int id, number;
+    int x, y;          /* pixels; of the image's corner */
+    const char *depth; /* the key that says so */
 } Placement;
+
+typedef struct {
+    Placement items[MOST_PLACEMENTS];
+    int count;
+} Placements;
 
 typedef struct {
     Sheet sheet;
     Image images[IMAGE_SLOTS]; /* a hash table */
     int image_count, pixel_count;
-    Placement placements[MOST_PLACEMENTS]; /* the id of each is one more than its index */
-    int placement_count;
+    Placements shown, next;
     bool *tiles_sent;
     int tile_count;
     Painting model;
@@ -122,8 +129,7 @@ static void delete_sprites(Kitty *kitty)
     for (int id = 1; id <= kitty->image_count; id++)
         delete_image(&kitty->sheet, id);
     memset(kitty->images, 0, sizeof kitty->images);
-    memset(kitty->placements, 0, sizeof kitty->placements);
-    kitty->image_count = kitty->pixel_count = kitty->placement_count = 0;
+    kitty->image_count = kitty->pixel_count = kitty->shown.count = 0;
 }
 
 /* Sends it if the terminal lacks it. NULL if there is no room for it, or nothing to see. */
@@ -171,52 +177,80 @@ static bool is_in_the_open(const Sheet *sheet, const Canvas *frame, Rect pane, R
     return true;
 }
 
-/* A placement is known by its own id and its image's, and a new one replaces only its namesake. */
-static void set_placement(Kitty *kitty, int index, Placement next, const char *depth)
+static int compare_placements(const void *first, const void *second)
+{
+    const Placement *a = first;
+    const Placement *b = second;
+    return a->id != b->id ? a->id - b->id : a->number - b->number;
+}
+
+static const Placement *find_namesake(const Placements *sorted, const Placement *placement)
+{
+    return bsearch(placement, sorted->items, (size_t)sorted->count, sizeof *placement,
+                   compare_placements);
+}
+
+/* The new ones go first, so that nothing blinks. */
+static void update_placements(Kitty *kitty)
 {
     Sheet *sheet = &kitty->sheet;
-    const Placement old = kitty->placements[index];
+    Placements *shown = &kitty->shown;
+    Placements *next = &kitty->next;
     const int width = sheet->painting.surround.cell_width;
     const int height = sheet->painting.surround.cell_height;
-    kitty->placements[index] = next;
-    if (next.id && (next.id != old.id || next.x != old.x || next.y != old.y)) {
-        sheet_move_to(sheet, next.x / width, next.y / height);
-        text_format(&sheet->out, "\x1b_Ga=p,i=%d,p=%d,X=%d,Y=%d,%sC=1,q=2\x1b\\", next.id,
-                    index + 1, next.x % width, next.y % height, depth);
+    qsort(next->items, (size_t)next->count, sizeof *next->items, compare_placements);
+    for (const Placement *one = next->items; one < next->items + next->count; one++) {
+        const Placement *old = find_namesake(shown, one);
+        if (old && old->x == one->x && old->y == one->y)
+            continue;
+        sheet_move_to(sheet, one->x / width, one->y / height);
+        text_format(&sheet->out, "\x1b_Ga=p,i=%d,p=%d,X=%d,Y=%d,%sC=1,q=2\x1b\\", one->id,
+                    one->number, one->x % width, one->y % height, one->depth);
     }
-    if (old.id && old.id != next.id)
-        text_format(&sheet->out, "\x1b_Ga=d,d=i,i=%d,p=%d,q=2\x1b\\", old.id, index + 1);
+    for (const Placement *old = shown->items; old < shown->items + shown->count; old++) {
+        if (!find_namesake(next, old))
+            text_format(&sheet->out, "\x1b_Ga=d,d=i,i=%d,p=%d,q=2\x1b\\", old->id, old->number);
+    }
+    shown->count = next->count;
+    memcpy(shown->items, next->items, (size_t)next->count * sizeof *next->items);
+}
+
+/* False if the shape cannot be a sprite just now. */
+static bool place(Kitty *kitty, const Canvas *frame, const Shape *shape, Placement *placement)
+{
+    const Sheet *sheet = &kitty->sheet;
+    Sprite sprite;
+    if (!sprite_of(shape, &sheet->painting.surround, &sprite) ||
+        !is_in_the_open(sheet, frame, shape->pane, (Rect){sprite.x, sprite.y, 1, 1}))
+        return false;
+    const Image *image = image_of(kitty, &sprite, frame);
+    if (!image)
+        return false;
+    const Rect area = {sprite.x + image->bounds.left, sprite.y + image->bounds.top,
+                       image->bounds.columns, image->bounds.rows};
+    const char *depth = shape->kind == SHAPE_DISC ? "z=3," : "z=2,";
+    *placement =
+        (Placement){image->id, 0, area.left, area.top, shape->kind == SHAPE_LINE ? "" : depth};
+    return is_in_the_open(sheet, frame, shape->pane, area);
 }
 
 /* Places those shapes that can be sprites, and paints the rest. */
 static void place_sprites(Kitty *kitty, const Canvas *frame)
 {
-    Sheet *sheet = &kitty->sheet;
-    int count = 0;
+    int uses[MOST_IMAGES + 1] = {0};
+    Placements *next = &kitty->next;
+    next->count = 0;
     for (int i = 0; i < frame->shapes.count; i++) {
         const Shape *shape = &frame->shapes.items[i];
-        Sprite sprite;
-        if (count == MOST_PLACEMENTS || !sprite_of(shape, &sheet->painting.surround, &sprite)) {
-            painting_add(&sheet->painting, shape);
-            continue;
+        Placement placement;
+        if (next->count < MOST_PLACEMENTS && place(kitty, frame, shape, &placement)) {
+            placement.number = ++uses[placement.id];
+            next->items[next->count++] = placement;
+        } else {
+            painting_add(&kitty->sheet.painting, shape);
         }
-        const bool in_view =
-            is_in_the_open(sheet, frame, shape->pane, (Rect){sprite.x, sprite.y, 1, 1});
-        const Image *image = in_view ? image_of(kitty, &sprite, frame) : NULL;
-        Placement next = {0};
-        if (image) {
-            const Rect area = {sprite.x + image->bounds.left, sprite.y + image->bounds.top,
-                               image->bounds.columns, image->bounds.rows};
-            if (is_in_the_open(sheet, frame, shape->pane, area))
-                next = (Placement){image->id, area.left, area.top};
-        }
-        if (!next.id)
-            painting_add(&sheet->painting, shape);
-        set_placement(kitty, count++, next, shape->kind == SHAPE_DISC ? "z=2," : "");
     }
-    for (int index = count; index < kitty->placement_count; index++)
-        set_placement(kitty, index, (Placement){0}, "");
-    kitty->placement_count = count;
+    update_placements(kitty);
 }
 
 /* Sends the part of it that is not empty, if any of it has changed. */

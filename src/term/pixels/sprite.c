@@ -28,7 +28,7 @@ static Vec2 scaled(Vec2 vector, Vec2 scale)
 
 bool sprite_of(const Shape *shape, const Surround *surround, Sprite *sprite)
 {
-    const bool is_disc = shape->kind == SHAPE_DISC;
+    const bool is_disc = shape->kind == SHAPE_DISC || shape->kind == SHAPE_CHEVRON;
     const Style *style = &shape->style;
     if (style->fade > 0 ||
         !(is_disc || (shape->kind == SHAPE_LINE && style->stroke == STROKE_PLANK)))
@@ -46,13 +46,10 @@ bool sprite_of(const Shape *shape, const Surround *surround, Sprite *sprite)
     *sprite = (Sprite){.model = *shape,
                        .x = cell_index((shape->pane.left + middle.x) * cell.x + 0.5),
                        .y = cell_index((shape->pane.top + middle.y) * cell.y + 0.5)};
-    const double looks[] = {is_disc ? (int)shape->disc.kind : -1,
-                            reach * FINENESS,
-                            style->ink.color,
-                            style->ink.weight,
-                            style->ink.layer,
-                            style->stroke,
-                            style->width * cell.y * FINENESS};
+    const double looks[] = {shape->kind,       is_disc ? shape->disc.kind : 0,
+                            reach * FINENESS,  style->ink.color,
+                            style->ink.weight, style->ink.layer,
+                            style->stroke,     style->width * cell.y * FINENESS};
     for (int i = 0; i < COUNT_OF(looks); i++)
         mix(sprite, looks[i]);
 
@@ -61,7 +58,9 @@ bool sprite_of(const Shape *shape, const Surround *surround, Sprite *sprite)
     model->pane = (Rect){0, 0, 2 * (int)origin.x, 2 * (int)origin.y};
     if (is_disc) {
         model->disc.centre = origin;
-        if (disc_spins(&shape->disc)) /* its spot is half way out, and may move by two */
+        if (shape->kind == SHAPE_CHEVRON)
+            model->disc.angle = round_angle(sprite, shape->disc.angle, 2 * PI, reach);
+        else if (disc_spins(&shape->disc)) /* its spot is half way out, and may move by two */
             model->disc.angle = round_angle(sprite, shape->disc.angle, 2 * PI, reach / 4);
     } else {
         const Vec2 end = scaled(
@@ -81,7 +80,7 @@ Shape sprite_snap(const Shape *shape, const Surround *surround)
         (double)(sprite.y - SPRITE_ORIGIN) / surround->cell_height - shape->pane.top};
     Shape snapped = sprite.model;
     snapped.pane = shape->pane;
-    if (snapped.kind == SHAPE_DISC)
+    if (snapped.kind != SHAPE_LINE)
         snapped.disc.centre = vec_add(snapped.disc.centre, shift);
     else
         snapped.line = (Line){vec_add(snapped.line.from, shift), vec_add(snapped.line.to, shift)};

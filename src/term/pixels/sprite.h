@@ -1,5 +1,5 @@
 /* The shapes that keep their look as they move, so that a terminal can be sent each once and then
- * only told where it is: discs, and straight planks. */
+ * only told where it is: discs, straight planks, and the chevrons of belts. */
 #ifndef TERM_PIXELS_SPRITE_H
 #define TERM_PIXELS_SPRITE_H
 
