@@ -101,14 +101,15 @@ static bool force_rows(const World *world, const TableSpec *spec)
 /* Those of the step that has just ended. */
 static bool impact_rows(const World *world, const TableSpec *spec)
 {
-    const double start = world->epoch + (double)(world->steps - 1) / world->rate;
+
     for (int i = 0; i < world->impacts.count; i++) {
         const ImpactRecord *impact = &world->impacts.items[i];
         if (!is_wanted(spec, impact->ball) && !is_wanted(spec, impact->other))
             continue;
         const double cells[] = {impact->point.x, impact->point.y, impact->approach,
                                 impact->impulse};
-        output("%s,%d,%d,", numeral_of(start + impact->time).text, impact->ball, impact->other);
+        output("%s,%d,%d,", numeral_of(impact_time(world, impact)).text, impact->ball,
+               impact->other);
         output_row(spec, cells, COUNT_OF(cells));
     }
     return true;

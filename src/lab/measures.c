@@ -11,11 +11,21 @@ static bool turns_between(Reading from, Reading to)
     return (from.velocity > 0 && to.velocity <= 0) || (from.velocity < 0 && to.velocity >= 0);
 }
 
-/* As if the acceleration were steady between the two, which is exact for a throw. */
+/* As if the acceleration were steady between the two, which is exact for a throw; or at an impact,
+ * where the straight ways in and out meet. */
 static Reading turn_between(Reading from, Reading to)
 {
-    const double delay = (to.time - from.time) * from.velocity / (from.velocity - to.velocity);
-    return (Reading){from.time + delay, from.position + from.velocity * delay / 2, from.velocity};
+    const double span = to.time - from.time;
+    const double change = from.velocity - to.velocity;
+    if (to.after_impact) {
+        const double until =
+            clamp((to.position - from.position - to.velocity * span) / change, 0, span);
+        return (Reading){from.time + until, from.position + from.velocity * until, from.velocity,
+                         true};
+    }
+    const double delay = span * from.velocity / change;
+    return (Reading){from.time + delay, from.position + from.velocity * delay / 2, from.velocity,
+                     false};
 }
 
 static void widen(Swing *swing, double position)
@@ -79,27 +89,35 @@ Measurer measurer_new(int ball, double swing_from)
     return (Measurer){ball, swing_from, .height.time = NAN, .measures = {NAN, NAN, NAN, NAN, NAN}};
 }
 
-static void note_impact(Measurer *measurer, const World *world)
+/* The ball's first in the step that has just ended, or NULL. */
+static const ImpactRecord *impact_of(const World *world, int ball)
 {
-    const double start = world->epoch + (double)(world->steps - 1) / world->rate;
-    for (int i = 0; i < world->impacts.count && isnan(measurer->measures.impact_t); i++) {
-        const ImpactRecord *impact = &world->impacts.items[i];
-        if (impact->ball == measurer->ball || impact->other == measurer->ball) {
-            measurer->measures.impact_t = start + impact->time;
-            measurer->measures.impact_x = impact->point.x;
-        }
+    for (int i = 0; i < world->impacts.count; i++) {
+        if (world->impacts.items[i].ball == ball || world->impacts.items[i].other == ball)
+            return &world->impacts.items[i];
     }
+    return NULL;
+}
+
+double impact_time(const World *world, const ImpactRecord *impact)
+{
+    return world->epoch + (double)(world->steps - 1) / world->rate + impact->time;
 }
 
 void measurer_add(Measurer *measurer, const World *world)
 {
-    note_impact(measurer, world);
+    const ImpactRecord *impact = impact_of(world, measurer->ball);
+    if (impact && isnan(measurer->measures.impact_t)) {
+        measurer->measures.impact_t = impact_time(world, impact);
+        measurer->measures.impact_x = impact->point.x;
+    }
     const int index = world_find_ball(world, measurer->ball);
     if (index == NO_BALL)
         return;
     const Particle *centre = &world->balls[index].centre;
-    const Reading readings[] = {{world_time(world), centre->position.x, centre->velocity.x},
-                                {world_time(world), centre->position.y, centre->velocity.y}};
+    const Reading readings[] = {
+        {world_time(world), centre->position.x, centre->velocity.x, impact != NULL},
+        {world_time(world), centre->position.y, centre->velocity.y, impact != NULL}};
     for (int along = ALONG_X; along <= ALONG_Y && world_time(world) >= measurer->swing_from;
          along++)
         swing_add(&measurer->swings[along], readings[along]);

@@ -19,6 +19,7 @@ static inline double vec_along(Vec2 vector, Direction direction)
 
 typedef struct {
     double time, position, velocity;
+    bool after_impact; /* there has been one since the reading before */
 } Reading;
 
 /* Motion along one axis, of which only the turning points are kept. All zeros is empty. */
@@ -38,6 +39,9 @@ void swing_free(Swing *swing);
 double swing_period(const Swing *swing);
 /* m; half of its range, or NAN unless it has turned at a top and at a bottom. */
 double swing_amplitude(const Swing *swing);
+
+/* s; of one that the world has logged in its last step. */
+double impact_time(const World *world, const ImpactRecord *impact);
 
 /* Each is NAN where there is none. */
 typedef struct {

@@ -74,6 +74,16 @@ TEST(the_latest_tries_are_kept_unless_the_ball_stood_still)
     free(history);
 }
 
+TEST(a_ball_that_bounces_turns_where_it_touches)
+{
+    const Measures got = measure("world gravity=0 bounce=1\nball x=1 y=1 vy=13.7", 10);
+    assert_near(got.highest, 8.75, 1e-9);
+    assert_near(got.amplitude, 4.25, 1e-9);
+    assert_near(got.period, 17 / 13.7, 1e-9);
+    const Measures dropped = measure("world bounce=1\nball x=1 y=5.25", 20);
+    assert_near(dropped.amplitude, 2.5, 1e-3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -81,6 +91,7 @@ int main(void)
         cmocka_unit_test(a_pendulum_that_goes_over_the_horizontal_has_one_period_to_a_swing),
         cmocka_unit_test(a_throw_has_its_height_and_range_and_no_period),
         cmocka_unit_test(the_latest_tries_are_kept_unless_the_ball_stood_still),
+        cmocka_unit_test(a_ball_that_bounces_turns_where_it_touches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,7 +24,7 @@ static bool read_sample(const Motion *motion, int age, Reading *reading)
 {
     const Sample *sample = history_sample(motion->history, age);
     *reading = (Reading){sample->time, vec_along(sample->phase.position, motion->direction),
-                         vec_along(sample->phase.velocity, motion->direction)};
+                         vec_along(sample->phase.velocity, motion->direction), false};
     return sample->phase.ball == motion->ball && sample->time >= motion->start;
 }
 
