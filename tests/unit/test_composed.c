@@ -224,6 +224,33 @@ TEST(belts_carry_marbles_up)
     }
 }
 
+TEST(a_jump_claims_the_air_that_its_marbles_fly_through)
+{
+    int kind = 0;
+    while (strcmp(catalogue_kind(kind)->name, "jump") != 0)
+        kind++;
+    Part part = {.random = {1}, .air = BOX_EMPTY};
+    catalogue_kind(kind)->draw(&part);
+    World world = world_of_part("jump", 1, 1);
+    double peak = -INFINITY;
+    while (world_time(&world) < 3) {
+        world_step(&world);
+        const Vec2 place = vec_scale(world.balls[0].centre.position, 1 / MARBLE_DIAMETER);
+        peak = place.x > part.air.low.x ? greater(peak, place.y) : peak;
+    }
+    assert_near(peak, part.air.high.y, 0.3);
+    world_free(&world);
+}
+
+TEST(a_marble_that_lands_on_a_hairpin_rolls_off_it)
+{
+    World world = world_of_part("hairpin", 1, 0);
+    world.balls[0].centre.position = (Vec2){0.7, 1.1};
+    run_for(&world, 3);
+    assert_true(world.balls[0].centre.position.x < 0.7);
+    world_free(&world);
+}
+
 TEST(few_machines_open_alike_and_two_tall_machines_share_a_cup)
 {
     int stairs = 0;
@@ -385,6 +412,8 @@ int main(void)
         cmocka_unit_test(a_marble_goes_right_round_the_loop_however_fast_it_comes),
         cmocka_unit_test(a_lift_raises_marbles_a_switch_loses_none_and_a_tipper_waits_for_two),
         cmocka_unit_test(belts_carry_marbles_up),
+        cmocka_unit_test(a_jump_claims_the_air_that_its_marbles_fly_through),
+        cmocka_unit_test(a_marble_that_lands_on_a_hairpin_rolls_off_it),
         cmocka_unit_test(few_machines_open_alike_and_two_tall_machines_share_a_cup),
         cmocka_unit_test(a_marble_has_room_under_both_ends_of_a_tipped_seesaw),
         cmocka_unit_test(three_marbles_fit_in_a_row_from_the_hub_of_a_mill_to_its_wall),

@@ -60,11 +60,14 @@ static Vec2 marble_at_end(const Part *part)
     return vec_add(part->end, vec_polar(MARBLE_RADIUS, part->heading + PI / 2));
 }
 
-/* Where a marble that leaves at `heading` with that head has come down by `fall`. */
-static Vec2 landing_of(Vec2 start, double heading, double head, double fall)
+/* Keeps the way of a marble that leaves at `heading` with that head free, and returns where it has
+ * come down by `fall`. */
+static Vec2 fly(Part *part, Vec2 start, double heading, double head, double fall)
 {
     const Vec2 way = vec_polar(sqrt(head), heading);
-    return (Vec2){start.x + 2 * way.x * (way.y + sqrt(square(way.y) + fall)), start.y - fall};
+    const Vec2 end = {start.x + 2 * way.x * (way.y + sqrt(square(way.y) + fall)), start.y - fall};
+    part->air = box_include(box_include(part->air, (Vec2){start.x, start.y + square(way.y)}), end);
+    return end;
 }
 
 /* A slope that meets marbles which come down at `landing`, and levels out. */
@@ -80,7 +83,7 @@ static void draw_jump(Part *part)
 {
     draw_chute(part, random_between(&part->random, 3, 3.8));
     track_curve_to(part, ROLE_SLIDE, 2.4, random_between(&part->random, 40, 50));
-    draw_landing(part, landing_of(marble_at_end(part), part->heading, part->head, 0));
+    draw_landing(part, fly(part, marble_at_end(part), part->heading, part->head, 0));
 }
 
 /* A track in a plane cannot cross itself. So marbles leap a gap into the ring, and after going
@@ -123,7 +126,7 @@ static void draw_drums(Part *part)
         const double bounce = part_add(part, ROLE_SPRING, drum)->finish.bounce;
         way = vec_step(way, normal, -(1 + bounce) * vec_dot(way, normal));
         const double fall = left > 1 ? 0.4 : 2;
-        marble = landing_of(marble, atan2(way.y, way.x), vec_square(way), fall);
+        marble = fly(part, marble, atan2(way.y, way.x), vec_square(way), fall);
         way.y = -sqrt(square(way.y) + fall);
         tilt = -3 * DEGREE;
     }
@@ -198,11 +201,14 @@ static void draw_funnel_back(Part *part)
     draw_bowl(part, -1);
 }
 
-/* Round the inside of it a marble's spin is the wrong way, which takes most of its speed. */
+/* Round the inside of it a marble's spin is the wrong way, which takes most of its speed. A lid
+ * keeps one that a wheel has thrown from lodging between its back and the wall. */
 static void draw_hairpin(Part *part)
 {
     const double radius = random_between(&part->random, 1.55, 2);
-    track_start(part, (Vec2){0.5, MARBLE_PASSAGE}, -8);
+    const Vec2 top = {0.5, MARBLE_PASSAGE};
+    part_line(part, ROLE_GUARD, top, vec_add(top, (Vec2){0.86 * radius + 0.1, 0.15}));
+    track_start(part, top, -8);
     track_curve_to(part, ROLE_TRACK, radius, -180 - GENTLE);
     part->head *= 0.25;
     track_run_to(part, ROLE_TRACK, -1);

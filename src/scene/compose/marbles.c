@@ -152,7 +152,7 @@ static void write_marbles(const Bay *bay, const Route *route, double every)
         seconds += seconds_at(&route->stations[i - 1]);
         if (seconds < every)
             continue;
-        seconds = 0;
+        seconds = fmod(seconds, every);
         const Vec2 place = in_room(bay, vec_add(lip->at, (Vec2){0, 1.1 * MARBLE_RADIUS}));
         write_start(bay->text, "ball", vec_scale(place, MARBLE_DIAMETER));
         write_pair(bay->text, "vx", bay->facing * lip->facing * STARTING_SPEED);

@@ -36,6 +36,7 @@ typedef struct {
     /* The marbles' speed, roughly, as the height of a fall that would give it. It starts as that
      * with which they come, and is left as that with which they go. */
     double head;
+    Box air; /* that marbles fly through, and so no other part may take; or empty */
 } Part;
 
 /* Returns the piece, for further settings. */

@@ -38,6 +38,7 @@ typedef struct {
 void station_draw(const Station *station, Part *part)
 {
     part->count = 0;
+    part->air = BOX_EMPTY;
     track_start(part, (Vec2){0, 0}, 0);
     part->random = station->random;
     part->head = station->entry.head;
@@ -127,6 +128,10 @@ static Lip survey(const Station *station, Outline *outline)
     for (int i = 0; i < part.count; i++) {
         const Piece piece = piece_placed(part.pieces[i], entry->at, entry->facing);
         outline_add(outline, &piece, part.roles[i]);
+    }
+    for (int i = 0; i <= box_size(part.air).x * STRIPS_PER_UNIT; i++) {
+        const double x = entry->facing * (part.air.low.x + (double)i / STRIPS_PER_UNIT);
+        outline_mark(outline, vec_add(entry->at, (Vec2){x, part.air.high.y}), MARBLE_RADIUS);
     }
     const bool turns = station->kind && station->kind->turns;
     return (Lip){{entry->at.x + entry->facing * part.end.x, entry->at.y + part.end.y},
