@@ -9,6 +9,7 @@
 
 enum { NO_TICK = -1 };
 
+/* One integrator's run. */
 typedef struct {
     World world;
     long long impact_tick; /* the one just before its latest impact, or NO_TICK */

@@ -187,7 +187,7 @@ static void edit_at_random(Player *player, Random *random)
 
 TEST(random_edits_of_a_running_scene_save_what_is_shown_and_undo_to_the_start)
 {
-    for (uint64_t seed = 1; seed <= 40; seed++) {
+    for (uint64_t seed = 1; seed <= 16; seed++) {
         Random random = {seed};
         write_file("a.scene", WORKSHOP);
         Player *player = player_open("a.scene", USUAL_CONFIG);

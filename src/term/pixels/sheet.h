@@ -7,7 +7,7 @@
 #include "term/encoder.h"
 #include "term/writer.h"
 
-/* All zeros is ready for sheet_begin. */
+/* The screen, as pixels. All zeros is ready for sheet_begin. */
 typedef struct {
     int columns, rows;
     Painting painting;

@@ -4,6 +4,7 @@
 
 #include "ui/modes/mode.h"
 
+/* An edit that is being tried, and may be refused. */
 typedef struct {
     /* The first three are what the functions of scene/edit/drawing.h take. */
     Drawing *drawing;

@@ -6,6 +6,7 @@
 #include "ui/session/tour.h"
 #include "ui/session/watcher.h"
 
+/* What has become of the run. */
 typedef enum {
     TRANSITION_NONE,
     TRANSITION_RESTARTED,
