@@ -34,8 +34,8 @@ Target cursor_target(const Cursor *cursor, const Spot *spot, const Run *run)
     const Statement *visited = scene_statement_on(&run->drawing.scene, cursor->line);
     const bool agree = found.statement == visited && !target_is_loose(found, run_world(run));
     const Target target = visited && !agree ? (Target){visited, -1} : found;
-    const bool is_level = run->is_puzzle &&
-                          (!target.statement || target.statement->index < run->level_statements);
+    const bool is_level =
+        run->is_puzzle && (!target.statement || target.statement->index < run->level_statements);
     return is_level ? (Target){NULL, -1} : target;
 }
 
