@@ -269,13 +269,13 @@ TEST(a_lesson_shows_its_param_its_words_and_its_forces)
     player_close(player);
 }
 
-TEST(a_ball_on_the_floor_shows_all_its_weight)
+TEST(a_ball_on_the_floor_shows_all_its_weight_and_one_arrow_for_a_push)
 {
-    Player *player =
-        player_open("world view=forces friction=0 rolling=0\nball x=4 y=0.25", USUAL_CONFIG);
+    Player *player = player_open(
+        "world view=forces friction=0 rolling=0\nball x=4 y=0.25\nforce fx=3", USUAL_CONFIG);
     player_wait(player, 0.5);
     Line arrows[3] = {0};
-    assert_int_equal(find_arrows(player, arrows, 3), 2);
+    assert_int_equal(find_arrows(player, arrows, 3), 3);
     double rise = 0;
     for (int i = 0; i < 3; i++)
         rise += arrows[i].to.y - arrows[i].from.y;
@@ -353,7 +353,7 @@ int main(void)
         cmocka_unit_test(jelly),
         cmocka_unit_test(every_knob_turns_to_both_its_ends),
         cmocka_unit_test(a_lesson_shows_its_param_its_words_and_its_forces),
-        cmocka_unit_test(a_ball_on_the_floor_shows_all_its_weight),
+        cmocka_unit_test(a_ball_on_the_floor_shows_all_its_weight_and_one_arrow_for_a_push),
         cmocka_unit_test(names_keep_off_a_rope_and_a_long_label_wraps_beside_the_picture),
         cmocka_unit_test(the_motion_page_measures_and_the_rolling_torque_is_named),
         cmocka_unit_test(earlier_tries_stay_and_a_crowd_has_one_trail),

@@ -150,9 +150,10 @@ static void write_marbles(const Bay *bay, const Route *route, double every)
     for (int i = 1; i < route->count; i++) {
         const Lip *lip = &route->stations[i].entry;
         seconds += seconds_at(&route->stations[i - 1]);
-        if (seconds < every)
+        const bool is_nearest = seconds + seconds_at(&route->stations[i]) / 2 >= every;
+        if (!is_nearest || !route->stations[i].kind) /* a filler may be too short for two */
             continue;
-        seconds = fmod(seconds, every);
+        seconds -= every;
         const Vec2 place = in_room(bay, vec_add(lip->at, (Vec2){0, 1.1 * MARBLE_RADIUS}));
         write_start(bay->text, "ball", vec_scale(place, MARBLE_DIAMETER));
         write_pair(bay->text, "vx", bay->facing * lip->facing * STARTING_SPEED);
