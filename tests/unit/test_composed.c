@@ -242,12 +242,14 @@ TEST(a_jump_claims_the_air_that_its_marbles_fly_through)
     world_free(&world);
 }
 
-TEST(a_marble_that_lands_on_a_hairpin_rolls_off_it)
+TEST(a_marble_that_a_wheel_throws_stays_over_its_track)
 {
-    World world = world_of_part("hairpin", 1, 0);
-    world.balls[0].centre.position = (Vec2){0.7, 1.1};
-    run_for(&world, 3);
-    assert_true(world.balls[0].centre.position.x < 0.7);
+    World world = world_of_part("wheel", 1, 0);
+    const Vec2 end = fixture_end(&world.stage->fixtures[world.stage->fixture_count - 2]);
+    world.balls[0].centre.position = vec_add(end, (Vec2){-0.7, 1.2});
+    world_launch(&world, 0, (Vec2){4, 0});
+    run_for(&world, 0.4);
+    assert_true(world.balls[0].centre.position.x < end.x);
     world_free(&world);
 }
 
@@ -413,7 +415,7 @@ int main(void)
         cmocka_unit_test(a_lift_raises_marbles_a_switch_loses_none_and_a_tipper_waits_for_two),
         cmocka_unit_test(belts_carry_marbles_up),
         cmocka_unit_test(a_jump_claims_the_air_that_its_marbles_fly_through),
-        cmocka_unit_test(a_marble_that_lands_on_a_hairpin_rolls_off_it),
+        cmocka_unit_test(a_marble_that_a_wheel_throws_stays_over_its_track),
         cmocka_unit_test(few_machines_open_alike_and_two_tall_machines_share_a_cup),
         cmocka_unit_test(a_marble_has_room_under_both_ends_of_a_tipped_seesaw),
         cmocka_unit_test(three_marbles_fit_in_a_row_from_the_hub_of_a_mill_to_its_wall),

@@ -201,14 +201,11 @@ static void draw_funnel_back(Part *part)
     draw_bowl(part, -1);
 }
 
-/* Round the inside of it a marble's spin is the wrong way, which takes most of its speed. A lid
- * keeps one that a wheel has thrown from lodging between its back and the wall. */
+/* Round the inside of it a marble's spin is the wrong way, which takes most of its speed. */
 static void draw_hairpin(Part *part)
 {
     const double radius = random_between(&part->random, 1.55, 2);
-    const Vec2 top = {0.5, MARBLE_PASSAGE};
-    part_line(part, ROLE_GUARD, top, vec_add(top, (Vec2){0.86 * radius + 0.1, 0.15}));
-    track_start(part, top, -8);
+    track_start(part, (Vec2){0.5, MARBLE_PASSAGE}, -8);
     track_curve_to(part, ROLE_TRACK, radius, -180 - GENTLE);
     part->head *= 0.25;
     track_run_to(part, ROLE_TRACK, -1);
@@ -246,12 +243,15 @@ static Wheel draw_fed_wheel(Part *part)
     return draw_paddles(part);
 }
 
+/* A board over the end of the track stops marbles that the wheel has thrown. */
 static void draw_wheel(Part *part)
 {
     const Wheel wheel = draw_fed_wheel(part);
     track_start(part, vec_add(wheel.hub, vec_polar(wheel.housing, -125 * DEGREE)), -35);
     track_curve_to(part, ROLE_TRACK, wheel.housing, -7);
     track_run_to(part, ROLE_TRACK, wheel.hub.x + wheel.radius + 2.5);
+    part_line(part, ROLE_GUARD, vec_add(part->end, (Vec2){0, MARBLE_PASSAGE}),
+              vec_add(part->end, (Vec2){0, 3.3}));
     part->head = 1;
 }
 
