@@ -246,7 +246,7 @@ TEST(a_marble_that_a_wheel_throws_stays_over_its_track)
 {
     World world = world_of_part("wheel", 1, 0);
     const Vec2 end = fixture_end(&world.stage->fixtures[world.stage->fixture_count - 2]);
-    world.balls[0].centre.position = vec_add(end, (Vec2){-0.7, 1.2});
+    world.balls[0].centre.position = vec_add(end, (Vec2){-0.7, 2.4});
     world_launch(&world, 0, (Vec2){4, 0});
     run_for(&world, 0.4);
     assert_true(world.balls[0].centre.position.x < end.x);

@@ -243,7 +243,7 @@ static Wheel draw_fed_wheel(Part *part)
     return draw_paddles(part);
 }
 
-/* A board over the end of the track stops marbles that the wheel has thrown. */
+/* A board over the end of the track stops marbles that the wheel throws, or that skim over it. */
 static void draw_wheel(Part *part)
 {
     const Wheel wheel = draw_fed_wheel(part);
@@ -251,7 +251,7 @@ static void draw_wheel(Part *part)
     track_curve_to(part, ROLE_TRACK, wheel.housing, -7);
     track_run_to(part, ROLE_TRACK, wheel.hub.x + wheel.radius + 2.5);
     part_line(part, ROLE_GUARD, vec_add(part->end, (Vec2){0, MARBLE_PASSAGE}),
-              vec_add(part->end, (Vec2){0, 3.3}));
+              (Vec2){part->end.x, 0.6});
     part->head = 1;
 }
 
