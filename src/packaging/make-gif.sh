@@ -3,7 +3,7 @@
 # tree, after make. It needs ffmpeg.
 set -eu
 
-SEED=4
+SEED=6
 SIZE=140x42
 FPS=20
 FROM=20 # seconds; by then the machine is full of marbles

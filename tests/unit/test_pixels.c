@@ -187,23 +187,41 @@ static void compose(Model *model)
     }
 }
 
-/* Wherever the picture is flat for a pixel each way, the model has that colour. So edges may differ
- * by a pixel, but nothing is missing, misplaced or left over. A spot may be two pixels off, and
- * one thing may lie over another rather than under it: hence the few that are let pass. */
-static void assert_shows(const Model *model, const Canvas *canvas)
+/* The caller frees it. */
+static Pixel *rendered(const Canvas *canvas, bool planks_first)
 {
     Painting painting = {0};
-    Pixel *wanted = array_new(WIDTH * HEIGHT, sizeof *wanted);
-    require(wanted && painting_of(&painting, canvas,
-                                  (Surround){CELL_WIDTH, CELL_HEIGHT, BACKGROUND, false}),
-            "out of memory");
-    painting_render(&painting, (Rect){0, 0, WIDTH, HEIGHT}, wanted);
+    painting_begin(&painting, canvas, (Surround){CELL_WIDTH, CELL_HEIGHT, BACKGROUND, false});
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < canvas->shapes.count; i++) {
+            const Shape *shape = &canvas->shapes.items[i];
+            const bool is_first =
+                planks_first && shape->kind == SHAPE_LINE && shape->style.stroke == STROKE_PLANK;
+            if (is_first == (pass == 0))
+                painting_add(&painting, shape);
+        }
+    }
+    painting_clear_words(&painting, canvas);
+    Pixel *pixels = array_new(WIDTH * HEIGHT, sizeof *pixels);
+    require(pixels && !painting.failed, "out of memory");
+    painting_render(&painting, (Rect){0, 0, WIDTH, HEIGHT}, pixels);
+    painting_free(&painting);
+    return pixels;
+}
+
+/* Wherever the picture is flat for a pixel each way, the model has that colour. So edges may differ
+ * by a pixel, but nothing is missing, misplaced or left over. A plank may lie under what it crosses
+ * rather than over it. A spot may be two pixels off: hence the few that are let pass. */
+static void assert_shows(const Model *model, const Canvas *canvas)
+{
+    Pixel *wanted = rendered(canvas, false);
+    Pixel *restacked = rendered(canvas, true);
     int inked = 0;
     int wrong = 0;
     for (int at = WIDTH + 1; at < WIDTH * (HEIGHT - 1) - 1; at++) {
         const uint32_t rgb = wanted[at] & COLOR_RGB_BITS;
         const uint32_t shown = model->pixels[at / WIDTH][at % WIDTH];
-        bool flat = shown != rgb;
+        bool flat = shown != rgb && restacked[at] == wanted[at];
         inked += rgb != BACKGROUND;
         for (int near = 0; near < 9 && flat; near++)
             flat = wanted[at + (near / 3 - 1) * WIDTH + near % 3 - 1] == wanted[at];
@@ -212,7 +230,7 @@ static void assert_shows(const Model *model, const Canvas *canvas)
     require(canvas->glyphs == GLYPHS_PIXELS && canvas->shapes.count > 10, "there is no picture");
     require(wrong <= 12, "%d of %d pixels are wrong", wrong, inked);
     free(wanted);
-    painting_free(&painting);
+    free(restacked);
 }
 
 /* With no frame, the writer ends. Returns the number of bytes. */
