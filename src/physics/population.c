@@ -42,13 +42,14 @@ bool population_tidy_store(World *world)
     enum { FEW_REACTIONS = 1024 };
     if (2 * world->store.count <= 3 * world->store.live + population_count(world) + FEW_REACTIONS)
         return true;
-    Store tidy = {0};
-    if (!ARRAY_RESERVE(tidy.items, tidy.capacity, world->store.count))
+    Store *tidy = &world->spare_store;
+    if (!ARRAY_RESERVE(tidy->items, tidy->capacity, world->store.count))
         return false;
-    population_take_reactions(world, &tidy, &world->store);
-    free(world->store.items);
-    world->store = tidy;
-    step_abandon(world->step); /* its sleepers point into the old one */
+    const Store untidy = world->store;
+    population_take_reactions(world, tidy, &untidy);
+    world->store = *tidy;
+    world->spare_store = untidy;
+    step_follow_store(world->step);
     return true;
 }
 

@@ -46,7 +46,8 @@ typedef struct {
     bool logs_impacts; /* for the owner to set */
     ImpactLog impacts; /* if so, those of the last step, in order of time */
     Births births;
-    Step *step; /* working memory */
+    Store spare_store; /* into which the store is tidied */
+    Step *step;        /* working memory */
 } World;
 
 static inline double world_time(const World *world)

@@ -86,6 +86,7 @@ void world_free(World *world)
     free(world->balls);
     free(world->planks);
     free(world->store.items);
+    free(world->spare_store.items);
     free(world->births.items);
     free(world->links);
     free(world->tallies);
@@ -211,7 +212,7 @@ Energy world_energy(const World *world)
 
 Vec3 world_momentum(const World *world)
 {
-    Vec3 sum = {0, 0, 0};
+    Vec3 sum = VEC3_ZERO;
     for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
         const Vec2 momentum = vec_scale(ball->centre.velocity, ball->mass);
         sum = vec3_add(sum, vec3_of(momentum, vec_cross(ball->centre.position, momentum) +

@@ -4,31 +4,9 @@
 
 enum { USUAL_SCENES = 14, SECONDS = 12, MACHINES = 14 };
 
-/* Each stays under y = 5.9, and between x and x + 9. */
-static const char *machine_at(Random *random, int kind, double x)
+static const char *mechanism_at(int kind, double x, double light, int count, double any)
 {
-    const double light = PICK(random, 0.1, 1, 1);
-    const int count = (int)random_between(random, 8, 26);
-    const double any = random_between(random, 0, 1);
     switch (kind) {
-    case 0:
-        return formatted("chain x=%g y=5 x2=%g y2=5 count=%d length=%g pin=both mass=%g", x, x + 8,
-                         count, 8.1 + 2 * any, light);
-    case 1:
-        return formatted("chain x=%g y=5.5 x2=%g y2=5.5 count=%d mass=%g", x + 4, x + 9, count,
-                         light);
-    case 2:
-        return formatted("cloth x=%g y=2.5 width=%g height=2 columns=%d rows=5 mass=%g pin=%s", x,
-                         count / 2 * 0.5, count / 2 + 1, light, any < 0.5 ? "top" : "corners");
-    case 3:
-        return formatted("plank x=%g y=%g length=4 pivot=0.5 spin=%g", x, 1.5 + light, 6 * any - 3);
-    case 4:
-        return formatted("arc x=%g y=5 radius=4 from=180 to=360", x + 4);
-    case 5:
-        return formatted("plank x=%g y=3 length=7 pivot=%g mass=%g min-angle=-20 max-angle=20", x,
-                         any, 5 * light);
-    case 6:
-        return formatted("plank x=0 y=%g length=16 belt=%g", any, 8 * any - 4);
     case 7:
         return formatted("plank x=0 y=1.5 length=16 slide=90 amplitude=%g frequency=%g",
                          1.4 * any * light, 0.3 / light);
@@ -53,6 +31,37 @@ static const char *machine_at(Random *random, int kind, double x)
         return formatted("plank x=%g y=4 length=8 angle=-20\nballs count=%d x=%g y=4.2 width=8 "
                          "height=1.5 spins=no radius=0.2",
                          x, count, x);
+    }
+}
+
+/* Each stays under y = 5.9, and between x and x + 9. */
+static const char *machine_at(Random *random, int kind, double x)
+{
+    const double light = PICK(random, 0.1, 1, 1);
+    const int count = (int)random_between(random, 8, 26);
+    const double any = random_between(random, 0, 1);
+    switch (kind) {
+    case 0:
+        return formatted("chain x=%g y=5 x2=%g y2=5 count=%d length=%g pin=both mass=%g", x, x + 8,
+                         count, 8.1 + 2 * any, light);
+    case 1:
+        return formatted("chain x=%g y=5.5 x2=%g y2=5.5 count=%d mass=%g", x + 4, x + 9, count,
+                         light);
+    case 2:
+        return formatted("cloth x=%g y=2.5 width=%g height=2 columns=%d rows=5 mass=%g pin=%s", x,
+                         floor(count / 2.0) * 0.5, count / 2 + 1, light,
+                         any < 0.5 ? "top" : "corners");
+    case 3:
+        return formatted("plank x=%g y=%g length=4 pivot=0.5 spin=%g", x, 1.5 + light, 6 * any - 3);
+    case 4:
+        return formatted("arc x=%g y=5 radius=4 from=180 to=360", x + 4);
+    case 5:
+        return formatted("plank x=%g y=3 length=7 pivot=%g mass=%g min-angle=-20 max-angle=20", x,
+                         any, 5 * light);
+    case 6:
+        return formatted("plank x=0 y=%g length=16 belt=%g", any, 8 * any - 4);
+    default:
+        return mechanism_at(kind, x, light, count, any);
     }
 }
 
@@ -121,11 +130,38 @@ TEST(far_balls_change_nothing)
     }
 }
 
+/* A pile's list of near touches lasts from step to step, and a copy of the world has none. */
+TEST(working_memory_changes_no_result)
+{
+    for (long seed = first_scene(); seed < scene_count(USUAL_SCENES); seed++) {
+        Text scene = random_scene(seed);
+        text_add(&scene, "\nballs count=80 radius=0.1 x=5 y=9.1 width=4 height=3\n"
+                         "plank x=4 y=0 x2=4.1 y2=1\npeg x=7 y=0.5 radius=0.2");
+        Text tall = {0};
+        text_add(&tall, formatted("world height=13%s", text_string(&scene) + strlen("world")));
+        World kept = world_from(text_string(&tall));
+        World forgetful = world_from(text_string(&tall));
+        for (int step = 0; step < 3 / H; step++) {
+            for (int i = 0; step == 150 && i < kept.ball_count; i++)
+                kept.balls[i].state.pile_steps = forgetful.balls[i].state.pile_steps = PILE_STEPS;
+            world_step(&kept);
+            world_step(&forgetful);
+            step_abandon(forgetful.step);
+        }
+        require(same_state(&kept, &forgetful), "they differ in:\n%s", text_string(&tall));
+        world_free(&kept);
+        world_free(&forgetful);
+        text_free(&tall);
+        text_free(&scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_scenes_keep_the_bounds),
         cmocka_unit_test(far_balls_change_nothing),
+        cmocka_unit_test(working_memory_changes_no_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,7 +51,8 @@ TEST(a_sweep_holds_the_top_of_an_arc)
 {
     const Parabola throw = {{1, 2}, {-3, 10}, {0, -5}};
     const Box expected = {{-5.5, 1.5}, {1.5, 12.5}};
-    assert_true(lanes_all(packed_sweep(&throw, 2, 0.5) == box_pack(expected)));
+    assert_true(lanes_all(packed_sweep(duo_of(throw.start), duo_of(throw.velocity),
+                                       duo_of(throw.bend), 2, 0.5) == box_pack(expected)));
 }
 
 TEST(balls_on_a_bent_approach_are_never_said_to_miss)

@@ -64,21 +64,28 @@ TEST(a_heavy_load_on_light_balls_comes_to_rest)
     world_free(&world);
 }
 
-/* It arrives at sqrt(2 g 0.04), and the column under it is nearly as good as the floor. */
-TEST(a_ball_bounces_on_a_tall_column)
+/* It arrives at sqrt(2 g drop), and the column under it is nearly as good as the floor. */
+static void drop_on_a_column(int balls, double drop)
 {
     Text text = {0};
-    text_add(&text, "world height=40 bounce=0.9\nball x=8 y=30.29");
-    for (int i = 0; i < 60; i++)
+    text_add(&text,
+             formatted("world height=70 bounce=0.9\nball x=8 y=%g", 0.25 + 0.5 * balls + drop));
+    for (int i = 0; i < balls; i++)
         text_add(&text, formatted("\nball x=8 y=%g", 0.25 + 0.5 * i));
     World world = world_from(text_string(&text));
     while (world.ledger.impacts == 0 && world_time(&world) < 0.2)
         world_step(&world);
-    assert_near(velocity_of(&world, 0).y - velocity_of(&world, 60).y, 0.9 * sqrt(2 * G * 0.04),
-                0.03);
-    assert_near(velocity_of(&world, 0).y, 0.77, 0.03);
+    assert_near(velocity_of(&world, 0).y, 0.9 * sqrt(2 * G * drop), 0.02);
+    assert_near(velocity_of(&world, balls).y, 0, 0.02);
     world_free(&world);
-    text_free(&text);
+}
+
+TEST(a_ball_bounces_on_a_tall_column)
+{
+    drop_on_a_column(60, 0.04);
+    drop_on_a_column(60, 0.06);
+    drop_on_a_column(55, 0.1);
+    drop_on_a_column(120, 0.05);
 }
 
 TEST(a_flap_keeps_to_its_stop_under_a_heap)
@@ -232,6 +239,19 @@ TEST(a_sleeping_pile_wakes_when_it_is_disturbed_and_nothing_ever_hangs)
         check_waking(&random, (Disturbance)(i % DISTURBANCES));
 }
 
+/* As a pile it would drift a hundred times more. */
+TEST(a_small_heap_stays_exact)
+{
+    for (int seed = 1; seed <= 4; seed++) {
+        World world = world_from(
+            formatted("world width=1.8 seed=%d\nballs count=5\nballs count=5 mass=100", seed));
+        run_for(&world, 10);
+        assert_near(world_energy(&world).drift / world.ledger.initial, 0, 2e-5);
+        assert_near(overlap_in(&world).worst, 0, 1e-6);
+        world_free(&world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +261,7 @@ int main(void)
         cmocka_unit_test(a_low_rate_squashes_no_pile),
         cmocka_unit_test(a_heavy_load_on_light_balls_comes_to_rest),
         cmocka_unit_test(a_ball_bounces_on_a_tall_column),
+        cmocka_unit_test(a_small_heap_stays_exact),
         cmocka_unit_test(a_flap_keeps_to_its_stop_under_a_heap),
         cmocka_unit_test(a_wheel_churns_a_heap),
         cmocka_unit_test(a_light_bridge_and_a_light_net_bear_a_heap),

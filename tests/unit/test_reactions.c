@@ -75,7 +75,10 @@ TEST(every_ball_of_a_pile_is_in_balance_awake_and_asleep)
     run_for(&world, 1.5);
     const double before = world_momentum(&world).y;
     world_step(&world);
-    assert_true(world.balls[0].state.was_piled && !world.balls[0].state.asleep);
+    int piled = 0;
+    for (int ball = 0; ball < world.ball_count; ball++)
+        piled += world.balls[ball].state.was_piled && !world.balls[ball].state.asleep;
+    assert_true(piled > 100);
     assert_near(sum_of(&world, NO_BALL, FORCE_KIND_COUNT).y,
                 (world_momentum(&world).y - before) / H, 0.01 * 120 * G);
     run_for(&world, 10);

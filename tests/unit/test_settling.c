@@ -76,7 +76,7 @@ TEST(a_deep_pile_on_ice_keeps_its_momentum)
     double sum = 0;
     for (int i = 0; i < world.ball_count; i++)
         sum += world.balls[i].centre.velocity.x;
-    assert_true(world.balls[0].state.pile_steps > 0);
+    assert_true(world.balls[0].state.was_piled);
     assert_near(sum / world.ball_count, 0.05, 1e-6);
     world_free(&world);
 }

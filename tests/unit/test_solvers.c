@@ -91,17 +91,16 @@ TEST(a_skyline_of_any_outline_is_solved)
     Skyline matrix = {0};
     for (int trial = 0; trial < 20; trial++) {
         double values[SIZE] = {0};
-        skyline_clear(&matrix);
+        require(skyline_reserve(&matrix, SIZE, SIZE * SIZE, false), "out of memory");
         for (int i = 0; i < SIZE; i++) {
             const int first = (int)random_between(&random, 0, i + 1);
-            double *row = skyline_add_row(&matrix, first);
-            require(row, "out of memory");
+            double *row = matrix.entries + skyline_add_row(&matrix, first, false);
             for (int j = first; j < i; j++) {
-                row[j - first] = random_between(&random, -1, 1);
-                values[i] += row[j - first] * sin(j);
-                values[j] += row[j - first] * sin(i);
+                row[j] = random_between(&random, -1, 1);
+                values[i] += row[j] * sin(j);
+                values[j] += row[j] * sin(i);
             }
-            row[i - first] = SIZE;
+            row[i] = SIZE;
             values[i] += SIZE * sin(i);
         }
         skyline_factor(&matrix);
@@ -145,7 +144,7 @@ TEST(contacts_never_pull_and_may_be_redundant)
 {
     Mover all[2] = {{.xx = 0}, sphere(2)};
     Mover *movers = all + 1;
-    movers[0].velocity = (Vec3){3, -4, 0};
+    movers[0].velocity = vec3_of((Vec2){3, -4}, 0);
     Row rows[3];
     for (int i = 0; i < 3; i++)
         rows[i] = contact_of(movers, 0, -1, i ? (Vec2){0, 1} : (Vec2){0.8, 0.6}, (Surface){0});
@@ -179,7 +178,8 @@ TEST(the_vector_form_of_the_law_agrees_with_the_scalar_one)
         BlockExtras extras = {{(float)row.back.x},
                               {(float)row.back.y},
                               {(float)row.lever},
-                              .belt = {(float)row.belt}};
+                              .belt = {(float)row.belt},
+                              .most_grip = {INFINITY}};
         RowBlock block = {{0, -1, -1, -1},
                           {row.touch.b, -1, -1, -1},
                           {(float)row.normal.x},
@@ -193,7 +193,7 @@ TEST(the_vector_form_of_the_law_agrees_with_the_scalar_one)
         const RowBlocks blocks = {
             .extras = &extras, .velocities = velocities + 1, .masses = masses + 1};
         block_weigh(&blocks, &block);
-        block_relax(&block, block_extras(&blocks, &block), blocks.velocities, block.total);
+        block_relax(&block, block_extras(&blocks, &block), true, blocks.velocities, block.total);
         row_relax(&row, movers + 1, SOLVE_COULOMB);
         for (int i = 0; i < 3; i++) {
             const Vec3 error = vec3_sub(vec3_of_lanes(velocities[i]), movers[i].velocity);

@@ -124,11 +124,30 @@ TEST(the_energy_of_attractors_follows_steps_drops_and_edits)
     world_free(&world);
 }
 
+/* They fill two tiles and an odd part of a third, and the ghosts overlap the rest. */
+TEST(a_crowd_of_stars_pulls_as_its_pairs_do)
+{
+    World world =
+        world_from("world gravity=0 walls=no attraction=0.001 rate=120\n"
+                   "balls count=100 radius=0.1\nballs count=51 radius=0.5 mass=3 ghost=yes");
+    world_step(&world);
+    const Forces forces = world_forces(&world);
+    for (int i = 0; i < world.ball_count; i++) {
+        Vec2 sum = {0, 0};
+        for (int other = 0; other < world.ball_count; other++)
+            sum = vec_add(sum, forces_between(&forces, &world.balls[i], &world.balls[other]));
+        assert_near(vec_distance(vec_scale(world.balls[i].centre.pull, world.balls[i].mass), sum),
+                    0, 1e-14);
+    }
+    world_free(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_energy_of_attractors_follows_steps_drops_and_edits),
         cmocka_unit_test(the_figure_of_eight_closes),
+        cmocka_unit_test(a_crowd_of_stars_pulls_as_its_pairs_do),
         cmocka_unit_test(a_binary_obeys_keplers_third_law),
         cmocka_unit_test(verlet_keeps_a_binarys_angular_momentum_and_euler_unbinds_it),
         cmocka_unit_test(two_stars_that_fall_together_lose_the_depth_of_the_well),

@@ -7,30 +7,19 @@
 #include "physics/body/lanes.h"
 #include "physics/body/vec2.h"
 
-typedef double Duo __attribute__((vector_size(2 * sizeof(double))));
+typedef double Duo __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double))));
 
-static inline Duo duo_load(const Vec2 *vector)
-{
-    Duo duo;
-    memcpy(&duo, vector, sizeof duo);
-    return duo;
-}
+typedef long long DuoBits __attribute__((vector_size(sizeof(Duo)))); /* of a comparison */
 
-static inline void duo_store(Vec2 *vector, Duo duo)
+static inline Duo duo_of(Vec2 vector)
 {
-    memcpy(vector, &duo, sizeof duo);
+    return (Duo){vector.x, vector.y};
 }
 
 static inline double duo_dot(Duo a, Duo b)
 {
     const Duo products = a * b;
     return products[0] + products[1];
-}
-
-/* The sum of a's two numbers, and the sum of b's. */
-static inline Duo duo_sums(Duo a, Duo b)
-{
-    return (Duo){a[0], b[0]} + (Duo){a[1], b[1]};
 }
 
 static inline Duo duo_lesser(Duo a, Duo b)
@@ -51,19 +40,12 @@ static inline Duo duo_greater(Duo a, Duo b)
 #endif
 }
 
-static inline Duo duo_magnitude(Duo value)
-{
-    typedef long long Bits __attribute__((vector_size(sizeof(Duo))));
-    return (Duo)((Bits)value & LLONG_MAX);
-}
-
-/* A bit for each place where a is no greater than b. */
-static inline int duo_bits_at_most(Duo a, Duo b)
+static inline Duo duo_sqrt(Duo value)
 {
 #ifdef __SSE2__
-    return _mm_movemask_pd((Duo)(a <= b));
+    return _mm_sqrt_pd(value);
 #else
-    return (a[0] <= b[0]) | (a[1] <= b[1]) << 1;
+    return (Duo){sqrt(value[0]), sqrt(value[1])};
 #endif
 }
 

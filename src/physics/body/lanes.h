@@ -58,6 +58,12 @@ static inline Lanes lanes_choose(IntLanes first, Lanes a, Lanes b)
     return (Lanes)((first & (IntLanes)a) | (~first & (IntLanes)b));
 }
 
+/* Zero in the other lanes. */
+static inline Lanes lanes_only(IntLanes wanted, Lanes value)
+{
+    return (Lanes)(wanted & (IntLanes)value);
+}
+
 static inline Lanes lanes_lesser(Lanes a, Lanes b)
 {
 #ifdef __SSE2__
@@ -84,19 +90,18 @@ static inline Lanes lanes_magnitude(Lanes value)
 /* Nearest to the value, between minus the limit and the limit. */
 static inline Lanes lanes_limit(Lanes value, Lanes limit)
 {
-    const IntLanes sign = (IntLanes)value & INT_MIN;
-    return (Lanes)((IntLanes)lanes_lesser((Lanes)((IntLanes)value ^ sign), limit) | sign);
+    return lanes_lesser(lanes_greater(value, -limit), limit);
 }
 
 static inline Lanes lanes_positive_part(Lanes value)
 {
-    return (Lanes)((value > 0) & (IntLanes)value);
+    return lanes_only(value > 0, value);
 }
 
 /* Zero for zero, which stands for an axis that nothing can move along. */
 static inline Lanes lanes_inverse(Lanes value)
 {
-    return (Lanes)((value > 0) & (IntLanes)(1 / (value + FLT_MIN)));
+    return lanes_only(value > 0, 1 / (value + FLT_MIN));
 }
 
 static inline Lanes lanes_sqrt(Lanes value)
@@ -111,6 +116,11 @@ static inline Lanes lanes_sqrt(Lanes value)
 static inline double lanes_sum(Lanes lanes)
 {
     return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]);
+}
+
+static inline double lanes_greatest(Lanes lanes)
+{
+    return fmaxf(fmaxf(lanes[0], lanes[1]), fmaxf(lanes[2], lanes[3]));
 }
 
 /* The result of a comparison, as a bit for each lane. */

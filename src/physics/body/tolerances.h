@@ -74,12 +74,13 @@
 #define SETTLED_SPEED 1e-5
 /* and when no row misses by enough to use this share of its give in one leg. */
 #define CONVERGED_GIVE 0.2
-/* Its momentum starts again when a sweep has changed this many times more than the one before. */
-#define RESTART_GROWTH 2
+/* Its momentum starts again when a sweep has changed this many times more than the least so far. */
+#define RESTART_GROWTH 1.3
 /* After so many sweeps, it is content with the gap that a whole step may have, plus that share of a
- * fall too low to see, since the next solve goes on from there. A blow that has to pass through a
- * whole pile takes more, up to the most. */
-#define USUAL_SWEEPS 24
+ * fall by so many radii, since the next solve goes on from there. With more, a deep pile rings for
+ * long enough to spoil a bounce. A blow that has to pass through it all takes up to the most. */
+#define USUAL_SWEEPS 12
+#define SETTLING_FALL 0.015
 #define MOST_SWEEPS 400
 
 /* ---- The length of a leg ---- */
@@ -116,13 +117,14 @@
 
 /* It has more ropes than this, or more places where balls press on each other; */
 #define EXACT_CONTACTS 48
-/* or those places, times the factorizations of one solve, come to this, as they do in a rough heap
+/* or more than a few, and one solve takes more factorizations than this, as it does in a rough heap
  * where Coulomb's law cycles; */
-#define DEAR_SOLVE 1000
+#define FEW_CONTACTS 12
+#define DEAR_FACTORIZATIONS 6
 /* or its solver fails for so many lengths of leg; */
 #define SOLVER_FAILURES 4
-/* or in one step a ball has so many inelastic impacts, which is how a collapse begins; */
-#define MOST_KNOCKS 32
+/* or the inelastic impacts of a ball in one step involve so many contacts, as a collapse begins; */
+#define MOST_KNOCKS 1000
 /* or so many legs. Galperin's 31,415 impacts must fit, and so must the shortest legs. */
 #define MOST_LEGS 200000
 /* It stays one for so many steps after the last of those. */

@@ -2,35 +2,45 @@
 #ifndef PHYSICS_VEC3_H
 #define PHYSICS_VEC3_H
 
-#include "physics/body/vec2.h"
+#include "physics/body/duo.h"
 
+/* x and y are always written together, since a processor stalls when it reads as one what it has
+ * just written as two. */
 typedef struct {
-    double x, y, angle;
+    union {
+        Duo xy;
+        struct {
+            double x, y;
+        };
+    };
+    double angle;
 } Vec3;
+
+#define VEC3_ZERO ((Vec3){.angle = 0})
 
 static inline Vec3 vec3_of(Vec2 xy, double angle)
 {
-    return (Vec3){xy.x, xy.y, angle};
+    return (Vec3){.xy = {xy.x, xy.y}, angle};
 }
 
 static inline Vec2 vec3_xy(Vec3 v)
 {
-    return (Vec2){v.x, v.y};
+    return (Vec2){v.xy[0], v.xy[1]};
 }
 
 static inline Vec3 vec3_add(Vec3 a, Vec3 b)
 {
-    return (Vec3){a.x + b.x, a.y + b.y, a.angle + b.angle};
+    return (Vec3){.xy = a.xy + b.xy, a.angle + b.angle};
 }
 
 static inline Vec3 vec3_sub(Vec3 a, Vec3 b)
 {
-    return (Vec3){a.x - b.x, a.y - b.y, a.angle - b.angle};
+    return (Vec3){.xy = a.xy - b.xy, a.angle - b.angle};
 }
 
 static inline Vec3 vec3_scale(Vec3 v, double factor)
 {
-    return (Vec3){v.x * factor, v.y * factor, v.angle * factor};
+    return (Vec3){.xy = v.xy * factor, v.angle * factor};
 }
 
 /* from + direction * amount */
@@ -46,7 +56,7 @@ static inline Vec3 vec3_mean(Vec3 a, Vec3 b)
 
 static inline double vec3_dot(Vec3 a, Vec3 b)
 {
-    return a.x * b.x + a.y * b.y + a.angle * b.angle;
+    return duo_dot(a.xy, b.xy) + a.angle * b.angle;
 }
 
 #endif

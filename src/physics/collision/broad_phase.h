@@ -52,9 +52,10 @@ static inline void broad_phase_clear(BroadPhase *broad, SetId id)
 static inline void broad_phase_add(BroadPhase *broad, SetId id, int body, PackedBox box)
 {
     BodySet *set = &broad->sets[id];
-    broad->filings[body] = (Filing){id, set->grid.count};
-    set->bodies[set->grid.count] = body;
-    set->grid.boxes[set->grid.count++] = box;
+    const int place = set->grid.count++;
+    broad->filings[body] = (Filing){id, place};
+    set->bodies[place] = body;
+    set->grid.boxes[place] = box;
 }
 
 void broad_phase_build(BroadPhase *broad, SetId id);

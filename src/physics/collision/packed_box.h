@@ -6,8 +6,8 @@
 #ifndef PHYSICS_PACKED_BOX_H
 #define PHYSICS_PACKED_BOX_H
 
+#include "physics/body/box.h"
 #include "physics/body/duo.h"
-#include "physics/body/parabola.h"
 
 typedef Lanes PackedBox;
 
@@ -65,13 +65,18 @@ static inline bool packed_surrounds(PackedBox outer, PackedBox inner)
     return lanes_all(outer < inner);
 }
 
-/* All that lies within `reach` of the path in so many seconds. An arc lies in the triangle of its
- * two ends and the point where their tangents meet. */
-static inline PackedBox packed_sweep(const Parabola *path, double duration, double reach)
+/* All that lies within `reach` of a straight line. */
+static inline PackedBox packed_segment(Duo start, Duo end, double reach)
 {
-    const Duo start = duo_load(&path->start);
-    const Duo velocity = duo_load(&path->velocity);
-    const Duo end = start + (velocity + duo_load(&path->bend) * duration) * duration;
+    return lanes_of_duos(duo_lesser(start, end) - reach, -(duo_greater(start, end) + reach));
+}
+
+/* All that lies within `reach` of the path start + velocity t + bend t² in so many seconds. An arc
+ * lies in the triangle of its two ends and the point where their tangents meet. */
+static inline PackedBox packed_sweep(Duo start, Duo velocity, Duo bend, double duration,
+                                     double reach)
+{
+    const Duo end = start + (velocity + bend * duration) * duration;
     const Duo apex = start + velocity * (duration / 2);
     return lanes_of_duos(duo_lesser(duo_lesser(start, end), apex) - reach,
                          -(duo_greater(duo_greater(start, end), apex) + reach));

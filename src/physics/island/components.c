@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "base/scalar.h"
 
 bool components_init(Components *components, int bodies)
 {
@@ -26,45 +25,55 @@ static int compare_indices(const void *a, const void *b)
     return *(const int *)a - *(const int *)b;
 }
 
-void bodies_sort(int *bodies, int count)
+/* Most lists are in order but for a few that were appended, which are merged in from the back. */
+void bodies_sort(Components *components, int *bodies, int count)
 {
     int sorted = 1;
     while (sorted < count && bodies[sorted - 1] < bodies[sorted])
         sorted++;
-    if (sorted < count)
-        qsort(bodies, (size_t)count, sizeof *bodies, compare_indices);
+    if (sorted >= count)
+        return;
+    int *rest = components->sorted;
+    int left = count - sorted;
+    memcpy(rest, bodies + sorted, (size_t)left * sizeof *rest);
+    qsort(rest, (size_t)left, sizeof *rest, compare_indices);
+    while (left > 0) {
+        int *place = &bodies[sorted + left - 1];
+        *place =
+            sorted > 0 && bodies[sorted - 1] > rest[left - 1] ? bodies[--sorted] : rest[--left];
+    }
 }
 
 void components_begin(Components *components, const int *bodies, int count)
 {
-    for (const int *body = bodies; body < bodies + count; body++) {
+    for (const int *body = bodies; body < bodies + count; body++)
         components->parent[*body] = *body;
-        components->place[*body] = 0;
+}
+
+/* It leaves each body's parent its root, and each group's size in its root's place. */
+int components_largest(Components *components, const int *bodies, int count)
+{
+    const Components own = *components;
+    int largest = bodies[0];
+    for (int i = 0; i < count; i++)
+        own.place[bodies[i]] = 0;
+    for (int i = 0, most = 0; i < count; i++) {
+        const int root = components_root(&own, bodies[i]);
+        if (++own.place[root] > most) {
+            most = own.place[root];
+            largest = root;
+        }
     }
+    return largest;
 }
 
-static int root_of(int *parent, int body)
-{
-    int root = body;
-    while (parent[root] != root)
-        root = parent[root] = parent[parent[root]];
-    return parent[body] = root;
-}
-
-void components_join(Components *components, int a, int b)
-{
-    a = root_of(components->parent, a);
-    b = root_of(components->parent, b);
-    components->parent[int_max(a, b)] = int_min(a, b);
-}
-
-/* A counting sort. It leaves each body's parent its root. */
+/* A counting sort. */
 void components_sort(Components *components, int *bodies, int count)
 {
     const int *parent = components->parent;
     int *place = components->place;
-    for (int i = 0; i < count; i++)
-        place[root_of(components->parent, bodies[i])]++;
+    if (count == 0 || place[components_largest(components, bodies, count)] == count)
+        return;
     for (int i = 0, next = 0; i < count; i++) {
         const int size = place[bodies[i]];
         place[bodies[i]] = next;

@@ -2,26 +2,14 @@
 
 #include "physics/collision/time_of_impact.h"
 
-void context_recall(const StepContext *context, int index, double h)
-{
-    Body *body = &context->bodies[index];
-    body->memory = KNOWS_NOTHING;
-    if (body->legs > 0 || body_is_plank(body))
-        return;
-    const Particle *last = &body->ball->centre;
-    body->memory =
-        last->memory == KNOWS_STRIDE && h != context->in.length ? KNOWS_PULL : last->memory;
-    body->pull = vec3_of(last->pull, 0);
-    body->kick = vec3_of(last->stride, body->velocity.angle * h);
-}
-
 void context_pass_drains(const StepContext *context, Body *body, double h)
 {
     if (body->drain != NO_DRAIN || body_is_plank(body))
         return;
     const Stage *stage = context->in.stage;
     const Parabola path = body_path_from(body, body->since);
-    const int count = grid_search(&stage->drain_index, packed_sweep(&path, h, 0), context->found);
+    const PackedBox way = packed_sweep(body->start.xy, body->velocity.xy, body->bend.xy, h, 0);
+    const int count = grid_search(&stage->drain_index, way, context->found);
     double earliest = NEVER;
     for (const int *drain = context->found; drain < context->found + count; drain++) {
         const double time = toi_box(&path, &stage->drains[*drain].box, h);
@@ -35,21 +23,20 @@ void context_pass_drains(const StepContext *context, Body *body, double h)
 PackedBox context_plank_box(const StepContext *context, const Body *body, double time,
                             double duration, double margin)
 {
-    const Parabola path = body_path_from(body, time);
     if (body->mount->turns)
-        return packed_sweep(&path, duration, body->radius + margin);
-    const Vec2 half =
-        vec_scale(context->in.stage->fixtures[body->mount->fixture].axis, body->radius);
-    const Parabola ends[] = {{vec_add(path.start, half), path.velocity, path.bend},
-                             {vec_sub(path.start, half), path.velocity, path.bend}};
-    return packed_join(packed_sweep(&ends[0], duration, margin),
-                       packed_sweep(&ends[1], duration, margin));
+        return centre_box(body, time, duration, body->radius + margin);
+    const Vec2 axis = context->in.stage->fixtures[body->mount->fixture].axis;
+    const Duo half = (Duo){fabs(axis.x), fabs(axis.y)} * body->radius;
+    const PackedBox box = centre_box(body, time, duration, margin) - lanes_of_duos(half, half);
+    return box - packed_error(box) - packed_error(lanes_of_duos(half, half));
 }
 
 void context_join_tied(StepContext *context, const int *bodies, int count)
 {
     const Forces *forces = &context->in.forces;
     int first_ball = NO_BODY;
+    if (forces->link_count == 0 && forces->attraction == 0)
+        return;
     for (const int *body = bodies; body < bodies + count; body++) {
         for (int at = context_first_link(context, *body); at != NO_LINK;
              at = context_next_link(context, at, *body)) {
@@ -60,6 +47,23 @@ void context_join_tied(StepContext *context, const int *bodies, int count)
             continue;
         first_ball = first_ball == NO_BODY ? *body : first_ball;
         components_join(&context->components, *body, first_ball);
+    }
+}
+
+void context_join_pressed(const StepContext *context, const int *bodies, int count)
+{
+    const Components components = context->components;
+    for (const int *body = bodies; body < bodies + count; body++) {
+        const BodyState *state = &context->bodies[*body].state;
+        for (int i = 0; i < state->reaction_count; i++) {
+            const Partner partner = context->in.store->items[state->first_reaction + i].partner;
+            const int other = partner_kind(partner) == PARTNER_BALL ? partner_index(partner)
+                              : partner_kind(partner) == PARTNER_PLANK
+                                  ? context->first_plank + partner_index(partner)
+                                  : *body;
+            if (context->bodies[other].regime == context->bodies[*body].regime)
+                components_join(&components, *body, other);
+        }
     }
 }
 

@@ -38,11 +38,19 @@ typedef struct {
     double direction; /* 1 or -1 */
 } Motor;
 
+/* A pile's leg for one body: the little that a search of its touches reads. */
+typedef struct {
+    Duo start;     /* m */
+    Duo move;      /* m */
+    double radius; /* m */
+} Chord;
+
 typedef struct {
     StepInput in;
     int first_plank; /* the bodies are the balls, the unborn, and then the planks */
     Body *bodies;
     Mover *movers; /* by body, from NO_BODY; each solve fills in those that it needs */
+    Chord *chords; /* by body */
     Motor *motors; /* by mount */
     int *found;    /* room for any search of the stage */
     Components components;
@@ -80,27 +88,35 @@ static inline int context_count_ropes(const StepContext *context, int body)
     return ropes;
 }
 
-/* The body with the given velocity, as rows see it. A driven plank has its motor's inertia. */
-static inline Mover context_mover_of(const StepContext *context, int index, Vec3 velocity)
+/* Gives a mover the body's masses. A driven plank has its motor's inertia. */
+static inline void context_weigh(const StepContext *context, int index, Mover *mover)
 {
-    const Body *body = &context->bodies[index];
-    if (!body_is_plank(body)) {
-        const double mobility = 1 / body->ball->mass;
-        return (Mover){velocity, mobility, 0, mobility, inverse_or_zero(ball_moment(body->ball))};
+    if (index < context->first_plank) {
+        const Ball *ball = &context->in.balls[index];
+        const double mobility = 1 / ball->mass;
+        mover->xx = mover->yy = mobility;
+        mover->xy = 0;
+        mover->inverse_moment = inverse_or_zero(ball_moment(ball));
+        return;
     }
-    const Vec3 axis = body->mount->axis;
-    const double inertia = body_has_motor(body)
+    const Mount *mount = context->bodies[index].mount;
+    const double inertia = mount_has_motor(mount)
                                ? context->motors[index - context->first_plank].inertia
-                               : body->mount->inertia;
-    const Vec3 give = vec3_scale(axis, inverse_or_zero(inertia));
-    return (Mover){velocity, give.x * axis.x, give.x * axis.y, give.y * axis.y, give.angle};
+                               : mount->inertia;
+    const Vec3 give = vec3_scale(mount->axis, inverse_or_zero(inertia));
+    mover->xx = give.x * mount->axis.x;
+    mover->xy = give.x * mount->axis.y;
+    mover->yy = give.y * mount->axis.y;
+    mover->inverse_moment = give.angle;
 }
 
-/* Puts that among the context's movers. */
+/* Sets the body's own mover, with the given velocity. */
 static inline Mover *context_mover(const StepContext *context, int index, Vec3 velocity)
 {
-    context->movers[index] = context_mover_of(context, index, velocity);
-    return &context->movers[index];
+    Mover *mover = &context->movers[index];
+    context_weigh(context, index, mover);
+    mover->velocity = velocity;
+    return mover;
 }
 
 static inline void context_book(StepContext *context, Work work)
@@ -109,8 +125,18 @@ static inline void context_book(StepContext *context, Work work)
     context->ledger.added += work.added;
 }
 
-/* Before a leg of h seconds: gives the integrator what it remembers of the last step. */
-void context_recall(const StepContext *context, int index, double h);
+/* Before a leg of h seconds: gives the integrator what it remembers of the last. A stride is only
+ * good for one as long as its own. */
+static inline void context_recall(const StepContext *context, int index, double h)
+{
+    Body *body = &context->bodies[index];
+    body->memory = body->start_memory;
+    body->pull = (Vec3){.xy = body->start_pull, 0};
+    if (body->memory == KNOWS_STRIDE && h != context->in.length)
+        body->memory = KNOWS_PULL;
+    if (body->memory == KNOWS_STRIDE)
+        body->kick = vec3_of(body->ball->centre.stride, body->velocity.angle * h);
+}
 
 /* Notes the first drain that the ball's leg crosses in h seconds. */
 void context_pass_drains(const StepContext *context, Body *body, double h);
@@ -123,26 +149,40 @@ static inline void context_advance(StepContext *context, Body *body, double time
     context->diverged |= !(vec_square(vec3_xy(body->end_velocity)) <= square(DIVERGED_SPEED));
     body->start = body->end;
     body->velocity = body->end_velocity;
+    body->start_pull = body->pull.xy;
+    body->start_memory =
+        body->memory == KNOWS_NOTHING || body_is_plank(body) ? KNOWS_NOTHING : KNOWS_PULL;
     body->since = time;
     body->legs++;
 }
 
-/* All that is within `margin` metres of the body in so many seconds from `time`, on its leg. */
+/* All that is within `reach` metres of the body's centre in so many seconds from `time`. */
+static inline PackedBox centre_box(const Body *body, double time, double duration, double reach)
+{
+    const double t = time - body->since;
+    const Duo bend = body->bend.xy;
+    return packed_sweep(body->start.xy + (body->velocity.xy + bend * t) * t,
+                        body->velocity.xy + bend * (2 * t), bend, duration, reach);
+}
+
+/* These two do the same for all that is within `margin` of the body itself. */
+
 PackedBox context_plank_box(const StepContext *context, const Body *body, double time,
                             double duration, double margin);
 
 static inline PackedBox context_swept_box(const StepContext *context, const Body *body, double time,
                                           double duration, double margin)
 {
-    if (body_is_plank(body))
-        return context_plank_box(context, body, time, duration, margin);
-    const Parabola path = body_path_from(body, time);
-    return packed_sweep(&path, duration, body->radius + margin);
+    return body_is_plank(body) ? context_plank_box(context, body, time, duration, margin)
+                               : centre_box(body, time, duration, body->radius + margin);
 }
 
 /* Joins the components of the bodies that links and attraction join. The list must be closed under
  * those. */
 void context_join_tied(StepContext *context, const int *bodies, int count);
+
+/* The same for the contacts in the store, between bodies of one regime. */
+void context_join_pressed(const StepContext *context, const int *bodies, int count);
 
 /* Makes an unborn ball where its leg starts, and books the energy that it brings. */
 void context_give_birth(StepContext *context, int index);

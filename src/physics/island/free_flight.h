@@ -32,7 +32,7 @@ static inline void free_flight_integrate(StepContext *context, int index, double
 
 /* Plans the leg to the end of the step. Under gravity alone, all that tells the integrators apart
  * is how much of it bends the path. The Verlets evaluate it once more when they start afresh. */
-static inline void free_flight_plan(StepContext *context, int index)
+ALWAYS_INLINE void free_flight_plan(StepContext *context, int index)
 {
     Body *body = &context->bodies[index];
     const Integrator *method = &INTEGRATORS[context->in.integrator];
@@ -41,11 +41,12 @@ static inline void free_flight_plan(StepContext *context, int index)
         return;
     }
     body->pull = vec3_of(vec_scale(context->in.forces.gravity, body->ball->gravity_scale), 0);
+    context->diverged |= !(duo_dot(body->velocity.xy, body->velocity.xy) <= square(DIVERGED_SPEED));
     body->bend = vec3_scale(body->pull, method->bend_share);
     body->memory = method->is_verlet ? KNOWS_PULL : KNOWS_NOTHING;
     context->ledger.evaluations +=
         method->cost +
-        (method->is_verlet && (body->legs > 0 || body->ball->centre.memory == KNOWS_NOTHING));
+        (method->is_verlet && (body->legs > 0 || body->start_memory == KNOWS_NOTHING));
 }
 
 /* Ends the leg at `time`. The position is that on the path, for which an impact was timed; the

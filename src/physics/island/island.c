@@ -103,7 +103,7 @@ enum { NO_ROW = -1 };
 
 void islands_build(Islands *islands, StepContext *context, int *bodies, int count, Touches *touches)
 {
-    bodies_sort(bodies, count);
+    bodies_sort(&context->components, bodies, count);
     components_begin(&context->components, bodies, count);
     context_join_tied(context, bodies, count);
     for (int i = 0; i < count; i++) {
@@ -183,6 +183,8 @@ void island_store(StepContext *context, const Island *island)
     for (int i = 0; i < island->member_count; i++)
         context->bodies[island->members[i]].state.reaction_count = 0;
     for (const Row *row = island->rows; row < island->rows + island->row_count; row++)
-        store_put(store, &context->bodies[touch_owner(&row->touch)].state, row->touch.partner,
-                  row->force);
+        store_put(store, &context->bodies[touch_owner(&row->touch)].state,
+                  (Reaction){row->touch.partner, (float)row->force.normal, (float)row->force.slide,
+                             (float)row->force.roll},
+                  true);
 }

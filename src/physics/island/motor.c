@@ -1,5 +1,7 @@
 #include "physics/island/motor.h"
 
+#include "physics/island/near_touches.h"
+
 /* A slide that has been held back makes up its way within a step, at up to its own top speed. */
 static double catching_up(const StepContext *context, const Mount *mount, Vec3 position,
                           double time)
@@ -92,7 +94,7 @@ void motors_brace(const StepContext *context, const Touches *near, double h)
     for (int i = 0; context->in.stage->mount_count > 0 && i < near->count; i++) {
         const Touch *touch = &near->items[i];
         if (partner_kind(touch->partner) != PARTNER_PLANK ||
-            !body_has_motor(&context->bodies[touch->b]))
+            !body_has_motor(&context->bodies[touch->b]) || !touch_may_meet(context, touch, h))
             continue;
         Row row;
         row_make(context, touch, AT_START, &row);
@@ -108,8 +110,7 @@ void motor_aim(const StepContext *context, Row *row, double h, Moment moment, do
     const Body *body = &context->bodies[row->touch.b];
     const double speed =
         moment == AT_START ? mean_speed(context, body, h) : last_speed(context, body, h);
-    row->target.normal =
-        row_speeds_at(row, (Vec3){0, 0, 0}, vec3_scale(body->mount->axis, speed)).normal;
+    row->target.normal = row_speeds_at(row, VEC3_ZERO, vec3_scale(body->mount->axis, speed)).normal;
     row->least = -context->motors[row->touch.b - context->first_plank].force * pushing_time;
 }
 

@@ -78,20 +78,6 @@ void touches_add_fixtures(StepContext *context, Touches *touches, int ball, Pack
         touches_add(context, touches, touch_of_fixture(ball, context->found[i]));
 }
 
-bool bodies_can_collide(const StepContext *context, int a, int b)
-{
-    const BodyShape shapes[] = {context->bodies[a].shape, context->bodies[b].shape};
-    if (shapes[0] != SHAPE_BALL || shapes[1] != SHAPE_BALL)
-        return (shapes[0] == SHAPE_PLANK) != (shapes[1] == SHAPE_PLANK);
-    const Link *links = context->in.forces.links;
-    for (int at = context->in.forces.link_count > 0 ? context_first_link(context, a) : NO_LINK;
-         at != NO_LINK; at = link_next(&links[at], a)) {
-        if (links[at].kind == LINK_ROD && link_far_ball(&links[at], a) == b)
-            return false;
-    }
-    return a != b;
-}
-
 double bodies_gap(const StepContext *context, int a, int b, double time)
 {
     const Body *ball = &context->bodies[int_min(a, b)];
@@ -141,11 +127,6 @@ Surface touch_other_surface(const StepContext *context, const Touch *touch)
     }
 }
 
-static inline Vec3 position_of(const StepContext *context, int body, Moment moment)
-{
-    return moment == AT_START ? context->bodies[body].start : context->bodies[body].end;
-}
-
 static inline void set_separation(Row *row, Separation apart)
 {
     row->normal = apart.normal;
@@ -158,8 +139,8 @@ static inline void set_separation(Row *row, Separation apart)
 static inline void place_between_balls(const StepContext *context, Row *row, Moment moment)
 {
     const double radius = context->bodies[row->touch.b].radius;
-    const Vec3 offset = vec3_sub(position_of(context, row->touch.a, moment),
-                                 position_of(context, row->touch.b, moment));
+    const Vec3 offset = vec3_sub(context_position(context, row->touch.a, moment),
+                                 context_position(context, row->touch.b, moment));
     row->arm = context->bodies[row->touch.a].radius;
     set_separation(row, separation_of(vec3_xy(offset), row->arm + radius));
     row->rim = radius + row->gap;
@@ -167,13 +148,13 @@ static inline void place_between_balls(const StepContext *context, Row *row, Mom
 
 static void place_on_fixture(const StepContext *context, Row *row, Moment moment, bool is_new)
 {
-    const Vec2 centre = vec3_xy(position_of(context, row->touch.a, moment));
+    const Vec2 centre = vec3_xy(context_position(context, row->touch.a, moment));
     const Fixture *fixture = fixture_of(context, &row->touch);
     Fixture moved;
     if (row->touch.b != NO_BODY) {
         const Mount *mount = context->bodies[row->touch.b].mount;
-        moved =
-            stage_plank_at(context->in.stage, mount, position_of(context, row->touch.b, moment));
+        moved = stage_plank_at(context->in.stage, mount,
+                               context_position(context, row->touch.b, moment));
         fixture = &moved;
         row->kind = mount->turns ? ROW_HINGED : ROW_SLIDING;
     }
@@ -194,9 +175,10 @@ static void place_on_fixture(const StepContext *context, Row *row, Moment moment
 static void place_link(const StepContext *context, Row *row, Moment moment)
 {
     const Link *link = &context->in.forces.links[partner_index(row->touch.partner)];
-    const Vec2 centre = vec3_xy(position_of(context, link->ball, moment));
-    const Vec2 far_end =
-        link->other == NO_BALL ? link->anchor : vec3_xy(position_of(context, link->other, moment));
+    const Vec2 centre = vec3_xy(context_position(context, link->ball, moment));
+    const Vec2 far_end = link->other == NO_BALL
+                             ? link->anchor
+                             : vec3_xy(context_position(context, link->other, moment));
     if (link->kind != LINK_PULLEY) {
         row->kind = link->kind == LINK_ROD ? ROW_ROD : ROW_ROPE;
         set_separation(row, separation_within(vec_sub(centre, far_end), link->length));
@@ -212,7 +194,7 @@ static void place_link(const StepContext *context, Row *row, Moment moment)
 static void place_on_wheel(const StepContext *context, Row *row, Moment moment)
 {
     const Link *link = &context->in.forces.links[partner_index(row->touch.partner)];
-    const Vec2 centre = vec3_xy(position_of(context, row->touch.a, moment));
+    const Vec2 centre = vec3_xy(context_position(context, row->touch.a, moment));
     row->arm = context->bodies[row->touch.a].radius;
     set_separation(row, separation_of(vec_sub(centre, link_wheel(link, row->touch.a)), row->arm));
 }
@@ -229,7 +211,7 @@ static void place_on_mount(const StepContext *context, Row *row, Moment moment)
         gearing *= context->motors[row->touch.b - context->first_plank].direction;
     } else {
         row->kind = ROW_STOP;
-        row->gap = gearing * (mount_travel(mount, position_of(context, row->touch.b, moment)) -
+        row->gap = gearing * (mount_travel(mount, context_position(context, row->touch.b, moment)) -
                               mount->stops[side]);
     }
     row->back = vec_scale(vec3_xy(mount->axis), gearing);
@@ -285,7 +267,7 @@ void row_make(const StepContext *context, const Touch *touch, Moment moment, Row
 
 Axes row_starting_speeds(const StepContext *context, const Row *row)
 {
-    const Vec3 still = {0, 0, 0};
+    const Vec3 still = VEC3_ZERO;
     return row_speeds_at(row,
                          row->touch.a == NO_BODY ? still : context->bodies[row->touch.a].velocity,
                          row->touch.b == NO_BODY ? still : context->bodies[row->touch.b].velocity);

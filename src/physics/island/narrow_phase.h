@@ -6,6 +6,11 @@
 
 typedef enum { AT_START, AT_END } Moment; /* of the bodies' legs */
 
+static inline Vec3 context_position(const StepContext *context, int body, Moment moment)
+{
+    return moment == AT_START ? context->bodies[body].start : context->bodies[body].end;
+}
+
 static inline void touches_add(StepContext *context, Touches *touches, Touch touch)
 {
     if (ARRAY_RESERVE(touches->items, touches->capacity, touches->count + 1))
@@ -17,15 +22,24 @@ static inline void touches_add(StepContext *context, Touches *touches, Touch tou
 /* Puts those from `first` on in the order of touch_compare, and drops any doubles. */
 void touches_sort(Touches *touches, int first);
 
+/* Of a ball that owns it, and another body. */
+static inline Touch touch_with(const StepContext *context, int owner, int other)
+{
+    return (Touch){owner, other,
+                   other < context->first_plank
+                       ? partner_of(PARTNER_BALL, other)
+                       : partner_of(PARTNER_PLANK, other - context->first_plank)};
+}
+
 /* The smaller ball owns it, or the first of two alike; a plank never does. */
 static inline Touch touch_of_bodies(const StepContext *context, int a, int b)
 {
+    const int first = int_min(a, b);
     const int last = int_max(a, b);
-    if (last >= context->first_plank)
-        return (Touch){int_min(a, b), last, partner_of(PARTNER_PLANK, last - context->first_plank)};
-    const double excess = context->bodies[a].radius - context->bodies[b].radius;
-    const bool swap = excess > 0 || (excess == 0 && a > b);
-    return (Touch){swap ? b : a, swap ? a : b, partner_of(PARTNER_BALL, swap ? a : b)};
+    return last < context->first_plank &&
+                   context->bodies[last].radius < context->bodies[first].radius
+               ? touch_with(context, last, first)
+               : touch_with(context, first, last);
 }
 
 static inline Touch touch_of_fixture(int ball, int fixture)
@@ -45,7 +59,19 @@ void touches_add_fixtures(StepContext *context, Touches *touches, int ball, Pack
 
 /* Planks pass through each other, and ghosts through other balls. A rod already keeps its two balls
  * apart. */
-bool bodies_can_collide(const StepContext *context, int a, int b);
+static inline bool bodies_can_collide(const StepContext *context, int a, int b)
+{
+    const BodyShape shapes[] = {context->bodies[a].shape, context->bodies[b].shape};
+    if (shapes[0] != SHAPE_BALL || shapes[1] != SHAPE_BALL)
+        return (shapes[0] == SHAPE_PLANK) != (shapes[1] == SHAPE_PLANK);
+    const Link *links = context->in.forces.links;
+    for (int at = context->in.forces.link_count > 0 ? context_first_link(context, a) : NO_LINK;
+         at != NO_LINK; at = link_next(&links[at], a)) {
+        if (links[at].kind == LINK_ROD && link_far_ball(&links[at], a) == b)
+            return false;
+    }
+    return a != b;
+}
 
 /* m; between two bodies that can, where their legs have them at the given time. */
 double bodies_gap(const StepContext *context, int a, int b, double time);

@@ -2,68 +2,134 @@
 
 #include <stdlib.h>
 
-/* A box has room for so many legs like the present one, and so many radii more. */
-static const double LEGS_AHEAD = 2;
-static const double SPARE_RADII = 0.1;
+#include "physics/collision/time_of_impact.h"
 
-bool near_touches_init(NearTouches *near, int bodies)
-{
-    *near = (NearTouches){.found = array_new(bodies + GRID_SPARE_ROOM, sizeof(int))};
-    return near->found && ARRAY_RESERVE(near->touches.items, near->touches.capacity, 0) &&
-           grid_resize(&near->grid, bodies);
-}
+/* A box has room for so many legs like the present one, and so many radii more. */
+static const double LEGS_AHEAD = 4;
+static const double SPARE_RADII = 0.15;
+
+enum { NO_PAIR = -1 };
 
 void near_touches_free(NearTouches *near)
 {
     free(near->touches.items);
+    free(near->pairs.items);
+    free(near->members);
     free(near->found);
+    free(near->last_pair);
     grid_free(&near->grid);
     *near = (NearTouches){0};
 }
 
-/* A plank's radius is no measure of what touches it, and the ball's box has the margin. */
-static PackedBox box_of(const StepContext *context, const Body *body, double h, double spare_radii)
+/* All that a ball may touch in so many legs of h seconds. A plank's radius is no measure of what
+ * touches it, and the ball's box has the margin. */
+static inline PackedBox box_of(const StepContext *context, int body, double h, double legs,
+                               double spare_radii)
 {
-    const double margin = (PILE_MARGIN * CONTACT_GIVE + spare_radii) * body->radius;
-    return context_swept_box(context, body, body->since, h, body_is_plank(body) ? 0 : margin);
+    if (body >= context->first_plank)
+        return context_plank_box(context, &context->bodies[body], context->bodies[body].since,
+                                 legs * h, 0);
+    const Chord *chord = &context->chords[body];
+    return packed_segment(chord->start, chord->start + chord->move * legs,
+                          (1 + PILE_MARGIN * CONTACT_GIVE + spare_radii) * chord->radius);
 }
 
-static void add_touches_of(NearTouches *near, StepContext *context, const BodyGroup *group,
-                           int member)
+bool touch_may_meet(const StepContext *context, const Touch *touch, double h)
 {
-    const int body = group->members[member];
-    const int first = near->touches.count;
-    const int count = body < context->first_plank
-                          ? grid_search(&near->grid, near->grid.boxes[member], near->found)
-                          : 0;
-    for (int i = 0; i < count; i++) {
-        const int other = group->members[near->found[i]];
-        const Touch touch = touch_of_bodies(context, body, other);
-        if (touch.a == body && bodies_can_collide(context, body, other))
-            touches_add(context, &near->touches, touch);
+    return partner_kind(touch->partner) != PARTNER_PLANK ||
+           packed_overlaps(box_of(context, touch->a, h, 1, 0), box_of(context, touch->b, h, 1, 0));
+}
+
+bool other_touch_comes_near(const StepContext *context, const Touch *touch, double h)
+{
+    if (touch->a == NO_BODY)
+        return true;
+    const Body *ball = &context->bodies[touch->a];
+    const double margin = PILE_MARGIN * touch_give(context, touch);
+    if (partner_kind(touch->partner) == PARTNER_FIXTURE) {
+        const Fixture *fixture = &context->in.stage->fixtures[partner_index(touch->partner)];
+        const Parabola path = {vec3_xy(ball->start), vec3_xy(ball->mean), {0, 0}};
+        const double clearance = fixture_separation(fixture, path.start, ball->radius).gap - margin;
+        return clearance <= 0 ||
+               (square(clearance) <= vec_square(path.velocity) * h * h &&
+                toi_fixture(&path, ball->radius + margin, fixture, ball->slack, h) < NEVER);
     }
-    touches_add_fixtures(context, &near->touches, body, near->grid.boxes[member]);
-    touches_add_joints(context, &near->touches, body);
-    touches_sort(&near->touches, first);
+    Row row;
+    row_make(context, touch, AT_START, &row);
+    const Vec3 its = touch->b == NO_BODY ? VEC3_ZERO : context->bodies[touch->b].mean;
+    return row.gap + lesser(row_speeds_at(&row, ball->mean, its).normal, 0) * h <= margin &&
+           touch_may_meet(context, touch, h);
+}
+
+static bool holds(const NearTouches *near, const StepContext *context, const BodyGroup *group,
+                  double h)
+{
+    if (near->grid.count != group->count || near->first_plank != context->first_plank)
+        return false;
+    for (int i = 0; i < group->count; i++) {
+        if (near->members[i] != group->members[i] ||
+            !packed_contains(near->grid.boxes[i], box_of(context, group->members[i], h, 1, 0)))
+            return false;
+    }
+    return true;
+}
+
+/* False if out of memory. */
+static bool pair_up(NearTouches *near, const StepContext *context, const BodyGroup *group, double h)
+{
+    const int count = group->count;
+    if (!grid_resize(&near->grid, count) ||
+        !ARRAY_RESERVE(near->members, near->member_capacity, count) ||
+        !ARRAY_RESERVE(near->last_pair, near->last_capacity, count) ||
+        !ARRAY_RESERVE(near->found, near->found_capacity, count + GRID_SPARE_ROOM))
+        return false;
+    near->first_plank = context->first_plank;
+    for (int i = 0; i < count; i++) {
+        near->grid.boxes[i] = box_of(context, group->members[i], h, LEGS_AHEAD, SPARE_RADII);
+        near->members[i] = group->members[i];
+        near->last_pair[i] = NO_PAIR;
+    }
+    grid_build(&near->grid);
+    return grid_pairs(&near->grid, INFINITY, near->found, &near->pairs) == PAIRING_DONE;
+}
+
+/* Chains the pairs that can collide to their owners. Each becomes the other body, and the pair
+ * before it in the chain. */
+static void chain_pairs(const NearTouches *near, const StepContext *context)
+{
+    for (int i = 0; i < near->pairs.count; i++) {
+        const Pair pair = near->pairs.items[i];
+        const int a = near->members[pair.a];
+        const int b = near->members[pair.b];
+        if (!bodies_can_collide(context, a, b))
+            continue;
+        const Touch touch = touch_of_bodies(context, a, b);
+        int *last = &near->last_pair[touch.a == a ? pair.a : pair.b];
+        near->pairs.items[i] = (Pair){touch.b, *last};
+        *last = i;
+    }
 }
 
 void near_touches_update(NearTouches *near, StepContext *context, const BodyGroup *group, double h)
 {
-    bool holds = near->grid.count == group->count;
-    for (int i = 0; holds && i < group->count; i++)
-        holds = packed_contains(near->grid.boxes[i], box_of(context, group_body(group, i), h, 0));
-    if (holds)
+    if (holds(near, context, group, h))
         return;
-    near->grid.count = group->count;
-    for (int i = 0; i < group->count; i++) {
-        Body straight = *group_body(group, i);
-        straight.velocity = straight.mean;
-        straight.bend = (Vec3){0, 0, 0};
-        near->grid.boxes[i] = packed_join(box_of(context, group_body(group, i), h, 0),
-                                          box_of(context, &straight, LEGS_AHEAD * h, SPARE_RADII));
-    }
-    grid_build(&near->grid);
     near->touches.count = 0;
-    for (int i = 0; i < group->count; i++)
-        add_touches_of(near, context, group, i);
+    if (!pair_up(near, context, group, h)) {
+        context->out_of_memory = true;
+        near_touches_forget(near);
+        return;
+    }
+    chain_pairs(near, context);
+    for (int i = 0; i < group->count; i++) {
+        const int body = group->members[i];
+        const int first = near->touches.count;
+        for (int at = near->last_pair[i]; at != NO_PAIR; at = near->pairs.items[at].b)
+            touches_add(context, &near->touches,
+                        touch_with(context, body, near->pairs.items[at].a));
+        touches_add_fixtures(context, &near->touches, body, near->grid.boxes[i]);
+        if (context->in.forces.link_count > 0 || body >= context->first_plank)
+            touches_add_joints(context, &near->touches, body);
+        touches_sort(&near->touches, first);
+    }
 }

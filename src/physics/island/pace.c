@@ -39,8 +39,6 @@ void pace_keep(Pace *pace, const Integration *leg, double strain, bool has_rows,
         if (pace->easy_legs == patience && lround((leg->since + leg->h) / length) % 2 == 0)
             *pace = (Pace){.halvings = (unsigned char)(pace->halvings - 1)};
     }
-    for (int i = 0; i < leg->group.count; i++)
-        group_body(&leg->group, i)->state.pace = *pace;
 }
 
 /* A driven slide's path must follow its sine under any integrator, or a ball would pass it by. */
@@ -69,24 +67,15 @@ double strain_of_row(const Row *row, const Mover *movers, double force, double h
     return greater(turning / LEG_TURN, swinging / LEG_SWING) * h;
 }
 
-/* J; the scale of a group's motion: its kinetic energy, a fall of each body by its own radius, and
- * a speed that is hardly to be seen. */
-static double energy_in_play(const BodyGroup *group)
+double energy_in_play(const BodyGroup *group)
 {
     const double gravity = vec_length(group->forces->gravity);
     double energy = 0;
     for (int i = 0; i < group->count; i++) {
         const Body *body = group_body(group, i);
-        energy += body_kinetic(body, body->mean) +
-                  body_mass(body) * (gravity * body->radius + square(RATTLING_SPEED));
+        energy += body_kinetic(body, body->mean) + idle_energy(body, gravity);
     }
     return energy;
-}
-
-/* The error of one leg goes as the cube of its length. */
-double strain_of_drift(const BodyGroup *group, double drift, double share)
-{
-    return cbrt(fabs(drift) * inverse_or_zero(share * energy_in_play(group)));
 }
 
 /* Verlet keeps not the energy but a shadow of it, which differs by about m |v| |Δa| h / 12. That is

@@ -33,9 +33,18 @@ Pace pace_of_group(const BodyGroup *group, int most_halvings);
  * the shortest already. */
 bool pace_shorten(Pace *pace, double strain, int most_halvings);
 
-/* After a leg that is kept: counts it, and gives the members the pace. */
+/* Counts a leg that is kept. */
 void pace_keep(Pace *pace, const Integration *leg, double strain, bool has_rows,
                double step_length);
+
+/* J; a fall of the body by its own radius, and a speed that is hardly to be seen. */
+static inline double idle_energy(const Body *body, double gravity)
+{
+    return body_mass(body) * (gravity * body->radius + square(RATTLING_SPEED));
+}
+
+/* J; the scale of a group's motion: that, and its kinetic energy. */
+double energy_in_play(const BodyGroup *group);
 
 /* The strains of a leg of h seconds. Each grows about as its length does. */
 
@@ -45,8 +54,12 @@ double strain_of_forces(const StepContext *context, const BodyGroup *group, doub
 /* From one row that carries so many newtons, with the movers at their mean velocities. */
 double strain_of_row(const Row *row, const Mover *movers, double force, double h);
 
-/* From so many joules that the books do not explain, against a share of the group's energy. */
-double strain_of_drift(const BodyGroup *group, double drift, double share);
+/* From so many joules that the books do not explain, against those that a leg may have. The error
+ * of one leg goes as the cube of its length. */
+static inline double strain_of_drift(double drift, double allowed)
+{
+    return cbrt(fabs(drift) * inverse_or_zero(allowed));
+}
 
 /* From attraction. */
 double strain_of_orbits(const BodyGroup *group);

@@ -11,75 +11,132 @@ bool pile_init(Pile *pile, int bodies)
 {
     *pile = (Pile){
         .members = array_new(bodies, sizeof(int)),
+        .forced = array_new(bodies, sizeof(int)),
         .covered = array_new(bodies, sizeof(PackedBox)),
         .iteration.before = array_new(bodies, sizeof(Lanes)),
     };
-    return pile->members && pile->covered && pile->iteration.before &&
-           near_touches_init(&pile->near, bodies) && pile_rows_init(&pile->rows, bodies);
+    return pile->members && pile->forced && pile->covered && pile->iteration.before &&
+           pile_rows_init(&pile->rows, bodies);
 }
 
 void pile_free(Pile *pile)
 {
     free(pile->members);
+    free(pile->forced);
     free(pile->covered);
     free(pile->iteration.before);
-    near_touches_free(&pile->near);
+    for (int i = 0; i < COUNT_OF(pile->lists); i++)
+        near_touches_free(&pile->lists[i]);
     pile_rows_free(&pile->rows);
     *pile = (Pile){0};
 }
 
-static void add_member(Pile *pile, int body)
+void pile_forget(Pile *pile)
 {
+    for (int i = 0; i < COUNT_OF(pile->lists); i++)
+        near_touches_forget(&pile->lists[i]);
+}
+
+static inline BodyGroup whole_group(const Pile *pile, const StepContext *context)
+{
+    return context_group(context, pile->members, pile->count);
+}
+
+/* Drag makes it so many times heavier. */
+static inline void set_mass(const Pile *pile, const StepContext *context, int index, double factor)
+{
+    Mover mover = {.xx = 0};
+    context_weigh(context, index, &mover);
+    mover_slow(&mover, factor, index >= context->first_plank);
+    pile->rows.blocks.masses[index] = lanes_of_masses(&mover);
+}
+
+static inline bool is_forced(const StepContext *context, int index)
+{
+    bool forced = !context->bodies[index].only_falls || forces_attract(&context->in.forces);
+    for (int at = context_first_link(context, index); at != NO_LINK;
+         at = context_next_link(context, at, index))
+        forced |= !link_is_rigid(&context->in.forces.links[at]);
+    return forced;
+}
+
+static inline void add_member(Pile *pile, const StepContext *context, int index, double gravity)
+{
+    Body *body = &context->bodies[index];
     pile->covered[pile->count] = PACKED_EMPTY;
-    pile->members[pile->count++] = body;
+    pile->members[pile->count++] = index;
+    pile->smallest = lesser(pile->smallest, body->radius);
+    pile->settling += body_mass(body) * gravity * SETTLING_FALL * body->radius;
+    pile->idle += idle_energy(body, gravity);
+    body->is_forced = is_forced(context, index);
+    if (body->is_forced)
+        pile->forced[pile->forced_count++] = index;
+    if (body_is_plank(body))
+        return;
+    const Surface *surface = &body->ball->surface;
+    body->pull = vec3_of(vec_scale(context->in.forces.gravity, body->ball->gravity_scale), 0);
+    body->memory = KNOWS_PULL;
+    pile->rows.surfaces[index] = lanes_of_duos((Duo){body->radius, surface->friction},
+                                               (Duo){surface->rolling, surface->bounce});
+    set_mass(pile, context, index, 1);
 }
 
 void pile_begin(Pile *pile, const StepContext *context, const int *bodies, int count)
 {
     const BodyGroup all = context_group(context, bodies, count);
+    const double gravity = vec_length(context->in.forces.gravity);
     pile->listed = bodies;
     pile->listed_count = count;
-    pile->count = pile->next_birth = 0;
+    pile->count = pile->forced_count = 0;
+    pile->next_birth = count;
+    pile->smallest = INFINITY;
+    pile->until = pile->step.since = pile->taken = pile->settling = pile->idle = 0;
     for (int i = 0; i < count; i++) {
-        if (!context->bodies[bodies[i]].is_unborn)
-            add_member(pile, bodies[i]);
+        if (context->bodies[bodies[i]].is_unborn)
+            pile->next_birth = int_min(pile->next_birth, i);
+        else
+            add_member(pile, context, bodies[i], gravity);
     }
-    near_touches_forget(&pile->near);
+    pile->near = &pile->lists[2 * count < pile->lists[0].grid.count];
     pile->phase = PILE_START;
     pile->rows.is_jammed = false;
-    pile->until = pile->step.since = pile->taken = 0;
     pile->pace = pace_of_group(&all, MOST_PILE_HALVINGS);
     pile->first_reaction = context->in.store->count;
 }
 
 /* ---- What the solves share ---- */
 
-static inline void set_velocity(const Pile *pile, int member, Vec3 velocity)
+/* What a solve has added to the velocity that it was given. Only that is in single precision. */
+static inline Vec3 gain_of(const Pile *pile, int body, Vec3 given)
 {
-    pile->rows.blocks.velocities[pile->members[member]] = lanes_of_vec3(velocity);
+    return vec3_of_lanes(pile->rows.blocks.velocities[body] - lanes_of_vec3(given));
 }
 
-/* What a solve has added to the velocity that it was given. Only that is in single precision. */
-static inline Vec3 gain_of(const Pile *pile, int member, Vec3 given)
+/* Gives the body's leg that mean velocity. One that only falls needs no integrator to end it. */
+static inline void set_mean(const Pile *pile, const StepContext *context, int index, Vec3 mean)
 {
-    return vec3_of_lanes(pile->rows.blocks.velocities[pile->members[member]] -
-                         lanes_of_vec3(given));
+    Body *body = &context->bodies[index];
+    const double h = pile->step.h;
+    body->mean = mean;
+    body_move_by(body, mean, h);
+    body->end_velocity = vec3_step(mean, body->pull, h / 2);
+    context->chords[index] = (Chord){body->start.xy, mean.xy * h, body->radius};
+    pile->rows.blocks.velocities[index] = lanes_of_vec3(mean);
 }
 
 /* Rows may miss their targets by a small part of the give in so many seconds. */
 static void begin_solve(Pile *pile, PilePhase phase, double duration, double length)
 {
+    const double share = phase == PILE_EASING ? INFINITY : CONVERGED_GAP;
+    const double energy = pile->kinetic + DBL_MIN;
     pile->phase = phase;
     pile->iteration = (Iteration){
         &pile->rows.blocks,
         pile->members,
         pile->count,
         pile->iteration.before,
-        .tolerance = phase == PILE_EASING
-                         ? INFINITY
-                         : CONVERGED_GAP * pile->kinetic * square(duration / length),
-        .fair_tolerance =
-            phase == PILE_EASING ? INFINITY : CONVERGED_GAP * (pile->kinetic + pile->settling),
+        .tolerance = share * energy * square(duration / length),
+        .fair_tolerance = share * (energy + pile->settling),
         .most_miss = CONVERGED_GIVE * CONTACT_GIVE * pile->smallest / duration,
     };
 }
@@ -87,19 +144,20 @@ static void begin_solve(Pile *pile, PilePhase phase, double duration, double len
 /* Where no row holds a pile to anything else, what its solver's rounding has added to its momentum
  * is taken out again. Returns that as a velocity of the whole. `of_first_half` tells which it was
  * given. */
-static Vec3 rounding_of(const Pile *pile, bool of_first_half)
+static Vec3 rounding_of(const Pile *pile, const StepContext *context, bool of_first_half)
 {
     Vec2 momentum = {0, 0};
     double mass = 0;
     for (int i = 0; pile->rows.is_adrift && i < pile->count; i++) {
-        const Body *body = group_body(&pile->step.group, i);
+        const int index = pile->members[i];
+        const Body *body = &context->bodies[index];
         if (body_is_plank(body))
-            return (Vec3){0, 0, 0};
+            return VEC3_ZERO;
         const double weight =
             body->ball->mass * (of_first_half ? 1 : integrator_sluggishness(&pile->step, body));
         momentum = vec_step(
-            momentum, vec3_xy(gain_of(pile, i, of_first_half ? body->mean : body->end_velocity)),
-            weight);
+            momentum,
+            vec3_xy(gain_of(pile, index, of_first_half ? body->mean : body->end_velocity)), weight);
         mass += weight;
     }
     return vec3_of(vec_scale(momentum, inverse_or_zero(mass)), 0);
@@ -121,44 +179,54 @@ static bool goes_back(Pile *pile, StepContext *context, double strain)
 
 /* ---- 1. The rows ---- */
 
+/* Gives each member the leg that it would have with no rows. */
+static void move_freely(Pile *pile, const StepContext *context)
+{
+    const double h = pile->step.h;
+    for (const int *index = pile->forced; index < pile->forced + pile->forced_count; index++) {
+        context_recall(context, *index, h);
+        set_mass(pile, context, *index, 1);
+    }
+    integrator_move(&pile->step);
+    double kinetic = 0;
+    for (const int *index = pile->members, *end = index + pile->count; index < end; index++) {
+        const Body *body = &context->bodies[*index];
+        const Lanes velocity = lanes_of_vec3(body->velocity);
+        const Lanes masses = pile->rows.blocks.masses[*index];
+        pile->rows.probes[*index] = velocity;
+        pile->rows.last_block[*index] = NO_BLOCK;
+        kinetic += body->is_forced ? body_kinetic(body, body->velocity)
+                                   : lanes_sum(velocity * velocity *
+                                               lanes_inverse(SHUFFLE(masses, masses, 0, 0, 1, 1))) /
+                                         2;
+        set_mean(pile, context, *index,
+                 body->is_forced ? body->mean : vec3_step(body->velocity, body->pull, h / 2));
+    }
+    pile->kinetic = kinetic;
+}
+
 static void start_leg(Pile *pile, StepContext *context)
 {
     const double since = pile->step.since;
     const double length = context->in.length;
-    const BodyGroup group = context_group(context, pile->members, pile->count);
-    const double quick = strain_of_forces(context, &group, 1); /* for each second of a leg */
+    const BodyGroup group = whole_group(pile, context);
+    const BodyGroup forced = context_group(context, pile->forced, pile->forced_count);
+    const double quick = strain_of_forces(context, &forced, 1); /* for each second of a leg */
     if (quick * pace_length(pile->pace, length) > 1)
         pace_shorten(&pile->pace, quick * pace_length(pile->pace, length), MOST_PILE_HALVINGS);
     pile->until = pace_leg_end(pile->pace, since, length);
     const double h = pile->until - since;
-    pile->step = (Integration){INTEGRATOR_VELOCITY_VERLET, group, since, .h = h};
+    pile->step = (Integration){INTEGRATOR_VELOCITY_VERLET, forced, since, .h = h};
     pile->strain = quick * h;
-    pile->work = (RowWork){0, 0, 0};
-    pile->kinetic = pile->settling = 0;
-    pile->smallest = INFINITY;
     motors_fit(context, &group);
-    for (int i = 0; i < pile->count; i++) {
-        const Body *body = group_body(&group, i);
-        const Mover mover = context_mover_of(context, pile->members[i], body->velocity);
-        context_recall(context, pile->members[i], h);
-        set_velocity(pile, i, body->velocity);
-        pile->rows.blocks.masses[pile->members[i]] = lanes_of_masses(&mover);
-        pile->kinetic += body_kinetic(body, body->velocity);
-        pile->settling +=
-            body_mass(body) * vec_length(context->in.forces.gravity) * UNSEEN_BOUNCE * body->radius;
-        pile->smallest = lesser(pile->smallest, body->radius);
-    }
-    integrator_move(&pile->step);
-    near_touches_update(&pile->near, context, &group, h);
+    move_freely(pile, context);
+    near_touches_update(pile->near, context, &group, h);
     pile->rows.strength = strength_of_links(context, &group);
     if (context->in.stage->has_belts)
         pile->rows.belt_grip = motors_belt_force(context, &group) * h;
-    motors_brace(context, &pile->near.touches, h);
-    pile_rows_make(&pile->rows, context, &pile->near.touches, h);
-    for (int i = 0; i < pile->count; i++)
-        set_velocity(pile, i, group_body(&group, i)->mean);
-    pile_rows_warm_start(&pile->rows, context, h);
-    begin_solve(pile, PILE_FIRST_HALF, h, context->in.length);
+    motors_brace(context, &pile->near->touches, h);
+    pile_rows_make(&pile->rows, context, &pile->near->touches, h);
+    begin_solve(pile, PILE_FIRST_HALF, h, length);
 }
 
 /* ---- 2. The move ---- */
@@ -167,7 +235,7 @@ static void start_leg(Pile *pile, StepContext *context)
 static double travel_of(const StepContext *context, const Touch *touch, double h)
 {
     const Body *other = touch->b == NO_BODY ? NULL : &context->bodies[touch->b];
-    const Vec3 mean = other ? other->mean : (Vec3){0, 0, 0};
+    const Vec3 mean = other ? other->mean : VEC3_ZERO;
     const double turning = other && body_is_plank(other) ? fabs(mean.angle) * other->radius : 0;
     return (vec_length(vec3_xy(vec3_sub(context->bodies[touch->a].mean, mean))) + turning) * h;
 }
@@ -177,7 +245,7 @@ static double travel_of(const StepContext *context, const Touch *touch, double h
 static double strain_of_touch(const StepContext *context, const Touch *touch, double h)
 {
     const PartnerKind kind = partner_kind(touch->partner);
-    if (kind == PARTNER_MOTOR)
+    if (kind == PARTNER_MOTOR || (kind == PARTNER_FIXTURE && !touch_comes_near(context, touch, h)))
         return 0;
     const double give = touch_give(context, touch);
     const double gaps[] = {touch_gap(context, touch, AT_START), touch_gap(context, touch, AT_END)};
@@ -191,102 +259,102 @@ static double strain_of_touch(const StepContext *context, const Touch *touch, do
     const double travel = travel_of(context, touch, h);
     const double most = kind == PARTNER_LINK ? LEG_TURN * give / LINK_GIVE
                                              : PILE_TRAVEL * context->bodies[touch->a].radius;
-    return greater(sinking, gaps[0] < travel ? travel / most : 0);
+    return greater(sinking,
+                   gaps[0] < travel && touch_may_meet(context, touch, h) ? travel / most : 0);
 }
 
-/* The same for two balls, with no square root: near contact, d² - R² is 2 R times the gap. */
-static inline double strain_of_pair(const Body *a, const Body *b, double h, double *travel_squared)
+/* The same for two balls, with no square root: near contact, d² - R² is 2 R times the gap. It
+ * raises the strain of sinking, and the square of the travel in radii of both together. */
+static inline void strain_of_pair(const Chord *a, const Chord *b, double *sinking,
+                                  double *travel_squared)
 {
     const double reach = a->radius + b->radius;
-    const Vec2 offset = vec3_xy(vec3_sub(a->start, b->start));
-    const Vec2 move = vec_scale(vec3_xy(vec3_sub(a->mean, b->mean)), h);
-    const double before = square(reach) - vec_square(offset);
-    const double after = square(reach) - vec_square(vec_add(offset, move));
+    const Duo offset = a->start - b->start;
+    const Duo move = a->move - b->move;
+    const double before = square(reach) - duo_dot(offset, offset);
+    const double closing = -2 * duo_dot(offset, move);
+    const double way = duo_dot(move, move);
+    if (way > *travel_squared * square(reach) &&
+        least_squared_distance(offset, move) < square(reach))
+        *travel_squared = way / square(reach);
     const double give = 2 * reach * CONTACT_GIVE * a->radius;
-    if (vec_square(move) > *travel_squared * square(reach) &&
-        before + 2 * positive_part(-vec_dot(offset, move)) > 0)
-        *travel_squared = vec_square(move) / square(reach);
-    return after > 0 ? (after - positive_part(before)) /
-                           greater(give - positive_part(before), LAST_GIVE * give)
-                     : 0;
+    const double deep = (before + fabs(before)) / 2;
+    const double deepening = before - deep + closing - way;
+    const double room = greater(give - deep, LAST_GIVE * give);
+    if (deepening > *sinking * room)
+        *sinking = deepening / room;
 }
 
 static double strain_of_touches(const Pile *pile, const StepContext *context)
 {
-    const Touches *near = &pile->near.touches;
+    const Touches *near = &pile->near->touches;
+    const Chord *chords = context->chords;
     const double h = pile->step.h;
     double strain = 0;
     double travel_squared = 0;
-    for (const Touch *touch = near->items; touch < near->items + near->count; touch++)
-        strain =
-            greater(strain, partner_kind(touch->partner) == PARTNER_BALL
-                                ? strain_of_pair(&context->bodies[touch->a],
-                                                 &context->bodies[touch->b], h, &travel_squared)
-                                : strain_of_touch(context, touch, h));
+    for (int i = 0; i < near->count; i++) {
+        const Touch *touch = &near->items[i];
+        if (partner_kind(touch->partner) == PARTNER_BALL)
+            strain_of_pair(&chords[touch->a], &chords[touch->b], &strain, &travel_squared);
+        else
+            strain = greater(strain, strain_of_touch(context, touch, h));
+    }
     return greater(strain, sqrt(travel_squared) / PILE_TRAVEL);
 }
 
 /* When even the shortest leg is too long, a ball stops short rather than pass through a fixture. */
 static void hold_back(const Pile *pile, const StepContext *context)
 {
-    const Touches *near = &pile->near.touches;
-    for (const Touch *touch = near->items; touch < near->items + near->count; touch++) {
+    const Touches *near = &pile->near->touches;
+    for (int i = 0; i < near->count; i++) {
+        const Touch *touch = &near->items[i];
         if (partner_kind(touch->partner) != PARTNER_FIXTURE)
             continue;
-        Body *body = &context->bodies[touch->a];
+        const Body *body = &context->bodies[touch->a];
         const Fixture *fixture = &context->in.stage->fixtures[partner_index(touch->partner)];
         const Parabola path = {vec3_xy(body->start), vec3_xy(body->mean), {0, 0}};
         const double distance = lesser(fixture_separation(fixture, path.start, body->slack).gap,
                                        body->radius - touch_give(context, touch));
         const double time = toi_fixture(&path, distance, fixture, body->slack, pile->step.h);
-        if (time < NEVER) {
-            body->mean = vec3_scale(body->mean, time / pile->step.h);
-            body_move_by(body, body->mean, pile->step.h);
-        }
+        if (time < NEVER)
+            set_mean(pile, context, touch->a, vec3_scale(body->mean, time / pile->step.h));
     }
 }
 
 /* Returns whether the leg may go on. */
 static bool move(Pile *pile, StepContext *context)
 {
-    const BodyGroup *group = &pile->step.group;
-    const double h = pile->step.h;
-    const Vec3 rounding = rounding_of(pile, true);
-    for (int i = 0; i < pile->count; i++) {
-        Body *body = group_body(group, i);
-        const Vec3 gain = vec3_sub(gain_of(pile, i, body->mean), rounding);
-        body->mean = vec3_add(body->mean, gain);
-        body_move_by(body, body->mean, h);
-        set_velocity(pile, i, vec3_step(body->velocity, gain, 0.5));
+    const BodyGroup group = whole_group(pile, context);
+    const Vec3 rounding = rounding_of(pile, context, true);
+    for (const int *index = pile->members, *end = index + pile->count; index < end; index++) {
+        const Body *body = &context->bodies[*index];
+        const Vec3 gain = vec3_sub(gain_of(pile, *index, body->mean), rounding);
+        pile->rows.probes[*index] = lanes_of_vec3(vec3_step(body->velocity, gain, 0.5));
+        set_mean(pile, context, *index, vec3_add(body->mean, gain));
     }
-    near_touches_update(&pile->near, context, group, h);
+    near_touches_update(pile->near, context, &group, pile->step.h);
     const double strain = strain_of_touches(pile, context);
     if (goes_back(pile, context, strain))
         return false;
     if (strain > 1)
         hold_back(pile, context);
-    pile_rows_book(&pile->rows, false, &pile->work);
-    return true;
+    return !goes_back(pile, context, pile_rows_move(&pile->rows, context, pile->step.h));
 }
 
 /* ---- 3. The rows again ---- */
 
-static void begin_second_half(Pile *pile, StepContext *context)
+static void begin_second_half(Pile *pile, const StepContext *context)
 {
+    bool has_drag = false;
     integrator_kick(&pile->step);
-    for (int i = 0; i < pile->count; i++) {
-        const Body *body = group_body(&pile->step.group, i);
-        const double sluggishness = integrator_sluggishness(&pile->step, body);
-        set_velocity(pile, i, body->end_velocity);
-        if (sluggishness == 1)
-            continue;
-        Mover mover = context_mover_of(context, pile->members[i], body->mean);
-        mover_slow(&mover, sluggishness, body_is_plank(body));
-        pile->rows.blocks.masses[pile->members[i]] = lanes_of_masses(&mover);
+    for (const int *index = pile->forced; index < pile->forced + pile->forced_count; index++) {
+        const double sluggishness = integrator_sluggishness(&pile->step, &context->bodies[*index]);
+        has_drag |= sluggishness != 1;
+        set_mass(pile, context, *index, sluggishness);
     }
-    if (goes_back(pile, context, pile_rows_move(&pile->rows, context, pile->step.h)))
-        return;
-    pile_rows_carry_on(&pile->rows);
+    for (const int *index = pile->members, *end = index + pile->count; index < end; index++)
+        pile->rows.blocks.velocities[*index] = lanes_of_vec3(context->bodies[*index].end_velocity);
+    pile_rows_carry_on(&pile->rows, has_drag);
     begin_solve(pile, PILE_SECOND_HALF, pile->step.h, context->in.length);
 }
 
@@ -296,19 +364,20 @@ static void begin_second_half(Pile *pile, StepContext *context)
  * each other, as in a wedge. That is a jam, and the leg is taken again without them. */
 static bool balance(Pile *pile, StepContext *context)
 {
-    const BodyGroup *group = &pile->step.group;
-    const Vec3 rounding = rounding_of(pile, false);
-    for (int i = 0; i < pile->count; i++) {
-        Body *body = group_body(group, i);
-        const Vec3 gain = vec3_sub(gain_of(pile, i, body->end_velocity), rounding);
-        set_velocity(pile, i, vec3_step(body->end_velocity, gain, 0.5));
+    const BodyGroup *forced = &pile->step.group;
+    const RowWork *work = &pile->rows.work;
+    const Vec3 rounding = rounding_of(pile, context, false);
+    for (const int *index = pile->members, *end = index + pile->count; index < end; index++) {
+        Body *body = &context->bodies[*index];
+        const Vec3 gain = vec3_sub(gain_of(pile, *index, body->end_velocity), rounding);
+        pile->rows.probes[*index] = lanes_of_vec3(vec3_step(body->end_velocity, gain, 0.5));
         body->end_velocity = vec3_add(body->end_velocity, gain);
     }
-    pile_rows_book(&pile->rows, true, &pile->work);
-    double strain = strain_of_drift(
-        group, positive_part(pile->work.contacts) + fabs(pile->work.rods), PILE_ERROR);
+    pile_rows_book(&pile->rows);
+    double strain = strain_of_drift(positive_part(work->contacts) + fabs(work->rods),
+                                    PILE_ERROR * (pile->kinetic + pile->idle + fabs(work->drives)));
     if (context->in.adapts && forces_attract(&context->in.forces) && pile->rows.blocks.count == 0)
-        strain = greater(strain, strain_of_orbits(group));
+        strain = greater(strain, strain_of_orbits(forced));
     if (strain > 1 && pile->pace.halvings == MOST_PILE_HALVINGS && !pile->rows.is_jammed) {
         pile->rows.is_jammed = true;
         pile->phase = PILE_START;
@@ -318,12 +387,12 @@ static bool balance(Pile *pile, StepContext *context)
         return false;
     pile->rows.is_jammed = false;
     context_book(context, integrator_work(&pile->step));
-    pile->taken -= pile->work.contacts;
-    context_book(context, (Work){0, pile->work.drives - motors_lent_energy(context, group)});
-    context->ledger.evaluations += pile->step.evaluations;
+    pile->taken -= work->contacts;
+    context_book(context, (Work){0, work->drives - motors_lent_energy(context, forced)});
+    context->ledger.evaluations += pile->step.evaluations + pile->count - pile->forced_count;
     context->in.store->count = pile->first_reaction;
     for (int i = 0; i < pile->count; i++)
-        group_body(group, i)->state.reaction_count = 0;
+        context->bodies[pile->members[i]].state.reaction_count = 0;
     pile_rows_keep(&pile->rows, context, pile->step.h, pile->until);
     return true;
 }
@@ -335,15 +404,14 @@ static bool balance(Pile *pile, StepContext *context)
  * mass, so here all are alike, and heavy balls on light ones are no harder than any others. */
 static bool begin_easing(Pile *pile, const StepContext *context)
 {
-    if (pile_rows_worst(&pile->rows, context) <=
-        (pile->until < context->in.length ? 2 * EASED_FROM : EASED_FROM))
+    if (pile->rows.worst <= (pile->until < context->in.length ? 2 * EASED_FROM : EASED_FROM))
         return false;
-    for (int i = 0; i < pile->count; i++) {
-        const Body *body = group_body(&pile->step.group, i);
-        const Mover mover = context_mover_of(context, pile->members[i], body->mean);
-        const double mass = body_has_motor(body) ? 0 : body_mass(body);
-        pile->rows.blocks.masses[pile->members[i]] = lanes_of_masses(&mover) * (float)mass;
-        set_velocity(pile, i, (Vec3){0, 0, 0});
+    for (const int *index = pile->members; index < pile->members + pile->count; index++) {
+        const Body *body = &context->bodies[*index];
+        if (body->is_forced)
+            set_mass(pile, context, *index, 1);
+        pile->rows.blocks.masses[*index] *= body_has_motor(body) ? 0 : (float)body_mass(body);
+        pile->rows.blocks.velocities[*index] = lanes_of(0);
     }
     pile_rows_aim_at_easing(&pile->rows, context);
     begin_solve(pile, PILE_EASING, 1, context->in.length);
@@ -351,22 +419,24 @@ static bool begin_easing(Pile *pile, const StepContext *context)
 }
 
 /* A body that is being eased out is not yet calm. */
-static void ease(const Pile *pile)
+static void ease(const Pile *pile, const StepContext *context)
 {
-    const Vec3 still = {0, 0, 0};
+    const Lanes *moves = pile->rows.blocks.velocities;
     double excess = 1;
-    for (int i = 0; i < pile->count; i++) {
-        const Body *body = group_body(&pile->step.group, i);
-        excess = greater(excess, body_squared_speed(body, gain_of(pile, i, still)) /
+    for (const int *index = pile->members; index < pile->members + pile->count; index++) {
+        const Body *body = &context->bodies[*index];
+        excess = greater(excess, body_squared_speed(body, vec3_of_lanes(moves[*index])) /
                                      square(MOST_CORRECTION * body->radius));
     }
-    for (int i = 0; i < pile->count; i++) {
-        Body *body = group_body(&pile->step.group, i);
-        const Vec3 move = vec3_scale(gain_of(pile, i, still), 1 / sqrt(excess));
+    const double share = 1 / sqrt(excess);
+    for (const int *index = pile->members; index < pile->members + pile->count; index++) {
+        Body *body = &context->bodies[*index];
+        const Vec3 move = vec3_scale(vec3_of_lanes(moves[*index]), share);
         body->end = vec3_add(body->end, move);
-        body->memory = KNOWS_NOTHING;
+        body->memory = body->is_forced ? KNOWS_NOTHING : KNOWS_PULL;
         if (body_squared_speed(body, move) > square(LAST_GIVE * CONTACT_GIVE * body->radius))
             body->state.calm_steps = 0;
+        set_mass(pile, context, *index, 1);
     }
 }
 
@@ -394,19 +464,21 @@ static void give_births(Pile *pile, StepContext *context)
             is_blocked = body_blocks_birth(context, pile->members[i], index);
         if (!is_blocked) {
             context_give_birth(context, index);
-            add_member(pile, index);
+            add_member(pile, context, index, vec_length(context->in.forces.gravity));
         }
     }
 }
 
 static void end_leg(Pile *pile, StepContext *context)
 {
-    const BodyGroup *group = &pile->step.group;
     pace_keep(&pile->pace, &pile->step, pile->strain, true, context->in.length);
     for (int i = 0; i < pile->count; i++) {
-        Body *body = group_body(group, i);
-        pile->covered[i] = packed_join(
-            pile->covered[i], context_swept_box(context, body, body->since, pile->step.h, 0));
+        Body *body = &context->bodies[pile->members[i]];
+        const PackedBox box = body_is_plank(body)
+                                  ? context_plank_box(context, body, body->since, pile->step.h, 0)
+                                  : packed_segment(body->start.xy, body->end.xy, body->radius);
+        pile->covered[i] = packed_join(pile->covered[i], box);
+        body->state.pace = pile->pace;
         context_advance(context, body, pile->until);
     }
     give_births(pile, context);
@@ -429,7 +501,7 @@ void pile_advance(Pile *pile, StepContext *context)
         if (move(pile, context))
             begin_second_half(pile, context);
     } else if (pile->phase == PILE_EASING) {
-        ease(pile);
+        ease(pile, context);
         end_leg(pile, context);
     } else if (balance(pile, context)) {
         if (!begin_easing(pile, context))

@@ -24,32 +24,37 @@ typedef enum { PILE_START, PILE_FIRST_HALF, PILE_SECOND_HALF, PILE_EASING, PILE_
 
 /* The state of the pile that is being stepped. The next takes over its memory. */
 typedef struct {
-    int *members; /* that are born */
-    int count;
-    const int *listed; /* all of them, in the order of their indices */
-    int listed_count;
-    int next_birth;     /* in that list */
-    PackedBox *covered; /* by member: all that it has reached */
-    NearTouches near;
-
-    PilePhase phase;
-    Integration step; /* of this leg */
-    double until;     /* s into the step */
-    Pace pace;
-    double strain;
-    double kinetic;  /* J; as the leg starts */
-    double settling; /* J; of a fall of each member that is too low to see */
-    double smallest; /* m; of their radii */
     PileRows rows;
     Iteration iteration;
-    RowWork work;       /* in this leg */
-    double taken;       /* J; by contacts and ropes in this step */
+    /* The first is for the largest pile, so that it lasts from step to step. */
+    NearTouches lists[2], *near;
+
+    const int *listed;  /* its bodies, in the order of their indices */
+    int *members;       /* those that are born */
+    int *forced;        /* those that feel more than gravity, and so need the integrator */
+    PackedBox *covered; /* by member: all that it has reached */
+    int listed_count, count, forced_count;
+    int next_birth;     /* in the list */
     int first_reaction; /* of its part of the store */
+    double smallest;    /* m; of the members' radii */
+    double settling;    /* J; of a SETTLING_FALL of each */
+    double idle;        /* J; the sum of idle_energy */
+    double taken;       /* J; by contacts and ropes in this step */
+
+    Integration step; /* of the forced members, in this leg */
+    double until;     /* s into the step */
+    double strain;
+    double kinetic; /* J; as the leg starts */
+    PilePhase phase;
+    Pace pace;
 } Pile;
 
 /* For so many bodies. False if out of memory. */
 bool pile_init(Pile *pile, int bodies);
 void pile_free(Pile *pile);
+
+/* After the bodies or the stage have changed. */
+void pile_forget(Pile *pile);
 
 /* The list must last until the pile is done. */
 void pile_begin(Pile *pile, const StepContext *context, const int *bodies, int count);

@@ -12,23 +12,41 @@ enum {
 /* m/s; the target of a row that is to give no impulse. */
 static const float IDLE = -1e20F;
 
-static const Partner EMPTY = UINT_MAX;
+/* For a lane that is empty. */
+#define EMPTY UINT_MAX
+static const Touch NO_TOUCH = {NO_BODY, NO_BODY, EMPTY};
+
+/* These two are for an array by body, from NO_BODY. */
+
+static void *new_by_body(int bodies, size_t size)
+{
+    char *items = array_new(bodies + 1, size);
+    return items ? items + size : NULL;
+}
+
+static void free_by_body(void *items, size_t size)
+{
+    free(items ? (char *)items - size : NULL);
+}
 
 bool pile_rows_init(PileRows *rows, int bodies)
 {
-    Lanes *velocities = array_new(bodies + 1, sizeof *velocities);
-    Lanes *masses = array_new(bodies + 1, sizeof *masses);
-    *rows = (PileRows){.blocks = {.velocities = velocities ? velocities - NO_BODY : NULL,
-                                  .masses = masses ? masses - NO_BODY : NULL}};
-    return velocities && masses && ARRAY_RESERVE(rows->blocks.items, rows->blocks.capacity, 0);
+    *rows = (PileRows){.blocks.velocities = new_by_body(bodies, sizeof(Lanes)),
+                       .blocks.masses = new_by_body(bodies, sizeof(Lanes)),
+                       .surfaces = new_by_body(bodies, sizeof(Lanes)),
+                       .probes = new_by_body(bodies, sizeof(Lanes)),
+                       .last_block = new_by_body(bodies, sizeof(int))};
+    return rows->blocks.velocities && rows->blocks.masses && rows->surfaces && rows->probes &&
+           rows->last_block && ARRAY_RESERVE(rows->blocks.items, rows->blocks.capacity, 0);
 }
 
 void pile_rows_free(PileRows *rows)
 {
-    if (rows->blocks.velocities)
-        free(rows->blocks.velocities + NO_BODY);
-    if (rows->blocks.masses)
-        free(rows->blocks.masses + NO_BODY);
+    free_by_body(rows->blocks.velocities, sizeof(Lanes));
+    free_by_body(rows->blocks.masses, sizeof(Lanes));
+    free_by_body(rows->surfaces, sizeof(Lanes));
+    free_by_body(rows->probes, sizeof(Lanes));
+    free_by_body(rows->last_block, sizeof(int));
     free(rows->blocks.items);
     free(rows->blocks.extras);
     free(rows->notes);
@@ -38,36 +56,6 @@ void pile_rows_free(PileRows *rows)
 
 /* ---- Choosing them, and dealing them into blocks ---- */
 
-static inline bool comes_near(const StepContext *context, const Touch *touch, double h)
-{
-    const Body *a = &context->bodies[touch_owner(touch)];
-    if (partner_kind(touch->partner) == PARTNER_BALL) {
-        const Body *b = &context->bodies[touch->b];
-        const Vec2 offset = vec3_xy(vec3_sub(a->start, b->start));
-        const double closing =
-            positive_part(-2 * vec_dot(offset, vec3_xy(vec3_sub(a->mean, b->mean))));
-        return vec_square(offset) - closing * h <=
-               square(a->radius * (1 + PILE_MARGIN * CONTACT_GIVE) + b->radius);
-    }
-    if (partner_kind(touch->partner) == PARTNER_LINK || touch->a == NO_BODY)
-        return true;
-    Row row;
-    row_make(context, touch, AT_START, &row);
-    const Vec3 its = touch->b == NO_BODY ? (Vec3){0, 0, 0} : context->bodies[touch->b].mean;
-    return row.gap + lesser(row_speeds_at(&row, a->mean, its).normal, 0) * h <=
-           PILE_MARGIN * touch_give(context, touch);
-}
-
-static inline bool shares_a_body(const RowBlock *block, const Touch *touch)
-{
-    const IntLanes a = int_lanes_load(block->a);
-    const IntLanes b = int_lanes_load(block->b);
-    const IntLanes first = (a == touch->a) | (b == touch->a);
-    const IntLanes second = (a == touch->b) | (b == touch->b);
-    return (touch->a != NO_BODY && lanes_bits(first)) ||
-           (touch->b != NO_BODY && lanes_bits(second));
-}
-
 /* A part of the list of rows. */
 typedef struct {
     int next, end;
@@ -75,27 +63,29 @@ typedef struct {
 
 /* Fills each lane from its stripe, unless the next there shares a body with a lane before. Returns
  * how many it has filled. */
-static int deal_block(PileRows *rows, const Touches *near, Stripe *stripes)
+static inline int deal_block(PileRows *rows, const Touch *near, Stripe *stripes)
 {
-    RowBlock *block = &rows->blocks.items[rows->blocks.count];
-    Partner *partners = rows->notes[rows->blocks.count].partners;
+    const int index = rows->blocks.count;
+    RowBlock *block = &rows->blocks.items[index];
+    Partner *partners = rows->notes[index].partners;
+    int *last_block = rows->last_block;
+    int *places = rows->places;
     int dealt = 0;
     for (int lane = 0; lane < LANES; lane++) {
-        block->a[lane] = block->b[lane] = NO_BODY;
-        partners[lane] = EMPTY;
-    }
-    for (int lane = 0; lane < LANES; lane++) {
-        Stripe *stripe = &stripes[lane];
-        if (stripe->next == stripe->end)
-            continue;
-        const Touch *touch = &near->items[rows->places[stripe->next]];
-        if (shares_a_body(block, touch))
-            continue;
+        const int next = stripes[lane].next;
+        const Touch *touch = next < stripes[lane].end ? &near[places[next]] : &NO_TOUCH;
+        if (touch == &NO_TOUCH || last_block[touch->a] == index || last_block[touch->b] == index) {
+            touch = &NO_TOUCH;
+        } else {
+            last_block[touch->a] = last_block[touch->b] = index;
+            last_block[NO_BODY] = NO_BLOCK;
+            places[next] = LANES * index + lane;
+            stripes[lane].next++;
+            dealt++;
+        }
         block->a[lane] = touch->a;
         block->b[lane] = touch->b;
         partners[lane] = touch->partner;
-        rows->places[stripe->next++] = LANES * rows->blocks.count + lane;
-        dealt++;
     }
     rows->blocks.count += dealt > 0;
     return dealt;
@@ -109,9 +99,10 @@ static bool deal(PileRows *rows, const StepContext *context, const Touches *near
     if (!ARRAY_RESERVE(rows->places, rows->place_capacity, near->count))
         return false;
     int count = 0;
+    rows->last_block[NO_BODY] = NO_BLOCK;
     for (int i = 0; i < near->count; i++) {
         rows->places[count] = i;
-        count += comes_near(context, &near->items[i], h);
+        count += touch_comes_near(context, &near->items[i], h);
     }
     rows->count = count;
     Stripe stripes[MOST_STRIPES] = {0};
@@ -124,7 +115,7 @@ static bool deal(PileRows *rows, const StepContext *context, const Touches *near
         if (!ARRAY_RESERVE(rows->blocks.items, rows->blocks.capacity, needed) ||
             !ARRAY_RESERVE(rows->notes, rows->note_capacity, needed))
             return false;
-        left -= deal_block(rows, near, &stripes[set * LANES]);
+        left -= deal_block(rows, near->items, &stripes[set * LANES]);
     }
     return true;
 }
@@ -140,59 +131,65 @@ static inline Touch touch_in(const PileRows *rows, int index, int lane)
 /* Most rows keep two centres, or a centre and an anchor, at a distance. For those this gives the
  * offset, its square less that of the distance, and the distance, which is negative for a link. For
  * the rest, which are placed one by one, it gives zeros. */
-ALWAYS_INLINE Lanes span_of(const StepContext *context, const Touch *touch, Moment moment)
+ALWAYS_INLINE Lanes span_of(const StepContext *context, Touch touch)
 {
-    const Body *bodies = context->bodies;
-    Vec2 far_end;
+    const Chord *chords = context->chords;
+    Duo far_end;
     double distance = 0;
-    if (partner_kind(touch->partner) == PARTNER_BALL) {
-        far_end = vec3_xy(moment == AT_START ? bodies[touch->b].start : bodies[touch->b].end);
-        distance = bodies[touch->a].radius + bodies[touch->b].radius;
-    } else if (partner_kind(touch->partner) == PARTNER_LINK) {
-        const Link *link = &context->in.forces.links[partner_index(touch->partner)];
+    if (partner_kind(touch.partner) == PARTNER_BALL) {
+        far_end = chords[touch.b].start;
+        distance = chords[touch.a].radius + chords[touch.b].radius;
+    } else if (partner_kind(touch.partner) == PARTNER_LINK) {
+        const Link *link = &context->in.forces.links[partner_index(touch.partner)];
         if (link->kind == LINK_PULLEY)
             return lanes_of(0);
-        far_end = touch->b == NO_BODY
-                      ? link->anchor
-                      : vec3_xy(moment == AT_START ? bodies[touch->b].start : bodies[touch->b].end);
+        far_end = touch.b == NO_BODY ? duo_of(link->anchor) : chords[touch.b].start;
         distance = -link->length;
     } else {
         return lanes_of(0);
     }
-    const Vec2 offset = vec_sub(
-        vec3_xy(moment == AT_START ? bodies[touch->a].start : bodies[touch->a].end), far_end);
-    return (Lanes){(float)offset.x, (float)offset.y, (float)(vec_square(offset) - square(distance)),
-                   (float)distance};
+    const Duo offset = chords[touch.a].start - far_end;
+    return lanes_of_duos(offset, (Duo){duo_dot(offset, offset) - square(distance), distance});
 }
 
-/* What placing a block finds out. */
-typedef struct {
-    Lanes curvature; /* 1/m; 0 in the odd lanes */
-    Lanes length;    /* m; of a link, or 0 */
-    int odd_lanes;   /* a bit for each that is neither empty nor a span */
-} Placing;
-
-/* The gap comes from the difference of squares, which keeps its digits in single precision. */
-ALWAYS_INLINE Placing place_spans(const PileRows *rows, const StepContext *context, int index,
-                                  Moment moment)
+/* 1 for a contact, and -1 for a link. */
+static inline Lanes sign_of(Lanes span)
 {
-    RowBlock *block = &rows->blocks.items[index];
-    BlockNotes *notes = &rows->notes[index];
-    const Touch touches[] = {touch_in(rows, index, 0), touch_in(rows, index, 1),
-                             touch_in(rows, index, 2), touch_in(rows, index, 3)};
-    const LaneEnds span =
-        lane_ends_of(span_of(context, &touches[0], moment), span_of(context, &touches[1], moment),
-                     span_of(context, &touches[2], moment), span_of(context, &touches[3], moment));
-    const Lanes sign = lanes_choose(span.w < 0, lanes_of(-1), lanes_of(1));
+    return lanes_choose(span < 0, lanes_of(-1), lanes_of(1));
+}
+
+/* The same after the first ends have moved so far against the second. */
+static inline LaneEnds moved_spans(const RowBlock *block, const BlockNotes *notes, Lanes x, Lanes y)
+{
+    const Lanes radius = notes->span + notes->gap; /* with its sign */
+    const Lanes start_x = block->normal_x * radius;
+    const Lanes start_y = block->normal_y * radius;
+    const Lanes growth = (2 * start_x + x) * x + (2 * start_y + y) * y;
+    const IntLanes is_span = notes->span != 0;
+    return (LaneEnds){lanes_only(is_span, start_x + x), lanes_only(is_span, start_y + y),
+                      lanes_only(is_span, notes->gap * (radius + notes->span) + growth),
+                      notes->span};
+}
+
+/* Returns the curvatures in 1/m, which are 0 in the odd lanes. The gap comes from the difference of
+ * squares, which keeps its digits in single precision. */
+static inline Lanes place_spans(RowBlock *block, BlockNotes *notes, LaneEnds span)
+{
+    const Lanes sign = sign_of(span.w);
     const Lanes distance = lanes_sqrt(span.x * span.x + span.y * span.y);
     const Lanes curvature = sign * lanes_inverse(distance);
     block->normal_x = span.x * curvature;
     block->normal_y = lanes_choose(distance > 0, span.y * curvature, lanes_of(1));
+    block->rim = lanes_only(span.w > 0, distance - block->arm);
     notes->gap = sign * span.z * lanes_inverse(distance + lanes_magnitude(span.w));
-    block->rim = lanes_choose(span.w > 0, distance - block->arm, lanes_of(0));
-    const IntLanes partners = int_lanes_load(notes->partners);
-    return (Placing){curvature, lanes_positive_part(-span.w),
-                     lanes_bits((span.w == 0) & (partners != (int)EMPTY))};
+    notes->span = span.w;
+    return curvature;
+}
+
+/* A bit for each that is neither empty nor a span. */
+static inline int odd_lanes_of(const BlockNotes *notes)
+{
+    return lanes_bits((notes->span == 0) & (int_lanes_load(notes->partners) != (int)EMPTY));
 }
 
 /* Makes the Row for an odd lane, and copies where it stands. The block must have its extras. */
@@ -232,27 +229,41 @@ typedef struct {
     bool needs_extras;
 } Lane;
 
-ALWAYS_INLINE Lane lane_of(const StepContext *context, Touch touch)
+static inline Lanes guess_of(const StepContext *context, int owner, Partner partner)
+{
+    const Reaction *reaction =
+        store_find(context->in.store, &context->bodies[owner].state, partner);
+    return reaction ? (Lanes){reaction->normal, reaction->slide, reaction->roll, 0} : lanes_of(0);
+}
+
+static Lane other_lane_of(const StepContext *context, Touch touch)
 {
     if (touch.partner == EMPTY)
         return (Lane){{0}, {0}, false};
     const PartnerKind kind = partner_kind(touch.partner);
-    const Body *owner = &context->bodies[touch_owner(&touch)];
     const Surface surface = touch_surface(context, &touch);
-    const Axes force = store_recall(context->in.store, &owner->state, touch.partner);
     const LinkKind link = kind == PARTNER_LINK
                               ? context->in.forces.links[partner_index(touch.partner)].kind
                               : LINK_SPRING;
-    const double arm = kind == PARTNER_LINK || touch.a == NO_BODY ? 0 : owner->radius;
+    const double arm =
+        kind == PARTNER_LINK || touch.a == NO_BODY ? 0 : context->bodies[touch.a].radius;
     return (Lane){
-        {(float)arm, (float)surface.friction, (float)(surface.rolling * arm),
-         (float)surface.bounce},
-        {(float)force.normal, (float)force.slide, (float)force.roll,
-         link == LINK_ROD ? -INFINITY : 0},
+        {(float)arm, (float)surface.friction, (float)surface.rolling, (float)surface.bounce},
+        guess_of(context, touch_owner(&touch), touch.partner) +
+            (Lanes){0, 0, 0, link == LINK_ROD ? -INFINITY : 0},
         touch.b >= context->first_plank || link == LINK_PULLEY ||
             (kind == PARTNER_FIXTURE &&
              context->in.stage->fixtures[partner_index(touch.partner)].belt != 0),
     };
+}
+
+ALWAYS_INLINE Lane lane_of(const PileRows *rows, const StepContext *context, int index, int lane)
+{
+    const Touch touch = touch_in(rows, index, lane);
+    if (partner_kind(touch.partner) != PARTNER_BALL)
+        return other_lane_of(context, touch);
+    return (Lane){lanes_lesser(rows->surfaces[touch.a], rows->surfaces[touch.b]),
+                  guess_of(context, touch.a, touch.partner), false};
 }
 
 /* Across a gap, the bodies may approach just fast enough to close it. */
@@ -284,8 +295,7 @@ static inline Lanes rebound_of(const StepContext *context, const RowBlock *block
         (float)(2 * UNSEEN_BOUNCE * vec_length(context->in.forces.gravity)) * block->arm;
     const IntLanes is_seen =
         rebound * rebound > lanes_greater(unseen, lanes_of((float)square(RATTLING_SPEED)));
-    return lanes_choose(is_seen & (block->total.normal == 0) & (block->least == 0), rebound,
-                        lanes_of(0));
+    return lanes_only(is_seen & (block->total.normal == 0) & (block->least == 0), rebound);
 }
 
 /* Gives the block its surfaces and first guesses, and leaves its bounces in `rebound`. False if out
@@ -294,9 +304,8 @@ static bool fill_block(PileRows *rows, const StepContext *context, int index, do
 {
     RowBlocks *blocks = &rows->blocks;
     RowBlock *block = &blocks->items[index];
-    const Lane lanes[] = {
-        lane_of(context, touch_in(rows, index, 0)), lane_of(context, touch_in(rows, index, 1)),
-        lane_of(context, touch_in(rows, index, 2)), lane_of(context, touch_in(rows, index, 3))};
+    const Lane lanes[] = {lane_of(rows, context, index, 0), lane_of(rows, context, index, 1),
+                          lane_of(rows, context, index, 2), lane_of(rows, context, index, 3)};
     const LaneEnds surface =
         lane_ends_of(lanes[0].surface, lanes[1].surface, lanes[2].surface, lanes[3].surface);
     const LaneEnds force =
@@ -311,11 +320,11 @@ static bool fill_block(PileRows *rows, const StepContext *context, int index, do
                                                     (int_lanes_load(block->b) == NO_BODY));
     block->arm = surface.x;
     block->friction = surface.y;
-    block->rolling = surface.z;
+    block->rolling = surface.z * surface.x;
     block->least = force.w;
-    block->change = (LaneAxes){{0}, {0}, {0}};
-    block->total = lane_axes_step(block->change, (LaneAxes){force.x, force.y, force.z},
-                                  lanes_of((float)(h / 2)));
+    blocks->rolls |= lanes_bits(block->rolling > 0) != 0;
+    const float half = (float)(h / 2);
+    block->total = block->before = (LaneAxes){force.x * half, force.y * half, force.z * half};
     rows->notes[index].rebound = surface.w * (float)!rows->is_jammed;
     return true;
 }
@@ -324,51 +333,38 @@ static void start_block(const PileRows *rows, const StepContext *context, int in
 {
     const RowBlocks *blocks = &rows->blocks;
     RowBlock *block = &blocks->items[index];
-    const Placing placing = place_spans(rows, context, index, AT_START);
-    const LaneEnds a = lanes_gather(blocks->velocities, block->a);
-    const LaneEnds b = lanes_gather(blocks->velocities, block->b);
+    BlockNotes *notes = &rows->notes[index];
+    const Lanes curvature = place_spans(block, notes,
+                                        lane_ends_of(span_of(context, touch_in(rows, index, 0)),
+                                                     span_of(context, touch_in(rows, index, 1)),
+                                                     span_of(context, touch_in(rows, index, 2)),
+                                                     span_of(context, touch_in(rows, index, 3))));
+    const IntLanes is_link = notes->span < 0;
+    const LaneEnds a = lanes_gather(rows->probes, block->a);
+    const LaneEnds b = lanes_gather(rows->probes, block->b);
     const Lanes across = (a.y - b.y) * block->normal_x - (a.x - b.x) * block->normal_y;
-    const Lanes sine = lanes_limit(placing.curvature * (float)h * across, lanes_of(1));
-    const Lanes room =
-        lanes_choose(block->least == 0, lanes_positive_part(rows->notes[index].gap), lanes_of(0));
-    block->bend = lanes_choose(placing.length > 0, placing.curvature * (float)(h / 2), lanes_of(0));
+    const Lanes sine = lanes_limit(curvature * (float)h * across, lanes_of(1));
+    const Lanes room = lanes_only(block->least == 0, lanes_positive_part(notes->gap));
+    block->bend = lanes_only(is_link, curvature * (float)(h / 2));
     block->target = (block->bend * across - sine / (1 + lanes_sqrt(1 - sine * sine))) * across -
                     room * (float)(1 / h);
     const Lanes strength =
-        (float)rows->strength.force + (float)rows->strength.energy * lanes_inverse(placing.length);
-    block->most = lanes_choose(placing.length > 0, strength * (float)(h / 2), lanes_of(INFINITY));
+        (float)rows->strength.force + (float)rows->strength.energy * lanes_inverse(-notes->span);
+    block->most = lanes_choose(is_link, strength * (float)(h / 2), lanes_of(INFINITY));
     reset_extras(rows, block);
-    for (int odd = placing.odd_lanes; odd != 0; odd &= odd - 1)
+    for (int odd = odd_lanes_of(notes); odd != 0; odd &= odd - 1)
         aim_odd_lane(rows, context, index, first_bit(odd), h);
     block_weigh(blocks, block);
-    rows->notes[index].rebound =
-        rebound_of(context, block, rows->notes[index].rebound,
-                   block_speeds_at(block, block_extras(blocks, block), a, b).normal);
-}
-
-void pile_rows_make(PileRows *rows, StepContext *context, const Touches *near, double h)
-{
-    rows->blocks.count = rows->blocks.extra_count = 0;
-    rows->is_adrift = true;
-    bool room = deal(rows, context, near, h);
-    for (int i = 0; room && i < rows->blocks.count; i++) {
-        room = fill_block(rows, context, i, h);
-        if (room)
-            start_block(rows, context, i, h);
-    }
-    context->out_of_memory |= !room;
-    if (!room)
-        rows->count = rows->blocks.count = 0;
+    notes->rebound = rebound_of(context, block, notes->rebound,
+                                block_speeds_at(block, block_extras(blocks, block), a, b).normal);
+    block_apply(blocks, block, block->total);
 }
 
 /* A ball that falls across its gap arrives faster than it starts. Once the guesses are given, the
  * velocities tell how hard the two are drawn together. */
-void pile_rows_warm_start(const PileRows *rows, const StepContext *context, double h)
+static void time_falls(const PileRows *rows, const StepContext *context, double h)
 {
     const double gravity = vec_length(context->in.forces.gravity);
-    for (const RowBlock *block = rows->blocks.items;
-         block < rows->blocks.items + rows->blocks.count; block++)
-        block_apply(&rows->blocks, block, block->total);
     for (int i = 0; i < rows->blocks.count; i++) {
         BlockNotes *notes = &rows->notes[i];
         for (int falling = lanes_bits((notes->rebound > 0) & (notes->gap > 0)); falling != 0;
@@ -378,7 +374,10 @@ void pile_rows_warm_start(const PileRows *rows, const StepContext *context, doub
             const double bounce = touch_surface(context, &touch).bounce;
             const double approach = notes->rebound[lane] / bounce;
             const double pressing =
-                2 * (-block_speeds(&rows->blocks, &rows->blocks.items[i]).normal[lane] - approach) /
+                2 *
+                (-block_speeds(&rows->blocks, &rows->blocks.items[i], rows->blocks.velocities)
+                      .normal[lane] -
+                 approach) /
                 h;
             notes->rebound[lane] =
                 (float)(bounce * sqrt(positive_part(square(approach) +
@@ -388,21 +387,61 @@ void pile_rows_warm_start(const PileRows *rows, const StepContext *context, doub
     }
 }
 
+void pile_rows_make(PileRows *rows, StepContext *context, const Touches *near, double h)
+{
+    rows->blocks.count = rows->blocks.extra_count = 0;
+    rows->work = (RowWork){0, 0, 0};
+    rows->is_adrift = true;
+    rows->blocks.rolls = false;
+    bool room = deal(rows, context, near, h);
+    for (int i = 0; room && i < rows->blocks.count; i++) {
+        room = fill_block(rows, context, i, h);
+        if (room)
+            start_block(rows, context, i, h);
+    }
+    context->out_of_memory |= !room;
+    if (!room)
+        rows->count = rows->blocks.count = 0;
+    time_falls(rows, context, h);
+}
+
 /* ---- The second half ---- */
+
+/* Adds the work of the impulses on the probes. */
+static inline void book(PileRows *rows, int index, LaneAxes impulse)
+{
+    const RowBlock *block = &rows->blocks.items[index];
+    const LaneAxes speeds = block_speeds(&rows->blocks, block, rows->probes);
+    const Lanes done =
+        impulse.normal * speeds.normal + impulse.slide * speeds.slide + impulse.roll * speeds.roll;
+    const IntLanes is_motor =
+        int_lanes_load(rows->notes[index].partners) >> PARTNER_INDEX_BITS == PARTNER_MOTOR;
+    const IntLanes is_rod = (block->least < 0) & ~is_motor & (block->total.normal < block->most);
+    rows->work.contacts += lanes_sum(lanes_only(~(is_motor | is_rod), done));
+    if (lanes_bits(is_rod))
+        rows->work.rods += lanes_sum(lanes_only(is_rod, done));
+    if (block->extras != NO_EXTRAS)
+        rows->work.drives += lanes_sum(
+            lanes_choose(is_motor, done, impulse.slide * rows->blocks.extras[block->extras].belt));
+}
 
 /* A row that has not pushed, and is open, stays out of it. Returns the square of the greatest
  * strain from a link's sideways swing, as in strain_of_row. */
-static Lanes move_block(const PileRows *rows, const StepContext *context, int index, double h)
+static inline Lanes move_block(const PileRows *rows, const StepContext *context, int index,
+                               double h)
 {
     RowBlock *block = &rows->blocks.items[index];
     BlockNotes *notes = &rows->notes[index];
-    const Placing placing = place_spans(rows, context, index, AT_END);
+    const LaneEnds a = lanes_gather(rows->blocks.velocities, block->a);
+    const LaneEnds b = lanes_gather(rows->blocks.velocities, block->b);
+    const Lanes curvature = place_spans(
+        block, notes, moved_spans(block, notes, (a.x - b.x) * (float)h, (a.y - b.y) * (float)h));
     notes->first = block->total;
     block->most *= 2;
     block->bend = lanes_of(0);
     block->target = notes->rebound;
     reset_extras(rows, block);
-    for (int odd = placing.odd_lanes; odd != 0; odd &= odd - 1) {
+    for (int odd = odd_lanes_of(notes); odd != 0; odd &= odd - 1) {
         const int lane = first_bit(odd);
         Row row;
         place_odd_lane(rows, context, index, lane, AT_END, &row);
@@ -414,52 +453,75 @@ static Lanes move_block(const PileRows *rows, const StepContext *context, int in
     }
     const IntLanes is_idle = (notes->first.normal == 0) & (notes->gap > 0) & (block->least == 0);
     block->target = lanes_choose(is_idle, lanes_of(IDLE), block->target);
-    block_weigh(&rows->blocks, block);
     const Lanes mobility = lanes_greater(block->inverse_mass[0], block->inverse_mass[1]);
-    return -placing.curvature * notes->first.normal * mobility * (float)(8 * h / square(LEG_SWING));
+    return -curvature * notes->first.normal * mobility * (float)(8 * h / square(LEG_SWING));
 }
 
-double pile_rows_move(const PileRows *rows, const StepContext *context, double h)
+/* m */
+static inline Lanes violations_of(const RowBlock *block, const BlockNotes *notes)
 {
+    return lanes_choose(block->least < 0, lanes_magnitude(notes->gap), -notes->gap);
+}
+
+/* m */
+static inline Lanes gives_of(const PileRows *rows, const StepContext *context, int index)
+{
+    Lanes gives = lanes_greater(rows->blocks.items[index].arm * (float)CONTACT_GIVE,
+                                rows->notes[index].span * (float)-LINK_GIVE);
+    for (int others = lanes_bits(gives == 0); others != 0; others &= others - 1) {
+        const Touch touch = touch_in(rows, index, first_bit(others));
+        gives[first_bit(others)] = touch.partner == EMPTY ? 1 : (float)touch_give(context, &touch);
+    }
+    return gives;
+}
+
+double pile_rows_move(PileRows *rows, const StepContext *context, double h)
+{
+    Lanes swing = lanes_of(0);
     Lanes worst = lanes_of(0);
-    for (int i = 0; i < rows->blocks.count; i++)
-        worst = lanes_greater(worst, move_block(rows, context, i, h));
-    return sqrt(greater(greater(worst[0], worst[1]), greater(worst[2], worst[3])));
+    for (int i = 0; i < rows->blocks.count; i++) {
+        const RowBlock *block = &rows->blocks.items[i];
+        book(rows, i, block->total);
+        swing = lanes_greater(swing, move_block(rows, context, i, h));
+        worst = lanes_greater(worst,
+                              violations_of(block, &rows->notes[i]) / gives_of(rows, context, i));
+    }
+    rows->worst = lanes_greatest(worst);
+    return sqrt(lanes_greatest(swing));
 }
 
 /* The guess is that a lasting force stays as it was. */
-void pile_rows_carry_on(const PileRows *rows)
+void pile_rows_carry_on(const PileRows *rows, bool reweighs)
 {
-    const LaneAxes none = {{0}, {0}, {0}};
     for (int i = 0; i < rows->blocks.count; i++) {
         RowBlock *block = &rows->blocks.items[i];
-        const Lanes lasts = lanes_choose(rows->notes[i].rebound == 0, lanes_of(1), lanes_of(0));
-        block_apply(&rows->blocks, block, lane_axes_step(none, block->total, lasts));
-        block->total = lane_axes_step(block->total, block->total, lasts);
+        if (reweighs || block->extras != NO_EXTRAS)
+            block_weigh(&rows->blocks, block);
+        const IntLanes lasts = rows->notes[i].rebound == 0;
+        const LaneAxes guess = {lanes_only(lasts, block->total.normal),
+                                lanes_only(lasts, block->total.slide),
+                                lanes_only(lasts, block->total.roll)};
+        block->total = lane_axes_step(block->total, guess, lanes_of(1));
+        block_apply(&rows->blocks, block, guess);
     }
 }
 
-void pile_rows_book(const PileRows *rows, bool is_second_half, RowWork *work)
+void pile_rows_book(PileRows *rows)
 {
-    for (int i = 0; i < rows->blocks.count; i++) {
-        const RowBlock *block = &rows->blocks.items[i];
-        const LaneAxes impulse =
-            is_second_half ? lane_axes_step(block->total, rows->notes[i].first, lanes_of(-1))
-                           : block->total;
-        const LaneAxes speeds = block_speeds(&rows->blocks, block);
-        const Lanes done = impulse.normal * speeds.normal + impulse.slide * speeds.slide +
-                           impulse.roll * speeds.roll;
-        const IntLanes is_motor =
-            int_lanes_load(rows->notes[i].partners) >> PARTNER_INDEX_BITS == PARTNER_MOTOR;
-        const IntLanes is_rod =
-            (block->least < 0) & ~is_motor & (block->total.normal < block->most);
-        work->contacts += lanes_sum(lanes_choose(is_motor | is_rod, lanes_of(0), done));
-        if (lanes_bits(is_rod))
-            work->rods += lanes_sum(lanes_choose(is_rod, done, lanes_of(0)));
-        if (block->extras != NO_EXTRAS)
-            work->drives += lanes_sum(lanes_choose(
-                is_motor, done, impulse.slide * rows->blocks.extras[block->extras].belt));
-    }
+    for (int i = 0; i < rows->blocks.count; i++)
+        book(rows, i, lane_axes_less(rows->blocks.items[i].total, rows->notes[i].first));
+}
+
+static void count_bounce(const PileRows *rows, StepContext *context, int index, int lane,
+                         double time)
+{
+    const RowBlock *block = &rows->blocks.items[index];
+    const Row row = {touch_in(rows, index, lane),
+                     .normal = {block->normal_x[lane], block->normal_y[lane]},
+                     .arm = block->arm[lane]};
+    const double approach =
+        rows->notes[index].rebound[lane] / touch_surface(context, &row.touch).bounce;
+    context_count_impact(context, &row, time, approach, block->total.normal[lane]);
 }
 
 void pile_rows_keep(const PileRows *rows, StepContext *context, double h, double time)
@@ -469,54 +531,26 @@ void pile_rows_keep(const PileRows *rows, StepContext *context, double h, double
         context->out_of_memory = true;
         return;
     }
-    const double per_second = 1 / h;
+    const float per_second = (float)(1 / h);
+    Store kept = *store;
     for (int i = 0; i < rows->count; i++) {
-        const int lane = rows->places[i] % LANES;
-        const RowBlock *block = &rows->blocks.items[rows->places[i] / LANES];
-        const double rebound = rows->notes[rows->places[i] / LANES].rebound[lane];
-        const Axes total = {block->total.normal[lane], block->total.slide[lane],
-                            block->total.roll[lane]};
-        const Touch own = touch_in(rows, rows->places[i] / LANES, lane);
-        const Touch *touch = &own;
-        if (total.normal != 0 && rebound == 0) {
-            store_put(store, &context->bodies[touch_owner(touch)].state, touch->partner,
-                      axes_scale(total, per_second));
-        } else if (total.normal != 0 && rebound > 0) {
-            const Row row = {*touch, .normal = {block->normal_x[lane], block->normal_y[lane]},
-                             .arm = block->arm[lane]};
-            context_count_impact(context, &row, time,
-                                 rebound / touch_surface(context, touch).bounce, total.normal);
-        }
+        const int index = (int)((unsigned)rows->places[i] / LANES);
+        const int lane = (int)((unsigned)rows->places[i] % LANES);
+        const LaneAxes *total = &rows->blocks.items[index].total;
+        const Touch touch = touch_in(rows, index, lane);
+        const float rebound = rows->notes[index].rebound[lane];
+        const int pushes = fabsf(total->normal[lane]) > 0;
+        store_put(&kept, &context->bodies[touch_owner(&touch)].state,
+                  (Reaction){touch.partner, total->normal[lane] * per_second,
+                             total->slide[lane] * per_second, total->roll[lane] * per_second},
+                  pushes & (fabsf(rebound) <= 0));
+        if (rebound > 0 && pushes)
+            count_bounce(rows, context, index, lane, time);
     }
+    *store = kept;
 }
 
 /* ---- Easing ---- */
-
-/* m */
-static inline Lanes violations_of(const RowBlock *block, const BlockNotes *notes)
-{
-    return lanes_choose(block->least < 0, lanes_magnitude(notes->gap), -notes->gap);
-}
-
-/* m */
-static Lanes gives_of(const PileRows *rows, const StepContext *context, int index)
-{
-    Lanes gives = rows->blocks.items[index].arm * (float)CONTACT_GIVE;
-    for (int others = lanes_bits(gives == 0); others != 0; others &= others - 1) {
-        const Touch touch = touch_in(rows, index, first_bit(others));
-        gives[first_bit(others)] = touch.partner == EMPTY ? 1 : (float)touch_give(context, &touch);
-    }
-    return gives;
-}
-
-double pile_rows_worst(const PileRows *rows, const StepContext *context)
-{
-    Lanes worst = lanes_of(0);
-    for (int i = 0; i < rows->blocks.count; i++)
-        worst = lanes_greater(worst, violations_of(&rows->blocks.items[i], &rows->notes[i]) /
-                                         gives_of(rows, context, i));
-    return greater(greater(worst[0], worst[1]), greater(worst[2], worst[3]));
-}
 
 void pile_rows_aim_at_easing(const PileRows *rows, const StepContext *context)
 {

@@ -12,6 +12,7 @@ typedef struct {
     Partner partners[LANES];
     LaneAxes first; /* the first half's impulses */
     Lanes gap;      /* m; where they were last placed */
+    Lanes span;     /* m; the distance that each keeps; see span_of */
     Lanes rebound;  /* m/s; the speed of parting at the end, for a row that bounces; or 0 */
 } BlockNotes;
 
@@ -23,12 +24,17 @@ typedef struct {
 } RowWork;
 
 typedef struct {
-    /* The caller sets these three. */
+    /* The caller sets these, and the blocks' velocities and masses. */
     Strength strength;
     double belt_grip; /* N s; the most that a belt gives in the leg */
     bool is_jammed;   /* nothing bounces */
+    Lanes *surfaces;  /* by ball: its radius, friction, rolling resistance and bounce */
+    Lanes *probes;    /* by body: velocities that are only read */
+    int *last_block;  /* by body: that it has been dealt into; at first NO_BLOCK */
 
     bool is_adrift; /* every row pushes two balls equally and oppositely */
+    RowWork work;   /* in this leg */
+    double worst;   /* the greatest share of its give that any has used by the end */
     RowBlocks blocks;
     BlockNotes *notes; /* by block */
     int note_capacity;
@@ -38,33 +44,31 @@ typedef struct {
     int count, place_capacity;
 } PileRows;
 
+enum { NO_BLOCK = -1 };
+
 /* For so many bodies. False if out of memory. */
 bool pile_rows_init(PileRows *rows, int bodies);
 void pile_rows_free(PileRows *rows);
 
-/* Makes rows of those touches that the bodies' free legs of h seconds would bring near, with the
- * velocities as the bodies start. Each has its first guess as its total, but has not yet given it.
+/* Makes rows of those touches that the bodies' free legs of h seconds would bring near, and gives
+ * their first guesses. `probes` are the velocities at the start, and `velocities` the free means.
  */
 void pile_rows_make(PileRows *rows, StepContext *context, const Touches *near, double h);
 
-/* Gives those guesses, with the velocities now the free means. */
-void pile_rows_warm_start(const PileRows *rows, const StepContext *context, double h);
+/* Books the first half, with `probes` now its u, and moves the rows to the end of the leg, with
+ * `velocities` the means. Returns the strain of their tensions. */
+double pile_rows_move(PileRows *rows, const StepContext *context, double h);
 
-/* Moves the rows to the end of the leg. Returns the strain of their tensions. */
-double pile_rows_move(const PileRows *rows, const StepContext *context, double h);
+/* Gives the first guesses for the second half, with `velocities` now the free ones at the end.
+ * `reweighs` if some mass has changed. */
+void pile_rows_carry_on(const PileRows *rows, bool reweighs);
 
-/* Gives the first guesses for the second half, with the velocities now the free ones at the end. */
-void pile_rows_carry_on(const PileRows *rows);
-
-/* Adds the work of one half's impulses, with the velocities u for that half. */
-void pile_rows_book(const PileRows *rows, bool is_second_half, RowWork *work);
+/* Books the second half, with `probes` now its u. */
+void pile_rows_book(PileRows *rows);
 
 /* Appends their forces to the store, for owners whose runs are empty. A bounce is counted instead,
  * at the given time. */
 void pile_rows_keep(const PileRows *rows, StepContext *context, double h, double time);
-
-/* The greatest share of its give that any has used. */
-double pile_rows_worst(const PileRows *rows, const StepContext *context);
 
 /* Aims them at the moves that would ease their violations out, as if those took a second. */
 void pile_rows_aim_at_easing(const PileRows *rows, const StepContext *context);

@@ -34,7 +34,7 @@ static Problem copy_rows(StepContext *context, Rattle *rattle, const Island *isl
         return problem;
     }
     for (int i = 0; i < island->member_count; i++)
-        context_mover(context, island->members[i], (Vec3){0, 0, 0});
+        context_mover(context, island->members[i], VEC3_ZERO);
     problem.rows = rattle->copies;
     problem.count = island->row_count;
     for (int i = 0; i < problem.count; i++) {
@@ -62,8 +62,7 @@ static void coast(const Leg *leg)
             problem.rows[i].least = -INFINITY;
         if (rows[i].kind == ROW_MOTOR)
             problem.rows[i].target.normal =
-                row_speeds_at(&rows[i], (Vec3){0, 0, 0}, group->bodies[rows[i].touch.b].mean)
-                    .normal;
+                row_speeds_at(&rows[i], VEC3_ZERO, group->bodies[rows[i].touch.b].mean).normal;
     }
     for (int i = 0; i < group->count; i++)
         problem.movers[group->members[i]].velocity = group_body(group, i)->velocity;
@@ -141,7 +140,8 @@ static bool solve(const Leg *leg, double chord_time)
     const unsigned before = direct->factorizations;
     const bool solved = exact_solve(direct, &problem);
     const int factorizations = (int)(direct->factorizations - before);
-    island->is_dear |= factorizations * rows_pressures(problem.rows, problem.count) > DEAR_SOLVE;
+    island->is_dear |= factorizations > DEAR_FACTORIZATIONS &&
+                       rows_pressures(problem.rows, problem.count) > FEW_CONTACTS;
     return solved;
 }
 
@@ -172,6 +172,7 @@ static void aim_at_start(const Leg *leg)
             continue;
         }
         row->total = axes_scale(row->force, share * h);
+        row->total.slide = row->friction > 0 ? row->total.slide : 0;
         row->total.roll = row->rolling > 0 ? row->total.roll : 0;
         row_apply(row, leg->context->movers, row->total);
     }
@@ -316,7 +317,15 @@ static double strain_of_errors(const Leg *leg)
         const Body *body = group_body(group, i);
         drift += body_kinetic(body, body->end_velocity) - body_kinetic(body, body->velocity);
     }
-    return strain_of_drift(group, drift, LEG_ERROR);
+    return strain_of_drift(drift, LEG_ERROR * energy_in_play(group));
+}
+
+/* With no rows and a plain step nothing can fault a leg, so its second half waits until it is known
+ * where it ends. That spares a crowd of stars one sum of their pulls at every impact. */
+static bool is_foregone(const StepContext *context, const Island *island)
+{
+    return island->row_count == 0 && !context->in.adapts &&
+           INTEGRATORS[context->in.integrator].is_verlet;
 }
 
 /* Takes a leg on trial, and returns its strain; or a negative one if the solver fails. */
@@ -326,7 +335,7 @@ static double try_leg(StepContext *context, Rattle *rattle, Island *island)
     if (!first_half(&leg))
         return -1;
     const double strain = strain_of_rows(&leg);
-    if (strain > 1)
+    if (strain > 1 || is_foregone(context, island))
         return strain;
     return second_half(&leg) ? greater(strain, strain_of_errors(&leg)) : -1;
 }
@@ -391,8 +400,10 @@ bool rattle_plan(StepContext *context, Rattle *rattle, Island *island)
     return false;
 }
 
-Vec2 rattle_acceleration(const Island *island, const Body *body)
+Vec2 rattle_acceleration(const StepContext *context, const Island *island, const Body *body)
 {
+    if (is_foregone(context, island))
+        return vec_scale(vec3_xy(body->bend), 2);
     return vec_scale(vec3_xy(vec3_sub(body->end_velocity, body->velocity)),
                      1 / greater(island->until - island->since, INSTANT));
 }
@@ -413,7 +424,7 @@ static bool retake(StepContext *context, Rattle *rattle, Island *island, double 
     bool is_near = first_half(&leg) && second_half(&leg);
     for (int i = 0; i < group->count; i++) {
         Body *body = group_body(group, i);
-        if (island->row_count == 0)
+        if (island->row_count == 0 && island->until - island->since - h >= INSTANT)
             body_move_by(body, vec3_step(body->velocity, rattle->planned[i], h), h);
         const Vec3 straying = body_dragged(body, vec3_sub(body->bend, rattle->planned[i]));
         is_near &= island->row_count == 0 || body_squared_speed(body, straying) * square(h * h) <=
@@ -429,18 +440,20 @@ bool rattle_end(StepContext *context, Rattle *rattle, Island *island, double tim
     const double strain = island->strain * h * inverse_or_zero(island->until - island->since);
     if (h < INSTANT)
         stand(context, island);
-    else if (island->until - time >= INSTANT && !retake(context, rattle, island, h))
+    else if ((island->until - time >= INSTANT || is_foregone(context, island)) &&
+             !retake(context, rattle, island, h))
         return false;
     for (int i = 0; h >= INSTANT && i < island->row_count; i++)
         island->rows[i].force = axes_scale(island->rows[i].total, 1 / h);
     context_book(context, island->work);
     island->pace.was_cut |= time < island->until;
-    pace_keep(&island->pace, &(Integration){.group = group, island->since, h}, strain,
+    pace_keep(&island->pace, &(Integration){.since = island->since, h}, strain,
               island->row_count > 0, context->in.length);
     for (int i = 0; i < group.count; i++) {
         Body *body = group_body(&group, i);
         if (island->row_count > 0 && body->memory == KNOWS_STRIDE)
             body->memory = KNOWS_PULL;
+        body->state.pace = island->pace;
         context_advance(context, body, time);
     }
     island->since = time;

@@ -35,7 +35,7 @@ bool rattle_plan(StepContext *context, Rattle *rattle, Island *island);
 bool rattle_end(StepContext *context, Rattle *rattle, Island *island, double time);
 
 /* m/s²; a member's, over the planned leg. */
-Vec2 rattle_acceleration(const Island *island, const Body *body);
+Vec2 rattle_acceleration(const StepContext *context, const Island *island, const Body *body);
 
 /* After its last leg: moves its members out of any overlap that they started with, and puts its
  * rods back to their lengths. */

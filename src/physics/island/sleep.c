@@ -79,7 +79,7 @@ bool sleep_review(const StepContext *context, const BodyGroup *group, bool is_he
         return false;
     for (int i = 0; i < group->count; i++) {
         Body *body = group_body(group, i);
-        body->velocity = (Vec3){0, 0, 0};
+        body->velocity = VEC3_ZERO;
         body->memory = KNOWS_NOTHING;
         body->state.asleep = true;
     }

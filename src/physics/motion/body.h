@@ -29,20 +29,11 @@ typedef struct {
     int island;    /* its index, in an exact island; its pile's, in a pile */
     BodyShape shape;
     Regime regime;
-    bool is_unborn;  /* a source is to make it at `since` */
-    bool is_demoted; /* an earlier try at this step found that it belongs in a pile */
-    bool only_falls; /* it has no drag, so that a free leg has a closed form */
-
-    /* The integrator's, for that leg. */
-    Memory memory;
-    Vec3 end, end_velocity;
-    Vec3 mean; /* its displacement over its duration */
-    Vec3 pull; /* the acceleration at `end`, but for drag */
-    Vec3 kick; /* what the second half adds to the mean; for `verlet`, the stride x - x_prev */
-    union {
-        double well;      /* J/kg; of attraction at `end`, with half of that between balls */
-        double drag_loss; /* J; over a free leg */
-    };
+    bool is_unborn;              /* a source is to make it at `since` */
+    bool is_demoted;             /* an earlier try at this step found that it belongs in a pile */
+    bool only_falls;             /* it has no drag, so that a free leg has a closed form */
+    bool is_forced;              /* it is in a pile, and feels more than gravity and rows */
+    Memory start_memory, memory; /* what the integrator knows as the leg starts, and as it ends */
 
     union {
         const Ball *ball;
@@ -50,9 +41,20 @@ typedef struct {
     };
     BodyState state;
     int first_row;  /* of those that it owns in its exact island */
-    int knocks;     /* inelastic impacts that have cut its legs short */
+    int knocks;     /* contacts of the inelastic impacts that have cut its legs short */
     int drain;      /* the first that it has crossed */
     float straying; /* m; how far it is known to go in a pile, from an earlier try at this step */
+
+    /* The integrator's, for the leg. */
+    Duo start_pull;
+    Vec3 pull; /* the acceleration at `end`, but for drag */
+    Vec3 end, end_velocity;
+    Vec3 mean; /* its displacement over its duration */
+    Vec3 kick; /* what the second half adds to the mean; for `verlet`, the stride x - x_prev */
+    union {
+        double well;      /* J/kg; of attraction at `end`, with half of that between balls */
+        double drag_loss; /* J; over a free leg */
+    };
 } Body;
 
 static inline bool body_is_plank(const Body *body)
@@ -87,7 +89,7 @@ static inline double body_damping(const Body *body, Vec3 velocity)
 /* The part of a velocity that drag acts on, which is all but a ball's spin. */
 static inline Vec3 body_dragged(const Body *body, Vec3 velocity)
 {
-    return (Vec3){velocity.x, velocity.y, body_is_plank(body) ? velocity.angle : 0};
+    return (Vec3){.xy = velocity.xy, body_is_plank(body) ? velocity.angle : 0};
 }
 
 /* m²/s²; of its centre or its rim, whichever is faster. */
@@ -126,7 +128,7 @@ static inline void body_move_by(Body *body, Vec3 mean, double h)
 /* A leg of no length. */
 static inline void body_stand(Body *body)
 {
-    body->bend = (Vec3){0, 0, 0};
+    body->bend = VEC3_ZERO;
     body->end = body->start;
     body->end_velocity = body->mean = body->velocity;
     body->memory = KNOWS_NOTHING;

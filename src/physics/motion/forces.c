@@ -76,7 +76,7 @@ static inline double sphere_pull(double d, double radius)
 /* 1/m; the depth of the well that gives that pull. */
 static inline double sphere_well(double d, double radius)
 {
-    return sphere_pull(d, radius) * (3 * square(greater(d, radius)) - square(d)) / 2;
+    return d >= radius ? 1 / d : sphere_pull(d, radius) * (3 * square(radius) - square(d)) / 2;
 }
 
 /* m; solid balls never come this close. */
@@ -114,40 +114,111 @@ static void pull_on_plank(const Forces *forces, Body *body)
     body->well = 0;
 }
 
-/* Between one ball and the members before it. */
-static void attract(const BodyGroup *group, int member)
+/* Some of the stars, laid out so that two are pulled at once. */
+enum { TILE = 64 };
+
+typedef struct {
+    Duo x[TILE / 2], y[TILE / 2], mass[TILE / 2];
+    Duo pull_x[TILE / 2], pull_y[TILE / 2]; /* over the constant of attraction */
+    Body *bodies[TILE];
+    int count;
+    double widest; /* m; of their radii */
+} Tile;
+
+/* Between a star and the tile's that are within so many square metres, where they may soften. */
+static void attract_closely(Tile *tile, Body *own, double attraction, double within)
 {
-    Body *own = group_body(group, member);
-    const Vec2 position = vec3_xy(own->end);
-    Vec2 pull = vec3_xy(own->pull);
-    double well = 0;
-    for (int i = 0; i < member; i++) {
-        Body *other = group_body(group, i);
-        if (body_is_plank(other))
+    for (int i = 0; i < tile->count; i++) {
+        Body *other = tile->bodies[i];
+        const Duo span = other->end.xy - own->end.xy;
+        if (duo_dot(span, span) > within)
             continue;
-        const Vec2 span = vec_sub(vec3_xy(other->end), position);
-        const double d = vec_length(span);
+        const double d = sqrt(duo_dot(span, span));
         const double radius = softening(own->ball, other->ball);
-        const double strength = group->forces->attraction * sphere_pull(d, radius);
-        pull = vec_step(pull, span, strength * other->ball->mass);
-        other->pull = vec3_of(vec_step(vec3_xy(other->pull), span, -strength * own->ball->mass), 0);
-        well += other->ball->mass * sphere_well(d, radius);
+        own->pull.xy += span * (attraction * other->ball->mass * sphere_pull(d, radius));
+        other->pull.xy -= span * (attraction * own->ball->mass * sphere_pull(d, radius));
+        own->well += attraction * other->ball->mass * sphere_well(d, radius);
     }
-    own->pull = vec3_of(pull, 0);
-    own->well += group->forces->attraction * well;
+}
+
+/* The rest are points. A spare place at the end of the tile has no mass. */
+static void attract(Tile *tile, Body *own, double attraction)
+{
+    const double within = square(own->radius + tile->widest);
+    const double mass = own->ball->mass;
+    const Vec2 place = vec3_xy(own->end);
+    Duo pull_x = {0, 0};
+    Duo pull_y = {0, 0};
+    Duo well = {0, 0};
+    Duo nearest = {INFINITY, INFINITY};
+    for (int i = 0, end = (tile->count + 1) / 2; i < end; i++) {
+        const Duo x = tile->x[i] - place.x;
+        const Duo y = tile->y[i] - place.y;
+        const Duo squared = x * x + y * y;
+        const Duo pull =
+            (Duo)((DuoBits)(squared > within) & (DuoBits)(1 / (squared * duo_sqrt(squared))));
+        const Duo theirs = pull * tile->mass[i];
+        const Duo ours = pull * mass;
+        nearest = duo_lesser(nearest, squared);
+        pull_x += x * theirs;
+        pull_y += y * theirs;
+        well += squared * theirs;
+        tile->pull_x[i] -= x * ours;
+        tile->pull_y[i] -= y * ours;
+    }
+    own->pull.xy += (Duo){pull_x[0] + pull_x[1], pull_y[0] + pull_y[1]} * attraction;
+    own->well += attraction * (well[0] + well[1]);
+    if (lesser(nearest[0], nearest[1]) <= within)
+        attract_closely(tile, own, attraction, within);
+}
+
+static void tile_add(Tile *tile, Body *star)
+{
+    const int i = tile->count / 2;
+    const bool is_second = tile->count % 2;
+    tile->x[i] = (Duo){is_second ? tile->x[i][0] : star->end.x, star->end.x};
+    tile->y[i] = (Duo){is_second ? tile->y[i][0] : star->end.y, star->end.y};
+    tile->mass[i] =
+        is_second ? (Duo){tile->mass[i][0], star->ball->mass} : (Duo){star->ball->mass, 0};
+    tile->pull_x[i] = (Duo){is_second ? tile->pull_x[i][0] : 0, 0};
+    tile->pull_y[i] = (Duo){is_second ? tile->pull_y[i][0] : 0, 0};
+    tile->widest = greater(tile->widest, star->radius);
+    tile->bodies[tile->count++] = star;
+}
+
+/* Each pair once: a tile is filled from `first` on, and every later star goes past it. Returns
+ * where the next begins. */
+static int attract_by_tile(const BodyGroup *group, int first)
+{
+    const double attraction = group->forces->attraction;
+    const int end = int_min(first + TILE, group->count);
+    Tile tile;
+    tile.count = 0;
+    tile.widest = 0;
+    for (int i = first; i < group->count; i++) {
+        Body *body = group_body(group, i);
+        if (body_is_plank(body))
+            continue;
+        attract(&tile, body, attraction);
+        if (i < end)
+            tile_add(&tile, body);
+    }
+    for (int i = 0; i < tile.count; i++)
+        tile.bodies[i]->pull.xy +=
+            (Duo){tile.pull_x[i / 2][i % 2], tile.pull_y[i / 2][i % 2]} * attraction;
+    return end;
 }
 
 void forces_evaluate(const BodyGroup *group, double time)
 {
     for (int i = 0; i < group->count; i++) {
-        if (body_is_plank(group_body(group, i))) {
+        if (body_is_plank(group_body(group, i)))
             pull_on_plank(group->forces, group_body(group, i));
-            continue;
-        }
-        pull_on_ball(group, group->members[i], time);
-        if (group->forces->attraction != 0)
-            attract(group, i);
+        else
+            pull_on_ball(group, group->members[i], time);
     }
+    for (int first = 0; group->forces->attraction != 0 && first < group->count;)
+        first = attract_by_tile(group, first);
 }
 
 static int first_link_of(const Body *body)
@@ -213,11 +284,14 @@ double forces_quickness(const BodyGroup *group)
 {
     const Link *links = group->forces->links;
     double quickest = 0;
+    double stiffest = 0;
     for (const int *index = group->members; index < group->members + group->count; index++) {
         const Body *body = &group->bodies[*index];
         double stiffness = 0; /* 1/s² */
         double damping = body_damping(body, body->velocity);
         for (int at = first_link_of(body); at != NO_LINK; at = link_next(&links[at], *index)) {
+            if (link_is_rigid(&links[at]))
+                continue;
             const int far = link_far_ball(&links[at], *index);
             const double mobility =
                 1 / body->ball->mass + (far == NO_BALL ? 0 : 1 / group->bodies[far].ball->mass);
@@ -225,9 +299,10 @@ double forces_quickness(const BodyGroup *group)
             damping += links[at].damping * mobility;
             quickest = greater(quickest, 2 * PI * links[at].frequency);
         }
-        quickest = greater(quickest, greater(sqrt(stiffness), damping));
+        quickest = greater(quickest, damping);
+        stiffest = greater(stiffest, stiffness);
     }
-    return quickest;
+    return greater(quickest, sqrt(stiffest));
 }
 
 Vec2 forces_of_link(const Forces *forces, const Ball *balls, const Link *link, int ball)

@@ -121,7 +121,7 @@ static void move_by_rk4(Integration *step)
 {
     const BodyGroup *group = &step->group;
     for (int i = 0; i < group->count; i++)
-        group_body(group, i)->bend = group_body(group, i)->kick = (Vec3){0, 0, 0};
+        group_body(group, i)->bend = group_body(group, i)->kick = VEC3_ZERO;
     for (int stage = 0; stage < COUNT_OF(RK4_STAGES); stage++)
         take_rk4_stage(step, &RK4_STAGES[stage]);
     for (int i = 0; i < group->count; i++) {

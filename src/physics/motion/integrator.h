@@ -55,7 +55,7 @@ Work integrator_work(const Integration *step);
  * it were this many times heavier. */
 static inline double integrator_sluggishness(const Integration *step, const Body *body)
 {
-    const bool implicit = INTEGRATORS[step->method].is_verlet;
+    const bool implicit = !body->only_falls && INTEGRATORS[step->method].is_verlet;
     return implicit ? 1 + body_damping(body, body->end_velocity) * step->h / 2 : 1;
 }
 

@@ -8,7 +8,7 @@ enum { AXES = 3 };
 
 bool direct_solver_init(DirectSolver *solver, int bodies)
 {
-    *solver = (DirectSolver){.first_unknown = array_new(bodies, sizeof(int))};
+    *solver = (DirectSolver){.first_unknown = array_new(bodies + 1, sizeof(int))};
     return solver->first_unknown != NULL;
 }
 
@@ -28,115 +28,134 @@ static double *along(Axes *axes, Axis axis)
     return axis == AXIS_SLIDE ? &axes->slide : &axes->roll;
 }
 
-/* `slip` is the friction that a unit of it brings along. A target that follows a curve changes with
- * the speed across it. Taking that in, as if the normal had turned to where it will end, makes this
- * Newton's method, which also finds its way through a linkage's dead centre. */
-static void add_unknown(DirectSolver *solver, const Problem *problem, Row *row, Axis axis,
-                        double most, Axes slip)
+ALWAYS_INLINE Unknown *add_unknown(DirectSolver *solver, const Mover *movers, Row *row, Axis axis,
+                                   Vec3 push, Vec3 push_back)
 {
-    const Mover *movers = problem->movers;
-    const Axes unit = {axis == AXIS_NORMAL, axis == AXIS_SLIDE, axis == AXIS_ROLL};
-    const Axes impulse = axes_step(unit, slip, 1);
     Unknown *unknown = &solver->unknowns[solver->count++];
-    *unknown = (Unknown){
-        row,
-        axis,
-        impulse,
-        {row_push(row, unit), row_push_back(row, unit)},
-        {mover_response(&movers[row->touch.a], row_push(row, impulse)),
-         mover_response(&movers[row->touch.b], row_push_back(row, impulse))},
-        axis == AXIS_NORMAL ? row->least : -most,
-        most,
-    };
-    if (problem->chord_time == 0 || (row->kind != ROW_ROD && row->kind != ROW_ROPE))
-        return;
-    const double sine = clamp(row->curvature * problem->chord_time * row_speed_across(row, movers),
-                              -LEG_TURN, LEG_TURN);
-    const Vec3 turned =
-        vec3_of(vec_step(row->normal, vec_left(row->normal), sine / sqrt(1 - square(sine))), 0);
-    unknown->along[0] = turned;
-    unknown->along[1] = vec3_scale(turned, -1);
-    solver->is_skewed = true;
+    unknown->row = row;
+    unknown->axis = axis;
+    unknown->bodies[0] = row->touch.a;
+    unknown->bodies[1] = row->touch.b;
+    unknown->along[0] = push;
+    unknown->along[1] = push_back;
+    unknown->response[0] = mover_ball_response(&movers[row->touch.a], push);
+    unknown->response[1] = mover_response(&movers[row->touch.b], push_back);
+    unknown->slide = unknown->roll = 0;
+    return unknown;
 }
 
-static void add_free_axes(DirectSolver *solver, const Problem *problem, Row *row, SolveMode mode)
+static inline void bound(Unknown *unknown, double least, double most)
 {
-    const Axes none = {0, 0, 0};
+    unknown->least = least;
+    unknown->most = most;
+}
+
+/* A target that follows a curve changes with the speed across it. Taking that in, as if the normal
+ * had turned to where it will end, makes this Newton's method, which also finds its way through a
+ * linkage's dead centre. */
+static inline void turn_with_link(Unknown *unknown, const Problem *problem)
+{
+    const Row *row = unknown->row;
+    const double sine =
+        clamp(row->curvature * problem->chord_time * row_speed_across(row, problem->movers),
+              -LEG_TURN, LEG_TURN);
+    unknown->along[0].xy += duo_of(vec_left(row->normal)) * (sine / sqrt(1 - square(sine)));
+    unknown->along[1].xy = -unknown->along[0].xy;
+}
+
+/* Friction that slips is a share of the normal impulse, and goes along with it. */
+static void bring_friction(Unknown *unknown, const Mover *movers, double slide, double roll)
+{
+    const Row *row = unknown->row;
+    const Axes impulse = {1, slide, roll};
+    unknown->slide = slide;
+    unknown->roll = roll;
+    unknown->response[0] = mover_ball_response(&movers[row->touch.a], row_push(row, impulse));
+    unknown->response[1] = mover_response(&movers[row->touch.b], row_push_back(row, impulse));
+}
+
+static inline void add_free_axes(DirectSolver *solver, const Problem *problem, Row *row,
+                                 SolveMode mode)
+{
+    const Mover *movers = problem->movers;
     const double grip = row_grip_limit(row);
     const double limit = row->rolling * row->load;
     const bool grips = fabs(row->total.slide) < grip * (1 - CONVERGED_IMPULSE);
     const bool holds = fabs(row->total.roll) < limit * (1 - CONVERGED_IMPULSE);
     if (row->total.normal > row->least && (mode != SOLVE_FRICTION || row_is_two_way(row))) {
+        Unknown *unknown = add_unknown(solver, movers, row, AXIS_NORMAL, vec3_of(row->normal, 0),
+                                       vec3_of(row->back, -row->lever));
         const bool follows = !grips && grip > 0 && grip < row->most_grip;
-        Axes slip = none;
+        bound(unknown, row->least, INFINITY);
         if (mode == SOLVE_COULOMB && (follows || (!holds && limit > 0))) {
-            slip.slide = follows ? row->total.slide / row->load : 0;
-            slip.roll = holds ? 0 : row->total.roll / row->load;
+            bring_friction(unknown, movers, follows ? row->total.slide / row->load : 0,
+                           holds ? 0 : row->total.roll / row->load);
             solver->slips = solver->is_skewed = true;
+        } else if (problem->chord_time > 0 && (row->kind == ROW_ROD || row->kind == ROW_ROPE)) {
+            turn_with_link(unknown, problem);
+            solver->is_skewed = true;
         }
-        add_unknown(solver, problem, row, AXIS_NORMAL, INFINITY, slip);
     }
     if (grips)
-        add_unknown(solver, problem, row, AXIS_SLIDE, grip, none);
+        bound(add_unknown(solver, movers, row, AXIS_SLIDE,
+                          vec3_of(vec_left(row->normal), -row->arm),
+                          vec3_of(vec_left(row->back), -row->rim)),
+              -grip, grip);
     if (holds)
-        add_unknown(solver, problem, row, AXIS_ROLL, limit, none);
+        bound(add_unknown(solver, movers, row, AXIS_ROLL, (Vec3){.angle = 1}, (Vec3){.angle = -1}),
+              -limit, limit);
 }
 
 /* How much the speed along one unknown changes for a unit of another. */
-static inline double response(const Unknown *of, const Unknown *to)
+ALWAYS_INLINE double response(const Unknown *of, const Unknown *to)
 {
-    const int own[] = {of->row->touch.a, of->row->touch.b};
-    const int its[] = {to->row->touch.a, to->row->touch.b};
     double sum = 0;
     for (int i = 0; i < 2; i++) {
-        const int k = own[i] != its[0];
-        if (own[i] == its[k])
+        const int k = of->bodies[i] != to->bodies[0];
+        if (of->bodies[i] == to->bodies[k])
             sum += vec3_dot(of->along[i], to->response[k]);
     }
     return sum;
 }
 
-static int first_column(const DirectSolver *solver, int unknown)
+/* Finds the outline of the matrix, and makes room for it if it is affordable. */
+static bool outline(DirectSolver *solver)
 {
-    const Touch *touch = &solver->unknowns[unknown].row->touch;
-    const int first = solver->first_unknown[touch_owner(touch)];
-    return touch->b < 0 ? first : int_min(first, solver->first_unknown[touch->b]);
-}
-
-static bool is_affordable(DirectSolver *solver)
-{
-    for (int i = solver->count - 1; i >= 0; i--) {
-        const Touch *touch = &solver->unknowns[i].row->touch;
-        solver->first_unknown[touch_owner(touch)] = i;
-        if (touch->b >= 0)
-            solver->first_unknown[touch->b] = i;
-    }
+    int *first_unknown = solver->first_unknown;
+    Unknown *unknowns = solver->unknowns;
+    for (int i = solver->count - 1; i >= 0; i--)
+        first_unknown[unknowns[i].bodies[0] + 1] = first_unknown[unknowns[i].bodies[1] + 1] = i;
+    first_unknown[0] = solver->count; /* the ground joins nothing */
     double work = 0;
-    for (int i = 0; i < solver->count; i++)
-        work += square(i - first_column(solver, i)) / 2;
-    return work <= FACTORIZATION_WORK;
+    double entries = 0;
+    for (int i = 0, count = solver->count; i < count; i++) {
+        unknowns[i].first_column = int_min(first_unknown[unknowns[i].bodies[0] + 1],
+                                           first_unknown[unknowns[i].bodies[1] + 1]);
+        work += square(i - unknowns[i].first_column);
+        entries += i - unknowns[i].first_column + 1;
+    }
+    if (work / 2 > FACTORIZATION_WORK)
+        return false;
+    solver->out_of_memory |=
+        !skyline_reserve(&solver->matrix, solver->count, (int)entries, solver->is_skewed);
+    return !solver->out_of_memory;
 }
 
-static bool fill_matrix(DirectSolver *solver)
+static void fill_matrix(DirectSolver *solver)
 {
     const Unknown *unknowns = solver->unknowns;
-    skyline_clear(&solver->matrix);
+    Skyline *matrix = &solver->matrix;
     for (int i = 0; i < solver->count; i++) {
-        const int first = first_column(solver, i);
-        double *entries = skyline_add_row(&solver->matrix, first);
-        double *column =
-            entries && solver->is_skewed ? skyline_add_column(&solver->matrix) : entries;
-        if (!column) {
-            solver->out_of_memory = true;
-            return false;
+        const Unknown *own = &unknowns[i];
+        const int offset = skyline_add_row(matrix, own->first_column, own->least == -INFINITY);
+        for (int j = own->first_column; j < i; j++) {
+            matrix->entries[offset + j] = response(own, &unknowns[j]);
+            if (solver->is_skewed)
+                matrix->mirrored[offset + j] = response(&unknowns[j], own);
         }
-        solver->matrix.rows[i].is_optional = isinf(unknowns[i].least);
-        for (int j = first; j <= i; j++)
-            entries[j - first] = response(&unknowns[i], &unknowns[j]);
-        for (int j = first; solver->is_skewed && j < i; j++)
-            column[j - first] = response(&unknowns[j], &unknowns[i]);
+        matrix->entries[offset + i] =
+            vec3_dot(own->along[0], own->response[0]) + vec3_dot(own->along[1], own->response[1]);
     }
-    return true;
 }
 
 bool direct_solver_factor(DirectSolver *solver, const Problem *problem, SolveMode mode)
@@ -152,8 +171,9 @@ bool direct_solver_factor(DirectSolver *solver, const Problem *problem, SolveMod
     solver->count = 0;
     for (int i = 0; i < count; i++)
         add_free_axes(solver, problem, &problem->rows[i], mode);
-    if (solver->count == 0 || !is_affordable(solver) || !fill_matrix(solver))
+    if (solver->count == 0 || !outline(solver))
         return false;
+    fill_matrix(solver);
     return skyline_factor(&solver->matrix) > LEAST_PIVOT || !solver->slips;
 }
 
@@ -166,27 +186,36 @@ static double headroom(const Unknown *unknown, double change)
     return total + change < unknown->least ? (unknown->least - total) / change : 1;
 }
 
-static void set_total(const Unknown *unknown, Mover *movers, double total)
+static inline void set_total(const Unknown *unknown, Mover *movers, double total)
 {
     Row *row = unknown->row;
-    const Axes change = axes_scale(unknown->impulse, total - *along(&row->total, unknown->axis));
-    row_apply(row, movers, change);
+    const double change = total - *along(&row->total, unknown->axis);
+    for (int i = 0; i < 2; i++) {
+        Mover *mover = &movers[unknown->bodies[i]];
+        mover->velocity = vec3_step(mover->velocity, unknown->response[i], change);
+    }
     *along(&row->total, unknown->axis) = total;
-    if (unknown->axis != AXIS_NORMAL || (unknown->impulse.slide == 0 && unknown->impulse.roll == 0))
-        return;
-    row->load = total;
-    row->total.slide += change.slide;
-    row->total.roll += change.roll;
+    if (fabs(unknown->slide) + fabs(unknown->roll) > 0) {
+        row->load = total;
+        row->total.slide += unknown->slide * change;
+        row->total.roll += unknown->roll * change;
+    }
+}
+
+static inline double shortfall_of(const Unknown *unknown, const Mover *movers)
+{
+    const Row *row = unknown->row;
+    if (unknown->axis == AXIS_NORMAL)
+        return row->target.normal - row_speeds(row, movers).normal;
+    return unknown->axis == AXIS_SLIDE ? row->target.slide - row_speeds(row, movers).slide
+                                       : row->target.roll - row_speeds(row, movers).roll;
 }
 
 bool direct_solver_step(DirectSolver *solver, Mover *movers)
 {
     const Unknown *unknowns = solver->unknowns;
-    for (int i = 0; i < solver->count; i++) {
-        Axes shortfall =
-            axes_step(unknowns[i].row->target, row_speeds(unknowns[i].row, movers), -1);
-        solver->changes[i] = *along(&shortfall, unknowns[i].axis);
-    }
+    for (int i = 0; i < solver->count; i++)
+        solver->changes[i] = shortfall_of(&unknowns[i], movers);
     skyline_solve(&solver->matrix, solver->changes);
     double share = 1;
     for (int i = 0; i < solver->count; i++)

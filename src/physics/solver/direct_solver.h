@@ -23,9 +23,11 @@ typedef enum { AXIS_NORMAL, AXIS_SLIDE, AXIS_ROLL } Axis;
 typedef struct {
     Row *row;
     Axis axis;
-    Axes impulse;       /* a unit along it, and any friction that slips and so grows with that */
-    Vec3 along[2];      /* its row of J, for a and for b */
-    Vec3 response[2];   /* what all that impulse does to their velocities */
+    int bodies[2];      /* the row's a and b */
+    int first_column;   /* the first unknown that shares one of those */
+    Vec3 along[2];      /* its row of J, for each */
+    Vec3 response[2];   /* what a unit of it does to their velocities, with the friction below */
+    double slide, roll; /* that slip, and so grow with a normal impulse; for a unit of that */
     double least, most; /* the bounds of its total */
 } Unknown;
 
@@ -34,7 +36,7 @@ typedef struct {
     int count, capacity;
     double *changes; /* by unknown */
     int change_capacity;
-    int *first_unknown; /* by body: the first that moves it */
+    int *first_unknown; /* by body plus one: the first that moves it */
     Skyline matrix;
     unsigned factorizations; /* so far; it may wrap round */
     bool slips;              /* some friction follows its load */

@@ -116,7 +116,7 @@ static double rebound(Round *round)
 static double book_surfaces(Round *round)
 {
     const Problem *problem = &round->problem;
-    const Vec3 still = {0, 0, 0};
+    const Vec3 still = VEC3_ZERO;
     double lost = 0;
     for (const Row *row = problem->rows; row < problem->rows + problem->count; row++) {
         const Mover *b = &problem->movers[row->touch.b];

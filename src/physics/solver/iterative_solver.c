@@ -5,39 +5,44 @@
 /* Of a sweep, in each lane. */
 typedef struct {
     Lanes norm; /* J; the square of its change, with each impulse over its mass */
-    Lanes gap;  /* J */
-    Lanes load; /* N s; the sum of the normal impulses */
+    Lanes gap;  /* J; beyond that of rows which miss by SETTLED_SPEED */
     Lanes miss; /* m/s; the greatest */
 } Residual;
 
 /* The block first goes on by the momentum, as the bodies already have. */
-ALWAYS_INLINE void relax(RowBlock *block, const BlockExtras *extras, Lanes *velocities,
+ALWAYS_INLINE void relax(RowBlock *block, const BlockExtras *extras, bool rolls, Lanes *velocities,
                          Lanes momentum, Residual *residual)
 {
     const LaneAxes last = block->total;
-    const Lanes push = lanes_magnitude(
-        block_relax(block, extras, velocities, lane_axes_step(last, block->change, momentum))
-            .normal);
-    block->change = (LaneAxes){block->total.normal - last.normal, block->total.slide - last.slide,
-                               block->total.roll - last.roll};
+    const LaneAxes old = lane_axes_step(last, lane_axes_less(last, block->before), momentum);
+    block->before.normal = last.normal;
+    block->before.slide = last.slide;
+    if (rolls)
+        block->before.roll = last.roll;
+    const Lanes push = lanes_magnitude(block_relax(block, extras, rolls, velocities, old));
     const Lanes miss = push * (extras ? lanes_inverse(block->mass.normal)
                                       : block->inverse_mass[0] + block->inverse_mass[1]);
-    const Lanes load = lanes_magnitude(block->total.normal);
     residual->norm += push * miss;
-    residual->gap += load * miss;
-    residual->load += load;
+    residual->gap += lanes_magnitude(block->total.normal) * (miss - (float)SETTLED_SPEED);
     residual->miss = lanes_greater(residual->miss, miss);
 }
 
-static Residual sweep(const RowBlocks *blocks, float momentum)
+/* Apart, so that it takes no registers from the usual case. */
+__attribute__((noinline)) static void relax_with_extras(const RowBlocks *blocks, RowBlock *block,
+                                                        Lanes momentum, Residual *residual)
+{
+    relax(block, &blocks->extras[block->extras], true, blocks->velocities, momentum, residual);
+}
+
+ALWAYS_INLINE Residual sweep(const RowBlocks *blocks, bool rolls, Lanes momentum)
 {
     Lanes *velocities = blocks->velocities;
-    Residual residual = {{0}, {0}, {0}, {0}};
+    Residual residual = {{0}, {0}, {0}};
     for (RowBlock *block = blocks->items, *end = block + blocks->count; block < end; block++) {
         if (block->extras == NO_EXTRAS)
-            relax(block, NULL, velocities, lanes_of(momentum), &residual);
+            relax(block, NULL, rolls, velocities, momentum, &residual);
         else
-            relax(block, &blocks->extras[block->extras], velocities, lanes_of(momentum), &residual);
+            relax_with_extras(blocks, block, momentum, &residual);
     }
     return residual;
 }
@@ -57,15 +62,18 @@ bool iteration_advance(Iteration *iteration)
 {
     for (int i = 0; iteration->sweeps == 0 && i < iteration->member_count; i++)
         iteration->before[i] = iteration->blocks->velocities[iteration->members[i]];
-    const Residual residual = sweep(iteration->blocks, iteration->momentum);
-    const double gap = lanes_sum(residual.gap) - lanes_sum(residual.load) * SETTLED_SPEED;
+    const Lanes momentum = lanes_of(iteration->momentum);
+    const Residual residual = iteration->blocks->rolls ? sweep(iteration->blocks, true, momentum)
+                                                       : sweep(iteration->blocks, false, momentum);
+    const double gap = lanes_sum(residual.gap);
     if ((gap <= iteration->tolerance && lanes_all(residual.miss <= (float)iteration->most_miss)) ||
         ++iteration->sweeps >= (gap <= iteration->fair_tolerance ? USUAL_SWEEPS : MOST_SWEEPS))
         return true;
     const float norm = (float)lanes_sum(residual.norm);
-    iteration->run = norm < RESTART_GROWTH * iteration->last_norm ? iteration->run + 1 : 0;
+    const bool goes_on = norm < RESTART_GROWTH * iteration->least_norm;
+    iteration->run = goes_on ? iteration->run + 1 : 0;
     iteration->momentum = (float)iteration->run / (float)(iteration->run + 2);
-    iteration->last_norm = norm;
+    iteration->least_norm = goes_on ? fminf(iteration->least_norm, norm) : norm;
     go_onward(iteration);
     return false;
 }

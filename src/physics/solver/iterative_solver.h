@@ -3,8 +3,8 @@
  * A Gauss-Seidel sweep passes a load on by about one ball, so it would take n² of them to bear a
  * pile n deep, and more under heavy balls. With Nesterov's momentum it takes about n: after the
  * k-th sweep, the impulses go on by k / (k + 2) of the way that they have just come. When that
- * makes things worse, k starts again (O'Donoghue and Candès, "Adaptive restart for accelerated
- * gradient schemes", 2015).
+ * makes things worse, as friction that slips and grips by turns does, k starts again (O'Donoghue
+ * and Candès, "Adaptive restart for accelerated gradient schemes", 2015).
  *
  * The error is measured by the duality gap: the sum of each impulse times the speed by which its
  * row misses its target. That is an energy, and bounds the kinetic energy of the error. */
@@ -24,7 +24,7 @@ typedef struct {
 
     /* The solver's own; they start at 0. */
     int sweeps, run;
-    float momentum, last_norm;
+    float momentum, least_norm;
 } Iteration;
 
 /* One sweep. Returns whether that was the last: it has converged, or has had MOST_SWEEPS. */

@@ -91,9 +91,15 @@ static inline double inverse_or_zero(double value)
 /* The change of velocity that an impulse makes. */
 static inline Vec3 mover_response(const Mover *mover, Vec3 impulse)
 {
-    return (Vec3){mover->xx * impulse.x + mover->xy * impulse.y,
-                  mover->xy * impulse.x + mover->yy * impulse.y,
+    return (Vec3){.xy = {mover->xx * impulse.xy[0] + mover->xy * impulse.xy[1],
+                         mover->xy * impulse.xy[0] + mover->yy * impulse.xy[1]},
                   mover->inverse_moment * impulse.angle};
+}
+
+/* The same for a ball or the ground, which has the same mass in every direction. */
+static inline Vec3 mover_ball_response(const Mover *mover, Vec3 impulse)
+{
+    return (Vec3){.xy = impulse.xy * mover->xx, impulse.angle * mover->inverse_moment};
 }
 
 /* Makes it so many times heavier; in its turning too, if `wholly`. */
@@ -152,15 +158,22 @@ static inline double row_speed_across(const Row *row, const Mover *movers)
     return row->kind == ROW_HINGED ? across - b.angle * row->rim : across;
 }
 
-/* The first body is a ball or the ground, and so has the same mass in every direction. */
 ALWAYS_INLINE void row_apply(const Row *row, Mover *movers, Axes impulse)
 {
     Mover *a = &movers[row->touch.a];
-    const Vec3 push = row_push(row, impulse);
-    a->velocity = vec3_add(a->velocity,
-                           (Vec3){push.x * a->xx, push.y * a->xx, push.angle * a->inverse_moment});
+    a->velocity = vec3_add(a->velocity, mover_ball_response(a, row_push(row, impulse)));
     Mover *b = &movers[row->touch.b];
     b->velocity = vec3_add(b->velocity, mover_response(b, row_push_back(row, impulse)));
+}
+
+/* The same for an impulse along the normal alone. */
+ALWAYS_INLINE void row_press(const Row *row, Mover *movers, double impulse)
+{
+    Mover *a = &movers[row->touch.a];
+    a->velocity.xy += duo_of(row->normal) * (impulse * a->xx);
+    Mover *b = &movers[row->touch.b];
+    b->velocity =
+        vec3_step(b->velocity, mover_response(b, vec3_of(row->back, -row->lever)), impulse);
 }
 
 /* Works out the masses. */
@@ -229,23 +242,20 @@ typedef enum {
  * Returns the change that it made. */
 ALWAYS_INLINE Axes row_relax(Row *row, Mover *movers, SolveMode mode)
 {
-    Axes speeds = row_speeds(row, movers);
     const Axes old = row->total;
-    if (mode != SOLVE_FRICTION || row_is_two_way(row))
-        row->total.normal = greater(
-            old.normal + (row->target.normal - speeds.normal) * row->mass.normal, row->least);
+    if (mode != SOLVE_FRICTION || row_is_two_way(row)) {
+        const double shortfall = row->target.normal - row_speeds(row, movers).normal;
+        row->total.normal = greater(old.normal + shortfall * row->mass.normal, row->least);
+        row_press(row, movers, row->total.normal - old.normal);
+    }
     if (mode == SOLVE_COULOMB)
         row->load = fabs(row->total.normal);
-    const Axes push = {row->total.normal - old.normal, 0, 0};
-    if (row->kind == ROW_HINGED || row->kind == ROW_SLIDING) { /* the push makes them slip too */
-        const Mover *b = &movers[row->touch.b];
-        speeds = row_speeds_at(row, movers[row->touch.a].velocity,
-                               vec3_add(b->velocity, mover_response(b, row_push_back(row, push))));
-    }
-    row_grip(row, speeds);
-    const Axes change = {push.normal, row->total.slide - old.slide, row->total.roll - old.roll};
-    row_apply(row, movers, change);
-    return change;
+    if (row->friction + row->rolling <= 0)
+        return (Axes){row->total.normal - old.normal, 0, 0};
+    row_grip(row, row_speeds(row, movers));
+    const Axes rub = {0, row->total.slide - old.slide, row->total.roll - old.roll};
+    row_apply(row, movers, rub);
+    return (Axes){row->total.normal - old.normal, rub.slide, rub.roll};
 }
 
 /* J; what friction and rolling resistance took while the speeds went from `start` to `end`. */

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Lanes back_x, back_y, lever, belt, most_grip;
     Lanes xy, yy; /* of b's inverse mass */
+    Lanes slip;   /* m/s per N s of the normal impulse */
 } BlockExtras;
 
 typedef struct {
@@ -31,11 +32,10 @@ typedef struct {
      * 0. */
     Lanes target, bend;
     LaneAxes total, mass;
-    Lanes grip_roll_mass;
+    Lanes grip_roll_mass, coupling;
     Lanes inverse_mass[2], inverse_moment[2]; /* of a and of b */
-    LaneAxes change;                          /* of the total, in the solver's last sweep */
+    LaneAxes before;                          /* the total, before the solver's last sweep */
     int extras; /* an index, or NO_EXTRAS: then `back` is minus the normal, and b is a ball */
-    bool rolls; /* some lane resists rolling */
 } RowBlock;
 
 enum { NO_EXTRAS = -1 };
@@ -46,6 +46,7 @@ typedef struct {
     int count, capacity;
     BlockExtras *extras;
     int extra_count, extra_capacity;
+    bool rolls; /* some row resists rolling */
     /* By body, from -1. */
     Lanes *velocities; /* x, y and spin */
     Lanes *masses;     /* as in a Mover: xx, the inverse moment, xy and yy */
@@ -53,12 +54,12 @@ typedef struct {
 
 static inline Lanes lanes_of_vec3(Vec3 v)
 {
-    return (Lanes){(float)v.x, (float)v.y, (float)v.angle, 0};
+    return lanes_of_duos(v.xy, (Duo){v.angle, 0});
 }
 
 static inline Vec3 vec3_of_lanes(Lanes lanes)
 {
-    return (Vec3){lanes[0], lanes[1], lanes[2]};
+    return (Vec3){.xy = {lanes[0], lanes[1]}, lanes[2]};
 }
 
 static inline Lanes lanes_of_masses(const Mover *mover)
@@ -71,6 +72,11 @@ static inline LaneAxes lane_axes_step(LaneAxes from, LaneAxes direction, Lanes a
 {
     return (LaneAxes){from.normal + direction.normal * amount,
                       from.slide + direction.slide * amount, from.roll + direction.roll * amount};
+}
+
+static inline LaneAxes lane_axes_less(LaneAxes a, LaneAxes b)
+{
+    return (LaneAxes){a.normal - b.normal, a.slide - b.slide, a.roll - b.roll};
 }
 
 static inline const BlockExtras *block_extras(const RowBlocks *blocks, const RowBlock *block)
@@ -96,15 +102,15 @@ ALWAYS_INLINE LaneEnds lanes_gather(const Lanes *by_body, const int *bodies)
                         by_body[bodies[3]]);
 }
 
-/* Of x, y and z. */
-ALWAYS_INLINE void lanes_scatter(Lanes *by_body, const int *bodies, LaneEnds ends)
+/* Adds x, y and z times the sign, which is 1 or -1. What it does to the fourth means nothing. */
+ALWAYS_INLINE void lanes_scatter(Lanes *by_body, const int *bodies, LaneEnds ends, float sign)
 {
     const Lanes low = SHUFFLE(ends.x, ends.y, 0, 4, 1, 5);
     const Lanes high = SHUFFLE(ends.x, ends.y, 2, 6, 3, 7);
-    by_body[bodies[0]] = SHUFFLE(low, ends.z, 0, 1, 4, 4);
-    by_body[bodies[1]] = SHUFFLE(low, ends.z, 2, 3, 5, 5);
-    by_body[bodies[2]] = SHUFFLE(high, ends.z, 0, 1, 6, 6);
-    by_body[bodies[3]] = SHUFFLE(high, ends.z, 2, 3, 7, 7);
+    by_body[bodies[0]] += sign * SHUFFLE(low, ends.z, 0, 1, 4, 4);
+    by_body[bodies[1]] += sign * SHUFFLE(low, ends.z, 2, 3, 5, 5);
+    by_body[bodies[2]] += sign * SHUFFLE(high, ends.z, 0, 1, 6, 6);
+    by_body[bodies[3]] += sign * SHUFFLE(high, ends.z, 2, 3, 7, 7);
 }
 
 /* `extras` may be NULL here and below. Where the compiler knows that, it drops their terms. */
@@ -125,42 +131,45 @@ ALWAYS_INLINE LaneAxes block_speeds_at(const RowBlock *block, const BlockExtras 
                       a.z - b.z};
 }
 
-ALWAYS_INLINE LaneAxes block_speeds(const RowBlocks *blocks, const RowBlock *block)
+ALWAYS_INLINE LaneAxes block_speeds(const RowBlocks *blocks, const RowBlock *block,
+                                    const Lanes *velocities)
 {
-    return block_speeds_at(block, block_extras(blocks, block),
-                           lanes_gather(blocks->velocities, block->a),
-                           lanes_gather(blocks->velocities, block->b));
+    return block_speeds_at(block, block_extras(blocks, block), lanes_gather(velocities, block->a),
+                           lanes_gather(velocities, block->b));
 }
 
-/* Changes the velocities that are given. */
-ALWAYS_INLINE void block_push(const RowBlock *block, const BlockExtras *extras, LaneEnds *a,
-                              LaneEnds *b, LaneAxes impulse)
+/* The velocity that an impulse gives to a, and that it takes from b. */
+ALWAYS_INLINE void block_respond(const RowBlock *block, const BlockExtras *extras, LaneAxes impulse,
+                                 LaneEnds *a, LaneEnds *b)
 {
     const Lanes x = block->normal_x * impulse.normal - block->normal_y * impulse.slide;
     const Lanes y = block->normal_y * impulse.normal + block->normal_x * impulse.slide;
-    a->x += x * block->inverse_mass[0];
-    a->y += y * block->inverse_mass[0];
-    a->z += (impulse.roll - impulse.slide * block->arm) * block->inverse_moment[0];
-    b->z -= (impulse.roll + impulse.slide * block->rim) * block->inverse_moment[1];
-    if (!extras) {
-        b->x -= x * block->inverse_mass[1];
-        b->y -= y * block->inverse_mass[1];
+    *a = (LaneEnds){x * block->inverse_mass[0], y * block->inverse_mass[0],
+                    .z = (impulse.roll - impulse.slide * block->arm) * block->inverse_moment[0]};
+    *b = (LaneEnds){x * block->inverse_mass[1], y * block->inverse_mass[1],
+                    .z = (impulse.roll + impulse.slide * block->rim) * block->inverse_moment[1]};
+    if (!extras)
         return;
-    }
-    const Lanes back_x = extras->back_x * impulse.normal - extras->back_y * impulse.slide;
-    const Lanes back_y = extras->back_y * impulse.normal + extras->back_x * impulse.slide;
-    b->x += back_x * block->inverse_mass[1] + back_y * extras->xy;
-    b->y += back_x * extras->xy + back_y * extras->yy;
-    b->z -= impulse.normal * extras->lever * block->inverse_moment[1];
+    const Lanes back_x = extras->back_y * impulse.slide - extras->back_x * impulse.normal;
+    const Lanes back_y = -extras->back_y * impulse.normal - extras->back_x * impulse.slide;
+    b->x = back_x * block->inverse_mass[1] + back_y * extras->xy;
+    b->y = back_x * extras->xy + back_y * extras->yy;
+    b->z += impulse.normal * extras->lever * block->inverse_moment[1];
+}
+
+ALWAYS_INLINE void block_give(const RowBlock *block, const BlockExtras *extras, Lanes *velocities,
+                              LaneAxes impulse)
+{
+    LaneEnds gain;
+    LaneEnds loss;
+    block_respond(block, extras, impulse, &gain, &loss);
+    lanes_scatter(velocities, block->a, gain, 1);
+    lanes_scatter(velocities, block->b, loss, -1);
 }
 
 ALWAYS_INLINE void block_apply(const RowBlocks *blocks, const RowBlock *block, LaneAxes impulse)
 {
-    LaneEnds a = lanes_gather(blocks->velocities, block->a);
-    LaneEnds b = lanes_gather(blocks->velocities, block->b);
-    block_push(block, block_extras(blocks, block), &a, &b, impulse);
-    lanes_scatter(blocks->velocities, block->a, a);
-    lanes_scatter(blocks->velocities, block->b, b);
+    block_give(block, block_extras(blocks, block), blocks->velocities, impulse);
 }
 
 static inline void block_weigh(const RowBlocks *blocks, RowBlock *block)
@@ -178,6 +187,8 @@ static inline void block_weigh(const RowBlocks *blocks, RowBlock *block)
         pushed =
             a.x + x * x * b.x + 2 * x * y * b.z + y * y * b.w + extras->lever * extras->lever * b.y;
         rubbed = a.x + y * y * b.x - 2 * x * y * b.z + x * x * b.w;
+        extras->slip =
+            x * y * (b.w - b.x) + (x * x - y * y) * b.z + extras->lever * block->rim * b.y;
     }
     block->inverse_mass[0] = a.x;
     block->inverse_mass[1] = b.x;
@@ -187,9 +198,7 @@ static inline void block_weigh(const RowBlocks *blocks, RowBlock *block)
     block->mass.slide =
         lanes_inverse(rubbed + a.y * block->arm * block->arm + b.y * block->rim * block->rim);
     block->rolling = lanes_choose(a.y + b.y > 0, block->rolling, lanes_of(0));
-    block->rolls = lanes_bits(block->rolling > 0) != 0;
-    if (!block->rolls)
-        return;
+    block->coupling = a.y * block->arm - b.y * block->rim;
     const Lanes reach = block->arm + block->rim;
     const Lanes share = block->mass.slide;
     block->mass.roll = lanes_inverse(a.y + b.y);
@@ -198,50 +207,48 @@ static inline void block_weigh(const RowBlocks *blocks, RowBlock *block)
 }
 
 /* Returns the new totals, under the given load. */
-ALWAYS_INLINE LaneAxes block_grip(const RowBlock *block, const BlockExtras *extras, LaneAxes old,
-                                  Lanes load, LaneAxes speeds)
+ALWAYS_INLINE LaneAxes block_grip(const RowBlock *block, const BlockExtras *extras, bool rolls,
+                                  LaneAxes old, Lanes load, LaneAxes speeds)
 {
     const Lanes grip =
         extras ? lanes_lesser(block->friction * load, extras->most_grip) : block->friction * load;
-    if (!block->rolls)
+    if (!rolls)
         return (LaneAxes){load, lanes_limit(old.slide - speeds.slide * block->mass.slide, grip),
                           lanes_of(0)};
     const Lanes limit = block->rolling * load;
-    const Lanes coupling =
-        block->inverse_moment[0] * block->arm - block->inverse_moment[1] * block->rim;
-    const Lanes gripped_roll = speeds.roll + coupling * block->mass.slide * speeds.slide;
+    const Lanes gripped_roll = speeds.roll + block->coupling * block->mass.slide * speeds.slide;
     const Lanes twist =
         lanes_limit(old.roll - gripped_roll * block->grip_roll_mass, limit) - old.roll;
     const Lanes slide =
-        lanes_limit(old.slide - (speeds.slide - coupling * twist) * block->mass.slide, grip);
-    const Lanes roll_left = speeds.roll - coupling * (slide - old.slide);
+        lanes_limit(old.slide - (speeds.slide - block->coupling * twist) * block->mass.slide, grip);
+    const Lanes roll_left = speeds.roll - block->coupling * (slide - old.slide);
     return (LaneAxes){load, slide, lanes_limit(old.roll - roll_left * block->mass.roll, limit)};
 }
 
-/* From the totals `old`, which the velocities have had, by Coulomb's law. Returns the change. */
-ALWAYS_INLINE LaneAxes block_relax(RowBlock *block, const BlockExtras *extras, Lanes *velocities,
-                                   LaneAxes old)
+/* From the totals `old`, which the velocities have had, by Coulomb's law. Returns the change of the
+ * normal impulse. */
+ALWAYS_INLINE Lanes block_relax(RowBlock *block, const BlockExtras *extras, bool rolls,
+                                Lanes *velocities, LaneAxes old)
 {
-    LaneEnds a = lanes_gather(velocities, block->a);
-    LaneEnds b = lanes_gather(velocities, block->b);
-    LaneAxes speeds = block_speeds_at(block, extras, a, b);
+    LaneAxes speeds = block_speeds_at(block, extras, lanes_gather(velocities, block->a),
+                                      lanes_gather(velocities, block->b));
     const Lanes shortfall =
         block->target - block->bend * speeds.slide * speeds.slide - speeds.normal;
     const Lanes normal = lanes_lesser(
         lanes_greater(old.normal + shortfall * block->mass.normal, block->least), block->most);
     const Lanes push = normal - old.normal;
-    if (extras) {
-        LaneEnds pushed[] = {a, b};
-        block_push(block, extras, &pushed[0], &pushed[1], (LaneAxes){.normal = push});
-        speeds = block_speeds_at(block, extras, pushed[0], pushed[1]);
+    if (extras) { /* the push makes them slip too */
+        speeds.slide += push * extras->slip;
+        speeds.roll += push * extras->lever * block->inverse_moment[1];
     }
-    const LaneAxes now = block_grip(block, extras, old, lanes_magnitude(normal), speeds);
-    const LaneAxes change = {push, now.slide - old.slide, now.roll - old.roll};
-    block->total = (LaneAxes){normal, now.slide, now.roll};
-    block_push(block, extras, &a, &b, change);
-    lanes_scatter(velocities, block->a, a);
-    lanes_scatter(velocities, block->b, b);
-    return change;
+    const LaneAxes now = block_grip(block, extras, rolls, old, lanes_magnitude(normal), speeds);
+    block->total.normal = normal;
+    block->total.slide = now.slide;
+    if (rolls)
+        block->total.roll = now.roll;
+    block_give(block, extras, velocities,
+               (LaneAxes){push, now.slide - old.slide, rolls ? now.roll - old.roll : -lanes_of(0)});
+    return push;
 }
 
 #endif

@@ -14,31 +14,13 @@ void skyline_free(Skyline *matrix)
     *matrix = (Skyline){0};
 }
 
-void skyline_clear(Skyline *matrix)
+bool skyline_reserve(Skyline *matrix, int rows, int entries, bool is_skewed)
 {
     matrix->count = matrix->entry_count = 0;
-    matrix->is_skewed = false;
-}
-
-double *skyline_add_row(Skyline *matrix, int first)
-{
-    const int start = matrix->entry_count;
-    const int end = start + matrix->count - first + 1;
-    if (!ARRAY_RESERVE(matrix->rows, matrix->row_capacity, matrix->count + 1) ||
-        !ARRAY_RESERVE(matrix->entries, matrix->entry_capacity, end))
-        return NULL;
-    matrix->rows[matrix->count++] = (SkylineRow){first, start - first, false};
-    matrix->entry_count = end;
-    return &matrix->entries[start];
-}
-
-double *skyline_add_column(Skyline *matrix)
-{
-    const SkylineRow *row = &matrix->rows[matrix->count - 1];
-    matrix->is_skewed = true;
-    if (!ARRAY_RESERVE(matrix->mirrored, matrix->mirrored_capacity, matrix->entry_count))
-        return NULL;
-    return &matrix->mirrored[row->offset + row->first];
+    matrix->is_skewed = is_skewed;
+    return ARRAY_RESERVE(matrix->rows, matrix->row_capacity, rows) &&
+           ARRAY_RESERVE(matrix->entries, matrix->entry_capacity, entries) &&
+           ARRAY_RESERVE(matrix->mirrored, matrix->mirrored_capacity, is_skewed ? entries : 0);
 }
 
 /* Every row has at least its diagonal, so no offset is negative. */
@@ -53,7 +35,7 @@ static double *column_of(const Skyline *matrix, int column)
 }
 
 /* Takes from row or column i what the earlier ones account for. `across` are the other kind. */
-static void eliminate(const Skyline *matrix, int i, double *line, const double *across)
+static inline void eliminate(const Skyline *matrix, int i, double *line, const double *across)
 {
     const int first = matrix->rows[i].first;
     for (int j = first + 1; j < i; j++) {

@@ -23,14 +23,20 @@ typedef struct {
 } Skyline;
 
 void skyline_free(Skyline *matrix);
-void skyline_clear(Skyline *matrix);
 
-/* Appends a row, and returns its entries from the column `first` to the diagonal for the caller to
- * fill in. NULL if out of memory. */
-double *skyline_add_row(Skyline *matrix, int first);
+/* Empties it, and makes room for so many rows with so many entries up to their diagonals. False if
+ * out of memory. */
+bool skyline_reserve(Skyline *matrix, int rows, int entries, bool is_skewed);
 
-/* For a matrix that is not symmetric, after every row: the same for the column of that number. */
-double *skyline_add_column(Skyline *matrix);
+/* Appends a row that starts at the column `first`. Returns the offset at which the caller fills in
+ * its entries, and those of its column if the matrix is skewed. */
+static inline int skyline_add_row(Skyline *matrix, int first, bool is_optional)
+{
+    const int offset = matrix->entry_count - first;
+    matrix->rows[matrix->count] = (SkylineRow){first, offset, is_optional};
+    matrix->entry_count = offset + ++matrix->count;
+    return offset;
+}
 
 /* In place, with no pivoting: the matrix should be near to a positive definite one. Returns the
  * least share of a diagonal entry that was left as its pivot. */

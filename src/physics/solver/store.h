@@ -21,23 +21,31 @@ typedef struct {
     int live; /* how many were in use when the rest were last dropped */
 } Store;
 
-static inline Axes store_recall(const Store *store, const BodyState *owner, Partner partner)
+/* NULL if the owner has none with that partner. */
+static inline const Reaction *store_find(const Store *store, const BodyState *owner,
+                                         Partner partner)
 {
-    for (int i = 0; i < owner->reaction_count; i++) {
-        const Reaction *reaction = &store->items[owner->first_reaction + i];
-        if (reaction->partner == partner)
-            return (Axes){reaction->normal, reaction->slide, reaction->roll};
+    for (int i = owner->first_reaction, end = i + owner->reaction_count; i < end; i++) {
+        if (store->items[i].partner == partner)
+            return &store->items[i];
     }
-    return (Axes){0, 0, 0};
+    return NULL;
 }
 
-/* Adds to the owner's run, which must be empty or the last. There must be room. */
-static inline void store_put(Store *store, BodyState *owner, Partner partner, Axes force)
+static inline Axes store_recall(const Store *store, const BodyState *owner, Partner partner)
 {
-    if (owner->reaction_count++ == 0)
-        owner->first_reaction = store->count;
-    store->items[store->count++] =
-        (Reaction){partner, (float)force.normal, (float)force.slide, (float)force.roll};
+    const Reaction *reaction = store_find(store, owner, partner);
+    return reaction ? (Axes){reaction->normal, reaction->slide, reaction->roll} : (Axes){0, 0, 0};
+}
+
+/* Adds to the owner's run, which must be empty or the last. There must be room, even if it is not
+ * `wanted`: in a pile that is a coin toss, and quicker not to branch on. */
+static inline void store_put(Store *store, BodyState *owner, Reaction reaction, bool wanted)
+{
+    owner->first_reaction = store->count - owner->reaction_count;
+    owner->reaction_count += wanted;
+    store->items[store->count] = reaction;
+    store->count += wanted;
 }
 
 /* Copies the owner's run to the end of another store, which must have room, and points it there. */

@@ -3,41 +3,18 @@
 #include "physics/island/free_flight.h"
 #include "physics/island/sleep.h"
 
-void commit_load(const StepContext *context, int index, bool afresh)
+void commit_load_plank(const StepContext *context, int index)
 {
-    const StepInput *in = &context->in;
+    const MovingPlank *plank = &context->in.planks[index - context->first_plank];
     Body *body = &context->bodies[index];
-    body->is_unborn = index >= in->ball_count && index < context->first_plank;
-    body->since = body->is_unborn ? in->births[index - in->ball_count].time : 0;
-    if (index < context->first_plank) {
-        const Ball *ball = body->ball = &in->balls[index];
-        body->start = vec3_of(ball->centre.position, ball->angle);
-        body->velocity = vec3_of(ball->centre.velocity, ball->spin);
-        body->radius = ball->radius;
-        body->shape = ball->ghost ? SHAPE_GHOST : SHAPE_BALL;
-        body->only_falls = ball->drag == 0 && ball->air == 0;
-        body->state = ball->state;
-    } else {
-        const MovingPlank *plank = &in->planks[index - context->first_plank];
-        body->mount = &in->stage->mounts[index - context->first_plank];
-        body->start = plank->position;
-        body->velocity = plank->velocity;
-        body->radius = body->mount->reach;
-        body->shape = SHAPE_PLANK;
-        body->only_falls = false;
-        body->state = plank->state;
-    }
-    body->bend = (Vec3){0, 0, 0};
-    body->slack = greater(
-        SLACK, SLACK_PER_METRE * (fabs(body->start.x) + fabs(body->start.y) + in->stage->extent));
-    body->legs = body->knocks = 0;
-    body->island = NO_ISLAND;
-    body->drain = NO_DRAIN;
-    body->regime = body->state.asleep ? REGIME_ASLEEP : REGIME_FREE;
-    if (afresh) {
-        body->is_demoted = false;
-        body->straying = 0;
-    }
+    body->mount = &context->in.stage->mounts[index - context->first_plank];
+    body->start = plank->position;
+    body->velocity = plank->velocity;
+    body->radius = body->mount->reach;
+    body->shape = SHAPE_PLANK;
+    body->only_falls = false;
+    body->state = plank->state;
+    body->start_memory = KNOWS_NOTHING;
 }
 
 /* A plank with no stops forgets its whole turns, which would cost its angle digits. */
@@ -52,36 +29,48 @@ static void write_plank(const StepContext *context, int index)
         plank->position.angle = fmod(plank->position.angle, 2 * PI);
 }
 
-static inline void write_ball(const StepContext *context, int index)
+static inline void write_ball(const StepContext *context, int index, BodyState state)
 {
     const Body *body = &context->bodies[index];
     Ball *ball = &context->in.balls[index];
-    ball->centre = (Particle){vec3_xy(body->start), vec3_xy(body->velocity), vec3_xy(body->kick),
-                              vec3_xy(body->pull), body->memory};
-    if (body->memory == KNOWS_STRIDE && body->legs > 1)
-        ball->centre.memory = KNOWS_PULL; /* it was the stride of a shorter leg */
+    Particle *centre = &ball->centre;
+    centre->position = vec3_xy(body->start);
+    centre->velocity = vec3_xy(body->velocity);
+    centre->pull = vec3_xy(body->pull);
+    /* The stride of a shorter leg is no use. */
+    centre->memory = body->memory == KNOWS_STRIDE && body->legs > 1 ? KNOWS_PULL : body->memory;
+    if (centre->memory == KNOWS_STRIDE)
+        centre->stride = vec3_xy(body->kick);
     ball->angle = body->start.angle;
     ball->spin = body->velocity.angle;
-    ball->state = body->state;
+    ball->state = state;
     if (context->in.forces.attractor_count > 0)
         ball->well = body->well;
 }
 
-int commit_free_ball(StepContext *context, int index)
+/* Returns whether it sleeps. Most balls are too fast to be asked. */
+static inline bool commit_free_ball(const StepContext *context, int index)
 {
     Body *body = &context->bodies[index];
-    const BodyGroup group = context_group(context, &index, 1);
-    body->state.reaction_count = 0;
-    body->state.pace = (Pace){0};
-    body->state.knows_contacts = true;
-    body->state.asleep = body->state.was_piled = false;
-    const bool is_fast = vec_square(vec3_xy(body->velocity)) >= square(CALM_SPEED);
-    if (is_fast)
-        body->state.calm_steps = 0;
-    else
+    if (body->only_falls) {
+        const double rest = context->in.length - body->since;
+        if (context->in.stage->drain_count > 0)
+            context_pass_drains(context, body, rest);
+        body->start = body_position_at(body, context->in.length);
+        body->velocity = vec3_step(body->velocity, body->pull, rest);
+        body->since = context->in.length;
+    }
+    BodyState state = {.pile_steps = body->state.pile_steps, .knows_contacts = true};
+    if (duo_dot(body->velocity.xy, body->velocity.xy) < square(CALM_SPEED)) {
+        const BodyGroup group = context_group(context, &index, 1);
+        state.calm_steps = body->state.calm_steps;
+        body->state = state;
         sleep_review(context, &group, false);
-    write_ball(context, index);
-    return body->state.asleep;
+        state = body->state;
+    }
+    body->state.reaction_count = 0;
+    write_ball(context, index, state);
+    return state.asleep;
 }
 
 /* What holds a group together. */
@@ -126,24 +115,17 @@ static void commit_group(const StepContext *context, const BodyGroup *group)
         if (body_is_plank(body))
             write_plank(context, group->members[i]);
         else
-            write_ball(context, group->members[i]);
+            write_ball(context, group->members[i], body->state);
     }
 }
 
-int commit_bodies(StepContext *context, int *bodies, int count)
+/* For a list that is closed under what joins its bodies. Returns how many sleep. */
+static int commit_joined(StepContext *context, int *bodies, int count)
 {
     Components *components = &context->components;
     components_begin(components, bodies, count);
     context_join_tied(context, bodies, count);
-    for (const int *body = bodies; body < bodies + count; body++) {
-        const BodyState *state = &context->bodies[*body].state;
-        for (int i = 0; i < state->reaction_count; i++) {
-            const Touch touch = touch_of_partner(
-                context, *body, context->in.store->items[state->first_reaction + i].partner);
-            if (touch.b != NO_BODY)
-                components_join(components, *body, touch.b);
-        }
-    }
+    context_join_pressed(context, bodies, count);
     components_sort(components, bodies, count);
     int sleepers = 0;
     for (int first = 0; first < count;) {
@@ -154,4 +136,25 @@ int commit_bodies(StepContext *context, int *bodies, int count)
         first += group.count;
     }
     return sleepers;
+}
+
+Awake commit_bodies(Workspace *work)
+{
+    StepContext *context = &work->context;
+    int *joined = work->cluster.list.bodies;
+    int joined_count = 0;
+    int born = 0;
+    int sleepers = 0;
+    for (const int *index = work->moving.bodies, *end = index + work->moving.count; index < end;
+         index++) {
+        if (context->bodies[*index].is_unborn)
+            continue;
+        born++;
+        if (context->bodies[*index].regime == REGIME_FREE)
+            sleepers += commit_free_ball(context, *index);
+        else
+            joined[joined_count++] = *index;
+    }
+    sleepers += commit_joined(context, joined, joined_count);
+    return sleepers == born ? NONE_AWAKE : sleepers > 0 ? SOME_AWAKE : ALL_AWAKE;
 }

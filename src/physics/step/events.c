@@ -27,7 +27,7 @@ static void add_island(Workspace *work, int index)
     Island *island = &work->islands.items[index];
     for (const int *member = island->members; member < island->members + island->member_count;
          member++)
-        enlist(work, *member, rattle_acceleration(island, &context->bodies[*member]));
+        enlist(work, *member, rattle_acceleration(context, island, &context->bodies[*member]));
     if (rattle_end(context, &work->rattle, island, context->now))
         island_dissolve(&work->islands, context, index, REGIME_FREE);
     else
@@ -255,7 +255,9 @@ static bool collide(Workspace *work, const Encounter *event)
     for (int i = 0; i < list->count; i++) {
         Body *body = &context->bodies[list->bodies[i]];
         body->velocity = context->movers[list->bodies[i]].velocity;
-        body->knocks += result.knocks && (list->count > 1 || work->impact.count > 1);
+        if (context_first_link(context, list->bodies[i]) != NO_LINK)
+            body->start_memory = KNOWS_NOTHING; /* a damper's pull goes by the velocity */
+        body->knocks += result.knocks ? work->impact.count : 0;
         body->legs += list->count - 1;
         is_cheap &= body->knocks <= MOST_KNOCKS && body->legs <= MOST_LEGS;
     }
@@ -380,6 +382,20 @@ static bool give_birth(Workspace *work, int index)
     return true;
 }
 
+/* Impacts in order of time are all over the place, so their bodies are fetched while other work
+ * goes on. */
+ALWAYS_INLINE void fetch_ahead(const StepContext *context, const Encounter *event)
+{
+    const int bodies[] = {event->body,
+                          event->kind == ENCOUNTER_BODY ? event->partner : event->body};
+    for (int i = 0; i < COUNT_OF(bodies); i++) {
+        prefetch(&context->bodies[bodies[i]], sizeof(Body));
+        prefetch(&context->movers[bodies[i]], sizeof(Mover));
+        if (bodies[i] < context->first_plank)
+            prefetch(&context->in.balls[bodies[i]], sizeof(Ball));
+    }
+}
+
 void events_take_next(Workspace *work)
 {
     StepContext *context = &work->context;
@@ -387,6 +403,8 @@ void events_take_next(Workspace *work)
     assert(work->queue.count > 0 && event.time >= context->now);
     assert(context->bodies[event.body].regime == REGIME_FREE ||
            context->bodies[event.body].regime == REGIME_EXACT);
+    for (int later = 1; later <= int_min(work->queue.count, 3); later++)
+        fetch_ahead(context, &work->queue.heap[later]);
     context->now = lesser(event.time, work->horizon);
     work->work += 2;
     if (event.kind == ENCOUNTER_LEG_END)

@@ -21,15 +21,20 @@ static PackedBox reach_of(const StepContext *context, const Body *body)
         (vec_length(vec3_xy(body->velocity)) + vec_length(context->in.forces.gravity) * length) *
         length;
     const double knock = body_is_plank(body) ? 0 : KNOCK_RADII * body->radius;
-    return context_swept_box(context, body, body->since, 0, greater(way + knock, body->straying));
+    const double margin = greater(way + knock, body->straying);
+    return body_is_plank(body)
+               ? context_plank_box(context, body, body->since, 0, margin)
+               : packed_segment(body->start.xy, body->start.xy, body->radius + margin);
 }
 
-static void enlist_neighbours(Workspace *work, int index)
+static void enlist_neighbours(Workspace *work, int index, PackedBox outsiders)
 {
     const StepContext *context = &work->context;
     const Body *body = &context->bodies[index];
     const PackedBox reach = reach_of(context, body);
-    const int count = broad_phase_search(&work->broad, sets_met_by(body), reach);
+    const int count = packed_overlaps(outsiders, reach)
+                          ? broad_phase_search(&work->broad, sets_met_by(body), reach)
+                          : 0;
     broad_phase_add(&work->broad, SET_PILED, index, reach);
     for (const int *other = work->broad.found; other < work->broad.found + count; other++) {
         if (bodies_can_collide(context, index, *other))
@@ -42,17 +47,32 @@ static void enlist_neighbours(Workspace *work, int index)
     }
 }
 
+/* Bodies that may reach each other are of one pile. Their contacts have joined most of them to the
+ * largest already, and only the others need look round. */
+static void join_neighbours(Workspace *work)
+{
+    Components *components = &work->context.components;
+    const BodyList *piled = &work->piled;
+    const int largest = components_largest(components, piled->bodies, piled->count);
+    for (const int *body = piled->bodies; body < piled->bodies + piled->count; body++) {
+        if (components_root(components, *body) == components_root(components, largest))
+            continue;
+        const int count =
+            broad_phase_search(&work->broad, 1 << SET_PILED, broad_phase_box(&work->broad, *body));
+        for (int i = 0; i < count; i++)
+            components_join(components, *body, work->broad.found[i]);
+    }
+}
+
 static void sort_by_pile(Workspace *work)
 {
     StepContext *context = &work->context;
     BodyList *piled = &work->piled;
-    bodies_sort(piled->bodies, piled->count);
+    bodies_sort(&context->components, piled->bodies, piled->count);
     components_begin(&context->components, piled->bodies, piled->count);
     context_join_tied(context, piled->bodies, piled->count);
-    context->out_of_memory |= broad_phase_pair(&work->broad, SET_PILED, INFINITY) != PAIRING_DONE;
-    for (int i = 0; i < work->broad.pairs.count; i++)
-        components_join(&context->components, work->broad.pairs.items[i].a,
-                        work->broad.pairs.items[i].b);
+    context_join_pressed(context, piled->bodies, piled->count);
+    join_neighbours(work);
     components_sort(&context->components, piled->bodies, piled->count);
     for (int i = 0; i < piled->count; i++)
         context->bodies[piled->bodies[i]].island = context->components.parent[piled->bodies[i]];
@@ -61,13 +81,16 @@ static void sort_by_pile(Workspace *work)
 void piles_close(Workspace *work)
 {
     const StepContext *context = &work->context;
+    PackedBox outsiders = PACKED_EMPTY;
+    for (SetId id = 0; id < SET_COUNT; id++)
+        outsiders = packed_join(outsiders, work->broad.sets[id].bounds);
     bool has_stars = false;
     for (int i = 0; i < work->demoted.count; i++) {
         piles_enlist(work, work->demoted.bodies[i]);
         context->bodies[work->demoted.bodies[i]].state.pile_steps = PILE_STEPS;
     }
     for (int i = 0; i < work->piled.count; i++) {
-        enlist_neighbours(work, work->piled.bodies[i]);
+        enlist_neighbours(work, work->piled.bodies[i], outsiders);
         if (context->in.forces.attraction == 0 || has_stars ||
             work->piled.bodies[i] >= context->first_plank)
             continue;

@@ -64,7 +64,14 @@ void step_abandon(Step *step)
     if (step) {
         step->phase = PHASE_NONE;
         step->enrolled = false;
+        pile_forget(&step->work.pile);
     }
+}
+
+void step_follow_store(Step *step)
+{
+    if (step)
+        step->enrolled &= step->work.broad.sets[SET_ASLEEP].grid.count == 0;
 }
 
 bool step_is_under_way(const Step *step)
@@ -129,9 +136,13 @@ static inline void load(Step *step, int index)
         return;
     }
     list_add(&work->moving, index);
-    if (!body->is_unborn && body->state.reaction_count == 0 &&
-        free_flight_suits(&work->context, body))
+    if (body->is_unborn)
+        return;
+    const bool flies = body->state.reaction_count == 0 && free_flight_suits(&work->context, body);
+    if (flies)
         free_flight_plan(&work->context, index);
+    if (!flies || !body->state.knows_contacts)
+        list_add(&work->joining, index);
 }
 
 /* Files the bodies that move, but for those that have woken, and the planks. */
@@ -143,12 +154,17 @@ static void file_bodies(Workspace *work)
     broad_phase_clear(broad, SET_AWAKE);
     broad_phase_clear(broad, SET_GHOSTS);
     broad_phase_clear(broad, SET_PLANKS);
-    for (const int *index = work->moving.bodies; index < work->moving.bodies + work->moving.count;
+    for (const int *index = work->moving.bodies, *end = index + work->moving.count; index < end;
          index++) {
         const Body *body = &context->bodies[*index];
-        if (body_is_plank(body) || body->ball->state.asleep)
+        if (body_is_plank(body) || (work->has_woken && body->ball->state.asleep))
             continue;
-        if (body->shape == SHAPE_BALL || has_planks)
+        if (body->shape == SHAPE_BALL && body->regime == REGIME_FREE && body->since == context->now)
+            broad_phase_add(broad, SET_AWAKE, *index,
+                            packed_sweep(body->start.xy, body->velocity.xy, body->bend.xy,
+                                         work->horizon - body->since,
+                                         body->radius + body_touch_gap(body)));
+        else if (body->shape == SHAPE_BALL || has_planks)
             broad_phase_add(broad, body->shape == SHAPE_BALL ? SET_AWAKE : SET_GHOSTS, *index,
                             workspace_box(work, body));
         else
@@ -198,7 +214,7 @@ static void begin_try(Step *step)
         enrol(step);
     work->has_woken = work->must_repeat = false;
     work->horizon = work->span = context->in.length;
-    work->moving.count = work->piled.count = 0;
+    work->moving.count = work->joining.count = work->piled.count = 0;
     islands_clear(&work->islands);
     broad_phase_clear(&work->broad, SET_PILED);
     for (int i = 0; i < work->awake.count; i++)
@@ -246,10 +262,10 @@ static void join(Workspace *work)
     StepContext *context = &work->context;
     BodyList *list = &work->cluster.list;
     work->touches.count = 0;
-    for (const int *index = work->moving.bodies; index < work->moving.bodies + work->moving.count;
-         index++) {
+    for (const int *index = work->joining.bodies;
+         index < work->joining.bodies + work->joining.count; index++) {
         const Body *body = &context->bodies[*index];
-        if (body->is_unborn)
+        if (body->regime == REGIME_PILE)
             continue;
         if (body->state.reaction_count > 0 || !free_flight_suits(context, body))
             enlist_for_island(work, *index);
@@ -343,11 +359,12 @@ static bool take_events(Workspace *work)
     return false;
 }
 
-static void finish(Workspace *work, int index)
+/* A ball that only falls is left to the commit. */
+static inline void finish(Workspace *work, int index)
 {
     StepContext *context = &work->context;
     const Body *body = &context->bodies[index];
-    if (body->regime == REGIME_FREE && !body->is_unborn)
+    if (body->regime == REGIME_FREE && !body->is_unborn && !body->only_falls)
         free_flight_end(context, index, context->in.length);
     if (body->regime != REGIME_EXACT || work->islands.items[body->island].members[0] != index)
         return;
@@ -393,33 +410,19 @@ static void weigh(Workspace *work, int index)
 static bool commit(Step *step)
 {
     Workspace *work = &step->work;
-    StepContext *context = &work->context;
-    BodyList *joined = &work->cluster.list;
-    int bodies = 0;
-    int sleepers = 0;
+    const StepContext *context = &work->context;
     if (VALIDATING)
         validate_result(work);
-    for (const int *index = work->moving.bodies; index < work->moving.bodies + work->moving.count;
-         index++) {
-        if (context->bodies[*index].is_unborn)
-            continue;
-        bodies++;
-        if (context->bodies[*index].regime == REGIME_FREE)
-            sleepers += commit_free_ball(context, *index);
-        else
-            list_add(joined, *index);
-    }
-    sleepers += commit_bodies(context, joined->bodies, joined->count);
-    joined->count = 0;
+    const Awake awake = commit_bodies(work);
     Ledger *ledger = context->in.ledger;
     ledger->lost += context->ledger.lost;
     ledger->added += context->ledger.added;
     ledger->impacts += context->ledger.impacts;
     ledger->evaluations += context->ledger.evaluations;
     ledger->rough_steps += context->ledger.rough_steps;
-    step->enrolled = sleepers == 0 && !work->has_woken;
+    step->enrolled = awake == ALL_AWAKE && !work->has_woken;
     step->phase = PHASE_NONE;
-    return bodies > sleepers;
+    return awake != NONE_AWAKE;
 }
 
 /* ---- The order of it all ---- */
@@ -427,11 +430,19 @@ static bool commit(Step *step)
 /* Visits as many of the moving bodies as the slice has time for. Returns whether that was all. */
 ALWAYS_INLINE bool for_moving(Step *step, void (*visit)(Workspace *, int body))
 {
+    enum { BATCH = 32 };
     Workspace *work = &step->work;
     const Stage *stage = work->context.in.stage;
     const int cost = 1 + (stage->attractor_count + stage->fixture_count) / VISITS_PER_WORK;
-    for (; step->done < work->moving.count && may_go_on(work); work->work += cost)
-        visit(work, work->moving.bodies[step->done++]);
+    while (step->done < work->moving.count && may_go_on(work)) {
+        const int *body = work->moving.bodies + step->done;
+        const int count =
+            work->islands.count > 0 ? 1 : int_min(work->moving.count - step->done, BATCH);
+        for (const int *end = body + count; body < end; body++)
+            visit(work, *body);
+        step->done += count;
+        work->work += count * cost;
+    }
     return step->done == work->moving.count;
 }
 

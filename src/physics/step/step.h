@@ -22,6 +22,8 @@ Step *step_new(const Stage *stage, int balls);
 /* These three accept NULL. The first must follow any change to the input but the step's own. */
 void step_abandon(Step *step);
 void step_free(Step *step);
+/* Between steps, after the store has been tidied: its sleepers still point into the old one. */
+void step_follow_store(Step *step);
 bool step_is_under_way(const Step *step);
 
 /* Each does a few milliseconds of work. A step that fails changes nothing. */

@@ -10,6 +10,7 @@ bool workspace_init(Workspace *work, const Stage *stage, int balls)
     *work = (Workspace){
         .context.bodies = array_new(bodies, sizeof(Body)),
         .context.movers = movers ? movers - NO_BODY : NULL,
+        .context.chords = array_new(bodies, sizeof(Chord)),
         .context.motors = array_new(stage->mount_count, sizeof(Motor)),
         .context.found = array_new(stage_search_room(stage), sizeof(int)),
         .cluster.list.bodies = array_new(bodies, sizeof(int)),
@@ -17,13 +18,15 @@ bool workspace_init(Workspace *work, const Stage *stage, int balls)
         .cluster.accelerations = array_new(bodies, sizeof(Acceleration)),
         .awake.bodies = array_new(bodies, sizeof(int)),
         .moving.bodies = array_new(bodies, sizeof(int)),
+        .joining.bodies = array_new(bodies, sizeof(int)),
         .piled.bodies = array_new(bodies, sizeof(int)),
         .demoted.bodies = array_new(bodies, sizeof(int)),
     };
-    return movers && work->context.bodies && work->context.motors && work->context.found &&
-           work->cluster.list.bodies && work->cluster.place && work->cluster.accelerations &&
-           work->awake.bodies && work->moving.bodies && work->piled.bodies &&
-           work->demoted.bodies && components_init(&work->context.components, bodies) &&
+    return movers && work->context.bodies && work->context.chords && work->context.motors &&
+           work->context.found && work->cluster.list.bodies && work->cluster.place &&
+           work->cluster.accelerations && work->awake.bodies && work->moving.bodies &&
+           work->joining.bodies && work->piled.bodies && work->demoted.bodies &&
+           components_init(&work->context.components, bodies) &&
            broad_phase_init(&work->broad, bodies, stage->mount_count) &&
            event_queue_init(&work->queue, bodies) &&
            direct_solver_init(&work->rattle.direct, bodies) && pile_init(&work->pile, bodies);
@@ -34,6 +37,7 @@ void workspace_free(Workspace *work)
     if (work->context.movers)
         free(work->context.movers + NO_BODY);
     free(work->context.bodies);
+    free(work->context.chords);
     free(work->context.motors);
     free(work->context.found);
     free(work->cluster.list.bodies);
@@ -42,6 +46,7 @@ void workspace_free(Workspace *work)
     free(work->touches.items);
     free(work->awake.bodies);
     free(work->moving.bodies);
+    free(work->joining.bodies);
     free(work->piled.bodies);
     free(work->demoted.bodies);
     components_free(&work->context.components);

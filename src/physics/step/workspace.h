@@ -47,6 +47,7 @@ typedef struct {
 
     BodyList awake;   /* the balls that are, from one step to the next */
     BodyList moving;  /* in this step and in no pile, with any that have woken */
+    BodyList joining; /* those of them that may start the step in an island */
     BodyList piled;   /* pile by pile */
     BodyList demoted; /* found by the tries at this step so far to belong in piles */
     bool has_woken;   /* some sleeper, in this try */
