@@ -5,7 +5,8 @@ objects_of = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1)))
 # All but curses and the main loop, so that unit tests cannot touch a terminal.
 CORE = $(filter-out $(addprefix %/,main.o animate.o terminal.o display.o curses_writer.o terminfo.o),$(OBJECTS))
 SUPPORT = $(call objects_of,tests/support/*.c)
-TESTS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)) $(sort $(wildcard tests/e2e/*.c)))
+# Those on a terminal come first, as they mostly wait and the others can run meanwhile.
+TESTS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/e2e/*.c)) $(sort $(wildcard tests/unit/*.c)))
 SSH_TEST = $(BUILD)/tests/ssh/test_ssh
 BENCH = $(BUILD)/tests/bench/bench
 

@@ -2,7 +2,7 @@
 # Runs cmocka programs, JOBS at a time, shows the output of those that fail, and prints the totals.
 logs=$(mktemp -d) || exit 1
 trap 'rm -rf "$logs"' EXIT
-printf '%s\n' "$@" | xargs -P "${JOBS:-2}" -I PROGRAM \
+printf '%s\n' "$@" | xargs -P "${JOBS:-3}" -I PROGRAM \
     sh -c '"$1" >"$2/${1##*/}" 2>&1; echo $? >"$2/${1##*/}.status"' sh PROGRAM "$logs"
 
 passed=0

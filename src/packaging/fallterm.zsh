@@ -26,8 +26,8 @@ _arguments -s -S \
     {-s,--screensaver}'[tour all scenes, or those named, until any key]' \
     {-t+,--time=}'[exit after this simulated time]:seconds:' \
     '--print=[use no terminal, and print this]:what:(trace energy impacts prediction comparison frame cast scene svg video planks measures forces)' \
-    '--every=[between rows of trace and energy]:seconds:' \
-    '--size=[of the pane, when printing]:colsxrows:' \
+    '--every=[between the rows of a table]:seconds:' \
+    '--size=[to print, or to compose a scene for]:colsxrows:' \
     {-l,--list}'[list the built-in scenes]' \
     {-h,--help}'[show this help]' \
     {-V,--version}'[show the version]' \

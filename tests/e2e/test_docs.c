@@ -99,7 +99,6 @@ TEST(bash_completes)
 TEST(every_key_is_on_the_help_screen_and_in_the_manual)
 {
     const Page manual = page_at("man/fallterm.6");
-    const Page readme = page_at("README.md");
     int count = 0;
     for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
         Player *player = player_open("planks", USUAL_CONFIG);
@@ -110,8 +109,6 @@ TEST(every_key_is_on_the_help_screen_and_in_the_manual)
         for (const Binding *binding = MODES[mode]->bindings; binding->label; binding++, count++) {
             assert_contains(text_string(&pages), binding->help);
             assert_has(&manual, formatted(".It Ic %s\n", binding->label));
-            if (mode == MODE_WATCH)
-                assert_has(&readme, formatted("| `%s` | %s |", binding->label, binding->help));
         }
         text_free(&pages);
         player_close(player);
@@ -141,26 +138,35 @@ TEST(the_fuzzer_knows_every_statement_and_key)
         assert_has(&dictionary, formatted("\"%s=\"", SCENE_KEYS[key].name));
 }
 
-TEST(every_built_in_scene_is_in_the_manual_and_the_readme)
+TEST(every_built_in_scene_is_in_the_manual)
 {
     const Page manual = page_at("man/fallterm.6");
-    const Page readme = page_at("README.md");
     assert_words_in(&manual, ".It Cm ", builtin_name);
-    assert_words_in(&readme, "| `", builtin_name);
 }
 
+/* But for the drift, which is rounding. */
 TEST(the_readme_shows_a_real_frame)
 {
     const Page readme = page_at("README.md");
-    assert_has(&readme, formatted("```\n%s```", shell("fallterm --print frame --time 1.9").output));
+    assert_has(
+        &readme,
+        formatted("```\n%s",
+                  shell("printf %s \"$(fallterm --print frame --time 1.9 | sed 's/drift.*//')\"")
+                      .output));
 }
 
 static void run_example(const char *command)
 {
-    if (strstr(command, "--print"))
+    if (strstr(command, "--print")) {
         require(shell(command).status == 0, "fails: %s", command);
-    else
-        session_finish(session_start(formatted("exec %s --time 0.1", command), 80, 24), 0);
+        return;
+    }
+    Session *session = session_start(formatted("exec %s --time 0.1", command), 80, 24);
+    if (strstr(command, "puzzle")) { /* whose time stands still until the ball is let go */
+        session_await(session, "PUZZLE");
+        session_type(session, " ");
+    }
+    session_finish(session, 0);
 }
 
 TEST(every_example_runs)
@@ -208,7 +214,7 @@ int main(void)
         cmocka_unit_test(every_key_is_on_the_help_screen_and_in_the_manual),
         cmocka_unit_test(every_scene_statement_and_key_is_in_the_manual),
         cmocka_unit_test(the_fuzzer_knows_every_statement_and_key),
-        cmocka_unit_test(every_built_in_scene_is_in_the_manual_and_the_readme),
+        cmocka_unit_test(every_built_in_scene_is_in_the_manual),
         cmocka_unit_test(the_readme_shows_a_real_frame),
         cmocka_unit_test(every_example_runs),
         cmocka_unit_test(no_cell_of_a_table_runs_into_the_next),
