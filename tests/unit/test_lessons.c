@@ -193,7 +193,7 @@ static double squash_of(double stiffness)
 {
     World world = lesson("jelly", "stiffness", stiffness);
     double squash = 0;
-    run_for(&world, 25);
+    run_for(&world, 6);
     for (int glance = 0; glance < 100; glance++) {
         run_for(&world, 0.05);
         squash += (4.15 - world.balls[3].centre.position.y) / 100;

@@ -136,7 +136,9 @@ void label_beside(const Pane *pane, Vec2 point, Vec2 way, const char *words, Ink
     } places[] = {{is_upright ? column - width / 2 : ahead, is_upright ? row + down : row},
                   {ahead, row + down},
                   {is_upright ? behind : ahead, is_upright ? row + down : row - down},
-                  {ahead, is_upright ? row : row + 2 * down}};
+                  {ahead, is_upright ? row : row + 2 * down},
+                  {ahead, row - 2 * down},
+                  {ahead, row - 3 * down}};
     for (int i = 0; i < COUNT_OF(places); i++)
         try_place(&placing, places[i].left, places[i].top, true);
     put_words(&placing, places[0].left, places[0].top, down, ink);
