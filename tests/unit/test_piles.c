@@ -126,7 +126,7 @@ TEST(a_light_bridge_and_a_light_net_bear_a_heap)
 }
 
 /* Coulomb's law cycles in this heap at every step, although it has few contacts. */
-TEST(a_heap_that_is_dear_to_solve_exactly_becomes_a_pile)
+TEST(a_heap_that_is_costly_to_solve_exactly_becomes_a_pile)
 {
     World world = world_from("world width=3.2 seed=452\nballs count=20 radius=0.1");
     bool is_pile = false;
@@ -265,7 +265,7 @@ int main(void)
         cmocka_unit_test(a_flap_keeps_to_its_stop_under_a_heap),
         cmocka_unit_test(a_wheel_churns_a_heap),
         cmocka_unit_test(a_light_bridge_and_a_light_net_bear_a_heap),
-        cmocka_unit_test(a_heap_that_is_dear_to_solve_exactly_becomes_a_pile),
+        cmocka_unit_test(a_heap_that_is_costly_to_solve_exactly_becomes_a_pile),
         cmocka_unit_test(a_wheel_in_a_heap_stalls_before_it_presses_a_ball_deep_into_a_plank),
         cmocka_unit_test(a_ball_that_rattles_keeps_no_pile_awake),
         cmocka_unit_test(a_sleeping_pile_wakes_when_it_is_disturbed_and_nothing_ever_hangs),

@@ -120,11 +120,11 @@
 /* or more than a few, and one solve takes more factorizations than this, as it does in a rough heap
  * where Coulomb's law cycles; */
 #define FEW_CONTACTS 12
-#define DEAR_FACTORIZATIONS 6
+#define COSTLY_FACTORIZATIONS 6
 /* or its solver fails for so many lengths of leg; */
 #define SOLVER_FAILURES 4
 /* or the inelastic impacts of a ball in one step involve so many contacts, as a collapse begins; */
-#define MOST_KNOCKS 1000
+#define MOST_CHATTER 1000
 /* or so many legs. Galperin's 31,415 impacts must fit, and so must the shortest legs. */
 #define MOST_LEGS 200000
 /* It stays one for so many steps after the last of those. */

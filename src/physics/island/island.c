@@ -60,7 +60,7 @@ static bool open_island(Islands *islands, StepContext *context, const int *membe
     memcpy(island->members, members, (size_t)count * sizeof *members);
     island->member_count = count;
     island->since = context->now;
-    island->is_dear = false;
+    island->is_costly = false;
     const BodyGroup group = island_group(context, island);
     island->pace = pace_of_group(&group, MOST_HALVINGS);
     for (int i = 0; i < count; i++) {

@@ -18,7 +18,7 @@ typedef struct {
     double strain;
     Work work;
     bool is_jerked; /* a rod must have an impact before there can be a leg */
-    bool is_dear;   /* its forces took so long to find that it should be a pile */
+    bool is_costly; /* its forces took so long to find that it should be a pile */
 } Island;
 
 /* Those of one step. Each keeps its memory for the next that takes its place. */

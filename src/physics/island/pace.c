@@ -31,12 +31,11 @@ void pace_keep(Pace *pace, const Integration *leg, double strain, bool has_rows,
     const double length = pace_length(*pace, step_length);
     const bool is_smooth = !has_rows && !pace->was_cut;
     const bool counts = has_rows || is_smooth || leg->since + leg->h >= step_length - INSTANT;
-    const int patience = has_rows ? EASY_LEGS : is_smooth ? 1 : EASY_STEPS;
+    const int needed = has_rows ? EASY_LEGS : is_smooth ? 1 : EASY_STEPS;
     if (pace->halvings > 0 && leg->h > length / 4) {
         const bool is_easy = 2 * strain * length < (is_smooth ? HOPEFUL_STRAIN : 1) * leg->h;
-        pace->easy_legs =
-            (unsigned char)(is_easy ? int_min(pace->easy_legs + counts, patience) : 0);
-        if (pace->easy_legs == patience && lround((leg->since + leg->h) / length) % 2 == 0)
+        pace->easy_legs = (unsigned char)(is_easy ? int_min(pace->easy_legs + counts, needed) : 0);
+        if (pace->easy_legs == needed && lround((leg->since + leg->h) / length) % 2 == 0)
             *pace = (Pace){.halvings = (unsigned char)(pace->halvings - 1)};
     }
 }

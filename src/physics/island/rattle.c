@@ -140,8 +140,8 @@ static bool solve(const Leg *leg, double chord_time)
     const unsigned before = direct->factorizations;
     const bool solved = exact_solve(direct, &problem);
     const int factorizations = (int)(direct->factorizations - before);
-    island->is_dear |= factorizations > DEAR_FACTORIZATIONS &&
-                       rows_pressures(problem.rows, problem.count) > FEW_CONTACTS;
+    island->is_costly |= factorizations > COSTLY_FACTORIZATIONS &&
+                         rows_pressures(problem.rows, problem.count) > FEW_CONTACTS;
     return solved;
 }
 

@@ -41,7 +41,7 @@ typedef struct {
     };
     BodyState state;
     int first_row;  /* of those that it owns in its exact island */
-    int knocks;     /* contacts of the inelastic impacts that have cut its legs short */
+    int chatter;    /* contacts of the inelastic impacts that have cut its legs short */
     int drain;      /* the first that it has crossed */
     float straying; /* m; how far it is known to go in a pile, from an earlier try at this step */
 

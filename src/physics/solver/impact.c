@@ -154,7 +154,7 @@ static void bounce(Round *round)
         if (row->load > 0)
             count_bounce(round, (Bounce){round->impact->sources[i], -row->start.normal, row->load});
         row->start = row_speeds(row, problem->movers);
-        round->result.knocks |= bounce_of(round, i) < 1;
+        round->result.is_inelastic |= bounce_of(round, i) < 1;
     }
     solve(round, SOLVE_FRICTION);
     round->result.work.lost += positive_part(book_surfaces(round));
@@ -167,7 +167,7 @@ static void land(Round *round)
     double lost = book_surfaces(round);
     for (int i = 0; i < round->problem.count; i++)
         lost += compression_work(&round->problem.rows[i]);
-    round->result.knocks = true;
+    round->result.is_inelastic = true;
     round->result.work.lost += positive_part(lost);
 }
 

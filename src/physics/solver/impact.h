@@ -34,8 +34,8 @@ typedef struct {
     Work work;   /* J; what is added is the work of belts and of bodies that nothing can move */
     int bounces; /* that count as impacts */
     int rounds;
-    bool knocks; /* something lost energy */
-    bool jammed; /* it never stopped bouncing, or something is still closing */
+    bool is_inelastic; /* something lost energy */
+    bool jammed;       /* it never stopped bouncing, or something is still closing */
     bool out_of_memory;
 } ImpactResult;
 

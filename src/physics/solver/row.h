@@ -72,12 +72,6 @@ static inline Axes axes_scale(Axes axes, double factor)
     return (Axes){axes.normal * factor, axes.slide * factor, axes.roll * factor};
 }
 
-static inline Axes axes_step(Axes from, Axes direction, double amount)
-{
-    return (Axes){from.normal + direction.normal * amount, from.slide + direction.slide * amount,
-                  from.roll + direction.roll * amount};
-}
-
 static inline double axes_dot(Axes a, Axes b)
 {
     return a.normal * b.normal + a.slide * b.slide + a.roll * b.roll;

@@ -30,7 +30,7 @@ ALWAYS_INLINE void commit_load(const StepContext *context, int index, bool afres
     body->bend = VEC3_ZERO;
     body->slack = greater(
         SLACK, SLACK_PER_METRE * (fabs(body->start.x) + fabs(body->start.y) + in->stage->extent));
-    body->legs = body->knocks = 0;
+    body->legs = body->chatter = 0;
     body->island = NO_ISLAND;
     body->drain = NO_DRAIN;
     body->regime = body->state.asleep ? REGIME_ASLEEP : REGIME_FREE;

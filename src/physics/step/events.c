@@ -224,7 +224,7 @@ static ImpactResult solve(Workspace *work, const Encounter *event)
         for (int i = 0; i < work->impact.count; i++)
             work->impact.collisions[i].row.belt = 0;
         result = impact_solve(&work->impact, &work->rattle.direct, context->movers, INFINITY);
-        result.knocks = true;
+        result.is_inelastic = true;
     }
     return result;
 }
@@ -257,9 +257,9 @@ static bool collide(Workspace *work, const Encounter *event)
         body->velocity = context->movers[list->bodies[i]].velocity;
         if (context_first_link(context, list->bodies[i]) != NO_LINK)
             body->start_memory = KNOWS_NOTHING; /* a damper's pull goes by the velocity */
-        body->knocks += result.knocks ? work->impact.count : 0;
+        body->chatter += result.is_inelastic ? work->impact.count : 0;
         body->legs += list->count - 1;
-        is_cheap &= body->knocks <= MOST_KNOCKS && body->legs <= MOST_LEGS;
+        is_cheap &= body->chatter <= MOST_CHATTER && body->legs <= MOST_LEGS;
     }
     return is_cheap;
 }
@@ -294,7 +294,7 @@ static void meet_together(Workspace *work, const Encounter *event)
 
 static inline bool is_plain(const Body *body)
 {
-    return body->regime == REGIME_FREE && body->knocks < MOST_KNOCKS && body->legs < MOST_LEGS;
+    return body->regime == REGIME_FREE && body->chatter < MOST_CHATTER && body->legs < MOST_LEGS;
 }
 
 /* Returns the most things that any of them now touches. */
@@ -344,7 +344,7 @@ static bool bounce_alone(Workspace *work, const Encounter *event)
             context_book(context, done);
             context_count_impact(context, &row, context->now, -row.start.normal, row.total.normal);
             for (int i = 0; i < count; i++)
-                context->bodies[balls[i]].knocks += count == 2 && bounce < 1;
+                context->bodies[balls[i]].chatter += count == 2 && bounce < 1;
             return true;
         }
     }

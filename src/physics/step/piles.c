@@ -1,7 +1,7 @@
 #include "physics/step/piles.h"
 
-/* Radii; how far a ball that stands still is expected to be knocked in a step. */
-static const double KNOCK_RADII = 0.3;
+/* Radii; how far a ball that stands still may be pushed in a step. */
+static const double PUSH_RADII = 0.3;
 
 void piles_enlist(Workspace *work, int index)
 {
@@ -20,8 +20,8 @@ static PackedBox reach_of(const StepContext *context, const Body *body)
     const double way =
         (vec_length(vec3_xy(body->velocity)) + vec_length(context->in.forces.gravity) * length) *
         length;
-    const double knock = body_is_plank(body) ? 0 : KNOCK_RADII * body->radius;
-    const double margin = greater(way + knock, body->straying);
+    const double push = body_is_plank(body) ? 0 : PUSH_RADII * body->radius;
+    const double margin = greater(way + push, body->straying);
     return body_is_plank(body)
                ? context_plank_box(context, body, body->since, 0, margin)
                : packed_segment(body->start.xy, body->start.xy, body->radius + margin);

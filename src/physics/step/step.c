@@ -372,7 +372,7 @@ static inline void finish(Workspace *work, int index)
     rattle_end(context, &work->rattle, island, context->in.length);
     rattle_correct(context, &work->rattle, island);
     island_store(context, island);
-    for (int i = 0; island->is_dear && i < island->member_count; i++)
+    for (int i = 0; island->is_costly && i < island->member_count; i++)
         context->bodies[island->members[i]].state.pile_steps = PILE_STEPS;
 }
 

@@ -72,16 +72,19 @@ static double gap_at(const StepContext *context, int ball, EncounterKind kind, i
         .gap;
 }
 
-/* The queue may be late by the time that it takes to sink through the slack. */
+/* The queue may be late by the time that it takes to sink through the slack. A search may also give
+ * up early, where nothing touches. */
 static void validate_meeting(Workspace *work, int ball, EncounterKind kind, int partner,
                              double earliest)
 {
     const StepContext *context = &work->context;
     const double time = forecast_meeting(work, ball, kind, partner);
-    assert(time >= earliest ||
-           gap_at(context, ball, kind, partner, time) -
-                   gap_at(context, ball, kind, partner, lesser(earliest, work->horizon)) <=
-               MOST_SINKING * context->bodies[ball].radius);
+    if (time >= earliest)
+        return;
+    const double gap = gap_at(context, ball, kind, partner, time);
+    const double most = MOST_SINKING * context->bodies[ball].radius;
+    assert(gap > most ||
+           gap - gap_at(context, ball, kind, partner, lesser(earliest, work->horizon)) <= most);
 }
 
 void validate_events(Workspace *work)
