@@ -32,15 +32,15 @@ typedef struct {
     int last_id; /* of any ball so far */
 
     IntegratorId integrator;
-    double rate; /* steps per second */
+    WorldStatus status;
     /* With either of these, forces get the plain step even if that is too long for them. */
     bool rate_is_named, is_compared;
+    double rate;      /* steps per second */
     double epoch;     /* s; the time when the rate was last set */
     long long steps;  /* since then */
     DriveClock clock; /* with its origin at time 0 */
     Ledger ledger;
     double rough_at; /* s; the end of the last rough step, or minus infinity */
-    WorldStatus status;
 
     /* These are never copied, and never affect results. */
     bool logs_impacts; /* for the owner to set */

@@ -156,11 +156,52 @@ TEST(working_memory_changes_no_result)
     }
 }
 
+/* The force turns right round there, however soft the spring. */
+TEST(a_spring_that_passes_its_anchor_keeps_the_energy)
+{
+    static const char *const SCENES[] = {
+        "world gravity=0\nball x=10.4 y=4.5\nspring x=8 y=4.5 stiffness=100 length=1",
+        "world gravity=0\nball x=10.4 y=4.6 vy=1\nspring x=8 y=4.5 stiffness=100 length=1",
+        "ball x=8.3 y=5.4\nspring x=8 y=3 stiffness=1000 length=1",
+    };
+    for (int i = 0; i < COUNT_OF(SCENES); i++) {
+        World world = run_within_bounds(SCENES[i], 60);
+        assert_near(world_energy(&world).drift / world.ledger.initial, 0, 0.01);
+        world_free(&world);
+    }
+}
+
+/* What the solver leaves undone, easing lifts back, and that could go on for ever. */
+TEST(a_loaded_net_has_no_steady_source_of_energy)
+{
+    World world = run_within_bounds(
+        "world bounce=0.2\ncloth x=5 y=3 width=6 height=3 columns=10 rows=3 pin=corners\n"
+        "ball x=7.9 y=8.2 mass=10",
+        60);
+    assert_near(world_energy(&world).drift / world.ledger.initial, 0, 0.005);
+    world_free(&world);
+}
+
+/* The gap closes on it, so an ideal drive would bring it to any speed. */
+TEST(a_slide_stalls_on_an_elastic_ball)
+{
+    World world =
+        run_within_bounds("world bounce=1 friction=0 rolling=0 width=6\n"
+                          "plank x=3 y=0 length=9 angle=90 slide=0 amplitude=2.5 frequency=0.5\n"
+                          "balls count=1 radius=0.3 width=2.8 height=2.8",
+                          1.5);
+    assert_near(world_fixture(&world, 0).origin.x, 0.6, 0.03);
+    world_free(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_scenes_keep_the_bounds),
         cmocka_unit_test(far_balls_change_nothing),
+        cmocka_unit_test(a_spring_that_passes_its_anchor_keeps_the_energy),
+        cmocka_unit_test(a_loaded_net_has_no_steady_source_of_energy),
+        cmocka_unit_test(a_slide_stalls_on_an_elastic_ball),
         cmocka_unit_test(working_memory_changes_no_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

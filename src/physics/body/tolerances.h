@@ -68,18 +68,20 @@
 /* ---- The iterative solver ---- */
 
 /* It has converged when its duality gap is under this share of the kinetic energy, times the
- * square of the leg in steps, so that a shorter leg is a truer one; */
-#define CONVERGED_GAP 0.02
-/* or is that of rows that miss by so many m/s; */
+ * square of the leg in steps, so that a shorter leg is a truer one. What it leaves is a creep that
+ * easing must lift back, at that share of the energy in every step. */
+#define CONVERGED_GAP 5e-4
+/* So it has when the gap is that of rows that miss by so many m/s. */
 #define SETTLED_SPEED 1e-5
-/* and when no row misses by enough to use this share of its give in one leg. */
+/* Either way, no row may miss by enough to use this share of its give in one leg. */
 #define CONVERGED_GIVE 0.2
 /* Its momentum starts again when a sweep has changed this many times more than the least so far. */
 #define RESTART_GROWTH 1.3
-/* After so many sweeps, it is content with the gap that a whole step may have, plus that share of a
- * fall by so many radii, since the next solve goes on from there. With more, a deep pile rings for
- * long enough to spoil a bounce. A blow that has to pass through it all takes up to the most. */
+/* After so many sweeps it is content with the second share, of the kinetic energy plus a fall by so
+ * many radii, since the next solve goes on from there. With more, a deep pile rings for long enough
+ * to spoil a bounce. A blow that has to pass through it all takes up to the most. */
 #define USUAL_SWEEPS 12
+#define FAIR_GAP 0.02
 #define SETTLING_FALL 0.015
 #define MOST_SWEEPS 400
 
@@ -94,7 +96,7 @@
  * is unstable from 2. */
 #define LEG_SWING 1.2
 /* The share of an island's energy that its rows may give or take in one leg, and of a pile's. */
-#define LEG_ERROR 1e-4
+#define LEG_ERROR 2e-5
 #define PILE_ERROR 1e-3
 /* The share of an orbit's energy by which it may wobble. A change of step loses part of that. */
 #define ORBIT_WOBBLE 1e-4
@@ -103,6 +105,8 @@
 #define EASY_LEGS 30
 /* An orbit that impacts cut short is not the same out as in, and waits for so many whole steps. */
 #define EASY_STEPS 120
+/* So does a spring whose strain is over this, since each change of step would move its energy. */
+#define SMOOTH_STRAIN 0.125
 /* On any other, a leg twice as long is tried as soon as its strain is expected to be under this. */
 #define HOPEFUL_STRAIN 1.4
 /* The most times that a step is halved, for an exact island and for a pile. */

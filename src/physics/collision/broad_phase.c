@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-bool broad_phase_init(BroadPhase *broad, int bodies, int planks)
+bool broad_phase_init(BroadPhase *broad, int bodies)
 {
     *broad = (BroadPhase){
         .filings = array_new(bodies, sizeof(Filing)),
@@ -11,13 +11,18 @@ bool broad_phase_init(BroadPhase *broad, int bodies, int planks)
     };
     bool room = broad->filings && broad->found &&
                 ARRAY_RESERVE(broad->pairs.items, broad->pairs.capacity, 0);
-    for (SetId id = 0; id < SET_COUNT; id++) {
-        BodySet *set = &broad->sets[id];
-        const int most = id == SET_PLANKS ? planks : bodies;
-        set->bodies = array_new(most, sizeof(int));
-        room = room && set->bodies && grid_resize(&set->grid, most);
-        broad_phase_clear(broad, id);
-    }
+    for (SetId id = 0; id < SET_COUNT; id++)
+        room = room && broad_phase_clear(broad, id, 0);
+    return room;
+}
+
+bool broad_phase_clear(BroadPhase *broad, SetId id, int most)
+{
+    BodySet *set = &broad->sets[id];
+    const bool room =
+        ARRAY_RESERVE(set->bodies, set->capacity, most) && grid_resize(&set->grid, set->capacity);
+    set->grid.count = 0;
+    set->bounds = PACKED_EMPTY;
     return room;
 }
 

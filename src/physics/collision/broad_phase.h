@@ -21,7 +21,8 @@ enum { EVERY_SET = (1 << SET_COUNT) - 1 };
 
 typedef struct {
     Grid grid;
-    int *bodies;      /* by the grid's ids */
+    int *bodies; /* by the grid's ids */
+    int capacity;
     PackedBox bounds; /* of all its boxes */
 } BodySet;
 
@@ -37,17 +38,14 @@ typedef struct {
     int *found;      /* the result of the last search */
 } BroadPhase;
 
-/* For so many bodies, of which so many are planks. False if out of memory. */
-bool broad_phase_init(BroadPhase *broad, int bodies, int planks);
+/* For so many bodies. False if out of memory. */
+bool broad_phase_init(BroadPhase *broad, int bodies);
 void broad_phase_free(BroadPhase *broad);
 
 /* A set is cleared, added to and then built. Until it is built, no search finds its bodies. */
 
-static inline void broad_phase_clear(BroadPhase *broad, SetId id)
-{
-    broad->sets[id].grid.count = 0;
-    broad->sets[id].bounds = PACKED_EMPTY;
-}
+/* With room for so many. False if out of memory. */
+bool broad_phase_clear(BroadPhase *broad, SetId id, int most);
 
 static inline void broad_phase_add(BroadPhase *broad, SetId id, int body, PackedBox box)
 {

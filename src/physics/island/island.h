@@ -16,6 +16,7 @@ typedef struct {
     double since, until; /* s into the step */
     Pace pace;
     double strain;
+    double quick; /* 1/s; the strain from its forces, for each second of a leg */
     Work work;
     bool is_jerked; /* a rod must have an impact before there can be a leg */
     bool is_costly; /* its forces took so long to find that it should be a pile */

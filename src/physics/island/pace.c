@@ -26,18 +26,18 @@ bool pace_shorten(Pace *pace, double strain, int most_halvings)
 }
 
 /* A leg that was cut very short says nothing of a whole one. */
-void pace_keep(Pace *pace, const Integration *leg, double strain, bool has_rows, double step_length)
+void pace_keep(Pace *pace, const KeptLeg *leg, double step_length)
 {
     const double length = pace_length(*pace, step_length);
-    const bool is_smooth = !has_rows && !pace->was_cut;
-    const bool counts = has_rows || is_smooth || leg->since + leg->h >= step_length - INSTANT;
-    const int needed = has_rows ? EASY_LEGS : is_smooth ? 1 : EASY_STEPS;
-    if (pace->halvings > 0 && leg->h > length / 4) {
-        const bool is_easy = 2 * strain * length < (is_smooth ? HOPEFUL_STRAIN : 1) * leg->h;
-        pace->easy_legs = (unsigned char)(is_easy ? int_min(pace->easy_legs + counts, needed) : 0);
-        if (pace->easy_legs == needed && lround((leg->since + leg->h) / length) % 2 == 0)
-            *pace = (Pace){.halvings = (unsigned char)(pace->halvings - 1)};
-    }
+    const bool is_smooth = !leg->has_rows && !pace->was_cut && leg->quick * length <= SMOOTH_STRAIN;
+    const bool counts = leg->has_rows || is_smooth || leg->since + leg->h >= step_length - INSTANT;
+    const int needed = leg->has_rows ? EASY_LEGS : is_smooth ? 1 : EASY_STEPS;
+    if (pace->halvings == 0 || leg->h <= length / 4)
+        return;
+    const bool is_easy = 2 * leg->strain * length < (is_smooth ? HOPEFUL_STRAIN : 1) * leg->h;
+    pace->easy_legs = (unsigned char)(is_easy ? int_min(pace->easy_legs + counts, needed) : 0);
+    if (pace->easy_legs == needed && lround((leg->since + leg->h) / length) % 2 == 0)
+        *pace = (Pace){.halvings = (unsigned char)(pace->halvings - 1)};
 }
 
 /* A driven slide's path must follow its sine under any integrator, or a ball would pass it by. */
@@ -75,6 +75,13 @@ double energy_in_play(const BodyGroup *group)
         energy += body_kinetic(body, body->mean) + idle_energy(body, gravity);
     }
     return energy;
+}
+
+double strain_of_springs(const BodyGroup *group, double share)
+{
+    double stored = 0;
+    const double error = forces_turning_error(group, &stored);
+    return error > 0 ? strain_of_drift(error, share * (energy_in_play(group) + stored)) : 0;
 }
 
 /* Verlet keeps not the energy but a shadow of it, which differs by about m |v| |Δa| h / 12. That is

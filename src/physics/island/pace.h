@@ -5,7 +5,7 @@
  *  3. If that is over 1, go back, halve it further, and take it again.
  *  4. Double it only after many legs in a row that could have been twice as long.
  *     With no rows, the strain is smooth, and it doubles at once. A comet then lengthens its legs
- * on the way out just where it shortened them on the way in, and the errors of the two cancel.
+ *     on the way out just where it shortened them on the way in, and the errors of the two cancel.
  *
  * Legs end on multiples of their length, so an event shortens one and does not shift the rest. */
 #ifndef PHYSICS_PACE_H
@@ -33,9 +33,15 @@ Pace pace_of_group(const BodyGroup *group, int most_halvings);
  * the shortest already. */
 bool pace_shorten(Pace *pace, double strain, int most_halvings);
 
-/* Counts a leg that is kept. */
-void pace_keep(Pace *pace, const Integration *leg, double strain, bool has_rows,
-               double step_length);
+typedef struct {
+    double since, h; /* s */
+    double strain;
+    double quick; /* 1/s; strain_of_forces for each second */
+    bool has_rows;
+} KeptLeg;
+
+/* Counts it, and doubles the next if that is due. */
+void pace_keep(Pace *pace, const KeptLeg *leg, double step_length);
 
 /* J; a fall of the body by its own radius, and a speed that is hardly to be seen. */
 static inline double idle_energy(const Body *body, double gravity)
@@ -60,6 +66,9 @@ static inline double strain_of_drift(double drift, double allowed)
 {
     return cbrt(fabs(drift) * inverse_or_zero(allowed));
 }
+
+/* From springs that turn, against a share of the group's energy. */
+double strain_of_springs(const BodyGroup *group, double share);
 
 /* From attraction. */
 double strain_of_orbits(const BodyGroup *group);

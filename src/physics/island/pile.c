@@ -127,16 +127,15 @@ static inline void set_mean(const Pile *pile, const StepContext *context, int in
 /* Rows may miss their targets by a small part of the give in so many seconds. */
 static void begin_solve(Pile *pile, PilePhase phase, double duration, double length)
 {
-    const double share = phase == PILE_EASING ? INFINITY : CONVERGED_GAP;
-    const double energy = pile->kinetic + DBL_MIN;
+    const double energy = phase == PILE_EASING ? INFINITY : pile->kinetic;
     pile->phase = phase;
     pile->iteration = (Iteration){
         &pile->rows.blocks,
         pile->members,
         pile->count,
         pile->iteration.before,
-        .tolerance = share * energy * square(duration / length),
-        .fair_tolerance = share * (energy + pile->settling),
+        .tolerance = CONVERGED_GAP * energy * square(duration / length),
+        .fair_tolerance = FAIR_GAP * (energy + pile->settling),
         .most_miss = CONVERGED_GIVE * CONTACT_GIVE * pile->smallest / duration,
     };
 }
@@ -378,6 +377,8 @@ static bool balance(Pile *pile, StepContext *context)
                                     PILE_ERROR * (pile->kinetic + pile->idle + fabs(work->drives)));
     if (context->in.adapts && forces_attract(&context->in.forces) && pile->rows.blocks.count == 0)
         strain = greater(strain, strain_of_orbits(forced));
+    if (context->in.adapts)
+        strain = greater(strain, strain_of_springs(forced, PILE_ERROR));
     if (strain > 1 && pile->pace.halvings == MOST_PILE_HALVINGS && !pile->rows.is_jammed) {
         pile->rows.is_jammed = true;
         pile->phase = PILE_START;
@@ -386,6 +387,7 @@ static bool balance(Pile *pile, StepContext *context)
     if (goes_back(pile, context, strain))
         return false;
     pile->rows.is_jammed = false;
+    context->ledger.rough_steps |= pile->rows.worst > ROUGH_STRAIN;
     context_book(context, integrator_work(&pile->step));
     pile->taken -= work->contacts;
     context_book(context, (Work){0, work->drives - motors_lent_energy(context, forced)});
@@ -471,7 +473,9 @@ static void give_births(Pile *pile, StepContext *context)
 
 static void end_leg(Pile *pile, StepContext *context)
 {
-    pace_keep(&pile->pace, &pile->step, pile->strain, true, context->in.length);
+    pace_keep(&pile->pace,
+              &(KeptLeg){pile->step.since, pile->step.h, pile->strain, .has_rows = true},
+              context->in.length);
     for (int i = 0; i < pile->count; i++) {
         Body *body = &context->bodies[pile->members[i]];
         const PackedBox box = body_is_plank(body)

@@ -286,7 +286,8 @@ static void aim_odd_lane(const PileRows *rows, const StepContext *context, int i
 }
 
 /* A row that carried nothing before bounces, if that would be seen. So, in reverse, does one that
- * is parting: were it stopped dead by another's bounce, energy would be gained. */
+ * is parting: were it stopped dead by another's bounce, energy would be gained. A ball
+ * that has used all its give is being nipped, and has no bounce. */
 static inline Lanes rebound_of(const StepContext *context, const RowBlock *block, Lanes bounce,
                                Lanes parting)
 {
@@ -355,7 +356,8 @@ static void start_block(const PileRows *rows, const StepContext *context, int in
     for (int odd = odd_lanes_of(notes); odd != 0; odd &= odd - 1)
         aim_odd_lane(rows, context, index, first_bit(odd), h);
     block_weigh(blocks, block);
-    notes->rebound = rebound_of(context, block, notes->rebound,
+    const IntLanes is_nipped = (block->arm > 0) & (notes->gap < block->arm * (float)-CONTACT_GIVE);
+    notes->rebound = rebound_of(context, block, lanes_only(~is_nipped, notes->rebound),
                                 block_speeds_at(block, block_extras(blocks, block), a, b).normal);
     block_apply(blocks, block, block->total);
 }

@@ -309,7 +309,9 @@ static double strain_of_errors(const Leg *leg)
     const BodyGroup *group = &leg->step.group;
     if (forces_attract(&in->forces))
         return in->adapts ? strain_of_orbits(group) : 0;
-    if (leg->island->row_count == 0 || INTEGRATORS[in->integrator].order == 1 ||
+    if (leg->island->row_count == 0)
+        return in->adapts ? strain_of_springs(group, LEG_ERROR) : 0;
+    if (INTEGRATORS[in->integrator].order == 1 ||
         (!in->adapts && forces_quickness(group) * leg->step.h > LEG_PHASE))
         return 0;
     double drift = forces_stored(group) + leg->island->work.lost - leg->island->work.added;
@@ -374,7 +376,7 @@ bool rattle_plan(StepContext *context, Rattle *rattle, Island *island)
     if (has_many_ropes(context, island))
         return false;
     motors_fit(context, &group);
-    const double quick = strain_of_forces(context, &group, 1); /* for each second of a leg */
+    const double quick = island->quick = strain_of_forces(context, &group, 1);
     if (quick * pace_length(island->pace, length) > 1)
         pace_shorten(&island->pace, quick * pace_length(island->pace, length), MOST_HALVINGS);
     island->is_jerked = is_jerked(context, island);
@@ -447,8 +449,9 @@ bool rattle_end(StepContext *context, Rattle *rattle, Island *island, double tim
         island->rows[i].force = axes_scale(island->rows[i].total, 1 / h);
     context_book(context, island->work);
     island->pace.was_cut |= time < island->until;
-    pace_keep(&island->pace, &(Integration){.since = island->since, h}, strain,
-              island->row_count > 0, context->in.length);
+    pace_keep(&island->pace,
+              &(KeptLeg){island->since, h, strain, island->quick, island->row_count > 0},
+              context->in.length);
     for (int i = 0; i < group.count; i++) {
         Body *body = group_body(&group, i);
         if (island->row_count > 0 && body->memory == KNOWS_STRIDE)

@@ -278,6 +278,30 @@ double forces_stored(const BodyGroup *group)
     return stored;
 }
 
+/* A spring's force is that of one with no length, which is linear, less stiffness times length
+ * along its direction. A leg takes the work of that part as if the direction had the mean of its
+ * ends. */
+double forces_turning_error(const BodyGroup *group, double *stored)
+{
+    const Link *links = group->forces->links;
+    double error = 0;
+    *stored = 0;
+    for (const int *index = group->members; index < group->members + group->count; index++) {
+        for (int at = first_link_of(&group->bodies[*index]); at != NO_LINK;
+             at = link_next(&links[at], *index)) {
+            const Link *link = &links[at];
+            if (link->kind != LINK_SPRING || link->ball != *index)
+                continue;
+            const Span from = span_of(group->bodies, link, *index, 0);
+            const Span to = span_of(group->bodies, link, *index, 1);
+            error += link->stiffness * link->length * fabs(to.length - from.length) *
+                     (1 - vec_dot(from.direction, to.direction)) / 2;
+            *stored += spring_potential(link, from.length);
+        }
+    }
+    return error;
+}
+
 /* By Gershgorin's theorem, no mode of the springs has a greater ω² than the greatest sum of
  * k (1/m + 1/m') over the springs of one ball. The same goes for the dampers. */
 double forces_quickness(const BodyGroup *group)

@@ -54,6 +54,10 @@ Work forces_power(const BodyGroup *group, double time, double share);
 /* J; what gravity and the springs have stored over the members' legs. */
 double forces_stored(const BodyGroup *group);
 
+/* J; the error that a leg makes because its springs have turned, as one does that passes near its
+ * other end. `stored` gets the energy that is in them. */
+double forces_turning_error(const BodyGroup *group, double *stored);
+
 /* 1/s; the quickest of the members' springs, dampers, drags and applied forces. */
 double forces_quickness(const BodyGroup *group);
 

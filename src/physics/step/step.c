@@ -109,12 +109,16 @@ static void enrol(Step *step)
     Workspace *work = &step->work;
     const StepContext *context = &work->context;
     work->awake.count = 0;
-    broad_phase_clear(&work->broad, SET_ASLEEP);
     for (int ball = 0; ball < context->in.ball_count; ball++) {
-        if (!context->in.balls[ball].state.asleep) {
+        if (!context->in.balls[ball].state.asleep)
             list_add(&work->awake, ball);
+    }
+    const int sleepers = context->in.ball_count - work->awake.count;
+    if (!workspace_clear(work, SET_ASLEEP, sleepers))
+        return;
+    for (int ball = 0; sleepers > 0 && ball < context->in.ball_count; ball++) {
+        if (!context->in.balls[ball].state.asleep)
             continue;
-        }
         commit_load(context, ball, step->tries == 0);
         broad_phase_add(&work->broad, SET_ASLEEP, ball,
                         context_swept_box(context, &context->bodies[ball], 0, 0, 0));
@@ -145,15 +149,34 @@ static inline void load(Step *step, int index)
         list_add(&work->joining, index);
 }
 
+/* One that is in a pile keeps its place there too. */
+static void file_planks(Workspace *work)
+{
+    const StepContext *context = &work->context;
+    BroadPhase *broad = &work->broad;
+    for (int i = 0; i < context->in.stage->mount_count; i++) {
+        const int index = context->first_plank + i;
+        const Filing filing = broad->filings[index];
+        const bool is_piled = context->bodies[index].regime == REGIME_PILE &&
+                              filing.set == SET_PILED &&
+                              filing.id < broad->sets[SET_PILED].grid.count;
+        broad_phase_add(broad, SET_PLANKS, index,
+                        is_piled ? broad_phase_box(broad, index)
+                                 : workspace_box(work, &context->bodies[index]));
+        broad->filings[index] = is_piled ? filing : broad->filings[index];
+    }
+}
+
 /* Files the bodies that move, but for those that have woken, and the planks. */
 static void file_bodies(Workspace *work)
 {
     const StepContext *context = &work->context;
     BroadPhase *broad = &work->broad;
     const bool has_planks = context->in.stage->mount_count > 0;
-    broad_phase_clear(broad, SET_AWAKE);
-    broad_phase_clear(broad, SET_GHOSTS);
-    broad_phase_clear(broad, SET_PLANKS);
+    if (!workspace_clear(work, SET_AWAKE, work->moving.count) ||
+        !workspace_clear(work, SET_GHOSTS, has_planks ? work->moving.count : 0) ||
+        !workspace_clear(work, SET_PLANKS, context->in.stage->mount_count))
+        return;
     for (const int *index = work->moving.bodies, *end = index + work->moving.count; index < end;
          index++) {
         const Body *body = &context->bodies[*index];
@@ -170,17 +193,7 @@ static void file_bodies(Workspace *work)
         else
             broad->filings[*index].set = SET_GHOSTS;
     }
-    for (int i = 0; i < context->in.stage->mount_count; i++) {
-        const int index = context->first_plank + i;
-        const Filing filing = broad->filings[index];
-        const bool is_piled = context->bodies[index].regime == REGIME_PILE &&
-                              filing.set == SET_PILED &&
-                              filing.id < broad->sets[SET_PILED].grid.count;
-        broad_phase_add(broad, SET_PLANKS, index,
-                        is_piled ? broad_phase_box(broad, index)
-                                 : workspace_box(work, &context->bodies[index]));
-        broad->filings[index] = is_piled ? filing : broad->filings[index];
-    }
+    file_planks(work);
     broad_phase_build(broad, SET_AWAKE);
     broad_phase_build(broad, SET_GHOSTS);
     broad_phase_build(broad, SET_PLANKS);
@@ -216,7 +229,7 @@ static void begin_try(Step *step)
     work->horizon = work->span = context->in.length;
     work->moving.count = work->joining.count = work->piled.count = 0;
     islands_clear(&work->islands);
-    broad_phase_clear(&work->broad, SET_PILED);
+    workspace_clear(work, SET_PILED, 0);
     for (int i = 0; i < work->awake.count; i++)
         load(step, work->awake.bodies[i]);
     for (int body = context->in.ball_count;
@@ -224,7 +237,8 @@ static void begin_try(Step *step)
         load(step, body);
     event_queue_begin(&work->queue, context->in.length, work->moving.count);
     file_bodies(work);
-    if (work->piled.count + work->demoted.count > 0)
+    if (work->piled.count + work->demoted.count > 0 &&
+        workspace_clear(work, SET_PILED, context->first_plank + context->in.stage->mount_count))
         form_piles(work);
     work->work += work->moving.count + work->piled.count;
 }

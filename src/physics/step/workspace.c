@@ -27,8 +27,7 @@ bool workspace_init(Workspace *work, const Stage *stage, int balls)
            work->cluster.accelerations && work->awake.bodies && work->moving.bodies &&
            work->joining.bodies && work->piled.bodies && work->demoted.bodies &&
            components_init(&work->context.components, bodies) &&
-           broad_phase_init(&work->broad, bodies, stage->mount_count) &&
-           event_queue_init(&work->queue, bodies) &&
+           broad_phase_init(&work->broad, bodies) && event_queue_init(&work->queue, bodies) &&
            direct_solver_init(&work->rattle.direct, bodies) && pile_init(&work->pile, bodies);
 }
 

@@ -61,6 +61,13 @@ typedef struct {
 bool workspace_init(Workspace *work, const Stage *stage, int balls);
 void workspace_free(Workspace *work);
 
+/* Empties one of the sets, with room for so many bodies. False if out of memory. */
+static inline bool workspace_clear(Workspace *work, SetId set, int most)
+{
+    work->context.out_of_memory |= !broad_phase_clear(&work->broad, set, most);
+    return !work->context.out_of_memory;
+}
+
 /* The sets that hold what the body can run into. */
 static inline int sets_met_by(const Body *body)
 {
