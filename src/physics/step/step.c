@@ -500,6 +500,7 @@ static void enter_next_phase(Step *step)
     } else if (step->phase >= PHASE_EVENTS && work->must_repeat) {
         step->phase = PHASE_LOAD;
         step->tries++;
+        islands_free(&work->islands); /* the pile that they become will want their memory */
         work->context.diverged = false;
     } else {
         for (int i = 0; step->phase == PHASE_PILES && i < work->piled.count; i++)
