@@ -1,9 +1,9 @@
-/* The same world in Chipmunk2D. README.md lists its settings. */
+/* The same world in Chipmunk2D: balls of one size and surface, walls, planks that stand still or
+ * are turned by a motor, rods and ropes. README.md lists its settings. */
 #include <chipmunk/chipmunk.h>
-#include <stdlib.h>
 
-#include "base/array.h"
 #include "bench/engine.h"
+#include "support/check.h"
 
 static const double CELL_RADII = 5;
 static const double SLEEP_SECONDS = 0.5;
@@ -26,15 +26,37 @@ static cpShape *add_shape(cpSpace *space, cpShape *shape, const Surface *surface
     return cpSpaceAddShape(space, shape);
 }
 
-static cpShape *add_wall(cpSpace *space, const World *world, int side)
+static cpShape *new_wall(cpSpace *space, const Stage *stage, int side)
 {
-    const Fixture *walls = world->stage->fixtures + world->stage->fixture_count;
+    const Fixture *walls = stage->fixtures + stage->fixture_count;
     const Vec2 outward = vec_scale(vec_left(walls[side].axis), -WALL_THICKNESS / 2);
     const cpVect from = vect(vec_add(walls[side].origin, outward));
     const cpVect to = vect(vec_add(walls[(side + 1) % WALL_COUNT].origin, outward));
-    cpShape *wall =
-        need(cpSegmentShapeNew(cpSpaceGetStaticBody(space), from, to, WALL_THICKNESS / 2));
-    return add_shape(space, wall, &world->balls[0].surface);
+    return need(cpSegmentShapeNew(cpSpaceGetStaticBody(space), from, to, WALL_THICKNESS / 2));
+}
+
+/* A motor's plank has a body of its own, whose origin is the pivot. */
+static cpShape *new_plank(cpSpace *space, const Fixture *plank)
+{
+    cpBody *body = cpSpaceGetStaticBody(space);
+    if (plank->kind != FIXTURE_PLANK) {
+        require(plank->kind == FIXTURE_HINGED && plank->pivot.mass == 0,
+                "no such fixture is made in Chipmunk2D");
+        body = cpSpaceAddBody(space, need(cpBodyNewKinematic()));
+        cpBodySetPosition(body, vect(fixture_point(plank, plank->pivot.share)));
+        cpBodySetAngularVelocity(body, plank->pivot.spin);
+    }
+    return need(cpSegmentShapeNew(body, cpBodyWorldToLocal(body, vect(plank->origin)),
+                                  cpBodyWorldToLocal(body, vect(fixture_end(plank))), 0));
+}
+
+static cpShape *add_fixture(cpSpace *space, const World *world, int index)
+{
+    const Stage *stage = world->stage;
+    cpShape *shape = index < stage->fixture_count
+                         ? new_plank(space, &stage->fixtures[index])
+                         : new_wall(space, stage, index - stage->fixture_count);
+    return add_shape(space, shape, &world->balls[0].surface);
 }
 
 static cpShape *add_ball(cpSpace *space, const Ball *ball)
@@ -46,22 +68,32 @@ static cpShape *add_ball(cpSpace *space, const Ball *ball)
     return add_shape(space, need(cpCircleShapeNew(body, ball->radius, cpvzero)), &ball->surface);
 }
 
-static void read_back(const cpBody *body, Ball *ball)
+static cpConstraint *add_link(cpSpace *space, cpShape *const *shapes, const Link *link)
 {
-    const cpVect position = cpBodyGetPosition(body);
-    const cpVect velocity = cpBodyGetVelocity(body);
-    ball->centre =
-        (Particle){.position = {position.x, position.y}, .velocity = {velocity.x, velocity.y}};
-    ball->spin = cpBodyGetAngularVelocity(body);
+    require(link->kind == LINK_ROD || link->kind == LINK_ROPE,
+            "no such link is made in Chipmunk2D");
+    const bool is_pinned = link->other == NO_BALL;
+    cpBody *ball = cpShapeGetBody(shapes[link->ball]);
+    cpBody *other = is_pinned ? cpSpaceGetStaticBody(space) : cpShapeGetBody(shapes[link->other]);
+    const cpVect end = is_pinned ? vect(link->anchor) : cpvzero;
+    return cpSpaceAddConstraint(
+        space,
+        need(link->kind == LINK_ROD ? cpPinJointNew(ball, other, cpvzero, end)
+                                    : cpSlideJointNew(ball, other, cpvzero, end, 0, link->length)));
 }
 
-static cpConstraint *add_rod(cpSpace *space, cpShape *const *shapes, const Link *rod)
+/* Moves the world's balls and planks to where their shapes are: the balls', then the fixtures'. */
+static void read_back(cpShape *const *shapes, World *world)
 {
-    const bool is_pinned = rod->other == NO_BALL;
-    cpBody *other = is_pinned ? cpSpaceGetStaticBody(space) : cpShapeGetBody(shapes[rod->other]);
-    return cpSpaceAddConstraint(
-        space, need(cpPinJointNew(cpShapeGetBody(shapes[rod->ball]), other, cpvzero,
-                                  is_pinned ? vect(rod->anchor) : cpvzero)));
+    for (int i = 0; i < world->ball_count; i++) {
+        const cpVect position = cpBodyGetPosition(cpShapeGetBody(shapes[i]));
+        world->balls[i].centre.position = (Vec2){position.x, position.y};
+    }
+    for (int i = 0; i < world_plank_count(world); i++) {
+        const Mount *mount = &world->stage->mounts[i];
+        const cpBody *body = cpShapeGetBody(shapes[world->ball_count + mount->fixture]);
+        world->planks[i].position.angle = mount->home.angle + cpBodyGetAngle(body);
+    }
 }
 
 static cpSpace *new_space(const World *world)
@@ -76,35 +108,46 @@ static cpSpace *new_space(const World *world)
     return space;
 }
 
-double run_chipmunk(World *world, int steps)
+void announce_chipmunk(void)
 {
+    cpSpaceFree(need(cpSpaceNew()));
+}
+
+double run_chipmunk(World *world, int steps, Errors *errors)
+{
+    const Stage *stage = world->stage;
     const int count = world->ball_count;
-    const int shape_count = count + (world->stage->walls ? WALL_COUNT : 0);
+    const int shape_count = count + stage->fixture_count + (stage->walls ? WALL_COUNT : 0);
     cpSpace *space = new_space(world);
     cpShape **shapes = need(array_new(shape_count, sizeof(cpShape *)));
-    cpConstraint **rods = need(array_new(world->link_count, sizeof(cpConstraint *)));
+    cpConstraint **links = need(array_new(world->link_count, sizeof(cpConstraint *)));
     for (int i = 0; i < shape_count; i++)
         shapes[i] =
-            i < count ? add_ball(space, &world->balls[i]) : add_wall(space, world, i - count);
+            i < count ? add_ball(space, &world->balls[i]) : add_fixture(space, world, i - count);
     for (int i = 0; i < world->link_count; i++)
-        rods[i] = add_rod(space, shapes, &world->links[i]);
+        links[i] = add_link(space, shapes, &world->links[i]);
 
-    const double start = processor_seconds();
-    for (int step = 0; step < steps; step++)
+    double start = processor_seconds();
+    for (int step = 0; step < steps; step++) {
         cpSpaceStep(space, 1 / world->rate);
+        if (errors) {
+            const double stopped = processor_seconds();
+            read_back(shapes, world);
+            note_errors(errors, world);
+            start += processor_seconds() - stopped;
+        }
+    }
     const double seconds = processor_seconds() - start;
 
-    for (int i = 0; i < count; i++)
-        read_back(cpShapeGetBody(shapes[i]), &world->balls[i]);
     cpSpaceFree(space);
     for (int i = 0; i < world->link_count; i++)
-        cpConstraintFree(rods[i]);
+        cpConstraintFree(links[i]);
     for (int i = 0; i < shape_count; i++) {
-        if (i < count)
+        if (i < count || fixture_moves(&stage->fixtures[i - count]))
             cpBodyFree(cpShapeGetBody(shapes[i]));
         cpShapeFree(shapes[i]);
     }
-    free(rods);
+    free(links);
     free(shapes);
     return seconds;
 }

@@ -5,7 +5,7 @@
 #include "cli/output.h"
 #include "support/session.h"
 
-enum { WATCHED_SECONDS = 30, STRETCH_SECONDS = 6, KILOBYTE = 1024 };
+enum { WATCHED_SECONDS = 12, STRETCH_SECONDS = 6, KILOBYTE = 1024 };
 
 static double status_field(pid_t pid, const char *name)
 {
@@ -25,13 +25,12 @@ static double seconds_used(pid_t pid)
     return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
 }
 
-static void watch_scene(const char *arguments, const char *attributes, int columns, int rows)
+static void watch_scene(const char *name, const char *arguments, const char *attributes,
+                        int columns, int rows)
 {
     Session *session = session_start(
         formatted("LC_ALL=C.UTF-8 exec fallterm --seed 1 %s", arguments), columns, rows);
     session->attributes = attributes;
-    if (attributes)
-        output("%s: ", strcmp(attributes, AS_KITTY) == 0 ? "kitty" : "sixel");
     session_await(session, "verlet");
     const long first_frame = session->bytes;
     const double start = seconds_used(session->pid);
@@ -41,22 +40,10 @@ static void watch_scene(const char *arguments, const char *attributes, int colum
         session_watch(session, STRETCH_SECONDS);
         busiest = session->bytes - before > busiest ? session->bytes - before : busiest;
     }
-    output("%s at %3dx%d: %4ld bytes/s, %4ld in its busiest %d s; %.2f%% of a core; %.1f MB\n",
-           arguments, columns, rows, (session->bytes - first_frame) / WATCHED_SECONDS,
-           busiest / STRETCH_SECONDS, STRETCH_SECONDS,
+    output("| %s | %dx%d | %ld | %ld | %.1f%% | %.1f MB |\n", name, columns, rows,
+           (session->bytes - first_frame) / WATCHED_SECONDS, busiest / STRETCH_SECONDS,
            100 * (seconds_used(session->pid) - start) / WATCHED_SECONDS,
            status_field(session->pid, "VmHWM:") / KILOBYTE);
-    session_free(session);
-}
-
-static void crowd(const char *name, const char *scene, int balls)
-{
-    write_file("crowd.scene", scene);
-    Session *session =
-        session_start("exec fallterm --print energy --every 1 -t 100 crowd.scene", 80, 24);
-    session_await(session, "\n1,");
-    output("%s: %.0f bytes a ball\n", name,
-           status_field(session->pid, "VmHWM:") * KILOBYTE / balls);
     session_free(session);
 }
 
@@ -64,16 +51,43 @@ void footprint(void)
 {
     void *scratch = NULL;
     require(enter_scratch(&scratch) == 0, "no scratch folder");
-    watch_scene("planks", NULL, 80, 24);
-    watch_scene("planks", NULL, 200, 60);
-    watch_scene("--glyphs blocks marbles", NULL, 200, 60);
-    watch_scene("--glyphs pixels marbles", AS_KITTY, 200, 60);
-    watch_scene("--glyphs pixels marbles", AS_SIXEL, 200, 60);
-    crowd("gas of 100,000",
-          "world width=160 height=100 gravity=0 bounce=1 friction=0\nballs count=100000 radius=0.1 "
-          "speed=4",
-          100000);
-    crowd("pile of 100,000", "world width=2400 height=5 bounce=0.3\nballs count=100000 radius=0.15",
-          100000);
+    output("| Scene | Size | Bytes a second | In the busiest %d s | Of a core | Memory |\n"
+           "|---|---|--:|--:|--:|--:|\n",
+           STRETCH_SECONDS);
+    watch_scene("the default", "planks", NULL, 80, 24);
+    watch_scene("the default", "planks", NULL, 200, 60);
+    watch_scene("`marbles` in blocks", "--glyphs blocks marbles", NULL, 200, 60);
+    watch_scene("`marbles` by kitty's protocol", "--glyphs pixels marbles", AS_KITTY, 200, 60);
+    watch_scene("`marbles` by sixel", "--glyphs pixels marbles", AS_SIXEL, 200, 60);
+    require(leave_scratch(&scratch) == 0, "cannot remove the scratch folder");
+}
+
+/* The program is given longer than it is watched for, since the peak is read while it lives. Each
+ * row is awaited in turn, so that no one wait is long. */
+static void weigh_crowd(const char *name, const char *scene, double seconds)
+{
+    enum { BALLS = 100000, ROWS_PER_SECOND = 20 };
+    write_file("crowd.scene", formatted("%s count=%d", scene, BALLS));
+    Session *session =
+        session_start(formatted("exec fallterm --print energy --every %g -t 100 crowd.scene",
+                                1.0 / ROWS_PER_SECOND),
+                      300, 100);
+    for (int row = 1; row <= seconds * ROWS_PER_SECOND; row++)
+        session_await(session, formatted("\n%g,", (double)row / ROWS_PER_SECOND));
+    output("| %s, %g s | %.0f |\n", name, seconds,
+           status_field(session->pid, "VmHWM:") * KILOBYTE / BALLS);
+    session_free(session);
+}
+
+void memory(void)
+{
+    void *scratch = NULL;
+    require(enter_scratch(&scratch) == 0, "no scratch folder");
+    output("| 100,000 balls | Bytes a ball |\n|---|--:|\n");
+    weigh_crowd(
+        "gas", "world width=160 height=100 gravity=0 bounce=1 friction=0\nballs radius=0.1 speed=4",
+        1);
+    weigh_crowd("pile, 60 balls deep", "world width=160 height=10 bounce=0.3\nballs radius=0.05",
+                1.5);
     require(leave_scratch(&scratch) == 0, "cannot remove the scratch folder");
 }

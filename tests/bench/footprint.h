@@ -3,5 +3,6 @@
 #define BENCH_FOOTPRINT_H
 
 void footprint(void);
+void memory(void);
 
 #endif
