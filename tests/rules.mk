@@ -46,7 +46,7 @@ test-cross: | $(AFTER_DEPS)
 $(BENCH): $(call objects_of,tests/bench/*.c) $(SUPPORT) $(CORE)
 	$(LINK) $^ -lchipmunk $(TEST_LIBS)
 
-# PART is footprint, race, scaling, linkages or settling; all of them by default.
+# PART is race, scaling, footprint or memory; all of them by default.
 bench: $(PROGRAM) $(BENCH)
 	@$(WITH_PROGRAM) $(BENCH) $(PART)
 

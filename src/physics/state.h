@@ -35,16 +35,16 @@ typedef struct {
     WorldStatus status;
     /* With either of these, forces get the plain step even if that is too long for them. */
     bool rate_is_named, is_compared;
-    double rate;      /* steps per second */
-    double epoch;     /* s; the time when the rate was last set */
-    long long steps;  /* since then */
-    DriveClock clock; /* with its origin at time 0 */
+    bool logs_impacts; /* for the owner to set; it is never copied */
+    double rate;       /* steps per second */
+    double epoch;      /* s; the time when the rate was last set */
+    long long steps;   /* since then */
+    DriveClock clock;  /* with its origin at time 0 */
     Ledger ledger;
     double rough_at; /* s; the end of the last rough step, or minus infinity */
 
     /* These are never copied, and never affect results. */
-    bool logs_impacts; /* for the owner to set */
-    ImpactLog impacts; /* if so, those of the last step, in order of time */
+    ImpactLog impacts; /* if they are logged, those of the last step, in order of time */
     Births births;
     Store spare_store; /* into which the store is tidied */
     Step *step;        /* working memory */

@@ -4,64 +4,73 @@
 
 enum { USUAL_SCENES = 14, SECONDS = 12, MACHINES = 14 };
 
-static const char *mechanism_at(int kind, double x, double light, int count, double any)
+static const char *mechanism_at(char *buffer, int kind, double x, double light, int count,
+                                double any)
 {
     switch (kind) {
     case 7:
-        return formatted("plank x=0 y=1.5 length=16 slide=90 amplitude=%g frequency=%g",
-                         1.4 * any * light, 0.3 / light);
+        return formatted_in(buffer, "plank x=0 y=1.5 length=16 slide=90 amplitude=%g frequency=%g",
+                            1.4 * any * light, 0.3 / light);
     case 8:
-        return formatted("plank x=0 y=4 length=16 slide=90 mass=%g min-travel=-3", 20 * light);
+        return formatted_in(buffer, "plank x=0 y=4 length=16 slide=90 mass=%g min-travel=-3",
+                            20 * light);
     case 9:
-        return formatted("plank x=%g y=0 x2=%g y2=3 slide=0 amplitude=%g frequency=0.2", x, x,
-                         x * any);
+        return formatted_in(buffer, "plank x=%g y=0 x2=%g y2=3 slide=0 amplitude=%g frequency=0.2",
+                            x, x, x * any);
     case 10:
-        return formatted(
+        return formatted_in(
+            buffer,
             "cloth x=%g y=2 width=3 height=2 columns=4 rows=3 pin=none stiffness=%g damping=%g", x,
             300 + 2000 * any, 2 * light);
     case 11:
-        return formatted("ball name=a x=%g y=3 mass=%g\nball name=b x=%g y=3\npulley ball=a x=%g "
-                         "y=9 x2=%g y2=9 ball2=b",
-                         x, 1 + 3 * any, x + 4, x, x + 4);
+        return formatted_in(
+            buffer,
+            "ball name=a x=%g y=3 mass=%g\nball name=b x=%g y=3\npulley ball=a x=%g "
+            "y=9 x2=%g y2=9 ball2=b",
+            x, 1 + 3 * any, x + 4, x, x + 4);
     case 12:
-        return formatted("chain x=%g y=4 x2=%g y2=4 count=%d pin=both stiffness=2000 damping=1 "
-                         "rest=0.7\nforce fy=%g frequency=1",
-                         x, x + 8, count, 20 * any);
+        return formatted_in(buffer,
+                            "chain x=%g y=4 x2=%g y2=4 count=%d pin=both stiffness=2000 damping=1 "
+                            "rest=0.7\nforce fy=%g frequency=1",
+                            x, x + 8, count, 20 * any);
     default:
-        return formatted("plank x=%g y=4 length=8 angle=-20\nballs count=%d x=%g y=4.2 width=8 "
-                         "height=1.5 spins=no radius=0.2",
-                         x, count, x);
+        return formatted_in(buffer,
+                            "plank x=%g y=4 length=8 angle=-20\nballs count=%d x=%g y=4.2 width=8 "
+                            "height=1.5 spins=no radius=0.2",
+                            x, count, x);
     }
 }
 
 /* Each stays under y = 5.9, and between x and x + 9. */
-static const char *machine_at(Random *random, int kind, double x)
+static const char *machine_at(char *buffer, Random *random, int kind, double x)
 {
     const double light = PICK(random, 0.1, 1, 1);
     const int count = (int)random_between(random, 8, 26);
     const double any = random_between(random, 0, 1);
     switch (kind) {
     case 0:
-        return formatted("chain x=%g y=5 x2=%g y2=5 count=%d length=%g pin=both mass=%g", x, x + 8,
-                         count, 8.1 + 2 * any, light);
+        return formatted_in(buffer, "chain x=%g y=5 x2=%g y2=5 count=%d length=%g pin=both mass=%g",
+                            x, x + 8, count, 8.1 + 2 * any, light);
     case 1:
-        return formatted("chain x=%g y=5.5 x2=%g y2=5.5 count=%d mass=%g", x + 4, x + 9, count,
-                         light);
+        return formatted_in(buffer, "chain x=%g y=5.5 x2=%g y2=5.5 count=%d mass=%g", x + 4, x + 9,
+                            count, light);
     case 2:
-        return formatted("cloth x=%g y=2.5 width=%g height=2 columns=%d rows=5 mass=%g pin=%s", x,
-                         floor(count / 2.0) * 0.5, count / 2 + 1, light,
-                         any < 0.5 ? "top" : "corners");
+        return formatted_in(
+            buffer, "cloth x=%g y=2.5 width=%g height=2 columns=%d rows=5 mass=%g pin=%s", x,
+            floor(count / 2.0) * 0.5, count / 2 + 1, light, any < 0.5 ? "top" : "corners");
     case 3:
-        return formatted("plank x=%g y=%g length=4 pivot=0.5 spin=%g", x, 1.5 + light, 6 * any - 3);
+        return formatted_in(buffer, "plank x=%g y=%g length=4 pivot=0.5 spin=%g", x, 1.5 + light,
+                            6 * any - 3);
     case 4:
-        return formatted("arc x=%g y=5 radius=4 from=180 to=360", x + 4);
+        return formatted_in(buffer, "arc x=%g y=5 radius=4 from=180 to=360", x + 4);
     case 5:
-        return formatted("plank x=%g y=3 length=7 pivot=%g mass=%g min-angle=-20 max-angle=20", x,
-                         any, 5 * light);
+        return formatted_in(buffer,
+                            "plank x=%g y=3 length=7 pivot=%g mass=%g min-angle=-20 max-angle=20",
+                            x, any, 5 * light);
     case 6:
-        return formatted("plank x=0 y=%g length=16 belt=%g", any, 8 * any - 4);
+        return formatted_in(buffer, "plank x=0 y=%g length=16 belt=%g", any, 8 * any - 4);
     default:
-        return mechanism_at(kind, x, light, count, any);
+        return mechanism_at(buffer, kind, x, light, count, any);
     }
 }
 
@@ -72,7 +81,7 @@ static Text random_scene(long seed)
     const double x = random_between(&random, 2, 5);
     text_add(&text,
              formatted("world seed=%ld bounce=%g\n", seed, PICK(&random, 0.2, 0.6, 0.6, 0.9)));
-    text_add(&text, machine_at(&random, (int)(seed % MACHINES), x));
+    text_add(&text, machine_at((char[FORMATTED_SIZE]){0}, &random, (int)(seed % MACHINES), x));
     const double mass = PICK(&random, 1, 10, 100);
     const Vec2 shift = random_vec(&random, 3);
     text_add(&text, formatted("\nball radius=0.4 mass=%g x=%g y=8.4 vx=%g", mass, x + 4 + shift.x,
@@ -194,6 +203,33 @@ TEST(a_slide_stalls_on_an_elastic_ball)
     world_free(&world);
 }
 
+/* It is one island, with a contact for every ball and a matrix as full as can be. */
+TEST(loose_balls_on_a_moving_plank_become_a_pile)
+{
+    World world = run_within_bounds("balls count=30 y=3\n"
+                                    "plank x=0 y=1.2 length=16 slide=90 amplitude=1 frequency=0.3",
+                                    5);
+    assert_true(world.planks[0].state.was_piled);
+    world_free(&world);
+}
+
+TEST(a_wheel_that_hooks_a_chain_or_a_rope_keeps_the_bounds)
+{
+    static const char *const SCENES[] = {
+        "world bounce=0\nplank x=6 y=3.3 length=6 pivot=0 spin=-5\n"
+        "chain x=8.6 y=7.8 x2=11.8 y2=8 count=5",
+        "world drag=0.5\nplank x=7 y=0 length=5 angle=90 slide=0 amplitude=6 frequency=0.3\n"
+        "chain x=3 y=5.5 x2=13 y2=5.5 count=20 pin=both length=10.2",
+        "world bounce=0\nplank x=6.1 y=2.3 length=3.8 pivot=0.5 spin=6\nball x=5 y=7\n"
+        "ball x=6.5 y=7.5\nrope x=7 y=6 length=4 bounce=0.5\nrope ball=1 ball2=2",
+    };
+    for (int i = 0; i < COUNT_OF(SCENES); i++) {
+        World world = run_within_bounds(SCENES[i], 6);
+        assert_true(world.ledger.added > 100);
+        world_free(&world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +238,8 @@ int main(void)
         cmocka_unit_test(a_spring_that_passes_its_anchor_keeps_the_energy),
         cmocka_unit_test(a_loaded_net_has_no_steady_source_of_energy),
         cmocka_unit_test(a_slide_stalls_on_an_elastic_ball),
+        cmocka_unit_test(loose_balls_on_a_moving_plank_become_a_pile),
+        cmocka_unit_test(a_wheel_that_hooks_a_chain_or_a_rope_keeps_the_bounds),
         cmocka_unit_test(working_memory_changes_no_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -62,7 +62,7 @@ TEST(lines_pasted_over_a_ball_leave_later_links_on_their_balls)
 
 TEST(poured_balls_are_offered_and_kept_where_they_lie)
 {
-    Player *player = opening("world width=2 height=6 bounce=0\nball x=1 y=0.3\n"
+    Player *player = opening("world width=2 height=6 bounce=0\nball x=1 y=0.25 mass=1e6\n"
                              "source x=1 y=5 every=0.7 count=2\n",
                              USUAL_CONFIG);
     for (int i = 0; i < 12; i++) {

@@ -78,6 +78,7 @@ static void drop_on_a_column(int balls, double drop)
     assert_near(velocity_of(&world, 0).y, 0.9 * sqrt(2 * G * drop), 0.02);
     assert_near(velocity_of(&world, balls).y, 0, 0.02);
     world_free(&world);
+    text_free(&text);
 }
 
 TEST(a_ball_bounces_on_a_tall_column)

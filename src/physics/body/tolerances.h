@@ -84,6 +84,8 @@
 #define FAIR_GAP 0.02
 #define SETTLING_FALL 0.015
 #define MOST_SWEEPS 400
+/* That share shrinks with the leg, once a step has more than so many. */
+#define FAIR_LEGS 8
 
 /* ---- The length of a leg ---- */
 
@@ -119,7 +121,7 @@
 
 /* ---- When an island becomes a pile ---- */
 
-/* It has more ropes than this, or more places where balls press on each other; */
+/* It has more ropes than this, or more places where its bodies press on each other; */
 #define EXACT_CONTACTS 48
 /* or more than a few, and one solve takes more factorizations than this, as it does in a rough heap
  * where Coulomb's law cycles; */

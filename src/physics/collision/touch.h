@@ -36,6 +36,11 @@ static inline int partner_index(Partner partner)
     return (int)(partner & ((1U << PARTNER_INDEX_BITS) - 1));
 }
 
+static inline bool partner_is_body(Partner partner)
+{
+    return partner_kind(partner) == PARTNER_BALL || partner_kind(partner) == PARTNER_PLANK;
+}
+
 /* Two bodies that an impulse may pass between; either may be NO_BODY, the ground. The first is a
  * ball, and owns the touch, but for a plank's stops and motor, which hold it to the ground. */
 typedef struct {

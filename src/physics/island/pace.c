@@ -29,7 +29,8 @@ bool pace_shorten(Pace *pace, double strain, int most_halvings)
 void pace_keep(Pace *pace, const KeptLeg *leg, double step_length)
 {
     const double length = pace_length(*pace, step_length);
-    const bool is_smooth = !leg->has_rows && !pace->was_cut && leg->quick * length <= SMOOTH_STRAIN;
+    const bool is_smooth =
+        !leg->has_rows && (leg->quick > 0 ? leg->quick * length <= SMOOTH_STRAIN : !pace->was_cut);
     const bool counts = leg->has_rows || is_smooth || leg->since + leg->h >= step_length - INSTANT;
     const int needed = leg->has_rows ? EASY_LEGS : is_smooth ? 1 : EASY_STEPS;
     if (pace->halvings == 0 || leg->h <= length / 4)

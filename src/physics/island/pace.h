@@ -75,7 +75,8 @@ double strain_of_orbits(const BodyGroup *group);
 
 /* A chain that is drawn straight would need an infinite tension, and no leg would be short enough
  * for that. So a link gives way at force + energy / length, which nothing else comes near. It then
- * keeps the little stretch that lets it sag, and the work of that is lost, as a jerk's is. */
+ * keeps the little stretch that lets it sag, up to half its give, and the work of that is lost, as
+ * a jerk's is. */
 typedef struct {
     double force;  /* N */
     double energy; /* J */

@@ -135,7 +135,8 @@ static void begin_solve(Pile *pile, PilePhase phase, double duration, double len
         pile->count,
         pile->iteration.before,
         .tolerance = CONVERGED_GAP * energy * square(duration / length),
-        .fair_tolerance = FAIR_GAP * (energy + pile->settling),
+        .fair_tolerance =
+            FAIR_GAP * (energy + pile->settling) * lesser(FAIR_LEGS * duration / length, 1),
         .most_miss = CONVERGED_GIVE * CONTACT_GIVE * pile->smallest / duration,
     };
 }

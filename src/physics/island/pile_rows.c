@@ -287,7 +287,7 @@ static void aim_odd_lane(const PileRows *rows, const StepContext *context, int i
 
 /* A row that carried nothing before bounces, if that would be seen. So, in reverse, does one that
  * is parting: were it stopped dead by another's bounce, energy would be gained. A ball
- * that has used all its give is being nipped, and has no bounce. */
+ * that has used half its give is being nipped, and has no bounce. */
 static inline Lanes rebound_of(const StepContext *context, const RowBlock *block, Lanes bounce,
                                Lanes parting)
 {
@@ -351,12 +351,14 @@ static void start_block(const PileRows *rows, const StepContext *context, int in
                     room * (float)(1 / h);
     const Lanes strength =
         (float)rows->strength.force + (float)rows->strength.energy * lanes_inverse(-notes->span);
-    block->most = lanes_choose(is_link, strength * (float)(h / 2), lanes_of(INFINITY));
+    const IntLanes may_yield = is_link & (notes->gap > notes->span * (float)(LINK_GIVE / 2));
+    block->most = lanes_choose(may_yield, strength * (float)(h / 2), lanes_of(INFINITY));
     reset_extras(rows, block);
     for (int odd = odd_lanes_of(notes); odd != 0; odd &= odd - 1)
         aim_odd_lane(rows, context, index, first_bit(odd), h);
     block_weigh(blocks, block);
-    const IntLanes is_nipped = (block->arm > 0) & (notes->gap < block->arm * (float)-CONTACT_GIVE);
+    const IntLanes is_nipped =
+        (block->arm > 0) & (notes->gap < block->arm * (float)(-CONTACT_GIVE / 2));
     notes->rebound = rebound_of(context, block, lanes_only(~is_nipped, notes->rebound),
                                 block_speeds_at(block, block_extras(blocks, block), a, b).normal);
     block_apply(blocks, block, block->total);

@@ -5,7 +5,7 @@
 
 #include "physics/solver/direct_solver.h"
 
-/* How many of the contacts between balls carry a load. */
+/* How many of the contacts between bodies carry a load. */
 int rows_pressures(const Row *rows, int count);
 
 /* Returns whether it converged. The first half of a leg gives up at too many pressures. */

@@ -164,6 +164,8 @@ static void bounce(Round *round)
 static void land(Round *round)
 {
     solve(round, SOLVE_COULOMB);
+    for (int i = 0; i < round->problem.count; i++) /* the solver may have had to fix the loads */
+        round->problem.rows[i].load = round->problem.rows[i].total.normal;
     double lost = book_surfaces(round);
     for (int i = 0; i < round->problem.count; i++)
         lost += compression_work(&round->problem.rows[i]);

@@ -265,10 +265,10 @@ static inline bool row_is_curved(const Row *row)
     return row->curvature != 0 || row->kind == ROW_HINGED;
 }
 
-/* Whether it is a contact between balls that carries a load. */
+/* Whether it is a contact between two bodies that carries a load. */
 static inline bool row_presses(const Row *row)
 {
-    return partner_kind(row->touch.partner) == PARTNER_BALL && row->total.normal > 0;
+    return partner_is_body(row->touch.partner) && row->total.normal > 0;
 }
 
 /* m/s; the speed of parting that keeps the gap as it is over a straight move of h seconds. */

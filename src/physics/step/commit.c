@@ -77,16 +77,18 @@ static inline bool commit_free_ball(const StepContext *context, int index)
 typedef struct {
     int pressures, ropes;
     int pile_steps; /* the most of any member */
+    bool is_heap;   /* some of its balls press on each other */
 } Bonds;
 
 static Bonds bonds_of(const StepContext *context, const BodyGroup *group)
 {
-    Bonds bonds = {0, 0, 0};
+    Bonds bonds = {0, 0, 0, false};
     for (int i = 0; i < group->count; i++) {
         const BodyState *state = &group_body(group, i)->state;
         for (int k = 0; k < state->reaction_count; k++) {
             const Reaction *reaction = &context->in.store->items[state->first_reaction + k];
-            bonds.pressures +=
+            bonds.pressures += partner_is_body(reaction->partner) && reaction->normal > 0;
+            bonds.is_heap |=
                 partner_kind(reaction->partner) == PARTNER_BALL && reaction->normal > 0;
         }
         bonds.ropes += context_count_ropes(context, group->members[i]);
@@ -102,7 +104,7 @@ static void commit_group(const StepContext *context, const BodyGroup *group)
     const Bonds bonds = bonds_of(context, group);
     const bool in_pile = group_body(group, 0)->regime == REGIME_PILE;
     const bool sleeps =
-        sleep_review(context, group, bonds.pressures > 0 || (in_pile && group->count > 1));
+        sleep_review(context, group, bonds.is_heap || (in_pile && group->count > 1));
     int pile_steps = group->count > 1 ? bonds.pile_steps - in_pile : bonds.pile_steps / 2;
     if (in_pile && (2 * bonds.pressures > EXACT_CONTACTS || bonds.ropes > EXACT_CONTACTS))
         pile_steps = PILE_STEPS;
