@@ -253,19 +253,39 @@ TEST(a_marble_that_a_wheel_throws_stays_over_its_track)
     world_free(&world);
 }
 
-TEST(few_machines_open_alike_and_two_tall_machines_share_a_cup)
+TEST(few_machines_open_alike_and_some_narrow_ones_have_a_lift)
 {
     int stairs = 0;
+    int lifts = 0;
     for (uint32_t seed = 1; seed <= 20; seed++) {
         Text text = composed(compose_marbles, &(ComposeSpec){seed, 80, 23, 2});
         stairs += strncmp(strstr(strstr(text.bytes, "\n# ") + 1, "\n# "), "\n# stairs", 9) == 0;
         text_free(&text);
+        text = composed(compose_marbles, &(ComposeSpec){seed, 40, 49, 2});
+        lifts += strstr(text.bytes, "# lift") != NULL;
+        text_free(&text);
     }
     assert_in_range(stairs, 1, 5);
+    assert_in_range(lifts, 2, 15);
+}
+
+TEST(a_large_machine_shares_one_feed_evenly_and_is_full_of_marbles)
+{
     World world = world_composed(compose_marbles, &(ComposeSpec){1, 200, 59, 2});
-    assert_int_equal(world.stage->source_count, 2);
+    assert_int_equal(world.stage->source_count, 1);
     assert_int_equal(world.stage->drain_count, 1);
-    assert_true(world.ball_count >= 6); /* from the start */
+    assert_true(world.ball_count >= 12); /* from the start */
+    const Source *source = &world.stage->sources[0];
+    run_for(&world, source->every - 0.05);
+    double last = 0;
+    while (world_time(&world) < 25) {
+        run_for(&world, source->every);
+        const Ball *newest = &world.balls[world_find_ball(&world, world.last_id)];
+        const double side = newest->centre.position.x - source->ball.centre.position.x;
+        assert_true(fabs(side) > newest->radius && side * last <= 0);
+        last = side;
+    }
+    assert_true(world.ball_count >= 18);
     world_free(&world);
 }
 
@@ -416,7 +436,8 @@ int main(void)
         cmocka_unit_test(belts_carry_marbles_up),
         cmocka_unit_test(a_jump_claims_the_air_that_its_marbles_fly_through),
         cmocka_unit_test(a_marble_that_a_wheel_throws_stays_over_its_track),
-        cmocka_unit_test(few_machines_open_alike_and_two_tall_machines_share_a_cup),
+        cmocka_unit_test(few_machines_open_alike_and_some_narrow_ones_have_a_lift),
+        cmocka_unit_test(a_large_machine_shares_one_feed_evenly_and_is_full_of_marbles),
         cmocka_unit_test(a_marble_has_room_under_both_ends_of_a_tipped_seesaw),
         cmocka_unit_test(three_marbles_fit_in_a_row_from_the_hub_of_a_mill_to_its_wall),
         cmocka_unit_test(no_marble_stays_on_top_of_a_peg),

@@ -4,6 +4,9 @@
 #include "render/shapes/split.h"
 
 static const double FLAT = 0.1; /* pixels */
+/* Pixels of radius. A smaller ball's shadow would be hardly wider than its edge, and cost as much.
+ */
+static const double SMALLEST_SHADOWED = 12;
 
 /* Of the width that a plank asks for, which suits blocks; and the limits of that, in rows. */
 static const double PLANK_SHARE = 0.75;
@@ -70,8 +73,11 @@ static void draw_ball(const Smoother *smoother, const Shape *shape, uint32_t rgb
     const Disc *disc = &shape->disc;
     const Vec2 radius = disc->radius;
     const Vec2 lit = vec_step(disc->centre, radius, -0.07);
-    fill(smoother, shape, convex_ellipse(disc->centre, radius), rgb_mix(rgb, 0, 0.25), false);
-    fill(smoother, shape, convex_ellipse(lit, vec_scale(radius, 0.87)), rgb, true);
+    const bool has_shadow = radius.x * smoother->cell.x >= SMALLEST_SHADOWED;
+    fill(smoother, shape, convex_ellipse(disc->centre, radius),
+         has_shadow ? rgb_mix(rgb, 0, 0.25) : rgb, false);
+    if (has_shadow)
+        fill(smoother, shape, convex_ellipse(lit, vec_scale(radius, 0.87)), rgb, true);
     if (disc_spins(disc)) {
         const Vec2 spot = ellipse_point(disc->centre, vec_scale(radius, 0.52), disc->angle);
         const Color pale = color_toned(shape->style.ink.color, TONE_PALE);

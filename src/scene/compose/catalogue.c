@@ -310,18 +310,10 @@ static void draw_spinner(Part *part)
     track_run_to(part, ROLE_TRACK, 2 * x);
 }
 
-static void add_slider(Part *part, Vec2 from, Vec2 to, Vec2 stroke, double frequency)
-{
-    part_add(part, ROLE_MOVER,
-             (Piece){.kind = PIECE_SLIDING,
-                     .from = from,
-                     .to = to,
-                     .stroke = stroke,
-                     .frequency = frequency});
-}
-
 /* Marbles queue on a steep slide. The platform dips below its end to take two, and rises past the
- * top of a wall to let them go. A gate that rises with it, but less far, holds back the rest. */
+ * top of a wall to let them go. A gate that rises with it, but less far, holds back the rest.
+ * Where there is no room to rise, they first drop down a shaft, and afterwards down another, so
+ * that the track can turn back under the lift. */
 static void draw_lift(Part *part)
 {
     static const double OVERSHOOT = 0.9;
@@ -329,19 +321,30 @@ static void draw_lift(Part *part)
     static const Vec2 PLATFORM = {2.3, -0.55};
     const double stroke = random_between(&part->random, 2.2, 3.1);
     const double frequency = 0.5 / sqrt(stroke);
-    track_start(part, LIP, -19);
+    const Vec2 start = {0, part->is_cramped ? 0.5 - 2 * stroke : 0};
+    if (part->is_cramped) {
+        part_backboard(part, -start.y - 1.5);
+        part_line(part, ROLE_GUARD, LIP, start);
+    }
+    track_start(part, start, -19);
     track_run_to(part, ROLE_SLIDE, 3);
     const Vec2 edge = vec_add(part->end, (Vec2){0.08, stroke - OVERSHOOT});
     const Vec2 gate = vec_add(part->end, (Vec2){0.03, GATE_SHARE * (stroke - OVERSHOOT)});
-    add_slider(part, edge, vec_add(edge, PLATFORM), (Vec2){0, stroke}, frequency);
-    add_slider(part, gate, (Vec2){gate.x, gate.y - 2 * GATE_SHARE * stroke + 0.5},
-               (Vec2){0, GATE_SHARE * stroke}, frequency);
+    part_slider(part, edge, vec_add(edge, PLATFORM), (Vec2){0, stroke}, frequency);
+    part_slider(part, gate, (Vec2){gate.x, gate.y - 2 * GATE_SHARE * stroke + 0.5},
+                (Vec2){0, GATE_SHARE * stroke}, frequency);
     const Vec2 nose = vec_add(edge, (Vec2){PLATFORM.x + 0.05, PLATFORM.y});
     const Vec2 top = {nose.x, nose.y + stroke - OVERSHOOT};
     part_line(part, ROLE_GUARD, (Vec2){nose.x, nose.y - stroke}, top);
     part->head = 0.2;
     track_start(part, top, -9);
-    track_run_to(part, ROLE_TRACK, top.x + 2);
+    track_run_to(part, ROLE_TRACK, top.x + (part->is_cramped ? 0.5 : 2));
+    if (part->is_cramped) {
+        part_backboard(part, 1);
+        track_start(part, (Vec2){top.x, nose.y - stroke}, -60);
+        track_curve_to(part, ROLE_TRACK, 1.9, GENTLE);
+        track_run_to(part, ROLE_TRACK, top.x + 2.6);
+    }
 }
 
 /* A marble would only roll back down one belt. So others lie on top, a little less than a marble
@@ -382,8 +385,8 @@ static void draw_switch(Part *part)
 {
     const Vec2 fall = part_backboard(part, 0);
     const double length = random_between(&part->random, 3, 5);
-    add_slider(part, (Vec2){fall.x - 0.1, -1.2}, (Vec2){fall.x + 1.6, -1.7}, (Vec2){0.9, 0},
-               random_between(&part->random, 0.27, 0.37));
+    part_slider(part, (Vec2){fall.x - 0.1, -1.2}, (Vec2){fall.x + 1.6, -1.7}, (Vec2){0.9, 0},
+                random_between(&part->random, 0.27, 0.37));
     track_start(part, (Vec2){fall.x + 1.5, -2.9}, -5);
     track_run_to(part, ROLE_TRACK, fall.x + 1.5 + length);
     const Vec2 drop = part_backboard(part, 0);
@@ -428,7 +431,7 @@ static const PartKind KINDS[] = {
     {"spinner", draw_spinner, .seconds = 0.5, .most_head = 3, .appeal = 1, .motion = 1.5},
     {"lift", draw_lift, .seconds = 4.5, .most_head = 2.6, .appeal = 8, .motion = 2.5,
      .least_every = 2.3, .climbs = true, .bunches = true},
-    {"belts", draw_belts, .seconds = 2.6, .most_head = 2.6, .appeal = 7, .motion = 3,
+    {"belts", draw_belts, .seconds = 2.6, .most_head = 2.6, .appeal = 7, .motion = 5.5,
      .climbs = true},
     {"switch", draw_switch, .seconds = 2.3, .most_head = 3, .appeal = 5, .motion = 1},
     {"tipper", draw_tipper, .seconds = 4, .most_head = 2.6, .appeal = 5, .motion = 1,

@@ -1,13 +1,14 @@
 /* The room is cut into bays, side by side, and each gets a machine: a source, a route and a cup.
- * Two tall ones face each other, and pour into one cup. Every part is safe by its own design, so
- * nothing is run here. */
+ * A large room has one machine in two bays: a switch deals the marbles of one source to both
+ * routes, and a gutter brings them together again. Every part is safe by its own design, so nothing
+ * is run here. */
 #include "base/array.h"
 #include "scene/compose/drafts.h"
 #include "scene/compose/route.h"
 
 /* In marbles' diameters, as are all lengths here. */
-static const Framing FRAMING = {.usual_area = 560,
-                                .most_area = 1950,
+static const Framing FRAMING = {.usual_area = 1250,
+                                .most_area = 3150,
                                 .least = {14.5, 8.1},
                                 .widest = 16,
                                 .tallest = 4.5,
@@ -15,28 +16,33 @@ static const Framing FRAMING = {.usual_area = 560,
                                     2.7 /* with fewer columns, a marble in blocks is a square */};
 static const Vec2 CUP = {3.2, 1.5};
 
-/* The gutter under two machines, and the least height of a room that can spare it. */
+/* The gutter under two routes, the height of the switch over them, and the least room for both. */
 static const double GUTTER_SLOPE = 0.105;
 static const double GUTTER_GAP = 0.7;
-static const double TALL_ENOUGH = 22;
+static const double SWITCH_HEIGHT = 1.4;
+static const Vec2 LARGE_ROOM = {38, 22};
 
 /* A machine has only its height to spend, so it cannot be many times as wide as that. */
 static const double WIDEST_RATIO = 2.6;
 
 /* Motion costs bytes on the way to the terminal. In solid colour, so many marbles of so many
- * columns send about 33 kB a second. Smaller ones cost less, as a power of their size. */
-static const double MOST_MOTION = 12.5;
+ * columns send about 32 kB a second. Smaller ones cost less, as a power of their size. */
+static const double MOST_MOTION = 12;
 static const double MOTION_COLUMNS = 4.2;
 static const double MOTION_POWER = 1.7;
-static const double PARTS_SHARE = 0.38; /* of the motion, at most */
+static const double PARTS_SHARE = 0.4;        /* of the motion, at most */
+static const double LARGE_PARTS_SHARE = 0.26; /* where marbles have more track to fill */
 
 static const double LONGEST_INTERVAL = 3.4; /* s; a tipper keeps a marble waiting for the next */
+
+static const double CRAMPED_DELAY = 1.35; /* marbles come out of a shaft with no speed to board */
 
 static const double STARTING_SPEED = 1.5; /* m/s, of the marbles that are on their way already */
 
 /* That a marble takes, on average. */
 static const double FILLER_SECONDS = 0.7;
 static const double START_AND_END_SECONDS = 1.3;
+static const double GUTTER_SECONDS = 5;
 
 enum { MOST_BAYS = 8, SHADES = 4 };
 
@@ -91,16 +97,26 @@ static void write_part(const Bay *bay, const char *name, const Part *part, const
 
 /* A source makes nothing until its first interval is up, so one marble is there from the start.
  * The spread gives each marble a way of its own through the pegs. */
-static void write_source(const Bay *bay, const Lip *first, double every)
+static void write_source(const Bay *bay, Vec2 at, double every)
 {
-    const Vec2 place =
-        vec_scale(in_room(bay, vec_add(first->at, (Vec2){1.5, 0.7})), MARBLE_DIAMETER);
+    const Vec2 place = vec_scale(in_room(bay, at), MARBLE_DIAMETER);
     write_start(bay->text, "\nsource", place);
     write_pair(bay->text, "every", every);
     write_pair(bay->text, "vy", -1);
     write_pair(bay->text, "spread", 25);
     write_start(bay->text, "\nball", place);
     text_add(bay->text, " color=magenta\n");
+}
+
+/* A roof shuttles under the source, so that marbles land on its two sides by turns and each route
+ * gets one in `every` seconds. Its eaves skim the first ramps, where they can pinch nothing. */
+static void write_feed(const Bay *bay, const Lip *first, double every)
+{
+    Part part = {0};
+    for (int side = -1; side <= 1; side += 2)
+        part_slider(&part, (Vec2){0, 0.7}, (Vec2){1.5 * side, 0.05}, (Vec2){0.8, 0}, 1 / every);
+    write_source(bay, vec_add(first->at, (Vec2){0, 1.2 + SWITCH_HEIGHT}), every / 2);
+    write_part(bay, "feed", &part, first);
 }
 
 static void write_drain(const Bay *bay, double middle)
@@ -119,7 +135,7 @@ static void write_cup(const Bay *bay, const Lip *last)
     write_drain(bay, in_room(bay, (Vec2){last->at.x + last->facing * fall.x, 0}).x);
 }
 
-/* From the bay's outer wall to the cup in the middle of the room, which the left bay brings. A
+/* From the bay's outer wall to the cup in the middle of the room, which the right bay brings. A
  * board over that stops the marbles from both sides. It has no friction, or their spin would take
  * some of them uphill. */
 static void write_gutter(const Bay *bay, const Lip *last)
@@ -132,9 +148,9 @@ static void write_gutter(const Bay *bay, const Lip *last)
     track_run_to(&part, ROLE_SLIDE, bay->size.x - MARBLE_PASSAGE);
     if (bay->facing > 0)
         part_backboard(&part, 0);
-    write_part(bay, "gutter", &part, &(Lip){.facing = 1});
+    write_part(bay, "gutter", &part, &(Lip){{bay->size.x, 0}, .facing = -1});
     if (bay->facing > 0)
-        write_drain(bay, bay->size.x);
+        write_drain(bay, bay->wall);
 }
 
 static double seconds_at(const Station *station)
@@ -163,7 +179,11 @@ static void write_marbles(const Bay *bay, const Route *route, double every)
 
 static void write_machine(const Bay *bay, const Route *route, double every)
 {
-    write_source(bay, &route->stations[0].entry, every);
+    const Lip *first = &route->stations[0].entry;
+    if (bay->floor == 0)
+        write_source(bay, vec_add(first->at, (Vec2){1.5, 0.7}), every);
+    else if (bay->facing > 0)
+        write_feed(bay, first, every);
     write_marbles(bay, route, every);
     for (int i = 0; i < route->count; i++) {
         const Station *station = &route->stations[i];
@@ -199,8 +219,10 @@ static double seconds_over(const Route *route)
 static double least_every(const Route *route)
 {
     double least = 0;
-    for (int i = 0; i < route->count; i++)
-        least = greater(least, route->stations[i].kind ? route->stations[i].kind->least_every : 0);
+    for (const Station *at = route->stations; at < route->stations + route->count; at++) {
+        if (at->kind)
+            least = greater(least, at->kind->least_every * (at->is_cramped ? CRAMPED_DELAY : 1));
+    }
     return least;
 }
 
@@ -208,26 +230,30 @@ void compose_marbles(const ComposeSpec *spec, Text *text)
 {
     Random random = {spec->seed};
     const Vec2 room = framing_room(&FRAMING, spec);
+    const bool joined = room.y >= LARGE_ROOM.y && room.x > LARGE_ROOM.x && room.x <= 2 * WIDEST_BAY;
     const int bays =
-        int_min((int)ceil(room.x / lesser(WIDEST_RATIO * room.y, WIDEST_BAY)), MOST_BAYS);
-    const bool joined = bays == 2 && room.y >= TALL_ENOUGH;
+        joined ? 2
+               : int_min((int)ceil(room.x / lesser(WIDEST_RATIO * room.y, WIDEST_BAY)), MOST_BAYS);
     const double floor = joined ? CUP.y + GUTTER_GAP + GUTTER_SLOPE * room.x / 2 : 0;
-    const Vec2 size = {room.x / bays, room.y - floor};
+    const Vec2 size = {room.x / bays, room.y - floor - (joined ? SWITCH_HEIGHT : 0)};
     const double columns = clamp(spec->columns / room.x, 1, MOTION_COLUMNS);
     const double allowed = MOST_MOTION * pow(MOTION_COLUMNS / columns, MOTION_POWER);
+    const double for_parts = (joined ? LARGE_PARTS_SHARE : PARTS_SHARE) * allowed;
 
     Route routes[MOST_BAYS];
     double motion = 0;
     double seconds = 0;
+    double slowest = 0; /* s; the longest that any route needs between marbles */
     for (int i = 0; i < bays; i++) {
         /* What climbs wins back so much height that nearly every route that may have it does. */
         static const char *const CLIMBERS[] = {"lift", "lift", "belts", "belts", ""};
         const char *climber = CLIMBERS[chance_int(&random, 0, COUNT_OF(CLIMBERS) - 1)];
-        routes[i] = route_plan(&(RouteSpec){size, PARTS_SHARE * allowed - motion, routes, i,
-                                            climber, spec->seed + 4 * (uint32_t)i},
+        routes[i] = route_plan(&(RouteSpec){size, for_parts - motion, routes, i, climber,
+                                            spec->seed + 4 * (uint32_t)i},
                                &random);
         motion += routes[i].motion;
-        seconds += seconds_over(&routes[i]);
+        seconds += seconds_over(&routes[i]) + (joined ? GUTTER_SECONDS : 0);
+        slowest = greater(slowest, least_every(&routes[i]));
     }
     const double every = clamp(seconds / (allowed - motion), 1, LONGEST_INTERVAL);
 
@@ -235,14 +261,18 @@ void compose_marbles(const ComposeSpec *spec, Text *text)
     const int scheme = chance_int(&random, 0, COUNT_OF(SCHEMES) - 1);
     const int shared_facing = chance_of(&random, 0.5) ? 1 : -1;
     for (int i = 0; i < bays; i++) {
-        const int facing = joined ? 1 - 2 * i : shared_facing;
+        const int facing = joined && i > 0 ? -shared_facing : shared_facing;
         const Bay bay = {.size = size,
                          .floor = floor,
-                         .wall = (facing > 0 ? i : i + 1) * size.x,
+                         .wall = (joined       ? 1
+                                  : facing > 0 ? i
+                                               : i + 1) *
+                                 size.x,
                          .facing = facing,
                          .scheme = &SCHEMES[(scheme + i) % COUNT_OF(SCHEMES)],
                          .text = text};
-        write_machine(&bay, &routes[i],
-                      greater(every, least_every(&routes[i])) * random_between(&random, 1, 1.08));
+        const double own =
+            greater(every, least_every(&routes[i])) * random_between(&random, 1, 1.08);
+        write_machine(&bay, &routes[i], joined ? greater(every, slowest) : own);
     }
 }

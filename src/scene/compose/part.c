@@ -32,6 +32,16 @@ void part_bar(Part *part, Vec2 at, double length, double angle, Pivot pivot)
              (Piece){.kind = PIECE_HINGED, .from = from, .to = vec_add(from, run), .pivot = pivot});
 }
 
+void part_slider(Part *part, Vec2 from, Vec2 to, Vec2 stroke, double frequency)
+{
+    part_add(part, ROLE_MOVER,
+             (Piece){.kind = PIECE_SLIDING,
+                     .from = from,
+                     .to = to,
+                     .stroke = stroke,
+                     .frequency = frequency});
+}
+
 void track_start(Part *part, Vec2 at, double heading)
 {
     part->end = at;

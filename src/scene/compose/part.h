@@ -36,7 +36,8 @@ typedef struct {
     /* The marbles' speed, roughly, as the height of a fall that would give it. It starts as that
      * with which they come, and is left as that with which they go. */
     double head;
-    Box air; /* that marbles fly through, and so no other part may take; or empty */
+    bool is_cramped; /* the bay is so narrow that other track always runs close overhead */
+    Box air;         /* that marbles fly through, and so no other part may take; or empty */
 } Part;
 
 /* Returns the piece, for further settings. */
@@ -44,6 +45,8 @@ Piece *part_add(Part *part, Role role, Piece piece);
 void part_line(Part *part, Role role, Vec2 from, Vec2 to);
 /* A hinged plank with the given pivot, at `angle` in radians. */
 void part_bar(Part *part, Vec2 at, double length, double angle, Pivot pivot);
+/* A plank that is driven so far to either side, at a frequency in Hz. */
+void part_slider(Part *part, Vec2 from, Vec2 to, Vec2 stroke, double frequency);
 
 /* Starts a new stretch of track. Headings and turns are in degrees, counter-clockwise. */
 void track_start(Part *part, Vec2 at, double heading);

@@ -42,6 +42,7 @@ void station_draw(const Station *station, Part *part)
     track_start(part, (Vec2){0, 0}, 0);
     part->random = station->random;
     part->head = station->entry.head;
+    part->is_cramped = station->is_cramped;
     if (station->kind)
         station->kind->draw(part);
     else
@@ -245,7 +246,10 @@ static bool extend(Layout *layout, Random *random)
         if (!may_follow(layout, kind))
             continue;
         layout->tries++;
-        const Station station = {kind, {random_bits(random)}, .entry = route->exit};
+        const Station station = {kind,
+                                 {random_bits(random)},
+                                 .entry = route->exit,
+                                 .is_cramped = layout->spec->bay.y > 2 * layout->spec->bay.x};
         if (try_station(layout, station))
             return true;
     }

@@ -5,7 +5,7 @@
 
 #include "scene/compose/catalogue.h"
 
-enum { MOST_STATIONS = 64, WIDEST_BAY = 38, TALLEST_BAY = 80 };
+enum { MOST_STATIONS = 64, WIDEST_BAY = 46, TALLEST_BAY = 80 };
 
 /* A lip that marbles roll off. */
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
     Random random;        /* from which it takes its proportions */
     double width;         /* of such a ramp */
     Lip entry;
+    bool is_cramped; /* as in Part */
 } Station;
 
 typedef struct {

@@ -60,8 +60,8 @@ bool sprite_of(const Shape *shape, const Surround *surround, Sprite *sprite)
         model->disc.centre = origin;
         if (shape->kind == SHAPE_CHEVRON)
             model->disc.angle = round_angle(sprite, shape->disc.angle, 2 * PI, reach);
-        else if (disc_spins(&shape->disc)) /* its spot is half way out, and may move by two */
-            model->disc.angle = round_angle(sprite, shape->disc.angle, 2 * PI, reach / 4);
+        else if (disc_spins(&shape->disc)) /* its spot is half way out, and may move by three */
+            model->disc.angle = round_angle(sprite, shape->disc.angle, 2 * PI, reach / 6);
     } else {
         const Vec2 end = scaled(
             vec_polar(reach, round_angle(sprite, atan2(arm.y, arm.x), PI, reach)), per_pixel);
