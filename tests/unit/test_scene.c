@@ -372,6 +372,28 @@ TEST(a_search_for_room_passes_over_what_is_covered)
     scene_free(&scene);
 }
 
+/* Thin planks hide no run of sites, so each site costs a search. These lie 2 mm apart. */
+TEST(a_search_among_dense_planks_soon_gives_up_unless_it_finds_room)
+{
+    for (int leaves_room = 0; leaves_room <= 1; leaves_room++) {
+        Text text = {0};
+        for (int i = 0; i < 9900 - 3000 * leaves_room; i++)
+            text_add(&text, formatted("plank x=%g y=0 length=13 angle=45\n", i / 396.0 - 9));
+        text_add(&text, "balls count=2000 radius=0.01");
+        Scene scene;
+        World world;
+        Error error;
+        assert_true(scene_read(&scene, text_slice(&text), &error));
+        assert_int_equal(build_world(&world, &scene, &scene.world, &error), leaves_room);
+        if (leaves_room)
+            world_free(&world);
+        else
+            assert_contains(error.cause, "0 of 2000 before giving up");
+        scene_free(&scene);
+        text_free(&text);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -391,6 +413,7 @@ int main(void)
         cmocka_unit_test(groups_share_a_box_and_keep_clear_of_everything),
         cmocka_unit_test(hundreds_of_small_groups_share_a_box_evenly),
         cmocka_unit_test(equal_groups_fill_every_site_between_them),
+        cmocka_unit_test(a_search_among_dense_planks_soon_gives_up_unless_it_finds_room),
         cmocka_unit_test(files_of_earlier_releases_open_whole),
         cmocka_unit_test(every_built_in_scene_prints_back_as_the_same_run),
         cmocka_unit_test(what_word_processors_do_to_a_file_changes_nothing),

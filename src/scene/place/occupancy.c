@@ -4,6 +4,8 @@
 
 #include "base/array.h"
 
+enum { NEAR_FIXTURE_TOIL = 14 }; /* it is found piece by piece, and may be an arc */
+
 bool occupancy_init(Occupancy *taken, const Stage *stage, const Ball *balls, int ball_count)
 {
     *taken = (Occupancy){
@@ -48,7 +50,7 @@ void occupancy_add(Occupancy *taken, int ball)
 void occupancy_start_over(Occupancy *taken, int kept)
 {
     taken->placed_count = kept;
-    taken->tests = 0;
+    taken->tests = taken->toil = 0;
     occupancy_index(taken, 0);
 }
 
@@ -86,9 +88,13 @@ static Obstacle fixture_in_the_way(Occupancy *taken, const Ball *ball, const Box
     Obstacle obstacle = {.kind = OBSTACLE_NONE};
     if (taken->blocker >= 0)
         obstacle = try_fixture(taken, taken->blocker, ball, tolerance, with_moving);
-    const int count =
-        obstacle.kind == OBSTACLE_NONE ? stage_search(taken->stage, box, taken->found_fixtures) : 0;
-    taken->tests += count;
+    if (obstacle.kind != OBSTACLE_NONE)
+        return obstacle;
+    const Grid *index = &taken->stage->index;
+    const int count = stage_search(taken->stage, box, taken->found_fixtures);
+    const int oversized = index->entry_count - index->in_cells; /* all are read, four at a time */
+    taken->tests += count + oversized / (4 * LANES);
+    taken->toil += NEAR_FIXTURE_TOIL * count + oversized;
     for (int i = 0; i < count && obstacle.kind == OBSTACLE_NONE; i++)
         obstacle = try_fixture(taken, taken->found_fixtures[i], ball, tolerance, with_moving);
     taken->blocker = obstacle.kind == OBSTACLE_NONE ? -1 : obstacle.index;

@@ -14,6 +14,7 @@ typedef struct {
     int *found, *found_fixtures;
     int blocker;     /* the fixture that was last in the way, and is tried first; or -1 */
     long long tests; /* made so far, so that a hopeless search can give up */
+    long long toil;  /* what searches among fixtures have cost, in the time of one test of a ball */
 } Occupancy;
 
 typedef enum { OBSTACLE_NONE, OBSTACLE_WALL, OBSTACLE_FIXTURE, OBSTACLE_BALL } ObstacleKind;
@@ -32,7 +33,7 @@ void occupancy_free(Occupancy *taken);
 
 void occupancy_add(Occupancy *taken, int ball);
 
-/* Keeps only the first `kept` balls that were added, and counts tests from zero again. */
+/* Keeps only the first `kept` balls that were added, and counts tests and toil from zero again. */
 void occupancy_start_over(Occupancy *taken, int kept);
 
 /* The number of balls added since occupancy_index, each of which every search must test. */

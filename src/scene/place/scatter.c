@@ -4,6 +4,7 @@
 
 enum {
     MOST_TESTS = 200000000, /* then a search that is getting nowhere gives up */
+    TOIL_EARNED = 20,       /* times that, by finding a site for each ball of a group */
     FIXTURE_COST = 150,     /* tests that a site under a fixture counts for */
     MOST_SITES = 4000000,   /* in one lattice that a group is spread over */
     UNINDEXED_BALLS = 256,  /* that are cheaper to test one by one than to index again */
@@ -24,6 +25,12 @@ typedef struct {
     Vec2 cell;
 } Lattice;
 
+/* Free sites pay off toil, so among many fixtures a search goes on only while it keeps pace. */
+static bool has_given_up(const Occupancy *taken)
+{
+    return taken->tests >= MOST_TESTS || taken->toil >= MOST_TESTS;
+}
+
 static Lattice lattice_for(const Group *group, double pitch)
 {
     const Vec2 size = box_size(group->box);
@@ -42,8 +49,10 @@ static long long taken_from(Occupancy *taken, const Group *group, const Lattice 
                          ((double)place.quot + 0.5) * lattice->cell.y};
     ball->centre.position = vec_add(group->box.low, offset);
     const Obstacle obstacle = occupancy_obstacle(taken, ball, ROUNDING);
-    if (obstacle.kind == OBSTACLE_NONE)
+    if (obstacle.kind == OBSTACLE_NONE) {
+        taken->toil -= (long long)TOIL_EARNED * MOST_TESTS / group->count;
         return 0;
+    }
     if (obstacle.kind != OBSTACLE_BALL)
         taken->tests += FIXTURE_COST;
     return (long long)clamp(obstacle.depth / lattice->cell.x, 1,
@@ -55,7 +64,7 @@ static long long taken_from(Occupancy *taken, const Group *group, const Lattice 
 static bool next_free(Occupancy *taken, const Group *group, const Lattice *lattice, long long *site,
                       long long end, Ball *ball)
 {
-    while (*site < end && taken->tests < MOST_TESTS) {
+    while (*site < end && !has_given_up(taken)) {
         const long long sites = taken_from(taken, group, lattice, *site, ball);
         *site += sites > 0 ? sites : 1;
         if (sites == 0)
@@ -81,10 +90,11 @@ static void take_sites(Occupancy *taken, Group *group, const Lattice *lattice, i
                        Ball *balls)
 {
     const long long tests = taken->tests;
+    const long long toil = taken->toil;
     int owed = free_sites / 2;
     long long site = 0;
     for (int placed = 0; placed < group->count;) {
-        taken->tests = 0; /* the sites have been counted, so this search must not give up */
+        taken->tests = taken->toil = 0; /* the sites have been counted, so it must not give up */
         next_free(taken, group, lattice, &site, MOST_SITES, &balls[group->first + placed]);
         owed += group->count;
         if (owed >= free_sites) {
@@ -93,6 +103,7 @@ static void take_sites(Occupancy *taken, Group *group, const Lattice *lattice, i
         }
     }
     taken->tests = tests;
+    taken->toil = toil;
     for (int i = 0; i < group->count; i++)
         occupancy_add(taken, group->first + i);
     const double most = MOST_NUDGE * group->radius;
@@ -119,7 +130,7 @@ static bool spread_group(Occupancy *taken, Group *group, Ball *balls)
             take_sites(taken, group, &lattice, free_sites, balls);
             return true;
         }
-        if (pitch == tightest || taken->tests >= MOST_TESTS)
+        if (pitch == tightest || has_given_up(taken))
             return false;
         pitch =
             greater(pitch * clamp(sqrt((double)free_sites / group->count), 0.7, 0.98), tightest);
@@ -160,7 +171,7 @@ static bool deal_ball(Occupancy *taken, Dealer *dealer, Random *random, Ball *ba
 static bool refuse_group(const Occupancy *taken, const Group *group, int fitted, Error *error)
 {
     return FAIL_AT(error, group->line, "balls don't fit: found room for %d of %d%s", fitted,
-                   group->count, taken->tests < MOST_TESTS ? "" : " before giving up");
+                   group->count, has_given_up(taken) ? " before giving up" : "");
 }
 
 static bool deal_group(Occupancy *taken, Group *group, Ball *balls, Random *random, Error *error)
@@ -183,8 +194,7 @@ static bool deal_group(Occupancy *taken, Group *group, Ball *balls, Random *rand
         /* Index again once the balls that wait for it have cost about as much as doing so. */
         if (square(occupancy_unindexed(taken)) > INDEXING_COST * taken->placed_count)
             occupancy_index(taken, 0);
-        if (taken->tests >= MOST_TESTS ||
-            !deal_ball(taken, &dealer, random, &balls[group->first + i]))
+        if (has_given_up(taken) || !deal_ball(taken, &dealer, random, &balls[group->first + i]))
             return refuse_group(taken, group, i, error);
         occupancy_add(taken, group->first + i);
     }
