@@ -404,11 +404,37 @@ TEST(a_puzzle_is_won_by_its_solution_as_drawn_and_not_without)
         text_free(&text);
         text_free(&drawn);
     }
-    static const char *const SHOWN[] = {"parts=1", "parts=2", "bounce=0.95",
+    static const char *const SHOWN[] = {"parts=1", "parts=2", "parts=3", "bounce=0.95",
                                         "pivot=",  "belt=",   "slide="};
     for (int i = 0; i < COUNT_OF(SHOWN); i++)
         assert_contains(text_string(&all), SHOWN[i]);
     text_free(&all);
+}
+
+/* What a player sees at a glance: how many planks, and which kinds of thing. */
+static int looks_of(uint32_t level)
+{
+    static const char *const SIGNS[] = {"parts=2", "parts=3", "bounce=0.95", "pivot=", "belt="};
+    Text text = composed(compose_puzzle, &(ComposeSpec){level, 80, 23, 2});
+    int looks = 0;
+    for (int i = 0; i < COUNT_OF(SIGNS); i++)
+        looks |= (strstr(text.bytes, SIGNS[i]) != NULL) << i;
+    text_free(&text);
+    return looks;
+}
+
+TEST(the_first_five_puzzles_differ_and_later_ones_often_take_three_planks)
+{
+    bool seen[32] = {false};
+    for (uint32_t level = 1; level <= 5; level++) {
+        const int looks = looks_of(level);
+        assert_false(seen[looks]);
+        seen[looks] = true;
+    }
+    int hard = 0;
+    for (uint32_t level = 100; level < 110; level++)
+        hard += looks_of(level) >> 1 & 1;
+    assert_true(hard >= 3);
 }
 
 TEST(a_bent_piece_is_an_arc_and_its_mirror_image_bends_the_other_way)
@@ -443,6 +469,7 @@ int main(void)
         cmocka_unit_test(no_marble_stays_on_top_of_a_peg),
         cmocka_unit_test(the_shot_that_a_slingshot_names_wins_it),
         cmocka_unit_test(a_puzzle_is_won_by_its_solution_as_drawn_and_not_without),
+        cmocka_unit_test(the_first_five_puzzles_differ_and_later_ones_often_take_three_planks),
         cmocka_unit_test(a_bent_piece_is_an_arc_and_its_mirror_image_bends_the_other_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,16 +35,27 @@ enum {
 };
 
 /* What the ball meets, in order: P a plank of the player's, T a trampoline, S a seesaw, B a belt
- * and L a lift. The first levels take these in turn, and the later ones any from the third on. */
+ * and L a lift. The first levels take these in turn. */
 static const char *const PLANS[] = {
-    "P",   "P",   "PP",  "TP",  "PP",  "SP",  "PB",  "PT",  "LP",  "PPP", "PBP",
-    "PTP", "PSP", "PLP", "TPP", "BPP", "PPT", "PBT", "TPB", "PPB", "PLT",
+    "P",   "SP",  "PP",  "TP",  "PBP",  "PT",  "PB",  "TPP", "LP",  "PPP",
+    "PTP", "PSP", "PLP", "BPP", "PBPP", "PPT", "PBT", "TPB", "PPB", "PLT",
 };
+static const char *const HARD_PLANS[] = {"PPP", "PPP", "PBPP", "PPBP", "PPPB"};
+
+/* Later levels take any plan but the first two, or more and more often a hard one. */
+static const char *plan_of(uint32_t number, Random *random)
+{
+    if (number - 1 < COUNT_OF(PLANS))
+        return PLANS[number - 1];
+    if (chance_of(random, lesser(0.25 + number / 200.0, 0.65)))
+        return HARD_PLANS[chance_int(random, 0, COUNT_OF(HARD_PLANS) - 1)];
+    return PLANS[chance_int(random, 2, COUNT_OF(PLANS) - 1)];
+}
 
 typedef struct {
     Random *random;
     bool is_crate; /* a belt would only set a ball spinning */
-    bool has_one_plank;
+    int planks;    /* of the player's, in the whole plan */
     Vec2 start;
     Piece pieces[MOST_PIECES];
     bool is_players[MOST_PIECES];
@@ -174,8 +185,9 @@ static double run_back(const Meeting *meeting)
 
 static Vec2 add_plank(Level *level, const Meeting *meeting)
 {
-    const double length = random_between(level->random, 2, 4.6);
-    const double degrees = random_between(level->random, 10, 18);
+    const bool spares_height = level->planks > 2; /* or none would be left for the cup */
+    const double length = random_between(level->random, 2, spares_height ? 3.2 : 4.6);
+    const double degrees = random_between(level->random, 10, spares_height ? 13 : 18);
     Piece plank = plank_at(meeting, run_back(meeting), length, degrees, PLAIN_FINISH);
     plank.from = on_grid(plank.from);
     plank.to = on_grid(plank.to);
@@ -280,7 +292,10 @@ static bool try_piece(Level *level, char letter, double spare, Vec2 *edge, int *
     static Vec2 (*const ADDERS[])(Level *, const Meeting *) = {add_plank, add_trampoline,
                                                                add_seesaw, add_belt, add_lift};
     const int first = level->count;
-    const double least = letter == 'T' ? 1.8 : letter == 'L' ? 1.4 : 0.9;
+    const double least = letter == 'T'                     ? 1.8
+                         : letter == 'L'                   ? 1.4
+                         : first == 0 && level->planks > 2 ? 0.4
+                                                           : 0.9;
     const double drop = letter ? least + random_between(level->random, 0, spare)
                                : greater(1.2, edge->y - random_between(level->random, 1, 2.2));
     Meeting meeting;
@@ -292,7 +307,7 @@ static bool try_piece(Level *level, char letter, double spare, Vec2 *edge, int *
     else
         add_cup(level, &meeting);
     return all_are_clear(level, first) &&
-           (letter || !level->has_one_plank || fabs(meeting.seat.x - level->start.x) > LEAST_REACH);
+           (letter || level->planks > 1 || fabs(meeting.seat.x - level->start.x) > LEAST_REACH);
 }
 
 /* Trying a piece again costs no run, unlike starting afresh. */
@@ -418,14 +433,15 @@ static bool survives_shaking(Level *level)
 /* `level` is followed by a spare one. */
 static bool draft(Level *level, Random *random, const char *plan)
 {
-    *level = (Level){random, strchr(plan, 'B') != NULL, strchr(plan, 'P') == strrchr(plan, 'P'),
-                     .goal = BOX_EMPTY};
+    *level = (Level){random, strchr(plan, 'B') != NULL, .goal = BOX_EMPTY};
+    for (const char *letter = plan; *letter; letter++)
+        level->planks += *letter == 'P';
     const double side = random_between(random, 1.6, 7.5);
     level->start = (Vec2){number_round(chance_of(random, 0.5) ? side : ROOM.x - side, 1),
                           ROOM.y - HEADROOM - RADIUS};
     if (!lay_course(level, plan) || !run(level, true, LONGEST_RUN))
         return false;
-    if (plan[1] && !block_shortcuts(level, level + 1) && !level->has_one_plank)
+    if (plan[1] && !block_shortcuts(level, level + 1) && level->planks > 1)
         return false;
     return survives_shaking(level) && run(level, true, LONGEST_RUN) &&
            !run(level, false, 3 * LONGEST_RUN);
@@ -446,17 +462,12 @@ void compose_puzzle(const ComposeSpec *spec, Text *text)
     const uint32_t number = spec->seed;
     Random random = {number};
     Level *level = array_new(2, sizeof *level);
-    const char *plan =
-        PLANS[number - 1 < COUNT_OF(PLANS) ? number - 1
-                                           : (uint32_t)chance_int(&random, 2, COUNT_OF(PLANS) - 1)];
+    const char *plan = plan_of(number, &random);
     text->failed |= !level || !(try_plan(level, &random, plan) || try_plan(level, &random, "TPP") ||
                                 try_plan(level, &random, "P"));
     if (!text->failed) {
-        int parts = 0;
-        for (int i = 0; i < level->count; i++)
-            parts += level->is_players[i];
         char keys[64];
-        format_into(keys, sizeof keys, "seed=%lu parts=%d", (unsigned long)number, parts);
+        format_into(keys, sizeof keys, "seed=%lu parts=%d", (unsigned long)number, level->planks);
         text_format(text, "title Level %lu: bring the %s to the cup\n", (unsigned long)number,
                     level->is_crate ? "crate" : "ball");
         write_level(level, keys, text);
