@@ -44,7 +44,8 @@ TEST(a_block_lies_flat_on_its_slope_and_level_in_the_air)
         Pane off = picture_at(formatted("%sball x=1 y=8 spins=no", plank), 0, GLYPHS_ASCII);
         assert_near(first_shape(&on, SHAPE_BLOCK).disc.angle, degrees * DEGREE, 0.01);
         assert_near(first_shape(&off, SHAPE_BLOCK).disc.angle, 0, 1e-12);
-        assert_int_equal(count_glyphs(&on, "[]"), 2);
+        assert_int_equal(count_glyphs(&on, degrees == 0 ? "[]" : degrees > 0 ? "\\" : "/"), 2);
+        assert_int_equal(count_glyphs(&off, "[]"), 2);
         pane_free(&on);
         pane_free(&off);
     }

@@ -270,6 +270,7 @@ static void draw_small(const Pane *pane, const Disc *disc, Ink ink)
 
 bool ascii_box(const Pane *pane, const Disc *block, Ink ink)
 {
+    static const double LEAST_LEAN = 12 * DEGREE; /* half that of a slash */
     const int columns = int_max(cell_index(2 * block->radius.x + 0.6), 1);
     const int rows = int_max(cell_index(2 * block->radius.y + 0.5), 1);
     if (rows > 3 && fabs(block->angle) * block->radius.y > 0.2)
@@ -277,10 +278,14 @@ bool ascii_box(const Pane *pane, const Disc *block, Ink ink)
     const int left = cell_index(block->centre.x - columns / 2.0 + 0.5);
     const int middle = cell_index(block->centre.x);
     const int top = seat_row(pane, block, middle - 1, middle + 1, 0.75) + 1 - rows;
-    grid_fill(pane, (Rect){left, top, columns, rows}, 'H', ink);
-    if (columns > 1) {
-        grid_fill(pane, (Rect){left, top, 1, rows}, '[', ink);
-        grid_fill(pane, (Rect){left + columns - 1, top, 1, rows}, ']', ink);
+    const bool leans = fabs(block->angle) > LEAST_LEAN;
+    const char *sides = !leans ? "[]" : block->angle > 0 ? "\\\\" : "//";
+    const int shift = !leans ? 0 : block->angle > 0 ? 1 : -1; /* columns, from a row to the next */
+    for (int row = 0; row < rows; row++) {
+        const int start = left + shift * (row - rows / 2);
+        grid_fill(pane, (Rect){start, top + row, columns, 1}, 'H', ink);
+        for (int side = 0; columns > 1 && side < 2; side++)
+            grid_put(pane, start + side * (columns - 1), top + row, (Rune)sides[side], ink);
     }
     return true;
 }

@@ -6,8 +6,8 @@
 
 void ascii_disc(const Pane *pane, const Disc *disc, Ink ink);
 
-/* Draws a block as an upright box, if it is too small or too level for its tilt to show. Returns
- * whether it did. */
+/* Draws a block as a box whose sides lean with it, if it is too small or too level for an outline.
+ * Returns whether it did. */
 bool ascii_box(const Pane *pane, const Disc *block, Ink ink);
 
 #endif
