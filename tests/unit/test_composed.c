@@ -130,6 +130,7 @@ static void check_marbles(const ComposeSpec *spec)
 TEST(marbles_flow_through_every_machine)
 {
     in_every_shape(check_marbles, 2);
+    check_marbles(&(ComposeSpec){849, 200, 59, 2}); /* a tipper waits for the feed's first */
 }
 
 TEST(every_kind_of_part_is_used)

@@ -1,4 +1,5 @@
 /* Blocks, belts, pulleys, dampers, forces and sliding planks, as shapes and in cells. */
+#include "render/world/scenery.h"
 #include "support/panes.h"
 #include "support/worlds.h"
 
@@ -59,6 +60,22 @@ TEST(a_block_of_any_size_shows_in_any_glyphs)
         assert_true(count_glyphs(&pane, NULL) > 0);
         pane_free(&pane);
     }
+}
+
+TEST(planks_in_a_large_picture_do_not_dwarf_a_stream_of_small_balls)
+{
+    double widths[2];
+    for (int is_small = 0; is_small < 2; is_small++) {
+        World world = world_from(
+            formatted("plank x=2 y=4 length=9\nsource x=8 y=7 radius=%g", is_small ? 0.05 : 0.5));
+        Pane pane = pane_new(200, 60, GLYPHS_ASCII);
+        const Camera camera = camera_fit((Box){{0, 0}, {16, 9}}, 200, 60, 2);
+        scenery_draw(&pane, &camera, &world);
+        widths[is_small] = first_shape(&pane, SHAPE_LINE).style.width;
+        pane_free(&pane);
+        world_free(&world);
+    }
+    assert_true(widths[1] < 0.7 * widths[0]);
 }
 
 TEST(chevrons_run_with_a_belt)
@@ -128,6 +145,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_block_lies_flat_on_its_slope_and_level_in_the_air),
         cmocka_unit_test(a_block_of_any_size_shows_in_any_glyphs),
+        cmocka_unit_test(planks_in_a_large_picture_do_not_dwarf_a_stream_of_small_balls),
         cmocka_unit_test(chevrons_run_with_a_belt),
         cmocka_unit_test(a_pulley_has_two_wheels_and_sags_only_when_slack),
         cmocka_unit_test(a_damped_spring_has_a_dashpot_and_an_arrow_follows_a_force),

@@ -160,13 +160,23 @@ static void draw_count(const Pen *pen, const World *world, int drain)
     pane_text(pen->pane, place.left, place.top, text, BOLD_INK);
 }
 
+/* Planks grow with the picture, but not so far as to dwarf a stream of small balls. */
+static double plank_rows(const Stage *stage, const Camera *camera)
+{
+    static const double SLIM_ROWS = 0.55;
+    double rows = PLANK_THICKNESS * sqrt(stage->size.x * stage->size.y) * camera->scale.y;
+    for (int i = 0; i < stage->source_count; i++)
+        rows =
+            lesser(rows, greater(0.8 * stage->sources[i].ball.radius * camera->scale.y, SLIM_ROWS));
+    return rows;
+}
+
 void scenery_draw(const Pane *pane, const Camera *camera, const World *world)
 {
     const Stage *stage = world->stage;
-    const Style plank = {
-        .ink = {.color = INK_DEFAULT, .layer = LAYER_STAGE},
-        .stroke = STROKE_PLANK,
-        .width = (float)(PLANK_THICKNESS * sqrt(stage->size.x * stage->size.y) * camera->scale.y)};
+    const Style plank = {.ink = {.color = INK_DEFAULT, .layer = LAYER_STAGE},
+                         .stroke = STROKE_PLANK,
+                         .width = (float)plank_rows(stage, camera)};
     const Pen pen = {pane, camera, plank};
     for (int i = 0; i < stage->source_count; i++)
         draw_source(&pen, &stage->sources[i]);

@@ -42,6 +42,7 @@ static const double STARTING_SPEED = 1.5; /* m/s, of the marbles that are on the
 /* That a marble takes, on average. */
 static const double FILLER_SECONDS = 0.7;
 static const double START_AND_END_SECONDS = 1.3;
+static const double FEED_SECONDS = 1;
 static const double GUTTER_SECONDS = 5;
 
 enum { MOST_BAYS = 8, SHADES = 4 };
@@ -162,7 +163,8 @@ static double seconds_at(const Station *station)
  * part of the picture is bare at first. */
 static void write_marbles(const Bay *bay, const Route *route, double every)
 {
-    double seconds = 0;
+    /* A feed serves the left route first. */
+    double seconds = bay->floor > 0 ? FEED_SECONDS + (bay->facing > 0 ? every / 2 : 0) : 0;
     for (int i = 1; i < route->count; i++) {
         const Lip *lip = &route->stations[i].entry;
         seconds += seconds_at(&route->stations[i - 1]);
@@ -252,7 +254,7 @@ void compose_marbles(const ComposeSpec *spec, Text *text)
                                             spec->seed + 4 * (uint32_t)i},
                                &random);
         motion += routes[i].motion;
-        seconds += seconds_over(&routes[i]) + (joined ? GUTTER_SECONDS : 0);
+        seconds += seconds_over(&routes[i]) + (joined ? FEED_SECONDS + GUTTER_SECONDS : 0);
         slowest = greater(slowest, least_every(&routes[i]));
     }
     const double every = clamp(seconds / (allowed - motion), 1, LONGEST_INTERVAL);
