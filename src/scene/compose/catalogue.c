@@ -430,7 +430,7 @@ static const PartKind KINDS[] = {
     {"flaps", draw_flaps, .seconds = 0.9, .most_head = 3, .appeal = 1, .motion = 1.5},
     {"spinner", draw_spinner, .seconds = 0.5, .most_head = 3, .appeal = 1, .motion = 1.5},
     {"lift", draw_lift, .seconds = 4.5, .most_head = 2.6, .appeal = 8, .motion = 2.5,
-     .least_every = 2.3, .climbs = true, .bunches = true},
+     .least_every = 2.5, .climbs = true, .bunches = true},
     {"belts", draw_belts, .seconds = 2.6, .most_head = 2.6, .appeal = 7, .motion = 5.5,
      .climbs = true},
     {"switch", draw_switch, .seconds = 2.3, .most_head = 3, .appeal = 5, .motion = 1},

@@ -35,7 +35,7 @@ static const double LARGE_PARTS_SHARE = 0.26; /* where marbles have more track t
 
 static const double LONGEST_INTERVAL = 3.4; /* s; a tipper keeps a marble waiting for the next */
 
-static const double CRAMPED_DELAY = 1.35; /* marbles come out of a shaft with no speed to board */
+static const double CRAMPED_DELAY = 1.25; /* marbles come out of a shaft with no speed to board */
 
 static const double STARTING_SPEED = 1.5; /* m/s, of the marbles that are on their way already */
 
@@ -228,6 +228,20 @@ static double least_every(const Route *route)
     return least;
 }
 
+/* What climbs wins back so much height that nearly every route that may have it does. */
+static const char *choose_climber(Random *random)
+{
+    static const char *const CLIMBERS[] = {"lift", "lift", "belts", "belts", ""};
+    return CLIMBERS[chance_int(random, 0, COUNT_OF(CLIMBERS) - 1)];
+}
+
+/* As so many marbles that move. */
+static double allowed_motion(const ComposeSpec *spec, Vec2 room)
+{
+    const double columns = clamp(spec->columns / room.x, 1, MOTION_COLUMNS);
+    return MOST_MOTION * pow(MOTION_COLUMNS / columns, MOTION_POWER);
+}
+
 void compose_marbles(const ComposeSpec *spec, Text *text)
 {
     Random random = {spec->seed};
@@ -238,8 +252,7 @@ void compose_marbles(const ComposeSpec *spec, Text *text)
                : int_min((int)ceil(room.x / lesser(WIDEST_RATIO * room.y, WIDEST_BAY)), MOST_BAYS);
     const double floor = joined ? CUP.y + GUTTER_GAP + GUTTER_SLOPE * room.x / 2 : 0;
     const Vec2 size = {room.x / bays, room.y - floor - (joined ? SWITCH_HEIGHT : 0)};
-    const double columns = clamp(spec->columns / room.x, 1, MOTION_COLUMNS);
-    const double allowed = MOST_MOTION * pow(MOTION_COLUMNS / columns, MOTION_POWER);
+    const double allowed = allowed_motion(spec, room);
     const double for_parts = (joined ? LARGE_PARTS_SHARE : PARTS_SHARE) * allowed;
 
     Route routes[MOST_BAYS];
@@ -247,9 +260,7 @@ void compose_marbles(const ComposeSpec *spec, Text *text)
     double seconds = 0;
     double slowest = 0; /* s; the longest that any route needs between marbles */
     for (int i = 0; i < bays; i++) {
-        /* What climbs wins back so much height that nearly every route that may have it does. */
-        static const char *const CLIMBERS[] = {"lift", "lift", "belts", "belts", ""};
-        const char *climber = CLIMBERS[chance_int(&random, 0, COUNT_OF(CLIMBERS) - 1)];
+        const char *climber = choose_climber(&random);
         routes[i] = route_plan(&(RouteSpec){size, for_parts - motion, routes, i, climber,
                                             spec->seed + 4 * (uint32_t)i},
                                &random);
