@@ -67,12 +67,24 @@ TEST(on_a_hinge)
                  vec_polar(2, angle_on_the_separatrix()));
 }
 
+/* The Verlets evaluate the forces once in each leg, and once to start. */
+TEST(a_pendulum_takes_whole_steps_at_a_named_rate)
+{
+    World world = world_from("world walls=no rate=60\nball x=-1.5 y=0\nrod x=0 y=0");
+    run_for(&world, 2);
+    assert_int_equal(world.ledger.evaluations, 2 * 60 + 1);
+    world_free(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(on_a_rod),           cmocka_unit_test(on_a_spring_between_balls),
-        cmocka_unit_test(round_another_star), cmocka_unit_test(through_air),
+        cmocka_unit_test(on_a_rod),
+        cmocka_unit_test(on_a_spring_between_balls),
+        cmocka_unit_test(round_another_star),
+        cmocka_unit_test(through_air),
         cmocka_unit_test(on_a_hinge),
+        cmocka_unit_test(a_pendulum_takes_whole_steps_at_a_named_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,8 +97,11 @@
 /* rad; tension is a sideways spring, and this is the most of its swing that a leg may take. Verlet
  * is unstable from 2. */
 #define LEG_SWING 1.2
-/* The share of an island's energy that its rows may give or take in one leg, and of a pile's. */
+/* The share of an island's energy that its rows may give or take in one leg. Where the step is to
+ * be plain it is more, so that a pendulum shows its integrator's order; and in a pile more again.
+ */
 #define LEG_ERROR 2e-5
+#define PLAIN_LEG_ERROR 1e-4
 #define PILE_ERROR 1e-3
 /* The share of an orbit's energy by which it may wobble. A change of step loses part of that. */
 #define ORBIT_WOBBLE 1e-4

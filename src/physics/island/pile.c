@@ -191,14 +191,9 @@ static void move_freely(Pile *pile, const StepContext *context)
     double kinetic = 0;
     for (const int *index = pile->members, *end = index + pile->count; index < end; index++) {
         const Body *body = &context->bodies[*index];
-        const Lanes velocity = lanes_of_vec3(body->velocity);
-        const Lanes masses = pile->rows.blocks.masses[*index];
-        pile->rows.probes[*index] = velocity;
+        pile->rows.probes[*index] = lanes_of_vec3(body->velocity);
         pile->rows.last_block[*index] = NO_BLOCK;
-        kinetic += body->is_forced ? body_kinetic(body, body->velocity)
-                                   : lanes_sum(velocity * velocity *
-                                               lanes_inverse(SHUFFLE(masses, masses, 0, 0, 1, 1))) /
-                                         2;
+        kinetic += body_kinetic(body, body->velocity);
         set_mean(pile, context, *index,
                  body->is_forced ? body->mean : vec3_step(body->velocity, body->pull, h / 2));
     }

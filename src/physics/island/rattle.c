@@ -319,7 +319,8 @@ static double strain_of_errors(const Leg *leg)
         const Body *body = group_body(group, i);
         drift += body_kinetic(body, body->end_velocity) - body_kinetic(body, body->velocity);
     }
-    return strain_of_drift(drift, LEG_ERROR * energy_in_play(group));
+    return strain_of_drift(drift,
+                           (in->adapts ? LEG_ERROR : PLAIN_LEG_ERROR) * energy_in_play(group));
 }
 
 /* With no rows and a plain step nothing can fault a leg, so its second half waits until it is known
