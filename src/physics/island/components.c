@@ -51,7 +51,7 @@ void components_begin(Components *components, const int *bodies, int count)
 }
 
 /* It leaves each body's parent its root, and each group's size in its root's place. */
-int components_largest(Components *components, const int *bodies, int count)
+int components_largest(const Components *components, const int *bodies, int count)
 {
     const Components own = *components;
     int largest = bodies[0];

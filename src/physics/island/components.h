@@ -40,7 +40,7 @@ static inline void components_join(const Components *components, int a, int b)
 }
 
 /* A body of the largest group, from a list that is not empty. */
-int components_largest(Components *components, const int *bodies, int count);
+int components_largest(const Components *components, const int *bodies, int count);
 
 /* Makes each group a run of the list. Its bodies keep their order. */
 void components_sort(Components *components, int *bodies, int count);

@@ -160,9 +160,9 @@ static inline void context_advance(StepContext *context, Body *body, double time
 static inline PackedBox centre_box(const Body *body, double time, double duration, double reach)
 {
     const double t = time - body->since;
-    const Duo bend = body->bend.xy;
-    return packed_sweep(body->start.xy + (body->velocity.xy + bend * t) * t,
-                        body->velocity.xy + bend * (2 * t), bend, duration, reach);
+    return packed_sweep(body->start.xy + (body->velocity.xy + body->bend.xy * t) * t,
+                        body->velocity.xy + body->bend.xy * (2 * t), body->bend.xy, duration,
+                        reach);
 }
 
 /* These two do the same for all that is within `margin` of the body itself. */

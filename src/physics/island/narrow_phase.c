@@ -218,7 +218,7 @@ static void place_on_mount(const StepContext *context, Row *row, Moment moment)
     row->lever = -mount->axis.angle * gearing;
 }
 
-static inline void place(const StepContext *context, Row *row, Moment moment, bool is_new)
+static inline void place_any(const StepContext *context, Row *row, Moment moment, bool is_new)
 {
     const PartnerKind kind = partner_kind(row->touch.partner);
     if (kind == PARTNER_BALL)
@@ -235,16 +235,13 @@ static inline void place(const StepContext *context, Row *row, Moment moment, bo
 
 void row_place(const StepContext *context, Row *row, Moment moment)
 {
-    place(context, row, moment, false);
+    place_any(context, row, moment, false);
 }
 
 double touch_gap(const StepContext *context, const Touch *touch, Moment moment)
 {
     Row row;
-    row.touch = *touch;
-    row.kind = ROW_CONTACT;
-    row.gap = 0;
-    place(context, &row, moment, true);
+    row_make(context, touch, moment, &row);
     return row.gap;
 }
 
@@ -258,7 +255,7 @@ void row_make(const StepContext *context, const Touch *touch, Moment moment, Row
     row->lever = row->arm = row->rim = row->belt = row->load = 0;
     row->gap = row->curvature = row->far_curvature = 0;
     row->target = row->total = (Axes){0, 0, 0};
-    place(context, row, moment, true);
+    place_any(context, row, moment, true);
     row->least = row->kind == ROW_ROD ? -INFINITY : 0;
     row->friction = surface.friction;
     row->most_grip = INFINITY;

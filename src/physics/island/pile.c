@@ -317,7 +317,7 @@ static void hold_back(const Pile *pile, const StepContext *context)
 }
 
 /* Returns whether the leg may go on. */
-static bool move(Pile *pile, StepContext *context)
+static bool take_move(Pile *pile, StepContext *context)
 {
     const BodyGroup group = whole_group(pile, context);
     const Vec3 rounding = rounding_of(pile, context, true);
@@ -498,7 +498,7 @@ void pile_advance(Pile *pile, StepContext *context)
     if (!iteration_advance(&pile->iteration))
         return;
     if (pile->phase == PILE_FIRST_HALF) {
-        if (move(pile, context))
+        if (take_move(pile, context))
             begin_second_half(pile, context);
     } else if (pile->phase == PILE_EASING) {
         ease(pile, context);

@@ -334,8 +334,8 @@ Vec2 forces_of_link(const Forces *forces, const Ball *balls, const Link *link, i
     if (link->kind == LINK_FORCE)
         return applied_force(forces, link, 0);
     const int far = link_far_ball(link, ball);
-    const Particle far_end =
-        far == NO_BALL ? (Particle){.position = link->anchor} : balls[far].centre;
+    const Particle anchor = {.position = link->anchor};
+    const Particle far_end = far == NO_BALL ? anchor : balls[far].centre;
     return spring_force(link, span_to(vec_sub(far_end.position, balls[ball].centre.position),
                                       vec_sub(far_end.velocity, balls[ball].centre.velocity)));
 }

@@ -101,8 +101,9 @@ static inline void add_free_axes(DirectSolver *solver, const Problem *problem, R
                           vec3_of(vec_left(row->normal), -row->arm),
                           vec3_of(vec_left(row->back), -row->rim)),
               -grip, grip);
+    const Vec2 none = {0, 0};
     if (holds)
-        bound(add_unknown(solver, movers, row, AXIS_ROLL, (Vec3){.angle = 1}, (Vec3){.angle = -1}),
+        bound(add_unknown(solver, movers, row, AXIS_ROLL, vec3_of(none, 1), vec3_of(none, -1)),
               -limit, limit);
 }
 
