@@ -59,6 +59,7 @@ static void tie_end(World *world, int link, int end, int ball)
     tie->next[end] = world->balls[ball].first_link;
     world->balls[ball].first_link = link;
     world->balls[ball].tied |= link_is_rigid(tie) || tie->other != NO_BALL;
+    world->balls[ball].is_sprung |= !link_is_rigid(tie);
 }
 
 /* Chains each ball's links together, in their order. */
@@ -66,7 +67,7 @@ static void tie_links(World *world)
 {
     for (int i = 0; i < world->ball_count; i++) {
         world->balls[i].first_link = NO_LINK;
-        world->balls[i].tied = false;
+        world->balls[i].tied = world->balls[i].is_sprung = false;
     }
     for (int i = world->link_count - 1; i >= 0; i--) {
         tie_end(world, i, 0, world->links[i].ball);
@@ -99,7 +100,7 @@ Ball population_newcomer(const World *world, const Ball *ball)
     newcomer.id = 0;
     newcomer.first_link = NO_LINK;
     newcomer.origin = NO_BALL;
-    newcomer.tied = false;
+    newcomer.tied = newcomer.is_sprung = false;
     newcomer.state = (BodyState){0};
     newcomer.centre.memory = KNOWS_NOTHING;
     newcomer.well = forces_well(&forces, ball->centre.position);

@@ -64,6 +64,24 @@ TEST(a_heavy_load_on_light_balls_comes_to_rest)
     world_free(&world);
 }
 
+/* Nothing can keep these apart, but easing them out must not push any into a wall instead. */
+TEST(feathers_between_boulders_stay_out_of_the_walls)
+{
+    for (int seed = 1; seed <= 4; seed++) {
+        World world = world_from(formatted(
+            "world width=0.16 height=0.05 rate=1 gravity=0 gravity-x=2 bounce=0.3 friction=10 "
+            "seed=%d\n"
+            "balls count=12 radius=0.005 mass=1e-6\nballs count=12 radius=0.005 mass=1e12 spin=50",
+            seed));
+        run_for(&world, 2);
+        for (int i = 0; i < world.ball_count; i++) {
+            assert_near(position_of(&world, i).x, 0.08, 0.08 - 0.9 * 0.005);
+            assert_near(position_of(&world, i).y, 0.025, 0.025 - 0.9 * 0.005);
+        }
+        world_free(&world);
+    }
+}
+
 /* It arrives at sqrt(2 g drop), and the column under it is nearly as good as the floor. */
 static void drop_on_a_column(int balls, double drop)
 {
@@ -261,6 +279,7 @@ int main(void)
         cmocka_unit_test(a_sleeper_wakes_when_a_ball_is_eased_into_it),
         cmocka_unit_test(a_low_rate_squashes_no_pile),
         cmocka_unit_test(a_heavy_load_on_light_balls_comes_to_rest),
+        cmocka_unit_test(feathers_between_boulders_stay_out_of_the_walls),
         cmocka_unit_test(a_ball_bounces_on_a_tall_column),
         cmocka_unit_test(a_small_heap_stays_exact),
         cmocka_unit_test(a_flap_keeps_to_its_stop_under_a_heap),

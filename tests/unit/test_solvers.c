@@ -193,7 +193,9 @@ TEST(the_vector_form_of_the_law_agrees_with_the_scalar_one)
         const RowBlocks blocks = {
             .extras = &extras, .velocities = velocities + 1, .masses = masses + 1};
         block_weigh(&blocks, &block);
-        block_relax(&block, block_extras(&blocks, &block), true, blocks.velocities, block.total);
+        block_apply(&blocks, &block,
+                    block_relax(&block, block_extras(&blocks, &block), true,
+                                block_speeds(&blocks, &block, blocks.velocities), block.total));
         row_relax(&row, movers + 1, SOLVE_COULOMB);
         for (int i = 0; i < 3; i++) {
             const Vec3 error = vec3_sub(vec3_of_lanes(velocities[i]), movers[i].velocity);

@@ -43,6 +43,7 @@ typedef struct {
 
     /* The world sets the rest. */
     bool tied;      /* by a rod or a rope, or by a spring to another ball */
+    bool is_sprung; /* it has a spring or an applied force */
     int id;         /* from 1; it outlasts the ball's place in the array, and is never reused */
     int first_link; /* of its chain of links */
     int origin;     /* its index among the balls of the scene, or NO_BALL if it came later */

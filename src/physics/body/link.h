@@ -18,6 +18,7 @@ enum { NO_LINK = -1 }; /* in place of an index */
 typedef struct {
     LinkKind kind;
     int ball, other;      /* indices; `other` is NO_BALL for a link to the anchor */
+    int next[2];          /* the next link of `ball` and of `other`; the world sets these */
     Vec2 anchor, anchor2; /* m */
     double length;        /* m; a spring's at rest, a rope's when taut, a pulley's two ends' */
     double stiffness;     /* N/m; a spring's */
@@ -25,7 +26,6 @@ typedef struct {
     double bounce;        /* a rope's, when it snaps taut */
     Vec2 force;           /* N */
     double frequency;     /* Hz */
-    int next[2];          /* the next link of `ball` and of `other`; the world sets these */
 } Link;
 
 /* Whether it holds a length, rather than adds to the forces. */

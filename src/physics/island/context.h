@@ -40,8 +40,11 @@ typedef struct {
 
 /* A pile's leg for one body: the little that a search of its touches reads. */
 typedef struct {
-    Duo start;     /* m */
-    Duo move;      /* m */
+    Duo start; /* m */
+    union {
+        Duo move; /* m; a ball's */
+        Duo axis; /* a plank's, as it starts */
+    };
     double radius; /* m */
 } Chord;
 

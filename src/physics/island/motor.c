@@ -94,7 +94,7 @@ void motors_brace(const StepContext *context, const Touches *near, double h)
     for (int i = 0; context->in.stage->mount_count > 0 && i < near->count; i++) {
         const Touch *touch = &near->items[i];
         if (partner_kind(touch->partner) != PARTNER_PLANK ||
-            !body_has_motor(&context->bodies[touch->b]) || !touch_may_meet(context, touch, h))
+            !body_has_motor(&context->bodies[touch->b]) || !plank_may_meet(context, touch, h))
             continue;
         Row row;
         row_make(context, touch, AT_START, &row);

@@ -34,9 +34,18 @@ static inline PackedBox box_of(const StepContext *context, int body, double h, d
                           (1 + PILE_MARGIN * CONTACT_GIVE + spare_radii) * chord->radius);
 }
 
-bool touch_may_meet(const StepContext *context, const Touch *touch, double h)
+bool plank_may_meet(const StepContext *context, const Touch *touch, double h)
 {
-    return partner_kind(touch->partner) != PARTNER_PLANK ||
+    const Chord *ball = &context->chords[touch->a];
+    const Chord *line = &context->chords[touch->b];
+    const Body *plank = &context->bodies[touch->b];
+    const Duo normal = {-line->axis[1], line->axis[0]};
+    const Duo move = ball->move - plank->mean.xy * h;
+    const double clearance = fabs(duo_dot(normal, ball->start - line->start)) -
+                             (1 + PILE_MARGIN * CONTACT_GIVE) * ball->radius -
+                             context->in.stage->fixtures[plank->mount->fixture].radius -
+                             fabs(plank->mean.angle) * h * plank->radius;
+    return (clearance <= 0 || square(clearance) <= duo_dot(move, move)) &&
            packed_overlaps(box_of(context, touch->a, h, 1, 0), box_of(context, touch->b, h, 1, 0));
 }
 
@@ -54,11 +63,12 @@ bool other_touch_comes_near(const StepContext *context, const Touch *touch, doub
                (square(clearance) <= vec_square(path.velocity) * h * h &&
                 toi_fixture(&path, ball->radius + margin, fixture, ball->slack, h) < NEVER);
     }
+    if (partner_kind(touch->partner) == PARTNER_PLANK && !plank_may_meet(context, touch, h))
+        return false;
     Row row;
     row_make(context, touch, AT_START, &row);
     const Vec3 its = touch->b == NO_BODY ? VEC3_ZERO : context->bodies[touch->b].mean;
-    return row.gap + lesser(row_speeds_at(&row, ball->mean, its).normal, 0) * h <= margin &&
-           touch_may_meet(context, touch, h);
+    return row.gap + lesser(row_speeds_at(&row, ball->mean, its).normal, 0) * h <= margin;
 }
 
 static bool holds(const NearTouches *near, const StepContext *context, const BodyGroup *group,

@@ -28,8 +28,9 @@ static inline void near_touches_forget(NearTouches *near)
 /* Makes sure that they hold for the group's legs of h seconds. */
 void near_touches_update(NearTouches *near, StepContext *context, const BodyGroup *group, double h);
 
-/* False for a ball and a plank whose boxes stay apart, and so need not be on the list. */
-bool touch_may_meet(const StepContext *context, const Touch *touch, double h);
+/* For a ball and a plank. False if the ball stays clear of the plank's line, or of its box; it then
+ * need not be on the list. */
+bool plank_may_meet(const StepContext *context, const Touch *touch, double h);
 
 /* m²; the least square of the distance between two balls that move straight. */
 static inline double least_squared_distance(Duo offset, Duo move)

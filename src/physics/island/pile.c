@@ -51,15 +51,6 @@ static inline void set_mass(const Pile *pile, const StepContext *context, int in
     pile->rows.blocks.masses[index] = lanes_of_masses(&mover);
 }
 
-static inline bool is_forced(const StepContext *context, int index)
-{
-    bool forced = !context->bodies[index].only_falls || forces_attract(&context->in.forces);
-    for (int at = context_first_link(context, index); at != NO_LINK;
-         at = context_next_link(context, at, index))
-        forced |= !link_is_rigid(&context->in.forces.links[at]);
-    return forced;
-}
-
 static inline void add_member(Pile *pile, const StepContext *context, int index, double gravity)
 {
     Body *body = &context->bodies[index];
@@ -68,7 +59,8 @@ static inline void add_member(Pile *pile, const StepContext *context, int index,
     pile->smallest = lesser(pile->smallest, body->radius);
     pile->settling += body_mass(body) * gravity * SETTLING_FALL * body->radius;
     pile->idle += idle_energy(body, gravity);
-    body->is_forced = is_forced(context, index);
+    body->is_forced =
+        !body->only_falls || body->ball->is_sprung || forces_attract(&context->in.forces);
     if (body->is_forced)
         pile->forced[pile->forced_count++] = index;
     if (body_is_plank(body))
@@ -120,7 +112,10 @@ static inline void set_mean(const Pile *pile, const StepContext *context, int in
     body->mean = mean;
     body_move_by(body, mean, h);
     body->end_velocity = vec3_step(mean, body->pull, h / 2);
-    context->chords[index] = (Chord){body->start.xy, mean.xy * h, body->radius};
+    context->chords[index] = (Chord){body->start.xy, {mean.xy * h}, body->radius};
+    if (body_is_plank(body))
+        context->chords[index].axis =
+            duo_of(stage_plank_at(context->in.stage, body->mount, body->start).axis);
     pile->rows.blocks.velocities[index] = lanes_of_vec3(mean);
 }
 
@@ -192,7 +187,7 @@ static void move_freely(Pile *pile, const StepContext *context)
     for (const int *index = pile->members, *end = index + pile->count; index < end; index++) {
         const Body *body = &context->bodies[*index];
         pile->rows.probes[*index] = lanes_of_vec3(body->velocity);
-        pile->rows.last_block[*index] = NO_BLOCK;
+        pile->rows.next_block[*index] = 0;
         kinetic += body_kinetic(body, body->velocity);
         set_mean(pile, context, *index,
                  body->is_forced ? body->mean : vec3_step(body->velocity, body->pull, h / 2));
@@ -226,36 +221,43 @@ static void start_leg(Pile *pile, StepContext *context)
 
 /* ---- 2. The move ---- */
 
-/* m; at least how far the touch's two things have moved against each other. */
+/* m; how far the touch's ball has moved, as the other thing sees it. */
 static double travel_of(const StepContext *context, const Touch *touch, double h)
 {
-    const Body *other = touch->b == NO_BODY ? NULL : &context->bodies[touch->b];
-    const Vec3 mean = other ? other->mean : VEC3_ZERO;
-    const double turning = other && body_is_plank(other) ? fabs(mean.angle) * other->radius : 0;
-    return (vec_length(vec3_xy(vec3_sub(context->bodies[touch->a].mean, mean))) + turning) * h;
+    const Body *ball = &context->bodies[touch->a];
+    Vec2 velocity = vec3_xy(ball->mean);
+    if (touch->b != NO_BODY) {
+        const Body *other = &context->bodies[touch->b];
+        const Vec2 arm = vec3_xy(vec3_sub(ball->start, other->start));
+        velocity = vec_step(vec_sub(velocity, vec3_xy(other->mean)), vec_left(arm),
+                            body_is_plank(other) ? -other->mean.angle : 0);
+    }
+    return vec_length(velocity) * h;
 }
 
 /* A row stands for a straight wall, which is true only of a short way. A touch may use up what is
- * left of its give, whether or not it was a row. */
+ * left of its give, whether or not it was a row. Rods and ropes always are, and pile_rows_move
+ * measures those. */
 static double strain_of_touch(const StepContext *context, const Touch *touch, double h)
 {
     const PartnerKind kind = partner_kind(touch->partner);
-    if (kind == PARTNER_MOTOR || (kind == PARTNER_FIXTURE && !touch_comes_near(context, touch, h)))
+    if (kind == PARTNER_MOTOR ||
+        (kind == PARTNER_FIXTURE && !touch_comes_near(context, touch, h)) ||
+        (kind == PARTNER_PLANK && !plank_may_meet(context, touch, h)) ||
+        (kind == PARTNER_LINK &&
+         context->in.forces.links[partner_index(touch->partner)].kind != LINK_PULLEY))
         return 0;
     const double give = touch_give(context, touch);
     const double gaps[] = {touch_gap(context, touch, AT_START), touch_gap(context, touch, AT_END)};
-    const bool is_rod = kind == PARTNER_LINK &&
-                        context->in.forces.links[partner_index(touch->partner)].kind == LINK_ROD;
-    const double before = is_rod ? fabs(gaps[0]) : positive_part(-gaps[0]);
-    const double after = is_rod ? fabs(gaps[1]) : positive_part(-gaps[1]);
-    const double sinking = (after - before) / greater(give - before, LAST_GIVE * give);
+    const double before = positive_part(-gaps[0]);
+    const double sinking =
+        (positive_part(-gaps[1]) - before) / greater(give - before, LAST_GIVE * give);
     if (kind == PARTNER_STOP)
         return sinking;
     const double travel = travel_of(context, touch, h);
     const double most = kind == PARTNER_LINK ? LEG_TURN * give / LINK_GIVE
                                              : PILE_TRAVEL * context->bodies[touch->a].radius;
-    return greater(sinking,
-                   gaps[0] < travel && touch_may_meet(context, touch, h) ? travel / most : 0);
+    return greater(sinking, gaps[0] < travel ? travel / most : 0);
 }
 
 /* The same for two balls, with no square root: near contact, d² - R² is 2 R times the gap. It
@@ -297,22 +299,30 @@ static double strain_of_touches(const Pile *pile, const StepContext *context)
     return greater(strain, sqrt(travel_squared) / PILE_TRAVEL);
 }
 
+/* The share of a straight move that the touch lets its ball make. Only a fixture stops it short,
+ * where it has used all its give. */
+static double share_allowed(const StepContext *context, const Touch *touch, Vec3 from, Vec3 move)
+{
+    if (partner_kind(touch->partner) != PARTNER_FIXTURE)
+        return 1;
+    const Body *body = &context->bodies[touch->a];
+    const Fixture *fixture = &context->in.stage->fixtures[partner_index(touch->partner)];
+    const Parabola path = {vec3_xy(from), vec3_xy(move), {0, 0}};
+    const double distance = lesser(fixture_separation(fixture, path.start, body->slack).gap,
+                                   body->radius - touch_give(context, touch));
+    return lesser(toi_fixture(&path, distance, fixture, body->slack, 1), 1);
+}
+
 /* When even the shortest leg is too long, a ball stops short rather than pass through a fixture. */
 static void hold_back(const Pile *pile, const StepContext *context)
 {
     const Touches *near = &pile->near->touches;
-    for (int i = 0; i < near->count; i++) {
-        const Touch *touch = &near->items[i];
-        if (partner_kind(touch->partner) != PARTNER_FIXTURE)
-            continue;
-        const Body *body = &context->bodies[touch->a];
-        const Fixture *fixture = &context->in.stage->fixtures[partner_index(touch->partner)];
-        const Parabola path = {vec3_xy(body->start), vec3_xy(body->mean), {0, 0}};
-        const double distance = lesser(fixture_separation(fixture, path.start, body->slack).gap,
-                                       body->radius - touch_give(context, touch));
-        const double time = toi_fixture(&path, distance, fixture, body->slack, pile->step.h);
-        if (time < NEVER)
-            set_mean(pile, context, touch->a, vec3_scale(body->mean, time / pile->step.h));
+    for (const Touch *touch = near->items; touch < near->items + near->count; touch++) {
+        const Body *body = &context->bodies[touch_owner(touch)];
+        const double share =
+            share_allowed(context, touch, body->start, vec3_scale(body->mean, pile->step.h));
+        if (share < 1)
+            set_mean(pile, context, touch->a, vec3_scale(body->mean, share));
     }
 }
 
@@ -416,10 +426,12 @@ static bool begin_easing(Pile *pile, const StepContext *context)
     return true;
 }
 
-/* A body that is being eased out is not yet calm. */
+/* A body that is being eased out is not yet calm. Where there is no room for them all, balls are
+ * left in each other rather than pushed into a fixture. */
 static void ease(const Pile *pile, const StepContext *context)
 {
-    const Lanes *moves = pile->rows.blocks.velocities;
+    const Touches *near = &pile->near->touches;
+    Lanes *moves = pile->rows.blocks.velocities;
     double excess = 1;
     for (const int *index = pile->members; index < pile->members + pile->count; index++) {
         const Body *body = &context->bodies[*index];
@@ -427,6 +439,11 @@ static void ease(const Pile *pile, const StepContext *context)
                                      square(MOST_CORRECTION * body->radius));
     }
     const double share = 1 / sqrt(excess);
+    for (const Touch *touch = near->items; touch < near->items + near->count; touch++) {
+        const int index = touch_owner(touch);
+        moves[index] *= (float)share_allowed(context, touch, context->bodies[index].end,
+                                             vec3_scale(vec3_of_lanes(moves[index]), share));
+    }
     for (const int *index = pile->members; index < pile->members + pile->count; index++) {
         Body *body = &context->bodies[*index];
         const Vec3 move = vec3_scale(vec3_of_lanes(moves[*index]), share);

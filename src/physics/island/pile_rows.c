@@ -1,32 +1,29 @@
 #include "physics/island/pile_rows.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "physics/island/motor.h"
 
-enum {
-    MOST_STRIPES = 4 * LANES,
-    ROWS_PER_STRIPE = 16, /* at least, or there are fewer */
-};
+enum { STRIPES = 4 * LANES };
 
 /* m/s; the target of a row that is to give no impulse. */
 static const float IDLE = -1e20F;
 
 /* For a lane that is empty. */
 #define EMPTY UINT_MAX
-static const Touch NO_TOUCH = {NO_BODY, NO_BODY, EMPTY};
 
-/* These two are for an array by body, from NO_BODY. */
+/* These two are for an array by body, from the grounds. */
 
 static void *new_by_body(int bodies, size_t size)
 {
-    char *items = array_new(bodies + 1, size);
-    return items ? items + size : NULL;
+    char *items = array_new(bodies + GROUNDS, size);
+    return items ? items + GROUNDS * size : NULL;
 }
 
 static void free_by_body(void *items, size_t size)
 {
-    free(items ? (char *)items - size : NULL);
+    free(items ? (char *)items - GROUNDS * size : NULL);
 }
 
 bool pile_rows_init(PileRows *rows, int bodies)
@@ -35,9 +32,9 @@ bool pile_rows_init(PileRows *rows, int bodies)
                        .blocks.masses = new_by_body(bodies, sizeof(Lanes)),
                        .surfaces = new_by_body(bodies, sizeof(Lanes)),
                        .probes = new_by_body(bodies, sizeof(Lanes)),
-                       .last_block = new_by_body(bodies, sizeof(int))};
+                       .next_block = new_by_body(bodies, sizeof(int))};
     return rows->blocks.velocities && rows->blocks.masses && rows->surfaces && rows->probes &&
-           rows->last_block && ARRAY_RESERVE(rows->blocks.items, rows->blocks.capacity, 0);
+           rows->next_block && ARRAY_RESERVE(rows->blocks.items, rows->blocks.capacity, 0);
 }
 
 void pile_rows_free(PileRows *rows)
@@ -46,7 +43,7 @@ void pile_rows_free(PileRows *rows)
     free_by_body(rows->blocks.masses, sizeof(Lanes));
     free_by_body(rows->surfaces, sizeof(Lanes));
     free_by_body(rows->probes, sizeof(Lanes));
-    free_by_body(rows->last_block, sizeof(int));
+    free_by_body(rows->next_block, sizeof(int));
     free(rows->blocks.items);
     free(rows->blocks.extras);
     free(rows->notes);
@@ -56,66 +53,69 @@ void pile_rows_free(PileRows *rows)
 
 /* ---- Choosing them, and dealing them into blocks ---- */
 
-/* A part of the list of rows. */
-typedef struct {
-    int next, end;
-} Stripe;
-
-/* Fills each lane from its stripe, unless the next there shares a body with a lane before. Returns
- * how many it has filled. */
-static inline int deal_block(PileRows *rows, const Touch *near, Stripe *stripes)
+/* Lists in `places` the touches that are to be rows. The test has a loop of its own, since some
+ * processors hold back every load until they know where the stores before it go. */
+static void choose(PileRows *rows, const StepContext *context, const Touches *near, double h)
 {
-    const int index = rows->blocks.count;
-    RowBlock *block = &rows->blocks.items[index];
-    Partner *partners = rows->notes[index].partners;
-    int *last_block = rows->last_block;
     int *places = rows->places;
-    int dealt = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        const int next = stripes[lane].next;
-        const Touch *touch = next < stripes[lane].end ? &near[places[next]] : &NO_TOUCH;
-        if (touch == &NO_TOUCH || last_block[touch->a] == index || last_block[touch->b] == index) {
-            touch = &NO_TOUCH;
-        } else {
-            last_block[touch->a] = last_block[touch->b] = index;
-            last_block[NO_BODY] = NO_BLOCK;
-            places[next] = LANES * index + lane;
-            stripes[lane].next++;
-            dealt++;
-        }
-        block->a[lane] = touch->a;
-        block->b[lane] = touch->b;
-        partners[lane] = touch->partner;
-    }
-    rows->blocks.count += dealt > 0;
-    return dealt;
-}
-
-/* Each lane works through one stripe of the list, so that its rows keep their order. Blocks take
- * turns from several sets of stripes, so that one need not wait for the one before. False if out of
- * memory. */
-static bool deal(PileRows *rows, const StepContext *context, const Touches *near, double h)
-{
-    if (!ARRAY_RESERVE(rows->places, rows->place_capacity, near->count))
-        return false;
+    const int touches = near->count;
+    for (int i = 0; i < touches; i++)
+        places[i] = touch_comes_near(context, &near->items[i], h);
     int count = 0;
-    rows->last_block[NO_BODY] = NO_BLOCK;
-    for (int i = 0; i < near->count; i++) {
-        rows->places[count] = i;
-        count += touch_comes_near(context, &near->items[i], h);
+    for (int i = 0; i < touches; i++) {
+        const int is_row = places[i];
+        places[count] = i;
+        count += is_row;
     }
     rows->count = count;
-    Stripe stripes[MOST_STRIPES] = {0};
-    const int sets = int_clamp(count / (LANES * ROWS_PER_STRIPE), 1, MOST_STRIPES / LANES);
-    for (long long i = 0; i < sets * LANES; i++)
-        stripes[i] =
-            (Stripe){(int)(i * count / (sets * LANES)), (int)((i + 1) * count / (sets * LANES))};
-    for (int left = count, set = 0; left > 0; set = set + 1 < sets ? set + 1 : 0) {
-        const int needed = rows->blocks.count + 1 + left / LANES;
-        if (!ARRAY_RESERVE(rows->blocks.items, rows->blocks.capacity, needed) ||
-            !ARRAY_RESERVE(rows->notes, rows->note_capacity, needed))
-            return false;
-        left -= deal_block(rows, near->items, &stripes[set * LANES]);
+}
+
+/* Adds empty blocks until there are so many. False if out of memory. */
+static bool open_blocks(PileRows *rows, int count)
+{
+    if (!ARRAY_RESERVE(rows->blocks.items, rows->blocks.capacity, count) ||
+        !ARRAY_RESERVE(rows->notes, rows->note_capacity, count))
+        return false;
+    for (int i = rows->blocks.count; i < count; i++) {
+        const IntLanes ground = NO_BODY - (IntLanes){0, 1, 2, 3} - i * LANES % GROUNDS;
+        int_lanes_store(rows->blocks.items[i].a, ground);
+        int_lanes_store(rows->blocks.items[i].b, ground);
+        memset(rows->notes[i].partners, UCHAR_MAX, sizeof rows->notes[i].partners);
+        rows->notes[i].count = 0;
+    }
+    rows->blocks.count = count;
+    return true;
+}
+
+/* Each row goes in the first block with room that is two or more past the last of both its bodies.
+ * They are taken by turns from several stripes of the list, so that a chain's keep their order and
+ * yet fill the lanes. False if out of memory. */
+static bool deal(PileRows *rows, const Touch *near)
+{
+    const int count = rows->count;
+    const int stripe = (count + STRIPES - 1) / STRIPES;
+    int *next_block = rows->next_block;
+    int first_open = 0;
+    if (!open_blocks(rows, (count + LANES - 1) / LANES))
+        return false;
+    for (int turn = 0; turn < stripe; turn++) {
+        for (int i = turn; i < count; i += stripe) {
+            const Touch touch = near[rows->places[i]];
+            next_block[NO_BODY] = 0;
+            int index = int_max(first_open, int_max(next_block[touch.a], next_block[touch.b]));
+            while (index < rows->blocks.count && rows->notes[index].count == LANES)
+                first_open += index++ == first_open;
+            if (index >= rows->blocks.count && !open_blocks(rows, index + 1))
+                return false;
+            RowBlock *block = &rows->blocks.items[index];
+            const int lane = rows->notes[index].count++;
+            block->a[lane] = touch.a == NO_BODY ? block->a[lane] : touch.a;
+            block->b[lane] = touch.b == NO_BODY ? block->b[lane] : touch.b;
+            rows->notes[index].partners[lane] = touch.partner;
+            rows->places[i] = LANES * index + lane;
+            next_block[touch.a] = next_block[touch.b] = index + 2;
+            first_open += index == first_open && lane == LANES - 1;
+        }
     }
     return true;
 }
@@ -125,7 +125,8 @@ static bool deal(PileRows *rows, const StepContext *context, const Touches *near
 static inline Touch touch_in(const PileRows *rows, int index, int lane)
 {
     const RowBlock *block = &rows->blocks.items[index];
-    return (Touch){block->a[lane], block->b[lane], rows->notes[index].partners[lane]};
+    return (Touch){int_max(block->a[lane], NO_BODY), int_max(block->b[lane], NO_BODY),
+                   rows->notes[index].partners[lane]};
 }
 
 /* Most rows keep two centres, or a centre and an anchor, at a distance. For those this gives the
@@ -240,19 +241,13 @@ static Lane other_lane_of(const StepContext *context, Touch touch)
 {
     if (touch.partner == EMPTY)
         return (Lane){{0}, {0}, false};
-    const PartnerKind kind = partner_kind(touch.partner);
     const Surface surface = touch_surface(context, &touch);
-    const LinkKind link = kind == PARTNER_LINK
-                              ? context->in.forces.links[partner_index(touch.partner)].kind
-                              : LINK_SPRING;
-    const double arm =
-        kind == PARTNER_LINK || touch.a == NO_BODY ? 0 : context->bodies[touch.a].radius;
+    const double arm = touch.a == NO_BODY ? 0 : context->bodies[touch.a].radius;
     return (Lane){
         {(float)arm, (float)surface.friction, (float)surface.rolling, (float)surface.bounce},
-        guess_of(context, touch_owner(&touch), touch.partner) +
-            (Lanes){0, 0, 0, link == LINK_ROD ? -INFINITY : 0},
-        touch.b >= context->first_plank || link == LINK_PULLEY ||
-            (kind == PARTNER_FIXTURE &&
+        guess_of(context, touch_owner(&touch), touch.partner),
+        touch.b >= context->first_plank ||
+            (partner_kind(touch.partner) == PARTNER_FIXTURE &&
              context->in.stage->fixtures[partner_index(touch.partner)].belt != 0),
     };
 }
@@ -260,10 +255,16 @@ static Lane other_lane_of(const StepContext *context, Touch touch)
 ALWAYS_INLINE Lane lane_of(const PileRows *rows, const StepContext *context, int index, int lane)
 {
     const Touch touch = touch_in(rows, index, lane);
-    if (partner_kind(touch.partner) != PARTNER_BALL)
+    if (partner_kind(touch.partner) == PARTNER_BALL)
+        return (Lane){lanes_lesser(rows->surfaces[touch.a], rows->surfaces[touch.b]),
+                      guess_of(context, touch.a, touch.partner), false};
+    if (partner_kind(touch.partner) != PARTNER_LINK)
         return other_lane_of(context, touch);
-    return (Lane){lanes_lesser(rows->surfaces[touch.a], rows->surfaces[touch.b]),
-                  guess_of(context, touch.a, touch.partner), false};
+    const Link *link = &context->in.forces.links[partner_index(touch.partner)];
+    return (Lane){{0, 0, 0, (float)link->bounce},
+                  guess_of(context, touch.a, touch.partner) +
+                      (Lanes){0, 0, 0, link->kind == LINK_ROD ? -INFINITY : 0},
+                  link->kind == LINK_PULLEY};
 }
 
 /* Across a gap, the bodies may approach just fast enough to close it. */
@@ -317,8 +318,8 @@ static bool fill_block(PileRows *rows, const StepContext *context, int index, do
         !ARRAY_RESERVE(blocks->extras, blocks->extra_capacity, blocks->extra_count + 1))
         return false;
     block->extras = needs_extras ? blocks->extra_count++ : NO_EXTRAS;
-    rows->is_adrift &= !needs_extras && !lanes_bits((int_lanes_load(block->a) != NO_BODY) &
-                                                    (int_lanes_load(block->b) == NO_BODY));
+    rows->is_adrift &= !needs_extras && !lanes_bits((int_lanes_load(block->a) >= 0) &
+                                                    (int_lanes_load(block->b) < 0));
     block->arm = surface.x;
     block->friction = surface.y;
     block->rolling = surface.z * surface.x;
@@ -397,7 +398,10 @@ void pile_rows_make(PileRows *rows, StepContext *context, const Touches *near, d
     rows->work = (RowWork){0, 0, 0};
     rows->is_adrift = true;
     rows->blocks.rolls = false;
-    bool room = deal(rows, context, near, h);
+    bool room = ARRAY_RESERVE(rows->places, rows->place_capacity, near->count);
+    if (room)
+        choose(rows, context, near, h);
+    room = room && deal(rows, near->items);
     for (int i = 0; room && i < rows->blocks.count; i++) {
         room = fill_block(rows, context, i, h);
         if (room)
@@ -430,7 +434,7 @@ static inline void book(PileRows *rows, int index, LaneAxes impulse)
 }
 
 /* A row that has not pushed, and is open, stays out of it. Returns the square of the greatest
- * strain from a link's sideways swing, as in strain_of_row. */
+ * strain from a link's turning or its sideways swing, as in strain_of_row. */
 static inline Lanes move_block(const PileRows *rows, const StepContext *context, int index,
                                double h)
 {
@@ -438,8 +442,12 @@ static inline Lanes move_block(const PileRows *rows, const StepContext *context,
     BlockNotes *notes = &rows->notes[index];
     const LaneEnds a = lanes_gather(rows->blocks.velocities, block->a);
     const LaneEnds b = lanes_gather(rows->blocks.velocities, block->b);
-    const Lanes curvature = place_spans(
-        block, notes, moved_spans(block, notes, (a.x - b.x) * (float)h, (a.y - b.y) * (float)h));
+    const Lanes x = (a.x - b.x) * (float)h;
+    const Lanes y = (a.y - b.y) * (float)h;
+    const Lanes travel = x * x + y * y; /* squared */
+    const IntLanes is_taut =
+        (notes->span < 0) & (notes->gap * lanes_magnitude(notes->gap) < travel);
+    const Lanes curvature = place_spans(block, notes, moved_spans(block, notes, x, y));
     notes->first = block->total;
     block->most *= 2;
     block->bend = lanes_of(0);
@@ -458,7 +466,9 @@ static inline Lanes move_block(const PileRows *rows, const StepContext *context,
     const IntLanes is_idle = (notes->first.normal == 0) & (notes->gap > 0) & (block->least == 0);
     block->target = lanes_choose(is_idle, lanes_of(IDLE), block->target);
     const Lanes mobility = lanes_greater(block->inverse_mass[0], block->inverse_mass[1]);
-    return -curvature * notes->first.normal * mobility * (float)(8 * h / square(LEG_SWING));
+    return lanes_greater(
+        lanes_only(is_taut, travel * curvature * curvature * (float)(1 / square(LEG_TURN))),
+        -curvature * notes->first.normal * mobility * (float)(8 * h / square(LEG_SWING)));
 }
 
 /* m */
@@ -482,16 +492,22 @@ static inline Lanes gives_of(const PileRows *rows, const StepContext *context, i
 double pile_rows_move(PileRows *rows, const StepContext *context, double h)
 {
     Lanes swing = lanes_of(0);
+    Lanes sinking = lanes_of(0);
     Lanes worst = lanes_of(0);
     for (int i = 0; i < rows->blocks.count; i++) {
         const RowBlock *block = &rows->blocks.items[i];
+        const BlockNotes *notes = &rows->notes[i];
+        const Lanes gives = gives_of(rows, context, i);
+        const Lanes before = lanes_positive_part(violations_of(block, notes));
         book(rows, i, block->total);
         swing = lanes_greater(swing, move_block(rows, context, i, h));
-        worst = lanes_greater(worst,
-                              violations_of(block, &rows->notes[i]) / gives_of(rows, context, i));
+        const Lanes after = violations_of(block, notes);
+        const Lanes room = lanes_greater(gives - before, gives * (float)LAST_GIVE);
+        sinking = lanes_greater(sinking, lanes_only(notes->span < 0, (after - before) / room));
+        worst = lanes_greater(worst, after / gives);
     }
     rows->worst = lanes_greatest(worst);
-    return sqrt(lanes_greatest(swing));
+    return greater(sqrt(lanes_greatest(swing)), lanes_greatest(sinking));
 }
 
 /* The guess is that a lasting force stays as it was. */

@@ -14,6 +14,7 @@ typedef struct {
     Lanes gap;      /* m; where they were last placed */
     Lanes span;     /* m; the distance that each keeps; see span_of */
     Lanes rebound;  /* m/s; the speed of parting at the end, for a row that bounces; or 0 */
+    int count;      /* of its lanes that are filled */
 } BlockNotes;
 
 /* J; that rows have done. */
@@ -30,7 +31,7 @@ typedef struct {
     bool is_jammed;   /* nothing bounces */
     Lanes *surfaces;  /* by ball: its radius, friction, rolling resistance and bounce */
     Lanes *probes;    /* by body: velocities that are only read */
-    int *last_block;  /* by body: that it has been dealt into; at first NO_BLOCK */
+    int *next_block;  /* by body: the first that it may be dealt into; at first 0 */
 
     bool is_adrift; /* every row pushes two balls equally and oppositely */
     RowWork work;   /* in this leg */
@@ -44,8 +45,6 @@ typedef struct {
     int count, place_capacity;
 } PileRows;
 
-enum { NO_BLOCK = -1 };
-
 /* For so many bodies. False if out of memory. */
 bool pile_rows_init(PileRows *rows, int bodies);
 void pile_rows_free(PileRows *rows);
@@ -56,7 +55,7 @@ void pile_rows_free(PileRows *rows);
 void pile_rows_make(PileRows *rows, StepContext *context, const Touches *near, double h);
 
 /* Books the first half, with `probes` now its u, and moves the rows to the end of the leg, with
- * `velocities` the means. Returns the strain of their tensions. */
+ * `velocities` the means. Returns the strain of the rods and ropes. */
 double pile_rows_move(PileRows *rows, const StepContext *context, double h);
 
 /* Gives the first guesses for the second half, with `velocities` now the free ones at the end.

@@ -10,8 +10,8 @@ typedef struct {
 } Residual;
 
 /* The block first goes on by the momentum, as the bodies already have. */
-ALWAYS_INLINE void relax(RowBlock *block, const BlockExtras *extras, bool rolls, Lanes *velocities,
-                         Lanes momentum, Residual *residual)
+ALWAYS_INLINE LaneAxes relax(RowBlock *block, const BlockExtras *extras, bool rolls,
+                             LaneAxes speeds, Lanes momentum, Residual *residual)
 {
     const LaneAxes last = block->total;
     const LaneAxes old = lane_axes_step(last, lane_axes_less(last, block->before), momentum);
@@ -19,30 +19,31 @@ ALWAYS_INLINE void relax(RowBlock *block, const BlockExtras *extras, bool rolls,
     block->before.slide = last.slide;
     if (rolls)
         block->before.roll = last.roll;
-    const Lanes push = lanes_magnitude(block_relax(block, extras, rolls, velocities, old));
+    const LaneAxes change = block_relax(block, extras, rolls, speeds, old);
+    const Lanes push = lanes_magnitude(change.normal);
     const Lanes miss = push * (extras ? lanes_inverse(block->mass.normal)
                                       : block->inverse_mass[0] + block->inverse_mass[1]);
     residual->norm += push * miss;
     residual->gap += lanes_magnitude(block->total.normal) * (miss - (float)SETTLED_SPEED);
     residual->miss = lanes_greater(residual->miss, miss);
+    return change;
 }
 
-/* Apart, so that it takes no registers from the usual case. */
-__attribute__((noinline)) static void relax_with_extras(const RowBlocks *blocks, RowBlock *block,
-                                                        Lanes momentum, Residual *residual)
+/* A block's work is one long chain of results that wait for each other. So the next is read before
+ * this one is given, which leaves the processor something to do meanwhile. */
+ALWAYS_INLINE Residual sweep(const RowBlocks *shared, bool rolls, Lanes momentum)
 {
-    relax(block, &blocks->extras[block->extras], true, blocks->velocities, momentum, residual);
-}
-
-ALWAYS_INLINE Residual sweep(const RowBlocks *blocks, bool rolls, Lanes momentum)
-{
-    Lanes *velocities = blocks->velocities;
+    const RowBlocks blocks = *shared; /* which the compiler can keep in registers */
     Residual residual = {{0}, {0}, {0}};
-    for (RowBlock *block = blocks->items, *end = block + blocks->count; block < end; block++) {
-        if (block->extras == NO_EXTRAS)
-            relax(block, NULL, rolls, velocities, momentum, &residual);
-        else
-            relax_with_extras(blocks, block, momentum, &residual);
+    if (blocks.count == 0)
+        return residual;
+    LaneAxes speeds = block_speeds(&blocks, blocks.items, blocks.velocities);
+    for (RowBlock *block = blocks.items, *end = block + blocks.count; block < end; block++) {
+        const BlockExtras *extras = block_extras(&blocks, block);
+        const LaneAxes change = extras ? relax(block, extras, rolls, speeds, momentum, &residual)
+                                       : relax(block, NULL, rolls, speeds, momentum, &residual);
+        speeds = block_speeds(&blocks, block + (block + 1 < end), blocks.velocities);
+        block_apply(&blocks, block, change);
     }
     return residual;
 }

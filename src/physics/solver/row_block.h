@@ -1,7 +1,8 @@
 /* Four rows at once, in single precision, for the iterative solver. Each function here is the one
  * of the same name in row.h, lane by lane.
  *
- * No two lanes of a block share a body, but for the ground. An empty lane has that at both ends. */
+ * No two lanes of a block, or of two blocks in a row, share a body. An empty lane has the ground at
+ * both ends. */
 #ifndef PHYSICS_ROW_BLOCK_H
 #define PHYSICS_ROW_BLOCK_H
 
@@ -38,7 +39,10 @@ typedef struct {
     int extras; /* an index, or NO_EXTRAS: then `back` is minus the normal, and b is a ball */
 } RowBlock;
 
-enum { NO_EXTRAS = -1 };
+enum {
+    NO_EXTRAS = -1,
+    GROUNDS = 4 * LANES, /* indices below 0, so that its rows need not wait for each other */
+};
 
 /* The blocks of one problem, and its bodies. */
 typedef struct {
@@ -47,7 +51,7 @@ typedef struct {
     BlockExtras *extras;
     int extra_count, extra_capacity;
     bool rolls; /* some row resists rolling */
-    /* By body, from -1. */
+    /* By body, from -GROUNDS. */
     Lanes *velocities; /* x, y and spin */
     Lanes *masses;     /* as in a Mover: xx, the inverse moment, xy and yy */
 } RowBlocks;
@@ -212,26 +216,26 @@ ALWAYS_INLINE LaneAxes block_grip(const RowBlock *block, const BlockExtras *extr
 {
     const Lanes grip =
         extras ? lanes_lesser(block->friction * load, extras->most_grip) : block->friction * load;
+    const Lanes free_slide = old.slide - speeds.slide * block->mass.slide;
     if (!rolls)
-        return (LaneAxes){load, lanes_limit(old.slide - speeds.slide * block->mass.slide, grip),
-                          lanes_of(0)};
+        return (LaneAxes){load, lanes_limit(free_slide, grip), lanes_of(0)};
+    /* Each is a line in the other, so that little has to wait for a clamp. */
     const Lanes limit = block->rolling * load;
-    const Lanes gripped_roll = speeds.roll + block->coupling * block->mass.slide * speeds.slide;
-    const Lanes twist =
-        lanes_limit(old.roll - gripped_roll * block->grip_roll_mass, limit) - old.roll;
-    const Lanes slide =
-        lanes_limit(old.slide - (speeds.slide - block->coupling * twist) * block->mass.slide, grip);
-    const Lanes roll_left = speeds.roll - block->coupling * (slide - old.slide);
-    return (LaneAxes){load, slide, lanes_limit(old.roll - roll_left * block->mass.roll, limit)};
+    const Lanes slide_slope = block->coupling * block->mass.slide;
+    const Lanes roll_slope = block->coupling * block->mass.roll;
+    const Lanes roll = lanes_limit(
+        old.roll - (speeds.roll + slide_slope * speeds.slide) * block->grip_roll_mass, limit);
+    const Lanes slide = lanes_limit(free_slide - slide_slope * old.roll + slide_slope * roll, grip);
+    const Lanes free_roll = old.roll - speeds.roll * block->mass.roll;
+    return (LaneAxes){load, slide,
+                      lanes_limit(free_roll - roll_slope * old.slide + roll_slope * slide, limit)};
 }
 
-/* From the totals `old`, which the velocities have had, by Coulomb's law. Returns the change of the
- * normal impulse. */
-ALWAYS_INLINE Lanes block_relax(RowBlock *block, const BlockExtras *extras, bool rolls,
-                                Lanes *velocities, LaneAxes old)
+/* From the totals `old`, which have left it these speeds, by Coulomb's law. Returns the change,
+ * which is still to be given. */
+ALWAYS_INLINE LaneAxes block_relax(RowBlock *block, const BlockExtras *extras, bool rolls,
+                                   LaneAxes speeds, LaneAxes old)
 {
-    LaneAxes speeds = block_speeds_at(block, extras, lanes_gather(velocities, block->a),
-                                      lanes_gather(velocities, block->b));
     const Lanes shortfall =
         block->target - block->bend * speeds.slide * speeds.slide - speeds.normal;
     const Lanes normal = lanes_lesser(
@@ -246,9 +250,7 @@ ALWAYS_INLINE Lanes block_relax(RowBlock *block, const BlockExtras *extras, bool
     block->total.slide = now.slide;
     if (rolls)
         block->total.roll = now.roll;
-    block_give(block, extras, velocities,
-               (LaneAxes){push, now.slide - old.slide, rolls ? now.roll - old.roll : -lanes_of(0)});
-    return push;
+    return (LaneAxes){push, now.slide - old.slide, rolls ? now.roll - old.roll : -lanes_of(0)};
 }
 
 #endif

@@ -75,25 +75,29 @@ static inline bool commit_free_ball(const StepContext *context, int index)
 
 /* What holds a group together. */
 typedef struct {
-    int pressures, ropes;
-    int pile_steps; /* the most of any member */
+    int pile_steps; /* for so many more steps they hold it in a pile */
     bool is_heap;   /* some of its balls press on each other */
 } Bonds;
 
-static Bonds bonds_of(const StepContext *context, const BodyGroup *group)
+static Bonds bonds_of(const StepContext *context, const BodyGroup *group, bool in_pile)
 {
-    Bonds bonds = {0, 0, 0, false};
+    Bonds bonds = {0, false};
+    int pressures = 0;
+    int ropes = 0;
     for (int i = 0; i < group->count; i++) {
         const BodyState *state = &group_body(group, i)->state;
         for (int k = 0; k < state->reaction_count; k++) {
             const Reaction *reaction = &context->in.store->items[state->first_reaction + k];
-            bonds.pressures += partner_is_body(reaction->partner) && reaction->normal > 0;
+            pressures += partner_is_body(reaction->partner) && reaction->normal > 0;
             bonds.is_heap |=
                 partner_kind(reaction->partner) == PARTNER_BALL && reaction->normal > 0;
         }
-        bonds.ropes += context_count_ropes(context, group->members[i]);
+        ropes += in_pile ? context_count_ropes(context, group->members[i]) : 0;
+        if (in_pile && (2 * pressures > EXACT_CONTACTS || ropes > EXACT_CONTACTS))
+            return (Bonds){PILE_STEPS, bonds.is_heap};
         bonds.pile_steps = int_max(bonds.pile_steps, state->pile_steps);
     }
+    bonds.pile_steps = group->count > 1 ? bonds.pile_steps - in_pile : bonds.pile_steps / 2;
     return bonds;
 }
 
@@ -101,17 +105,14 @@ static Bonds bonds_of(const StepContext *context, const BodyGroup *group)
  * sleeps there, it must wake there: its contacts are too loose for events to find. */
 static void commit_group(const StepContext *context, const BodyGroup *group)
 {
-    const Bonds bonds = bonds_of(context, group);
     const bool in_pile = group_body(group, 0)->regime == REGIME_PILE;
+    const Bonds bonds = bonds_of(context, group, in_pile);
     const bool sleeps =
         sleep_review(context, group, bonds.is_heap || (in_pile && group->count > 1));
-    int pile_steps = group->count > 1 ? bonds.pile_steps - in_pile : bonds.pile_steps / 2;
-    if (in_pile && (2 * bonds.pressures > EXACT_CONTACTS || bonds.ropes > EXACT_CONTACTS))
-        pile_steps = PILE_STEPS;
     for (int i = 0; i < group->count; i++) {
         Body *body = group_body(group, i);
         body->state.pile_steps =
-            (unsigned char)int_max(pile_steps, sleeps && in_pile && group->count > 1);
+            (unsigned char)int_max(bonds.pile_steps, sleeps && in_pile && group->count > 1);
         body->state.knows_contacts = !in_pile;
         body->state.was_piled = in_pile;
         if (body_is_plank(body))
