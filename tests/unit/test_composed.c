@@ -180,10 +180,10 @@ TEST(a_marble_goes_right_round_the_loop_however_fast_it_comes)
 }
 
 /* Lets marbles onto a part, one in each interval, and returns how many are beyond its end. */
-static int count_through(const char *name, double interval, int marbles, double seconds,
-                         double *highest)
+static int count_through(const char *name, uint64_t seed, double interval, int marbles,
+                         double seconds, double *highest)
 {
-    World world = world_of_part(name, 1, 1);
+    World world = world_of_part(name, seed, 1);
     const Ball first = world.balls[0];
     const Vec2 end = fixture_end(&world.stage->fixtures[world.stage->fixture_count - 1]);
     int through = 0;
@@ -207,12 +207,22 @@ static int count_through(const char *name, double interval, int marbles, double 
 TEST(a_lift_raises_marbles_a_switch_loses_none_and_a_tipper_waits_for_two)
 {
     double highest = 0;
-    assert_int_equal(count_through("switch", 1.3, 8, 18, &highest), 8);
-    assert_int_equal(count_through("tipper", 2, 1, 12, &highest), 0);
-    assert_true(count_through("tipper", 2, 2, 12, &highest) > 0);
+    assert_int_equal(count_through("switch", 1, 1.3, 8, 18, &highest), 8);
+    assert_int_equal(count_through("tipper", 1, 2, 1, 12, &highest), 0);
+    assert_true(count_through("tipper", 1, 2, 2, 12, &highest) > 0);
     assert_true(highest < MARBLE_DIAMETER);
-    assert_int_equal(count_through("lift", 2, 6, 22, &highest), 6);
+    assert_int_equal(count_through("lift", 1, 2, 6, 22, &highest), 6);
     assert_true(highest > 2 * MARBLE_DIAMETER);
+}
+
+/* The feed may be quicker than its cycle, which takes up to 3.6 s. So it must let both its marbles
+ * go every time: twelve take six cycles, and the first may wait for one more. */
+TEST(a_lift_of_any_stroke_keeps_up_with_its_feed)
+{
+    for (uint64_t seed = 1; seed <= 24; seed++) {
+        double highest = 0;
+        assert_int_equal(count_through("lift", seed, 1.7, 12, 7 * 3.6 + 3, &highest), 12);
+    }
 }
 
 /* None slips back, however closely they follow: the last is through in 4 s. */
@@ -220,7 +230,7 @@ TEST(belts_carry_marbles_up)
 {
     for (int i = 0; i < 3; i++) {
         double highest = 0;
-        assert_int_equal(count_through("belts", 0.5 + 0.4 * i, 6, 6.5 + 2 * i, &highest), 6);
+        assert_int_equal(count_through("belts", 1, 0.5 + 0.4 * i, 6, 6.5 + 2 * i, &highest), 6);
         assert_true(highest > 2.5 * MARBLE_DIAMETER);
     }
 }
@@ -460,6 +470,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_part_is_used),
         cmocka_unit_test(a_marble_goes_right_round_the_loop_however_fast_it_comes),
         cmocka_unit_test(a_lift_raises_marbles_a_switch_loses_none_and_a_tipper_waits_for_two),
+        cmocka_unit_test(a_lift_of_any_stroke_keeps_up_with_its_feed),
         cmocka_unit_test(belts_carry_marbles_up),
         cmocka_unit_test(a_jump_claims_the_air_that_its_marbles_fly_through),
         cmocka_unit_test(a_marble_that_a_wheel_throws_stays_over_its_track),

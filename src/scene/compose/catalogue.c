@@ -318,7 +318,7 @@ static void draw_lift(Part *part)
 {
     static const double OVERSHOOT = 0.9;
     static const double GATE_SHARE = 0.46; /* of the platform's stroke */
-    static const Vec2 PLATFORM = {2.3, -0.55};
+    static const Vec2 PLATFORM = {2.3, -0.75};
     const double stroke = random_between(&part->random, 2.2, 3.1);
     const double frequency = 0.5 / sqrt(stroke);
     const Vec2 start = {0, part->is_cramped ? 0.5 - 2 * stroke : 0};
@@ -430,7 +430,7 @@ static const PartKind KINDS[] = {
     {"flaps", draw_flaps, .seconds = 0.9, .most_head = 3, .appeal = 1, .motion = 1.5},
     {"spinner", draw_spinner, .seconds = 0.5, .most_head = 3, .appeal = 1, .motion = 1.5},
     {"lift", draw_lift, .seconds = 4.5, .most_head = 2.6, .appeal = 8, .motion = 2.5,
-     .least_every = 2.5, .climbs = true, .bunches = true},
+     .least_every = 2.3, .climbs = true, .bunches = true},
     {"belts", draw_belts, .seconds = 2.6, .most_head = 2.6, .appeal = 7, .motion = 5.5,
      .climbs = true},
     {"switch", draw_switch, .seconds = 2.3, .most_head = 3, .appeal = 5, .motion = 1},

@@ -35,7 +35,7 @@ static const double LARGE_PARTS_SHARE = 0.26; /* where marbles have more track t
 
 static const double LONGEST_INTERVAL = 3.4; /* s; a tipper keeps a marble waiting for the next */
 
-static const double CRAMPED_DELAY = 1.25; /* marbles come out of a shaft with no speed to board */
+static const double CRAMPED_DELAY = 1.35; /* marbles come out of a shaft with no speed to board */
 
 static const double STARTING_SPEED = 1.5; /* m/s, of the marbles that are on their way already */
 
