@@ -91,19 +91,19 @@ TEST(a_skyline_of_any_outline_is_solved)
     Skyline matrix = {0};
     for (int trial = 0; trial < 20; trial++) {
         double values[SIZE] = {0};
-        require(skyline_reserve(&matrix, SIZE, SIZE * SIZE, false), "out of memory");
+        matrix.count = 0;
         for (int i = 0; i < SIZE; i++) {
             const int first = (int)random_between(&random, 0, i + 1);
-            double *row = matrix.entries + skyline_add_row(&matrix, first, false);
+            Duo *entries = skyline_add_row(&matrix, first);
+            require(entries, "out of memory");
             for (int j = first; j < i; j++) {
-                row[j] = random_between(&random, -1, 1);
-                values[i] += row[j] * sin(j);
-                values[j] += row[j] * sin(i);
+                entries[j] = duo_of(random_vec(&random, 1));
+                values[i] += entries[j][0] * sin(j);
+                values[j] += entries[j][1] * sin(i);
             }
-            row[i] = SIZE;
             values[i] += SIZE * sin(i);
+            skyline_factor_row(&matrix, SIZE, false);
         }
-        skyline_factor(&matrix);
         skyline_solve(&matrix, values);
         for (int i = 0; i < SIZE; i++)
             assert_near(values[i], sin(i), 1e-9);

@@ -22,6 +22,11 @@ static inline double duo_dot(Duo a, Duo b)
     return products[0] + products[1];
 }
 
+static inline Duo duo_swap(Duo duo)
+{
+    return (Duo){duo[1], duo[0]};
+}
+
 static inline Duo duo_lesser(Duo a, Duo b)
 {
 #ifdef __SSE2__

@@ -52,15 +52,19 @@
  * limits of friction stay as they are, which leaves a convex problem. */
 #define SOLVER_ROUNDS 32
 #define COULOMB_ROUNDS 20
+/* A rod has no bounds to be found, so it is swept only if it is not solved after so many rounds. */
+#define DIRECT_ROUNDS 3
 /* Impulses that one direct solve may find to have reached their bounds. */
-#define BLOCKING_BOUNDS 12
+#define BLOCKING_BOUNDS 32
+/* It goes past each by this share of the way there, so that rounding cannot leave it short. */
+#define BOUND_OVERSHOOT 1e-9
 /* The share added to the diagonal of a matrix, so that redundant constraints do no harm. */
 #define REGULARIZATION 1e-11
 /* A rod whose pivot is under this share of its diagonal is redundant. It has no bound that would
  * stop a huge and useless tension, so it is left out. */
 #define REDUNDANT_PIVOT 1e-9
-/* The least share of a diagonal that may be left as its pivot, where friction follows the loads. A
- * smaller one shows a wedge that locks itself, for which those equations have no good solution. */
+/* A pivot under this share of its diagonal may show a wedge that locks itself. Where friction
+ * follows the loads, those equations have no good solution. */
 #define LEAST_PIVOT 1e-6
 /* Multiplications that one factorization may take; a wider matrix is left to the sweeps. */
 #define FACTORIZATION_WORK 2e6
@@ -126,10 +130,10 @@
 
 /* It has more ropes than this, or more places where its bodies press on each other; */
 #define EXACT_CONTACTS 48
-/* or more than a few, and one solve takes more factorizations than this, as it does in a rough heap
- * where Coulomb's law cycles; */
+/* or more than a few, and one solve is stopped by more bounds than this, as it is in a rough heap
+ * whose contacts keep sticking and slipping; */
 #define FEW_CONTACTS 12
-#define COSTLY_FACTORIZATIONS 6
+#define COSTLY_BLOCKS 1
 /* or its solver fails for so many lengths of leg; */
 #define SOLVER_FAILURES 4
 /* or the inelastic impacts of a ball in one step involve so many contacts, as a collapse begins; */

@@ -137,10 +137,9 @@ static bool solve(const Leg *leg, double chord_time)
     DirectSolver *direct = &leg->rattle->direct;
     const Problem problem = {leg->context->movers, island->rows, island->row_count, SOLVE_COULOMB,
                              chord_time};
-    const unsigned before = direct->factorizations;
+    const unsigned before = direct->blocks;
     const bool solved = exact_solve(direct, &problem);
-    const int factorizations = (int)(direct->factorizations - before);
-    island->is_costly |= factorizations > COSTLY_FACTORIZATIONS &&
+    island->is_costly |= direct->blocks - before > COSTLY_BLOCKS &&
                          rows_pressures(problem.rows, problem.count) > FEW_CONTACTS;
     return solved;
 }

@@ -10,37 +10,48 @@
 
 typedef struct {
     Mover *movers; /* by body, from -1; they have had the rows' totals already */
-    Row *rows;
+    Row *rows;     /* those that share a body should be near each other */
     int count;
     SolveMode mode;
     /* s; if not 0, each normal target follows the bodies so as to keep the gap over so long. */
     double chord_time;
 } Problem;
 
-typedef enum { AXIS_NORMAL, AXIS_SLIDE, AXIS_ROLL } Axis;
-
-/* One axis of one row. */
+/* What one unknown has to do with one of its two bodies. */
 typedef struct {
-    Row *row;
-    Axis axis;
-    int bodies[2];      /* the row's a and b */
-    int first_column;   /* the first unknown that shares one of those */
-    Vec3 along[2];      /* its row of J, for each */
-    Vec3 response[2];   /* what a unit of it does to their velocities, with the friction below */
-    double slide, roll; /* that slip, and so grow with a normal impulse; for a unit of that */
-    double least, most; /* the bounds of its total */
-} Unknown;
+    /* For each coordinate: its entry in J, and what a unit of it does to that velocity. */
+    Duo x, y, angle;
+    int body;
+    int earlier;       /* the side before this on the same body, or 0 */
+    int first_unknown; /* on that body */
+} Side;
+
+/* What is known of the matrix, as far as some row. */
+typedef struct {
+    int unknowns;
+    bool is_unstable; /* its determinant is negative: friction feeds on the load that it makes */
+    bool is_doubtful; /* some pivot is under LEAST_PIVOT */
+    double work;      /* multiplications */
+} Minor;
+
+/* How one row stands in the matrix. */
+typedef struct {
+    int state;               /* which of its axes are free, and which way the others slip */
+    int normal, slide, roll; /* their unknowns, or -1 */
+    Minor before;
+} ActiveRow;
 
 typedef struct {
-    Unknown *unknowns;
-    int count, capacity;
-    double *changes; /* by unknown */
-    int change_capacity;
-    int *first_unknown; /* by body plus one: the first that moves it */
+    ActiveRow *rows;
+    int count, capacity; /* of the problem's rows, those that are factored */
+    Minor whole;
     Skyline matrix;
-    unsigned factorizations; /* so far; it may wrap round */
-    bool slips;              /* some friction follows its load */
-    bool is_skewed;          /* the matrix is not symmetric */
+    Side *sides; /* from index 2, two for each unknown */
+    int side_capacity;
+    int *last_side;  /* by body plus one; 0 if it has none */
+    double *changes; /* by unknown plus one */
+    int change_capacity;
+    unsigned blocks; /* steps that a bound has stopped, so far; it may wrap round */
     bool out_of_memory;
 } DirectSolver;
 
@@ -48,13 +59,18 @@ typedef struct {
 bool direct_solver_init(DirectSolver *solver, int bodies);
 void direct_solver_free(DirectSolver *solver);
 
-/* Factors the matrix of the impulses that may change and are not at a bound. Rows that share a body
- * should be near each other in the array. False if there are none, too many, or with
- * SOLVE_COULOMB no good solution. */
-bool direct_solver_factor(DirectSolver *solver, const Problem *problem, SolveMode mode);
+/* It keeps the factors of the rows before the first whose state has changed. This drops them all,
+ * as it must for another problem. */
+void direct_solver_forget(DirectSolver *solver);
 
-/* Changes those impulses to meet their targets. False if one reached a bound on the way, and so
- * stopped them all there. */
-bool direct_solver_step(DirectSolver *solver, Mover *movers);
+typedef enum {
+    DIRECT_DONE,    /* or there was nothing that it could do */
+    DIRECT_BLOCKED, /* an impulse reached a bound on the way, and so stopped them all there */
+    DIRECT_LOCKED,  /* nothing has changed, as the loads would run away, like those in a wedge */
+} DirectOutcome;
+
+/* Changes the impulses that the mode lets change, and that are not at a bound, to meet their
+ * targets. It must follow a sweep. */
+DirectOutcome direct_solver_step(DirectSolver *solver, const Problem *problem, SolveMode mode);
 
 #endif

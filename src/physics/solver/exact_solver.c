@@ -24,18 +24,39 @@ static void follow_curves(const Problem *problem)
     }
 }
 
-/* Returns whether it changed nothing that matters. */
-static bool sweep(const Problem *problem, SolveMode mode, double negligible)
+/* Whether a sweep would change nothing that matters. This is much quicker than one, in which each
+ * row must wait for the last. */
+static bool is_solved(const Problem *problem, SolveMode mode, double negligible)
 {
-    bool settled = true;
     for (Row *row = problem->rows; row < problem->rows + problem->count; row++) {
-        const Axes change = row_relax(row, problem->movers, mode);
-        const double size = fabs(change.normal) + fabs(change.slide) +
-                            (row->rolling > 0 ? fabs(change.roll) / row->arm : 0);
-        settled &= size <= CONVERGED_IMPULSE * (fabs(row->total.normal) + row->load) +
-                               negligible * row->mass.normal;
+        const Axes old = row->total;
+        if (mode == SOLVE_COULOMB)
+            row->load = fabs(old.normal);
+        double error =
+            fabs(row_support(row, row_speeds(row, problem->movers).normal, mode) - old.normal);
+        if (row_is_rough(row)) {
+            const Axes total = row_grip(row, row_speeds(row, problem->movers));
+            error += fabs(total.slide - old.slide) +
+                     (row->rolling > 0 ? fabs(total.roll - old.roll) / row->arm : 0);
+        }
+        if (!(error <=
+              CONVERGED_IMPULSE * (fabs(old.normal) + row->load) + negligible * row->mass.normal))
+            return false;
     }
-    return settled;
+    return true;
+}
+
+/* Of all the rows, or of all but the rods. Returns whether there were any. */
+static bool sweep(const Problem *problem, SolveMode mode, bool only_bounded)
+{
+    bool relaxed = false;
+    for (Row *row = problem->rows; row < problem->rows + problem->count; row++) {
+        if (only_bounded && row->least == -INFINITY)
+            continue;
+        row_relax(row, problem->movers, mode);
+        relaxed = true;
+    }
+    return relaxed;
 }
 
 int rows_pressures(const Row *rows, int count)
@@ -49,37 +70,39 @@ int rows_pressures(const Row *rows, int count)
 static void solve_directly(DirectSolver *direct, const Problem *problem, SolveMode mode)
 {
     for (int bounds = 0; bounds < BLOCKING_BOUNDS; bounds++) {
-        if (direct_solver_factor(direct, problem, mode)) {
-            if (direct_solver_step(direct, problem->movers))
-                return;
-        } else if (direct->slips) {
+        const DirectOutcome outcome = direct_solver_step(direct, problem, mode);
+        if (outcome == DIRECT_LOCKED && mode == SOLVE_COULOMB)
             mode = SOLVE_FIXED_LOAD;
-        } else {
+        else if (outcome != DIRECT_BLOCKED)
             return;
-        }
     }
 }
 
 bool exact_solve(DirectSolver *direct, const Problem *problem)
 {
     const double negligible = negligible_speed(problem);
+    const bool is_curved = problem->chord_time > 0;
+    const bool is_coupled =
+        problem->count > 1 || (problem->count == 1 && (problem->rows->kind == ROW_HINGED ||
+                                                       problem->rows->kind == ROW_SLIDING));
     SolveMode mode = problem->mode;
     for (int round = 0; round < SOLVER_ROUNDS; round++) {
-        if (problem->chord_time > 0)
+        if (is_curved)
             follow_curves(problem);
         if (round == COULOMB_ROUNDS && mode == SOLVE_COULOMB)
             mode = SOLVE_FIXED_LOAD;
-        if (sweep(problem, mode, negligible))
+        if (is_solved(problem, mode, negligible))
             return true;
-        if (problem->chord_time > 0 &&
-            rows_pressures(problem->rows, problem->count) > EXACT_CONTACTS)
+        const bool relaxed = sweep(problem, mode, is_coupled && round < DIRECT_ROUNDS);
+        if (!is_coupled)
+            continue;
+        if (is_curved && rows_pressures(problem->rows, problem->count) > EXACT_CONTACTS)
             return false;
-        if (problem->count > 1 || problem->rows->kind == ROW_HINGED ||
-            problem->rows->kind == ROW_SLIDING) {
-            if (problem->chord_time > 0)
-                follow_curves(problem);
-            solve_directly(direct, problem, mode);
-        }
+        if (round == 0 || is_curved)
+            direct_solver_forget(direct);
+        if (is_curved && relaxed)
+            follow_curves(problem);
+        solve_directly(direct, problem, mode);
     }
     return false;
 }

@@ -111,6 +111,11 @@ static inline bool row_is_two_way(const Row *row)
     return row->least < 0;
 }
 
+static inline bool row_is_rough(const Row *row)
+{
+    return row->friction + row->rolling > 0;
+}
+
 /* What an impulse along the row's axes gives to a, and to b. */
 
 static inline Vec3 row_push(const Row *row, Axes impulse)
@@ -204,15 +209,13 @@ static inline double row_grip_limit(const Row *row)
 /* The sliding and rolling impulses that come nearest to their targets within their limits. Each
  * changes the other's speed. Clamping the free solution for one, then solving for the other, then
  * for the first again, finds the least of a quadratic over a rectangle exactly. */
-ALWAYS_INLINE void row_grip(Row *row, Axes speeds)
+ALWAYS_INLINE Axes row_grip(const Row *row, Axes speeds)
 {
     const Axes old = row->total;
     const double grip = row_grip_limit(row);
     const double slip = speeds.slide - row->target.slide;
-    if (row->rolling == 0) {
-        row->total.slide = clamp(old.slide - slip * row->mass.slide, -grip, grip);
-        return;
-    }
+    if (row->rolling == 0)
+        return (Axes){old.normal, clamp(old.slide - slip * row->mass.slide, -grip, grip), old.roll};
     const double limit = row->rolling * row->load;
     const double roll = speeds.roll - row->target.roll;
     const double gripped_roll = roll + row->coupling * slip * row->mass.slide;
@@ -221,8 +224,7 @@ ALWAYS_INLINE void row_grip(Row *row, Axes speeds)
     const double slide =
         clamp(old.slide - (slip - row->coupling * twist) * row->mass.slide, -grip, grip);
     const double roll_left = roll - row->coupling * (slide - old.slide);
-    row->total.slide = slide;
-    row->total.roll = clamp(old.roll - roll_left * row->mass.roll, -limit, limit);
+    return (Axes){old.normal, slide, clamp(old.roll - roll_left * row->mass.roll, -limit, limit)};
 }
 
 /* Which impulses a solve may change. Those of two-way rows always do. */
@@ -232,24 +234,28 @@ typedef enum {
     SOLVE_FRICTION,   /* only sliding and rolling, likewise */
 } SolveMode;
 
-/* One Gauss-Seidel update: the impulses that meet the targets, as far as the row can give them.
- * Returns the change that it made. */
-ALWAYS_INLINE Axes row_relax(Row *row, Mover *movers, SolveMode mode)
+/* N s; the normal impulse that comes nearest to its target, if the mode lets it change. */
+ALWAYS_INLINE double row_support(const Row *row, double speed, SolveMode mode)
+{
+    if (mode == SOLVE_FRICTION && !row_is_two_way(row))
+        return row->total.normal;
+    return greater(row->total.normal + (row->target.normal - speed) * row->mass.normal, row->least);
+}
+
+/* One Gauss-Seidel update: the impulses that meet the targets, as far as the row can give them. */
+ALWAYS_INLINE void row_relax(Row *row, Mover *movers, SolveMode mode)
 {
     const Axes old = row->total;
-    if (mode != SOLVE_FRICTION || row_is_two_way(row)) {
-        const double shortfall = row->target.normal - row_speeds(row, movers).normal;
-        row->total.normal = greater(old.normal + shortfall * row->mass.normal, row->least);
-        row_press(row, movers, row->total.normal - old.normal);
-    }
+    row->total.normal = row_support(row, row_speeds(row, movers).normal, mode);
+    row_press(row, movers, row->total.normal - old.normal);
     if (mode == SOLVE_COULOMB)
         row->load = fabs(row->total.normal);
-    if (row->friction + row->rolling <= 0)
-        return (Axes){row->total.normal - old.normal, 0, 0};
-    row_grip(row, row_speeds(row, movers));
-    const Axes rub = {0, row->total.slide - old.slide, row->total.roll - old.roll};
-    row_apply(row, movers, rub);
-    return (Axes){row->total.normal - old.normal, rub.slide, rub.roll};
+    if (!row_is_rough(row))
+        return;
+    const Axes total = row_grip(row, row_speeds(row, movers));
+    row->total.slide = total.slide;
+    row->total.roll = total.roll;
+    row_apply(row, movers, (Axes){0, total.slide - old.slide, total.roll - old.roll});
 }
 
 /* J; what friction and rolling resistance took while the speeds went from `start` to `end`. */
