@@ -52,8 +52,9 @@
  * limits of friction stay as they are, which leaves a convex problem. */
 #define SOLVER_ROUNDS 32
 #define COULOMB_ROUNDS 20
-/* A rod has no bounds to be found, so it is swept only if it is not solved after so many rounds. */
-#define DIRECT_ROUNDS 3
+/* Nearly every problem takes no more rounds than this. Until then Newton's method keeps its first
+ * matrix, and the sweeps leave out the rods, which have no bounds to be found. */
+#define QUICK_ROUNDS 4
 /* Impulses that one direct solve may find to have reached their bounds. */
 #define BLOCKING_BOUNDS 32
 /* It goes past each by this share of the way there, so that rounding cannot leave it short. */

@@ -72,13 +72,21 @@ static bool open_island(Islands *islands, StepContext *context, const int *membe
     return true;
 }
 
+static bool is_rod(const StepContext *context, const Touch *touch)
+{
+    return partner_kind(touch->partner) == PARTNER_LINK &&
+           context->in.forces.links[partner_index(touch->partner)].kind == LINK_ROD;
+}
+
 /* Returns whether its owner has a row now. */
 static bool keep_if_lasting(StepContext *context, const Touch *touch)
 {
-    Row row;
-    row_make(context, touch, AT_START, &row);
-    if (!row_lasts(context, &row))
-        return false;
+    if (!is_rod(context, touch)) {
+        Row row;
+        row_make(context, touch, AT_START, &row);
+        if (!row_lasts(context, &row))
+            return false;
+    }
     context->bodies[touch_owner(touch)].first_row = 0;
     if (touch->a != NO_BODY && touch->b != NO_BODY)
         components_join(&context->components, touch->a, touch->b);
@@ -136,12 +144,15 @@ void island_renew(const StepContext *context, Island *island)
     const int count = island->row_count;
     island->row_count = 0;
     for (int i = 0; i < count; i++) {
-        const Row old = island->rows[i];
         Row *row = &island->rows[island->row_count];
-        row_make(context, &old.touch, AT_START, row);
-        row->force = old.force;
-        if (!row_lasts(context, row))
-            continue;
+        if (i > island->row_count)
+            *row = island->rows[i];
+        if (row->kind != ROW_ROD) { /* which is already where the last leg left it */
+            const Touch touch = row->touch;
+            row_make(context, &touch, AT_START, row);
+            if (!row_lasts(context, row))
+                continue;
+        }
         if (island->row_count++ == 0 || touch_owner(&row[-1].touch) != touch_owner(&row->touch))
             context->bodies[touch_owner(&row->touch)].first_row = island->row_count - 1;
     }

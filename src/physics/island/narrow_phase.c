@@ -12,6 +12,11 @@ static int compare_touches(const void *first, const void *second)
 void touches_sort(Touches *touches, int first)
 {
     Touch *items = touches->items;
+    int ordered = first + 1;
+    while (ordered < touches->count && touch_compare(&items[ordered - 1], &items[ordered]) < 0)
+        ordered++;
+    if (ordered >= touches->count)
+        return;
     if (touches->count - first > FEW_TOUCHES)
         qsort(items + first, (size_t)(touches->count - first), sizeof *items, compare_touches);
     for (int i = first + 1; i < touches->count; i++) {

@@ -173,11 +173,11 @@ static void aim_at_start(const Leg *leg)
         row->total = axes_scale(row->force, share * h);
         row->total.slide = row->friction > 0 ? row->total.slide : 0;
         row->total.roll = row->rolling > 0 ? row->total.roll : 0;
-        row_apply(row, leg->context->movers, row->total);
+        row_give(row, leg->context->movers, row->total);
     }
 }
 
-/* Returns whether it is solved. */
+/* The rows must be at the start. Returns whether it is solved. */
 static bool first_half(Leg *leg)
 {
     StepContext *context = leg->context;
@@ -185,10 +185,6 @@ static bool first_half(Leg *leg)
     const BodyGroup *group = &leg->step.group;
     for (int i = 0; i < group->count; i++)
         context_recall(context, group->members[i], leg->step.h);
-    for (Row *row = island->rows; row < island->rows + island->row_count; row++) {
-        row_place(context, row, AT_START);
-        row->start = row_starting_speeds(context, row);
-    }
     if (leg->step.method == INTEGRATOR_RK4 && island->row_count > 0) {
         leg->copy = copy_rows(context, leg->rattle, island);
         leg->step.add_tension = add_tension;
@@ -224,7 +220,7 @@ static void aim_at_end(const Leg *leg, Row *row)
         /* It knows only the forces at the start. Were the centripetal force among those, anything
          * that turns would speed itself up without bound. */
         guess.normal -= row->centripetal;
-        row_apply(row, context->movers, guess);
+        row_give(row, context->movers, guess);
         guess = (Axes){row->centripetal, 0, 0};
     }
     row_place(context, row, AT_END);
@@ -235,7 +231,7 @@ static void aim_at_end(const Leg *leg, Row *row)
     if (row->kind == ROW_MOTOR)
         motor_aim(context, row, leg->step.h, AT_END, leg->step.h);
     row_weigh(row, context->movers);
-    row_apply(row, context->movers, guess);
+    row_give(row, context->movers, guess);
     row->total = axes_scale(row->total, 1 / share);
     row->most_grip /= share;
 }
@@ -246,6 +242,8 @@ static Work work_of_rows(const Leg *leg)
     Work work = {0, -motors_lent_energy(leg->context, &leg->step.group)};
     for (const Row *row = leg->island->rows; row < leg->island->rows + leg->island->row_count;
          row++) {
+        if (!row_is_rough(row) && row->kind != ROW_MOTOR)
+            continue;
         const Axes end = row_speeds(row, leg->context->movers);
         work.lost += row_friction_loss(row, end);
         work.added += row->total.slide * row->belt;
@@ -350,14 +348,25 @@ static void stand(const StepContext *context, Island *island)
         body_stand(&context->bodies[island->members[i]]);
 }
 
-/* A ball that starts or is launched along its rod has an impact there and then. */
-static bool is_jerked(const StepContext *context, const Island *island)
+/* Notes the speeds that the leg starts with. Returns whether a rod is jerked, as by a ball that is
+ * launched along it: that is an impact there and then. */
+static bool start_rows(const StepContext *context, const Island *island)
 {
-    for (const Row *row = island->rows; row < island->rows + island->row_count; row++) {
-        if (row->kind == ROW_ROD && fabs(row_starting_speeds(context, row).normal) > LASTING_SPEED)
-            return true;
+    bool is_jerked = false;
+    for (Row *row = island->rows; row < island->rows + island->row_count; row++) {
+        if (row->kind == ROW_MOTOR) /* it may have turned round */
+            row_place(context, row, AT_START);
+        row->start = row_starting_speeds(context, row);
+        is_jerked |= row->kind == ROW_ROD && fabs(row->start.normal) > LASTING_SPEED;
     }
-    return false;
+    return is_jerked;
+}
+
+/* After a trial, which leaves them at its end. */
+static void rewind_rows(const StepContext *context, const Island *island)
+{
+    for (int i = 0; i < island->row_count; i++)
+        row_place(context, &island->rows[i], AT_START);
 }
 
 /* A rope costs an event whenever it snaps taut. */
@@ -379,7 +388,7 @@ bool rattle_plan(StepContext *context, Rattle *rattle, Island *island)
     const double quick = island->quick = strain_of_forces(context, &group, 1);
     if (quick * pace_length(island->pace, length) > 1)
         pace_shorten(&island->pace, quick * pace_length(island->pace, length), MOST_HALVINGS);
-    island->is_jerked = is_jerked(context, island);
+    island->is_jerked = start_rows(context, island);
     for (int failures = 0; failures < SOLVER_FAILURES;) {
         island->until =
             island->is_jerked ? island->since : pace_leg_end(island->pace, island->since, length);
@@ -398,6 +407,7 @@ bool rattle_plan(StepContext *context, Rattle *rattle, Island *island)
             context->ledger.rough_steps |= island->row_count == 0;
             return island->row_count == 0;
         }
+        rewind_rows(context, island);
     }
     return false;
 }
@@ -423,6 +433,7 @@ static bool retake(StepContext *context, Rattle *rattle, Island *island, double 
     }
     for (int i = 0; i < group->count; i++)
         rattle->planned[i] = group_body(group, i)->bend;
+    rewind_rows(context, island);
     bool is_near = first_half(&leg) && second_half(&leg);
     for (int i = 0; i < group->count; i++) {
         Body *body = group_body(group, i);

@@ -93,12 +93,12 @@ bool exact_solve(DirectSolver *direct, const Problem *problem)
             mode = SOLVE_FIXED_LOAD;
         if (is_solved(problem, mode, negligible))
             return true;
-        const bool relaxed = sweep(problem, mode, is_coupled && round < DIRECT_ROUNDS);
+        const bool relaxed = sweep(problem, mode, is_coupled && round < QUICK_ROUNDS);
         if (!is_coupled)
             continue;
-        if (is_curved && rows_pressures(problem->rows, problem->count) > EXACT_CONTACTS)
+        if (is_curved && relaxed && rows_pressures(problem->rows, problem->count) > EXACT_CONTACTS)
             return false;
-        if (round == 0 || is_curved)
+        if (round == 0 || (is_curved && round >= QUICK_ROUNDS))
             direct_solver_forget(direct);
         if (is_curved && relaxed)
             follow_curves(problem);

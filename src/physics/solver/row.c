@@ -1,12 +1,5 @@
 #include "physics/solver/row.h"
 
-/* Round a circle the move is a chord, which leans inward from the tangent. */
-static double round_a_circle(double curvature, double across, double h)
-{
-    const double sine = clamp(curvature * h * across, -1, 1);
-    return -sine * across / (1 + sqrt(1 - square(sine)));
-}
-
 /* The plank turns by φ. With n the normal, t to its left, and p from the pivot to the point that is
  * touched, n.p is the rim and t.p is minus the lever. A face's normal turns with the plank; an end
  * moves by (cos φ - 1) p + sin φ left(p). Each result is what the gap would lose to those, beyond
@@ -23,7 +16,7 @@ static double round_a_pivot(const Row *row, Vec2 velocity, double spin, double h
     }
     const double past_the_end = across - shortening * row->lever - sine / h * row->rim;
     return lag * row->lever - shortening * row->rim +
-           round_a_circle(row->curvature, past_the_end, h);
+           chord_speed_round_circle(row->curvature, past_the_end, h);
 }
 
 /* m/s; how much faster one end of a pulley's rope grows than its speed along the rope says. */
@@ -35,14 +28,12 @@ static double past_a_wheel(Vec2 towards, double curvature, Vec2 velocity, double
     return -curvature * h * square(across) * inverse_or_zero(sum);
 }
 
-double row_chord_speed(const Row *row, const Mover *movers, double h)
+double chord_speed_of_machine(const Row *row, const Mover *movers, double h)
 {
     const Vec2 a = vec3_xy(movers[row->touch.a].velocity);
     const Vec3 b = movers[row->touch.b].velocity;
     if (row->kind == ROW_HINGED)
         return round_a_pivot(row, a, b.angle, h);
-    if (row->kind == ROW_PULLEY)
-        return past_a_wheel(row->normal, row->curvature, a, h) +
-               past_a_wheel(row->back, row->far_curvature, vec3_xy(b), h);
-    return round_a_circle(row->curvature, row_speed_across(row, movers), h);
+    return past_a_wheel(row->normal, row->curvature, a, h) +
+           past_a_wheel(row->back, row->far_curvature, vec3_xy(b), h);
 }

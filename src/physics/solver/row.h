@@ -175,18 +175,29 @@ ALWAYS_INLINE void row_press(const Row *row, Mover *movers, double impulse)
         vec3_step(b->velocity, mover_response(b, vec3_of(row->back, -row->lever)), impulse);
 }
 
-/* Works out the masses. */
+/* Whichever of those two the row has use for. */
+ALWAYS_INLINE void row_give(const Row *row, Mover *movers, Axes impulse)
+{
+    if (row_is_rough(row))
+        row_apply(row, movers, impulse);
+    else
+        row_press(row, movers, impulse.normal);
+}
+
+/* Works out the masses that it has use for. */
 ALWAYS_INLINE void row_weigh(Row *row, const Mover *movers)
 {
     const Mover *a = &movers[row->touch.a];
     const Mover *b = &movers[row->touch.b];
     const Vec3 push = vec3_of(row->back, -row->lever);
+    row->mass = (Axes){inverse_or_zero(a->xx + vec3_dot(push, mover_response(b, push))), 0, 0};
+    if (!row_is_rough(row))
+        return;
     const Vec3 rub = vec3_of(vec_left(row->back), 0);
     const double linear = a->xx + vec3_dot(rub, mover_response(b, rub));
     const double angular = a->inverse_moment + b->inverse_moment;
     const double rims = a->inverse_moment * square(row->arm) + b->inverse_moment * square(row->rim);
-    row->mass = (Axes){inverse_or_zero(a->xx + vec3_dot(push, mover_response(b, push))),
-                       inverse_or_zero(linear + rims), 0};
+    row->mass.slide = inverse_or_zero(linear + rims);
     row->coupling = a->inverse_moment * row->arm - b->inverse_moment * row->rim;
     row->grip_roll_mass = 0;
     if (angular == 0)
@@ -277,7 +288,23 @@ static inline bool row_presses(const Row *row)
     return partner_is_body(row->touch.partner) && row->total.normal > 0;
 }
 
-/* m/s; the speed of parting that keeps the gap as it is over a straight move of h seconds. */
-double row_chord_speed(const Row *row, const Mover *movers, double h);
+/* m/s; the speed of parting that keeps the gap as it is over a straight move of h seconds. Round a
+ * circle the move is a chord, which leans inward from the tangent. */
+static inline double chord_speed_round_circle(double curvature, double across, double h)
+{
+    const double sine = clamp(curvature * h * across, -1, 1);
+    return -sine * across / (1 + sqrt(1 - square(sine)));
+}
+
+/* The same for a plank that turns, or a pulley. */
+double chord_speed_of_machine(const Row *row, const Mover *movers, double h);
+
+/* And for any row. */
+static inline double row_chord_speed(const Row *row, const Mover *movers, double h)
+{
+    if (row->kind == ROW_HINGED || row->kind == ROW_PULLEY)
+        return chord_speed_of_machine(row, movers, h);
+    return chord_speed_round_circle(row->curvature, row_speed_across(row, movers), h);
+}
 
 #endif

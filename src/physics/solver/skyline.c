@@ -4,7 +4,7 @@
 
 #include "physics/body/tolerances.h"
 
-enum { UPPER, LOWER }; /* the halves of an entry that has been factored */
+enum { LOWER, UPPER }; /* the halves of an entry */
 
 void skyline_free(Skyline *matrix)
 {
@@ -19,36 +19,31 @@ static Duo *row_of(const Skyline *matrix, int row)
     return matrix->entries + matrix->rows[row].offset;
 }
 
-/* The halves of a factored entry have changed places, so that one product serves both the row and
- * the column. The diagonal has the inverse of D. */
+/* Crout's method, for a row of L and a column of U at once. L has the pivots; the diagonal keeps
+ * what each half of the later entries is multiplied by, which is 1 and the pivot's inverse. */
 double skyline_factor_row(Skyline *matrix, double diagonal, bool is_optional)
 {
     const int i = matrix->count - 1;
     const int first = matrix->rows[i].first;
+    const double least = REGULARIZATION * fabs(diagonal);
+    double pivot = diagonal + least;
     Duo *row = row_of(matrix, i);
-    for (int j = first + 1; j < i; j++) {
+    for (int j = first; j < i; j++) {
         const Duo *earlier = row_of(matrix, j);
         Duo entry = row[j];
         for (int k = int_max(first, matrix->rows[j].first); k < j; k++)
-            entry -= row[k] * earlier[k];
-        row[j] = entry;
-    }
-    const double least = REGULARIZATION * fabs(diagonal);
-    double pivot = diagonal + least;
-    for (int j = first; j < i; j++) {
-        const Duo entry = row[j];
-        const Duo inverse = row_of(matrix, j)[j];
-        pivot -= entry[0] * entry[1] * inverse[0];
-        row[j] = duo_swap(entry) * inverse;
+            entry -= row[k] * duo_swap(earlier[k]);
+        row[j] = entry * earlier[j];
+        pivot -= entry[LOWER] * entry[UPPER] * earlier[j][UPPER];
     }
     /* A zero diagonal means that nothing can move along the row. */
     if (least == 0 || (is_optional && fabs(pivot) < REDUNDANT_PIVOT * diagonal)) {
-        row[i] = (Duo){0, 0};
+        row[i] = (Duo){1, 0};
         return 0;
     }
     if (pivot < least && pivot > -REDUNDANT_PIVOT * fabs(diagonal)) /* by rounding */
         pivot = least;
-    row[i] = (Duo){1 / pivot, 1 / pivot};
+    row[i] = (Duo){1, 1 / pivot};
     return pivot;
 }
 
@@ -59,10 +54,8 @@ void skyline_solve(const Skyline *factored, double *values)
         double value = values[i];
         for (int j = factored->rows[i].first; j < i; j++)
             value -= row[j][LOWER] * values[j];
-        values[i] = value;
+        values[i] = value * row[i][UPPER];
     }
-    for (int i = 0; i < factored->count; i++)
-        values[i] *= row_of(factored, i)[i][0];
     for (int i = factored->count - 1; i > 0; i--) {
         const Duo *column = row_of(factored, i);
         const double value = values[i];

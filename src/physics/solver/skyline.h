@@ -1,5 +1,5 @@
 /* A matrix that keeps each row only from its first entry that is not zero, and each column
- * likewise. It solves equations by factoring into L D U. Factoring fills in nothing outside that
+ * likewise. It solves equations by factoring into L U. Factoring fills in nothing outside that
  * outline, so the banded matrix of a chain takes time in proportion to its length.
  *
  * Each row is factored as it is added, so a change to the last few costs only those. */
