@@ -22,6 +22,27 @@ static inline double duo_dot(Duo a, Duo b)
     return products[0] + products[1];
 }
 
+/* The sum of the halves of each. */
+static inline Duo duo_sums(Duo a, Duo b)
+{
+    return (Duo){a[0], b[0]} + (Duo){a[1], b[1]};
+}
+
+static inline Duo duo_square(Duo duo)
+{
+    return duo * duo;
+}
+
+/* A bit for each half of a comparison. */
+static inline int duo_bits(DuoBits truths)
+{
+#ifdef __SSE2__
+    return _mm_movemask_pd((__m128d)truths);
+#else
+    return (int)((truths[0] & 1) | (truths[1] & 2));
+#endif
+}
+
 static inline Duo duo_swap(Duo duo)
 {
     return (Duo){duo[1], duo[0]};

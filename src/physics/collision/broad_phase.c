@@ -45,6 +45,7 @@ void broad_phase_build(BroadPhase *broad, SetId id)
     for (int i = 0; i < set->grid.count; i++)
         bounds = packed_join(bounds, set->grid.boxes[i]);
     set->bounds = bounds;
+    set->grid.names = set->bodies;
     grid_build(&set->grid);
 }
 
@@ -58,23 +59,17 @@ void broad_phase_move(BroadPhase *broad, int body, PackedBox box)
 
 Pairing broad_phase_pair(BroadPhase *broad, SetId id, double most)
 {
-    const BodySet *set = &broad->sets[id];
-    const Pairing outcome = grid_pairs(&set->grid, most, broad->found, &broad->pairs);
-    for (Pair *pair = broad->pairs.items; pair < broad->pairs.items + broad->pairs.count; pair++)
-        *pair = (Pair){set->bodies[pair->a], set->bodies[pair->b]};
-    return outcome;
+    return grid_pairs(&broad->sets[id].grid, most, broad->found, &broad->pairs);
 }
 
 int broad_phase_search(const BroadPhase *broad, int sets, PackedBox box)
 {
     int count = 0;
+#pragma GCC unroll 8
     for (SetId id = 0; id < SET_COUNT; id++) {
         const BodySet *set = &broad->sets[id];
-        if (!(sets >> id & 1) || !packed_overlaps(set->bounds, box))
-            continue;
-        const int end = count + grid_search(&set->grid, box, broad->found + count);
-        for (; count < end; count++)
-            broad->found[count] = set->bodies[broad->found[count]];
+        if (sets >> id & 1 && packed_overlaps(set->bounds, box))
+            count += grid_search(&set->grid, box, broad->found + count);
     }
     return count;
 }

@@ -65,6 +65,22 @@ static inline PackedBox broad_phase_box(const BroadPhase *broad, int body)
     return broad->sets[filing.set].grid.boxes[filing.id];
 }
 
+/* A hint that its path is about to change. */
+ALWAYS_INLINE void broad_phase_fetch(const BroadPhase *broad, int body)
+{
+    const Filing filing = broad->filings[body];
+    const Grid *grid = &broad->sets[filing.set].grid;
+    __builtin_prefetch(&grid->slot_of[filing.id]);
+    __builtin_prefetch(&grid->boxes[filing.id]);
+}
+
+/* No search finds it until it is moved. */
+static inline void broad_phase_hide(BroadPhase *broad, int body)
+{
+    const Filing filing = broad->filings[body];
+    grid_hide(&broad->sets[filing.set].grid, filing.id);
+}
+
 /* After the body's path has changed. */
 void broad_phase_move(BroadPhase *broad, int body, PackedBox box);
 

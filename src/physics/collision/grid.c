@@ -34,7 +34,7 @@ void grid_free(Grid *grid)
 {
     free(grid->boxes);
     free(grid->entries.sides[0]);
-    free(grid->entries.id);
+    free(grid->entries.name);
     free(grid->slot_of);
     free(grid->bucket_start);
     *grid = (Grid){0};
@@ -45,8 +45,8 @@ static bool new_entries(GridEntries *entries, int boxes)
 {
     const int slots = 2 * boxes + 2 * LANES;
     entries->sides[0] = array_new(LANES * slots, sizeof(float));
-    entries->id = array_new(slots, sizeof(int));
-    if (!entries->sides[0] || !entries->id)
+    entries->name = array_new(slots, sizeof(int));
+    if (!entries->sides[0] || !entries->name)
         return false;
     for (int side = 1; side < LANES; side++)
         entries->sides[side] = entries->sides[side - 1] + slots;
@@ -224,7 +224,7 @@ static void fill_slots(Grid grid)
         const int bucket = grid.slot_of[id];
         const int slot = bucket == OVERSIZED ? next++ : --grid.bucket_start[bucket];
         put_box(&grid.entries, slot, grid.boxes[id]);
-        grid.entries.id[slot] = id;
+        grid.entries.name[slot] = grid.names ? grid.names[id] : id;
         grid.slot_of[id] = slot;
     }
 }
@@ -253,8 +253,8 @@ void grid_move(Grid *grid, int id, PackedBox box)
             grid->overhang = packed_join(grid->overhang, overhang);
         } else {
             put_box(&grid->entries, slot, PACKED_EMPTY);
+            grid->entries.name[grid->entry_count] = grid->entries.name[slot];
             slot = grid->slot_of[id] = grid->entry_count++;
-            grid->entries.id[slot] = id;
         }
     }
     put_box(&grid->entries, slot, box);

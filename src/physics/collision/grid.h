@@ -13,7 +13,7 @@
 /* Each is an array by slot, so that four boxes are tested at once. */
 typedef struct {
     float *sides[LANES]; /* the lanes of the packed boxes */
-    int *id;
+    int *name;
 } GridEntries;
 
 /* From coordinates to cells, and from cells to buckets. */
@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     PackedBox *boxes; /* by id; the owner fills these in, then calls grid_build */
     int count, capacity;
+    const int *names;  /* optional, by id: what searches report in its place */
     double least_cell; /* m; optional: the size of the boxes that will be searched for */
 
     GridEntries entries; /* those in cells, in bucket order; then the oversized */
@@ -46,16 +47,22 @@ void grid_build(Grid *grid);
 /* Changes one box of a built grid. `boxes` keeps it as it was filed. */
 void grid_move(Grid *grid, int id, PackedBox box);
 
+/* No search finds the box until it is moved. */
+static inline void grid_hide(Grid *grid, int id)
+{
+    grid->entries.sides[0][grid->slot_of[id]] = NAN;
+}
+
 enum {
     GRID_BATCH = 256,                         /* pairs that are found before they are listed */
     GRID_SPARE_ROOM = GRID_BATCH + 2 * LANES, /* places that `found` needs beyond the count */
 };
 
-/* Lists the ids that overlap `box` and returns their number. */
+/* Lists the names of the boxes that overlap `box` and returns their number. */
 int grid_search(const Grid *grid, PackedBox box, int *found);
 
 typedef struct {
-    int a, b; /* ids; a is the smaller */
+    int a, b; /* names; a is the smaller */
 } Pair;
 
 typedef struct {

@@ -105,6 +105,7 @@ ALWAYS_INLINE int *search_cells(const Grid *grid, PackedBox box, const Probe *pr
     if (columns > hash->row_stride || (uint64_t)rows * hash->row_stride > hash->bucket_count)
         return scan_list(grid, 0, grid->in_cells, probe, found); /* or buckets would repeat */
     for (unsigned first = bucket_of(hash, cells[0], cells[1]); rows > 0; rows--) {
+        __builtin_prefetch(grid->entries.name + grid->bucket_start[first]);
         found = scan_run(grid, grid->bucket_start[first], first + columns, 2 * LANES, probe, found);
         first = bucket_of(hash, (int)first, 1);
     }
@@ -118,7 +119,7 @@ int grid_search(const Grid *grid, PackedBox box, int *found)
     const int *end = scan_list(&copy, copy.in_cells, copy.entry_count, &probe,
                                search_cells(&copy, box, &probe, found));
     for (int *slot = found; slot < end; slot++)
-        *slot = copy.entries.id[*slot];
+        *slot = copy.entries.name[*slot];
     return (int)(end - found);
 }
 
@@ -211,7 +212,8 @@ static int pair_oversized(const Grid *grid, int slot, Batch *batch)
 {
     int *found = batch->partners;
     for (; slot < grid->entry_count && found < batch->partners + GRID_BATCH; slot++) {
-        const PackedBox box = grid->boxes[grid->entries.id[slot]];
+        float *const *sides = grid->entries.sides;
+        const PackedBox box = {sides[0][slot], sides[1][slot], sides[2][slot], sides[3][slot]};
         const Probe probe = probe_of(box);
         batch->owners[found - batch->partners] = slot;
         found = search_cells(grid, box, &probe, found);
@@ -221,7 +223,7 @@ static int pair_oversized(const Grid *grid, int slot, Batch *batch)
     return slot;
 }
 
-static bool list_batch(const int *id, const Batch *batch, Pairs *pairs)
+static bool list_batch(const int *name, const Batch *batch, Pairs *pairs)
 {
     const int count = batch->count;
     if (!ARRAY_RESERVE(pairs->items, pairs->capacity, pairs->count + count))
@@ -229,8 +231,8 @@ static bool list_batch(const int *id, const Batch *batch, Pairs *pairs)
     Pair *items = pairs->items + pairs->count;
     for (int i = 0, owner = 0; i < count; i++) {
         owner = int_max(owner, batch->owners[int_min(i, GRID_BATCH)]);
-        const int a = id[owner];
-        const int b = id[batch->partners[i]];
+        const int a = name[owner];
+        const int b = name[batch->partners[i]];
         items[i] = (Pair){int_min(a, b), int_max(a, b)};
     }
     pairs->count += count;
@@ -247,7 +249,7 @@ Pairing grid_pairs(const Grid *grid, double most, int *found, Pairs *pairs)
     for (int slot = 0; slot < grid->entry_count;) {
         slot = slot < grid->in_cells ? pair_in_cells(grid, slot, &batch)
                                      : pair_oversized(grid, slot, &batch);
-        if (!list_batch(grid->entries.id, &batch, pairs))
+        if (!list_batch(grid->entries.name, &batch, pairs))
             return PAIRING_OUT_OF_MEMORY;
         if (pairs->count > most)
             return PAIRING_TOO_MANY;

@@ -144,12 +144,17 @@ static inline void context_recall(const StepContext *context, int index, double 
 /* Notes the first drain that the ball's leg crosses in h seconds. */
 void context_pass_drains(const StepContext *context, Body *body, double h);
 
+static inline void context_check_speed(StepContext *context, Vec3 velocity)
+{
+    context->diverged |= !(duo_dot(velocity.xy, velocity.xy) <= square(DIVERGED_SPEED));
+}
+
 /* Ends the body's leg as it was planned, at `time`, and starts the next from there. */
 static inline void context_advance(StepContext *context, Body *body, double time)
 {
     if (context->in.stage->drain_count > 0)
         context_pass_drains(context, body, time - body->since);
-    context->diverged |= !(vec_square(vec3_xy(body->end_velocity)) <= square(DIVERGED_SPEED));
+    context_check_speed(context, body->end_velocity);
     body->start = body->end;
     body->velocity = body->end_velocity;
     body->start_pull = body->pull.xy;

@@ -28,30 +28,43 @@ static inline void free_flight_integrate(StepContext *context, int index, double
     integrator_kick(&step);
     body->drag_loss = integrator_work(&step).lost;
     context->ledger.evaluations += step.evaluations;
+    context_check_speed(context, body->end_velocity);
 }
 
-/* Plans the leg to the end of the step. Under gravity alone, all that tells the integrators apart
- * is how much of it bends the path. The Verlets evaluate it once more when they start afresh. */
-ALWAYS_INLINE void free_flight_plan(StepContext *context, int index)
+/* Under gravity alone, all that tells the integrators apart is how much of it bends the path. The
+ * Verlets evaluate it once more when they start afresh. */
+ALWAYS_INLINE void free_flight_fall(StepContext *context, const Integrator *method, Body *body)
 {
-    Body *body = &context->bodies[index];
-    const Integrator *method = &INTEGRATORS[context->in.integrator];
-    if (!body->only_falls) {
-        free_flight_integrate(context, index, context->in.length - body->since);
-        return;
-    }
-    body->pull = vec3_of(vec_scale(context->in.forces.gravity, body->ball->gravity_scale), 0);
-    context->diverged |= !(duo_dot(body->velocity.xy, body->velocity.xy) <= square(DIVERGED_SPEED));
-    body->bend = vec3_scale(body->pull, method->bend_share);
-    body->memory = method->is_verlet ? KNOWS_PULL : KNOWS_NOTHING;
+    const Duo pull = duo_of(context->in.forces.gravity) * body->ball->gravity_scale;
+    context_check_speed(context, body->velocity);
     context->ledger.evaluations +=
         method->cost +
         (method->is_verlet && (body->legs > 0 || body->start_memory == KNOWS_NOTHING));
+    body->pull = (Vec3){.xy = pull};
+    body->bend = (Vec3){.xy = pull * method->bend_share};
+    body->memory = method->is_verlet ? KNOWS_PULL : KNOWS_NOTHING;
+}
+
+/* Plans the leg to the end of the step. */
+ALWAYS_INLINE void free_flight_plan(StepContext *context, int index)
+{
+    Body *body = &context->bodies[index];
+    if (body->only_falls)
+        free_flight_fall(context, &INTEGRATORS[context->in.integrator], body);
+    else
+        free_flight_integrate(context, index, context->in.length - body->since);
+}
+
+/* All that the ball may touch in the first so many seconds of its leg. */
+static inline PackedBox free_flight_box(const Body *body, double duration)
+{
+    return packed_sweep(body->start.xy, body->velocity.xy, body->bend.xy, duration,
+                        body->radius + body_touch_gap(body));
 }
 
 /* Ends the leg at `time`. The position is that on the path, for which an impact was timed; the
  * velocity is the integrator's, which is more exact than the path's slope. */
-static inline void free_flight_end(StepContext *context, int index, double time)
+ALWAYS_INLINE void free_flight_end(StepContext *context, int index, double time)
 {
     Body *body = &context->bodies[index];
     if (body->only_falls) {

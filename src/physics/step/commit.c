@@ -3,7 +3,7 @@
 #include "physics/island/free_flight.h"
 #include "physics/island/sleep.h"
 
-void commit_load_plank(const StepContext *context, int index)
+static void load_plank(const StepContext *context, int index, bool afresh)
 {
     const MovingPlank *plank = &context->in.planks[index - context->first_plank];
     Body *body = &context->bodies[index];
@@ -15,6 +15,20 @@ void commit_load_plank(const StepContext *context, int index)
     body->only_falls = false;
     body->state = plank->state;
     body->start_memory = KNOWS_NOTHING;
+    commit_load_rest(context, body, afresh);
+}
+
+void commit_load(const StepContext *context, int index, bool afresh)
+{
+    if (index >= context->first_plank) {
+        load_plank(context, index, afresh);
+        return;
+    }
+    commit_load_ball(context, index, afresh);
+    if (index >= context->in.ball_count) {
+        context->bodies[index].is_unborn = true;
+        context->bodies[index].since = context->in.births[index - context->in.ball_count].time;
+    }
 }
 
 /* A plank with no stops forgets its whole turns, which would cost its angle digits. */
@@ -48,29 +62,40 @@ static inline void write_ball(const StepContext *context, int index, BodyState s
         ball->well = body->well;
 }
 
-/* Returns whether it sleeps. Most balls are too fast to be asked. */
-static inline bool commit_free_ball(const StepContext *context, int index)
+/* Most balls only fall, and are too fast to sleep. They go from their paths straight into the
+ * world. False for any other. */
+ALWAYS_INLINE bool commit_falling_ball(const StepContext *context, int index)
 {
     Body *body = &context->bodies[index];
-    if (body->only_falls) {
-        const double rest = context->in.length - body->since;
-        if (context->in.stage->drain_count > 0)
-            context_pass_drains(context, body, rest);
-        body->start = body_position_at(body, context->in.length);
-        body->velocity = vec3_step(body->velocity, body->pull, rest);
-        body->since = context->in.length;
-    }
-    BodyState state = {.pile_steps = body->state.pile_steps, .knows_contacts = true};
-    if (duo_dot(body->velocity.xy, body->velocity.xy) < square(CALM_SPEED)) {
-        const BodyGroup group = context_group(context, &index, 1);
-        state.calm_steps = body->state.calm_steps;
-        body->state = state;
-        sleep_review(context, &group, false);
-        state = body->state;
-    }
+    const Vec3 position = body_position_at(body, context->in.length);
+    const Vec3 velocity = vec3_step(body->velocity, body->pull, context->in.length - body->since);
+    if (!body->only_falls || duo_dot(velocity.xy, velocity.xy) < square(CALM_SPEED))
+        return false;
     body->state.reaction_count = 0;
-    write_ball(context, index, state);
-    return state.asleep;
+    Ball *ball = &context->in.balls[index];
+    ball->centre.position = vec3_xy(position);
+    ball->centre.velocity = vec3_xy(velocity);
+    ball->centre.pull = vec3_xy(body->pull);
+    ball->centre.memory = body->memory;
+    ball->angle = position.angle;
+    ball->spin = velocity.angle;
+    ball->state = (BodyState){.pile_steps = body->state.pile_steps, .knows_contacts = true};
+    return true;
+}
+
+/* Returns whether it sleeps. */
+static bool commit_free_ball(StepContext *context, int index)
+{
+    Body *body = &context->bodies[index];
+    const BodyGroup group = context_group(context, &index, 1);
+    free_flight_end(context, index, context->in.length);
+    const bool is_calm = duo_dot(body->velocity.xy, body->velocity.xy) < square(CALM_SPEED);
+    body->state = (BodyState){.calm_steps = is_calm ? body->state.calm_steps : 0,
+                              .pile_steps = body->state.pile_steps,
+                              .knows_contacts = true};
+    const bool sleeps = is_calm && sleep_review(context, &group, false);
+    write_ball(context, index, body->state);
+    return sleeps;
 }
 
 /* What holds a group together. */
@@ -146,17 +171,19 @@ Awake commit_bodies(Workspace *work)
     StepContext *context = &work->context;
     int *joined = work->cluster.list.bodies;
     int joined_count = 0;
-    int born = 0;
+    int born = work->moving.count;
     int sleepers = 0;
+    const bool has_drains = context->in.stage->drain_count > 0;
+    const StepContext copy = *context; /* which the compiler can keep in registers */
     for (const int *index = work->moving.bodies, *end = index + work->moving.count; index < end;
          index++) {
-        if (context->bodies[*index].is_unborn)
-            continue;
-        born++;
-        if (context->bodies[*index].regime == REGIME_FREE)
-            sleepers += commit_free_ball(context, *index);
-        else
+        const Body *body = &copy.bodies[*index];
+        if (body->is_unborn)
+            born--;
+        else if (body->regime != REGIME_FREE)
             joined[joined_count++] = *index;
+        else if (has_drains || !commit_falling_ball(&copy, *index))
+            sleepers += commit_free_ball(context, *index);
     }
     sleepers += commit_joined(context, joined, joined_count);
     return sleepers == born ? NONE_AWAKE : sleepers > 0 ? SOME_AWAKE : ALL_AWAKE;

@@ -142,13 +142,11 @@ static double pressing_of(const Workspace *work, const Row *row)
 }
 
 /* m/s; a touch no faster than this lands. */
-static inline double landing_speed_of(const StepContext *context, const Row *row, double bounce,
-                                      double pressing)
+static inline double landing_speed_of(const StepContext *context, const Body *owner, const Row *row,
+                                      const Mover *movers, double bounce, double pressing)
 {
-    const double flinging = row->curvature * square(row_speed_across(row, context->movers));
-    return impact_landing_speed(bounce, pressing - flinging,
-                                context->bodies[touch_owner(&row->touch)].radius,
-                                context->in.length);
+    const double flinging = row->curvature * square(row_speed_across(row, movers));
+    return impact_landing_speed(bounce, pressing - flinging, owner->radius, context->in.length);
 }
 
 /* A path that would clear a round thing but for rounding only grazes it, as at a seam. */
@@ -185,8 +183,8 @@ static void add_collision(Workspace *work, const Touch *touch, const Encounter *
         return;
     row_weigh(row, context->movers);
     collision->bounce = row->kind == ROW_ROD ? 0 : touch_surface(context, touch).bounce;
-    collision->landing_speed =
-        landing_speed_of(context, row, collision->bounce, pressing_of(work, row));
+    collision->landing_speed = landing_speed_of(context, owner, row, context->movers,
+                                                collision->bounce, pressing_of(work, row));
     work->impact.count++;
 }
 
@@ -297,17 +295,28 @@ static inline bool is_plain(const Body *body)
     return body->regime == REGIME_FREE && body->chatter < MOST_CHATTER && body->legs < MOST_LEGS;
 }
 
-/* Returns the most things that any of them now touches. */
-static inline int launch(Workspace *work, const int *balls, int count, const Vec3 *velocities)
+/* Gives one ball or two the movers' velocities. Returns the most things that either now touches. */
+ALWAYS_INLINE int launch(Workspace *work, Touch touch, const Mover *movers)
 {
-    for (int i = 0; i < count; i++) {
-        work->context.bodies[balls[i]].velocity = velocities[i];
-        free_flight_plan(&work->context, balls[i]);
-    }
-    int touching = 0;
-    for (int i = 0; i < count; i++)
-        touching = int_max(touching, forecast_again(work, balls[i]));
-    return touching;
+    work->context.bodies[touch.a].velocity = movers[0].velocity;
+    free_flight_plan(&work->context, touch.a);
+    if (touch.b == NO_BODY)
+        return forecast_again(work, touch.a);
+    work->context.bodies[touch.b].velocity = movers[1].velocity;
+    free_flight_plan(&work->context, touch.b);
+    return forecast_parting(work, touch.a, touch.b);
+}
+
+/* Ends a free ball's leg now, and sets a mover for it. Returns the acceleration that it had. */
+ALWAYS_INLINE Vec2 halt(Workspace *work, int ball, Mover *mover)
+{
+    StepContext *context = &work->context;
+    const Vec2 acceleration = free_flight_acceleration(context, &context->bodies[ball]);
+    broad_phase_fetch(&work->broad, ball);
+    free_flight_end(context, ball, context->now);
+    context_weigh(context, ball, mover);
+    mover->velocity = context->bodies[ball].velocity;
+    return acceleration;
 }
 
 /* The commonest event: a free ball bounces off one thing. Whether a third touches shows only in the
@@ -316,39 +325,40 @@ static inline int launch(Workspace *work, const int *balls, int count, const Vec
 static bool bounce_alone(Workspace *work, const Encounter *event)
 {
     StepContext *context = &work->context;
-    const int count = event->kind == ENCOUNTER_BODY ? 2 : 1;
-    const Touch touch = count == 2 ? touch_of_bodies(context, event->body, event->partner)
-                                   : touch_of_fixture(event->body, event->partner);
-    const int balls[] = {touch.a, touch.b};
-    Vec3 before[2] = {0};
-    Vec2 closing = {0, 0}; /* m/s² */
-    if (!is_plain(&context->bodies[touch.a]) ||
-        (count == 2 && !is_plain(&context->bodies[touch.b])))
+    const bool is_pair = event->kind == ENCOUNTER_BODY;
+    const Touch touch = is_pair ? touch_of_bodies(context, event->body, event->partner)
+                                : touch_of_fixture(event->body, event->partner);
+    Body *owner = &context->bodies[touch.a];
+    if (!is_plain(owner) || (is_pair && !is_plain(&context->bodies[touch.b])))
         return false;
-    for (int i = 0; i < count; i++) {
-        Body *body = &context->bodies[balls[i]];
-        closing = vec_step(closing, free_flight_acceleration(context, body), i == 0 ? -1 : 1);
-        free_flight_end(context, balls[i], context->now);
-        before[i] = context_mover(context, balls[i], body->velocity)->velocity;
-    }
+    Mover before[2] = {0};
+    Vec2 closing = vec_scale(halt(work, touch.a, &before[0]), -1); /* m/s² */
+    if (is_pair)
+        closing = vec_add(closing, halt(work, touch.b, &before[1]));
     Row row;
     row_make(context, &touch, AT_START, &row);
-    row_weigh(&row, context->movers);
-    row.start = row_speeds(&row, context->movers);
+    row.touch.a = 0; /* among these movers, which are at hand */
+    row.touch.b = 1;
+    Mover movers[] = {before[0], before[1]};
+    row_weigh(&row, movers);
+    row.start = row_speeds(&row, movers);
     const double bounce = touch_surface(context, &touch).bounce;
-    if (bounce > 0 && row.gap <= body_touch_gap(&context->bodies[touch.a]) &&
-        -row.start.normal > landing_speed_of(context, &row, bounce, vec_dot(closing, row.normal))) {
-        const Work done = impact_solve_one(&row, context->movers, bounce);
-        const Vec3 after[] = {context->movers[touch.a].velocity, context->movers[touch.b].velocity};
-        if (launch(work, balls, count, after) <= 1) {
+    if (bounce > 0 && row.gap <= body_touch_gap(owner) &&
+        -row.start.normal >
+            landing_speed_of(context, owner, &row, movers, bounce, vec_dot(closing, row.normal))) {
+        const Work done = impact_solve_one(&row, movers, bounce);
+        if (launch(work, touch, movers) <= 1) {
+            row.touch = touch;
             context_book(context, done);
             context_count_impact(context, &row, context->now, -row.start.normal, row.total.normal);
-            for (int i = 0; i < count; i++)
-                context->bodies[balls[i]].chatter += count == 2 && bounce < 1;
+            if (is_pair && bounce < 1) {
+                owner->chatter++;
+                context->bodies[touch.b].chatter++;
+            }
             return true;
         }
     }
-    launch(work, balls, count, before);
+    launch(work, touch, before);
     return false;
 }
 
@@ -384,15 +394,18 @@ static bool give_birth(Workspace *work, int index)
 
 /* Impacts in order of time are all over the place, so their bodies are fetched while other work
  * goes on. */
-ALWAYS_INLINE void fetch_ahead(const StepContext *context, const Encounter *event)
+ALWAYS_INLINE void fetch_ahead(const Workspace *work, const Encounter *event)
 {
+    const StepContext *context = &work->context;
     const int bodies[] = {event->body,
                           event->kind == ENCOUNTER_BODY ? event->partner : event->body};
     for (int i = 0; i < COUNT_OF(bodies); i++) {
         prefetch(&context->bodies[bodies[i]], sizeof(Body));
-        prefetch(&context->movers[bodies[i]], sizeof(Mover));
-        if (bodies[i] < context->first_plank)
-            prefetch(&context->in.balls[bodies[i]], sizeof(Ball));
+        __builtin_prefetch(&work->broad.filings[bodies[i]]);
+        if (bodies[i] < context->first_plank) {
+            __builtin_prefetch(&context->in.balls[bodies[i]].radius);
+            __builtin_prefetch(&context->in.balls[bodies[i]].surface.rolling);
+        }
     }
 }
 
@@ -403,8 +416,7 @@ void events_take_next(Workspace *work)
     assert(work->queue.count > 0 && event.time >= context->now);
     assert(context->bodies[event.body].regime == REGIME_FREE ||
            context->bodies[event.body].regime == REGIME_EXACT);
-    for (int later = 1; later <= int_min(work->queue.count, 3); later++)
-        fetch_ahead(context, &work->queue.heap[later]);
+    fetch_ahead(work, &event);
     context->now = lesser(event.time, work->horizon);
     work->work += 2;
     if (event.kind == ENCOUNTER_LEG_END)

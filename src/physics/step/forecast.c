@@ -1,6 +1,7 @@
 #include "physics/step/forecast.h"
 
 #include "physics/collision/time_of_impact.h"
+#include "physics/island/free_flight.h"
 
 /* The search for one body's next event. */
 typedef struct {
@@ -140,19 +141,61 @@ static void consider_fixture(Search *search, int index)
         ENCOUNTER_FIXTURE, index);
 }
 
-static void consider_near(Search *search, int sets, PackedBox near)
+/* One ball's path from now, or as it is seen from another. */
+typedef struct {
+    Duo start, velocity, bend;
+    double reach; /* m; within which it touches */
+} Course;
+
+ALWAYS_INLINE Course course_of(const Body *body, double now)
 {
-    const Workspace *work = search->work;
-    const StepContext *context = &work->context;
-    const int count = broad_phase_search(&work->broad, sets, near);
-    for (int i = 0; i < count; i++)
-        consider_body(search, work->broad.found[i]);
+    const double t = now - body->since;
+    const Duo gain = body->bend.xy * t;
+    const Duo mean = body->velocity.xy + gain;
+    return (Course){body->start.xy + mean * t, mean + gain, body->bend.xy,
+                    body->radius + body_touch_gap(body)};
+}
+
+ALWAYS_INLINE Course course_between(Course a, Course b)
+{
+    return (Course){a.start - b.start, a.velocity - b.velocity, a.bend - b.bend, a.reach + b.reach};
+}
+
+/* Whether each of two courses may come within its reach in so many seconds: a bit for each. It
+ * finds the nearest point of a straight line, and allows for as much as the path can bend away. In
+ * a crowd the answer is a coin toss, so a whole list is sifted with this before any is looked at.
+ */
+ALWAYS_INLINE int may_touch(Course a, Course b, double duration)
+{
+    const Duo x = {a.start[0], b.start[0]};
+    const Duo y = {a.start[1], b.start[1]};
+    const Duo u = {a.velocity[0], b.velocity[0]};
+    const Duo v = {a.velocity[1], b.velocity[1]};
+    const Duo nearest = -(x * u + y * v) / (u * u + v * v);
+    const Duo t = duo_lesser(duo_greater(nearest, (Duo){0, 0}), (Duo){duration, duration});
+    const Duo swerve = duo_sums(duo_greater(a.bend, -a.bend), duo_greater(b.bend, -b.bend));
+    const Duo reach = (Duo){a.reach, b.reach} + swerve * square(duration);
+    return duo_bits((DuoBits)(duo_square(x + u * t) + duo_square(y + v * t) <= duo_square(reach)));
+}
+
+static inline void consider_fixtures(Search *search, PackedBox near)
+{
+    const StepContext *context = &search->work->context;
     if (body_is_plank(search->body) || stage_is_clear(context->in.stage, near))
         return;
     const Box box = box_unpack(near);
     const int fixtures = stage_search_solids(context->in.stage, &box, context->found);
     for (int i = 0; i < fixtures; i++)
         consider_fixture(search, context->found[i]);
+}
+
+static void consider_near(Search *search, int sets, PackedBox near)
+{
+    const Workspace *work = search->work;
+    const int count = broad_phase_search(&work->broad, sets, near);
+    for (int i = 0; i < count; i++)
+        consider_body(search, work->broad.found[i]);
+    consider_fixtures(search, near);
 }
 
 /* Until a slack rope snaps taut. */
@@ -247,6 +290,51 @@ int forecast_again(Workspace *work, int index)
     return search.touching;
 }
 
+/* Of the bodies that the broad phase has found, keeps those that either ball may meet, and all that
+ * are not free balls. Returns their number. */
+static int sift_found(Workspace *work, int count, const Search *a, const Search *b)
+{
+    const Body *bodies = work->context.bodies;
+    const double now = work->context.now;
+    const Course own[] = {course_of(a->body, now), course_of(b->body, now)};
+    int *found = work->broad.found;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const Body *other = &bodies[found[i]];
+        const Course its = course_of(other, now);
+        const int near =
+            may_touch(course_between(own[0], its), course_between(own[1], its), a->duration);
+        found[kept] = found[i];
+        kept += (near | (other->regime != REGIME_FREE)) != 0;
+    }
+    return kept;
+}
+
+int forecast_parting(Workspace *work, int a, int b)
+{
+    Search searches[] = {search_for(work, a), search_for(work, b)};
+    const PackedBox boxes[] = {free_flight_box(searches[0].body, searches[0].duration),
+                               free_flight_box(searches[1].body, searches[1].duration)};
+    broad_phase_hide(&work->broad, a);
+    broad_phase_hide(&work->broad, b);
+    const int found = broad_phase_search(&work->broad, sets_met_by(searches[0].body),
+                                         packed_join(boxes[0], boxes[1]));
+    broad_phase_move(&work->broad, a, boxes[0]);
+    broad_phase_move(&work->broad, b, boxes[1]);
+    const int count = sift_found(work, found, &searches[0], &searches[1]);
+    consider_body(&searches[0], b);
+    searches[1].touching = searches[0].touching;
+    for (int k = 0; k < count; k++) {
+        consider_body(&searches[0], work->broad.found[k]);
+        consider_body(&searches[1], work->broad.found[k]);
+    }
+    for (int i = 0; i < 2; i++) {
+        consider_fixtures(&searches[i], boxes[i]);
+        conclude(&searches[i]);
+    }
+    return int_max(searches[0].touching, searches[1].touching);
+}
+
 /* Whether the pairs have all that it may meet of the balls that are awake. One whose contacts have
  * just opened was filed before it had a path. */
 static inline bool is_paired(const Workspace *work, int index)
@@ -256,42 +344,71 @@ static inline bool is_paired(const Workspace *work, int index)
            work->broad.filings[index].set == SET_AWAKE;
 }
 
-void forecast_begin(Workspace *work, int index)
+__attribute__((noinline)) static void begin_one(Workspace *work, int index)
 {
     const Body *body = &work->context.bodies[index];
-    if (body->is_unborn) {
-        if (body->regime == REGIME_FREE && body->since >= work->context.now &&
-            body->since <= work->horizon && body->legs == 0)
-            event_queue_set(&work->queue, (Encounter){body->since, index, .kind = ENCOUNTER_BIRTH});
-        return;
-    }
-    if (!is_paired(work, index)) {
+    if (is_paired(work, index)) {
+        Search search = search_for(work, index);
+        consider_near(&search, sets_met_by(body) & ~(1 << SET_AWAKE),
+                      broad_phase_box(&work->broad, index));
+        conclude(&search);
+    } else if (!body->is_unborn) {
         forecast_again(work, index);
-        return;
+    } else if (body->regime == REGIME_FREE && body->since >= work->context.now &&
+               body->since <= work->horizon && body->legs == 0) {
+        event_queue_set(&work->queue, (Encounter){body->since, index, .kind = ENCOUNTER_BIRTH});
     }
-    const PackedBox box = broad_phase_box(&work->broad, index);
-    if (stage_is_clear(work->context.in.stage, box) && !packed_overlaps(work->unpaired, box))
-        return;
-    Search search = search_for(work, index);
-    consider_near(&search, sets_met_by(body) & ~(1 << SET_AWAKE), box);
-    conclude(&search);
+}
+
+/* In a crowd, most balls are near nothing but their pairs. */
+void forecast_begin(Workspace *work, const int *bodies, int count)
+{
+    const Stage *stage = work->context.in.stage;
+    const PackedBox *boxes = work->broad.sets[SET_AWAKE].grid.boxes;
+    for (const int *index = bodies; index < bodies + count; index++) {
+        if (is_paired(work, *index)) {
+            const PackedBox box = boxes[work->broad.filings[*index].id];
+            if (stage_is_clear(stage, box) && !packed_overlaps(work->unpaired, box))
+                continue;
+        }
+        begin_one(work, *index);
+    }
+}
+
+/* Brings to the front the pairs that may meet, and returns their number. An odd one is kept. */
+static int sift_pairs(const Body *bodies, Pair *pairs, int count, double now, double duration)
+{
+    int kept = count % 2;
+    for (int i = kept; i < count; i += 2) {
+        const Pair one = pairs[i];
+        const Pair two = pairs[i + 1];
+        const int near = may_touch(
+            course_between(course_of(&bodies[one.a], now), course_of(&bodies[one.b], now)),
+            course_between(course_of(&bodies[two.a], now), course_of(&bodies[two.b], now)),
+            duration);
+        pairs[kept] = one;
+        kept += near & 1;
+        pairs[kept] = two;
+        kept += near >> 1;
+    }
+    return kept;
 }
 
 void forecast_pairs(Workspace *work)
 {
-    const Pairs *pairs = &work->broad.pairs;
+    const Body *bodies = work->context.bodies;
     const double now = work->context.now;
-    for (const Pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
-        const Body *a = &work->context.bodies[pair->a];
-        const Body *b = &work->context.bodies[pair->b];
+    const double duration = work->horizon - now;
+    Pair *pairs = work->broad.pairs.items;
+    const int count = sift_pairs(bodies, pairs, work->broad.pairs.count, now, duration);
+    for (const Pair *pair = pairs; pair < pairs + count; pair++) {
+        if (!is_paired(work, pair->a) || !is_paired(work, pair->b))
+            continue;
+        const Body *a = &bodies[pair->a];
+        const Body *b = &bodies[pair->b];
         const Parabola paths[] = {body_path_from(a, now), body_path_from(b, now)};
         const Parabola relative = parabola_relative(&paths[0], &paths[1]);
-        const double reach = a->radius + b->radius;
-        if (toi_balls_miss(&relative, reach, work->horizon - now) || !is_paired(work, pair->a) ||
-            !is_paired(work, pair->b))
-            continue;
-        const Parabola copy = relative;
-        const double time = now + toi_balls(&copy, reach, a->slack, work->horizon - now);
+        const double time = now + toi_balls(&relative, a->radius + b->radius, a->slack, duration);
         if (time < event_queue_time(&work->queue, pair->a))
             event_queue_set(&work->queue,
                             (Encounter){time, pair->a, ENCOUNTER_BODY, pair->b, b->legs});

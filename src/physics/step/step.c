@@ -127,26 +127,26 @@ static void enrol(Step *step)
     step->enrolled = true;
 }
 
-/* Until its island is planned, a body is expected to keep its velocity. */
-static inline void load(Step *step, int index)
+/* Empties the sets of the bodies that move, with room for so many. False if out of memory. */
+static bool begin_filing(Workspace *work, int most)
 {
-    Workspace *work = &step->work;
+    const int planks = work->context.in.stage->mount_count;
+    return workspace_clear(work, SET_AWAKE, most) &&
+           workspace_clear(work, SET_GHOSTS, planks > 0 ? most : 0) &&
+           workspace_clear(work, SET_PLANKS, planks);
+}
+
+/* A ball that has woken stays filed among the sleepers. */
+static void file_ball(Workspace *work, int index)
+{
     const Body *body = &work->context.bodies[index];
-    commit_load(&work->context, index, step->tries == 0);
-    if (body->regime == REGIME_ASLEEP)
+    if (body_is_plank(body) || (work->has_woken && body->ball->state.asleep))
         return;
-    if (body->state.pile_steps > 0) {
-        piles_enlist(work, index);
-        return;
-    }
-    list_add(&work->moving, index);
-    if (body->is_unborn)
-        return;
-    const bool flies = body->state.reaction_count == 0 && free_flight_suits(&work->context, body);
-    if (flies)
-        free_flight_plan(&work->context, index);
-    if (!flies || !body->state.knows_contacts)
-        list_add(&work->joining, index);
+    if (body->shape == SHAPE_BALL || work->context.in.stage->mount_count > 0)
+        broad_phase_add(&work->broad, body->shape == SHAPE_BALL ? SET_AWAKE : SET_GHOSTS, index,
+                        workspace_box(work, body));
+    else
+        work->broad.filings[index] = (Filing){SET_GHOSTS, 0};
 }
 
 /* One that is in a pile keeps its place there too. */
@@ -167,32 +167,9 @@ static void file_planks(Workspace *work)
     }
 }
 
-/* Files the bodies that move, but for those that have woken, and the planks. */
-static void file_bodies(Workspace *work)
+static void end_filing(Workspace *work)
 {
-    const StepContext *context = &work->context;
     BroadPhase *broad = &work->broad;
-    const bool has_planks = context->in.stage->mount_count > 0;
-    if (!workspace_clear(work, SET_AWAKE, work->moving.count) ||
-        !workspace_clear(work, SET_GHOSTS, has_planks ? work->moving.count : 0) ||
-        !workspace_clear(work, SET_PLANKS, context->in.stage->mount_count))
-        return;
-    for (const int *index = work->moving.bodies, *end = index + work->moving.count; index < end;
-         index++) {
-        const Body *body = &context->bodies[*index];
-        if (body_is_plank(body) || (work->has_woken && body->ball->state.asleep))
-            continue;
-        if (body->shape == SHAPE_BALL && body->regime == REGIME_FREE && body->since == context->now)
-            broad_phase_add(broad, SET_AWAKE, *index,
-                            packed_sweep(body->start.xy, body->velocity.xy, body->bend.xy,
-                                         work->horizon - body->since,
-                                         body->radius + body_touch_gap(body)));
-        else if (body->shape == SHAPE_BALL || has_planks)
-            broad_phase_add(broad, body->shape == SHAPE_BALL ? SET_AWAKE : SET_GHOSTS, *index,
-                            workspace_box(work, body));
-        else
-            broad->filings[*index].set = SET_GHOSTS;
-    }
     file_planks(work);
     broad_phase_build(broad, SET_AWAKE);
     broad_phase_build(broad, SET_GHOSTS);
@@ -200,6 +177,90 @@ static void file_bodies(Workspace *work)
     work->unpaired =
         packed_join(broad->sets[SET_PLANKS].bounds,
                     packed_join(broad->sets[SET_ASLEEP].bounds, broad->sets[SET_PILED].bounds));
+}
+
+static void file_again(Workspace *work)
+{
+    if (!begin_filing(work, work->moving.count))
+        return;
+    for (int i = 0; i < work->moving.count; i++)
+        file_ball(work, work->moving.bodies[i]);
+    end_filing(work);
+}
+
+/* Lists and files a body that has been loaded. Until its island is planned, it is expected to keep
+ * its velocity. */
+static inline void admit(Workspace *work, int index)
+{
+    const Body *body = &work->context.bodies[index];
+    if (body->regime == REGIME_ASLEEP)
+        return;
+    if (body->state.pile_steps > 0) {
+        piles_enlist(work, index);
+        return;
+    }
+    const bool flies = body->state.reaction_count == 0 && free_flight_suits(&work->context, body);
+    if (flies && !body->is_unborn)
+        free_flight_plan(&work->context, index);
+    if (!(flies && body->state.knows_contacts) && !body->is_unborn)
+        list_add(&work->joining, index);
+    list_add(&work->moving, index);
+    file_ball(work, index);
+}
+
+/* Whether it is solid, is known to touch nothing, and has no links and no drag. */
+static inline bool just_falls(const Ball *ball)
+{
+    return ball->state.knows_contacts && ball->state.reaction_count == 0 &&
+           ball->state.pile_steps == 0 && ball->first_link == NO_LINK && !ball->ghost &&
+           ball->drag + ball->air <= 0;
+}
+
+/* Loads and admits the listed balls, as far as the first that does more than fall, and returns its
+ * place. A crowd is mostly those, so this works on copies that the compiler can keep in registers.
+ */
+__attribute__((noinline)) static const int *load_falling(Workspace *work, const int *index,
+                                                         const int *end, bool afresh)
+{
+    StepContext context = work->context;
+    BroadPhase broad = work->broad;
+    BodyList moving = work->moving;
+    const Integrator method = INTEGRATORS[context.in.integrator];
+    for (; index < end && just_falls(&context.in.balls[*index]); index++) {
+        const int ball = *index;
+        Body *body = &context.bodies[ball];
+        commit_load_ball(&context, ball, afresh);
+        free_flight_fall(&context, &method, body);
+        broad_phase_add(&broad, SET_AWAKE, ball, free_flight_box(body, context.in.length));
+        list_add(&moving, ball);
+    }
+    work->context.diverged = context.diverged;
+    work->context.ledger.evaluations = context.ledger.evaluations;
+    work->broad.sets[SET_AWAKE].grid.count = broad.sets[SET_AWAKE].grid.count;
+    work->moving = moving;
+    return index;
+}
+
+static void load(Workspace *work, bool afresh)
+{
+    const StepContext *context = &work->context;
+    const int *end = work->awake.bodies + work->awake.count;
+    if (!begin_filing(work, work->awake.count + context->in.birth_count))
+        return;
+    for (const int *index = work->awake.bodies; index < end;) {
+        if (just_falls(&context->in.balls[*index]) && !forces_attract(&context->in.forces)) {
+            index = load_falling(work, index, end, afresh);
+        } else {
+            commit_load_ball(context, *index, afresh);
+            admit(work, *index++);
+        }
+    }
+    for (int body = context->in.ball_count;
+         body < context->first_plank + context->in.stage->mount_count; body++) {
+        commit_load(context, body, afresh);
+        admit(work, body);
+    }
+    end_filing(work);
 }
 
 static void form_piles(Workspace *work)
@@ -211,7 +272,7 @@ static void form_piles(Workspace *work)
         if (work->context.bodies[work->moving.bodies[i]].regime != REGIME_PILE)
             list_add(&work->moving, work->moving.bodies[i]);
     }
-    file_bodies(work);
+    file_again(work);
 }
 
 static void begin_try(Step *step)
@@ -230,13 +291,8 @@ static void begin_try(Step *step)
     work->moving.count = work->joining.count = work->piled.count = 0;
     islands_clear(&work->islands);
     workspace_clear(work, SET_PILED, 0);
-    for (int i = 0; i < work->awake.count; i++)
-        load(step, work->awake.bodies[i]);
-    for (int body = context->in.ball_count;
-         body < context->first_plank + context->in.stage->mount_count; body++)
-        load(step, body);
+    load(work, step->tries == 0);
     event_queue_begin(&work->queue, context->in.length, work->moving.count);
-    file_bodies(work);
     if (work->piled.count + work->demoted.count > 0 &&
         workspace_clear(work, SET_PILED, context->first_plank + context->in.stage->mount_count))
         form_piles(work);
@@ -300,11 +356,6 @@ static void join(Workspace *work)
     }
 }
 
-static void plan(Workspace *work, int index)
-{
-    workspace_plan_islands(work, &index, 1);
-}
-
 /* ---- Events ---- */
 
 /* Whether the boxes are mostly their balls' travel. If not, a nearer horizon would part no pairs.
@@ -325,7 +376,7 @@ static void look_ahead(Workspace *work, double span)
 {
     work->span = span;
     work->horizon = lesser(work->context.now + span, work->context.in.length);
-    file_bodies(work);
+    file_again(work);
 }
 
 /* If the balls are so fast that every path would cross every other, this brings the horizon nearer.
@@ -373,21 +424,24 @@ static bool take_events(Workspace *work)
     return false;
 }
 
-/* A ball that only falls is left to the commit. */
-static inline void finish(Workspace *work, int index)
+static void finish_island(Workspace *work, Island *island)
 {
     StepContext *context = &work->context;
-    const Body *body = &context->bodies[index];
-    if (body->regime == REGIME_FREE && !body->is_unborn && !body->only_falls)
-        free_flight_end(context, index, context->in.length);
-    if (body->regime != REGIME_EXACT || work->islands.items[body->island].members[0] != index)
-        return;
-    Island *island = &work->islands.items[body->island];
     rattle_end(context, &work->rattle, island, context->in.length);
     rattle_correct(context, &work->rattle, island);
     island_store(context, island);
     for (int i = 0; island->is_costly && i < island->member_count; i++)
         context->bodies[island->members[i]].state.pile_steps = PILE_STEPS;
+}
+
+/* The islands that these bodies are the first of. A free ball is left to the commit. */
+static void finish(Workspace *work, const int *bodies, int count)
+{
+    for (const int *index = bodies; index < bodies + count; index++) {
+        const Body *body = &work->context.bodies[*index];
+        if (body->regime == REGIME_EXACT && work->islands.items[body->island].members[0] == *index)
+            finish_island(work, &work->islands.items[body->island]);
+    }
 }
 
 /* ---- Piles, and the commit ---- */
@@ -414,10 +468,12 @@ static bool step_piles(Step *step)
     return false;
 }
 
-static void weigh(Workspace *work, int index)
+static void weigh(Workspace *work, const int *bodies, int count)
 {
-    Body *body = &work->context.bodies[index];
-    body->well = forces_well(&work->context.in.forces, vec3_xy(body->start));
+    for (int i = 0; i < count; i++) {
+        Body *body = &work->context.bodies[bodies[i]];
+        body->well = forces_well(&work->context.in.forces, vec3_xy(body->start));
+    }
 }
 
 /* Returns whether any body is still awake. */
@@ -442,18 +498,16 @@ static bool commit(Step *step)
 /* ---- The order of it all ---- */
 
 /* Visits as many of the moving bodies as the slice has time for. Returns whether that was all. */
-ALWAYS_INLINE bool for_moving(Step *step, void (*visit)(Workspace *, int body))
+static bool for_moving(Step *step, void (*visit)(Workspace *, const int *bodies, int count))
 {
     enum { BATCH = 32 };
     Workspace *work = &step->work;
     const Stage *stage = work->context.in.stage;
     const int cost = 1 + (stage->attractor_count + stage->fixture_count) / VISITS_PER_WORK;
     while (step->done < work->moving.count && may_go_on(work)) {
-        const int *body = work->moving.bodies + step->done;
         const int count =
             work->islands.count > 0 ? 1 : int_min(work->moving.count - step->done, BATCH);
-        for (const int *end = body + count; body < end; body++)
-            visit(work, *body);
+        visit(work, work->moving.bodies + step->done, count);
         step->done += count;
         work->work += count * cost;
     }
@@ -472,7 +526,7 @@ static bool advance(Step *step)
         join(work);
         return true;
     case PHASE_PLAN:
-        return work->islands.count == 0 || for_moving(step, plan);
+        return work->islands.count == 0 || for_moving(step, workspace_plan_islands);
     case PHASE_FORECAST:
         if (step->done == 0)
             pair_up(work);
@@ -483,7 +537,7 @@ static bool advance(Step *step)
     case PHASE_EVENTS:
         return take_events(work);
     case PHASE_FINISH:
-        return for_moving(step, finish);
+        return work->islands.count == 0 || for_moving(step, finish);
     case PHASE_PILES:
         return step_piles(step);
     default:
