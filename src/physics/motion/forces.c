@@ -90,7 +90,7 @@ static void pull_on_ball(const BodyGroup *group, int index, double time)
     const Forces *forces = group->forces;
     Body *body = &group->bodies[index];
     Vec2 pull = vec_scale(forces->gravity, body->ball->gravity_scale);
-    if (body->ball->first_link != NO_LINK)
+    if (body->ball->is_sprung)
         pull = vec_step(pull, links_force(group, index, time), 1 / body->ball->mass);
     body->well = 0;
     for (int i = 0; i < forces->attractor_count; i++) {
@@ -221,9 +221,10 @@ void forces_evaluate(const BodyGroup *group, double time)
         first = attract_by_tile(group, first);
 }
 
+/* None, if it has no spring and no applied force. */
 static int first_link_of(const Body *body)
 {
-    return body_is_plank(body) ? NO_LINK : body->ball->first_link;
+    return !body_is_plank(body) && body->ball->is_sprung ? body->ball->first_link : NO_LINK;
 }
 
 Work forces_power(const BodyGroup *group, double time, double share)

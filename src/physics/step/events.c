@@ -295,14 +295,14 @@ static inline bool is_plain(const Body *body)
     return body->regime == REGIME_FREE && body->chatter < MOST_CHATTER && body->legs < MOST_LEGS;
 }
 
-/* Gives one ball or two the movers' velocities. Returns the most things that either now touches. */
-ALWAYS_INLINE int launch(Workspace *work, Touch touch, const Mover *movers)
+/* Gives one ball or two their velocities. Returns the most things that either now touches. */
+ALWAYS_INLINE int launch(Workspace *work, Touch touch, Vec3 a, Vec3 b)
 {
-    work->context.bodies[touch.a].velocity = movers[0].velocity;
+    work->context.bodies[touch.a].velocity = a;
     free_flight_plan(&work->context, touch.a);
     if (touch.b == NO_BODY)
         return forecast_again(work, touch.a);
-    work->context.bodies[touch.b].velocity = movers[1].velocity;
+    work->context.bodies[touch.b].velocity = b;
     free_flight_plan(&work->context, touch.b);
     return forecast_parting(work, touch.a, touch.b);
 }
@@ -331,15 +331,16 @@ static bool bounce_alone(Workspace *work, const Encounter *event)
     Body *owner = &context->bodies[touch.a];
     if (!is_plain(owner) || (is_pair && !is_plain(&context->bodies[touch.b])))
         return false;
-    Mover before[2] = {0};
-    Vec2 closing = vec_scale(halt(work, touch.a, &before[0]), -1); /* m/s² */
+    Mover movers[2];
+    movers[1] = context->movers[NO_BODY];
+    Vec2 closing = vec_scale(halt(work, touch.a, &movers[0]), -1); /* m/s² */
     if (is_pair)
-        closing = vec_add(closing, halt(work, touch.b, &before[1]));
+        closing = vec_add(closing, halt(work, touch.b, &movers[1]));
     Row row;
     row_make(context, &touch, AT_START, &row);
     row.touch.a = 0; /* among these movers, which are at hand */
     row.touch.b = 1;
-    Mover movers[] = {before[0], before[1]};
+    const Vec3 before[] = {movers[0].velocity, movers[1].velocity};
     row_weigh(&row, movers);
     row.start = row_speeds(&row, movers);
     const double bounce = touch_surface(context, &touch).bounce;
@@ -347,7 +348,7 @@ static bool bounce_alone(Workspace *work, const Encounter *event)
         -row.start.normal >
             landing_speed_of(context, owner, &row, movers, bounce, vec_dot(closing, row.normal))) {
         const Work done = impact_solve_one(&row, movers, bounce);
-        if (launch(work, touch, movers) <= 1) {
+        if (launch(work, touch, movers[0].velocity, movers[1].velocity) <= 1) {
             row.touch = touch;
             context_book(context, done);
             context_count_impact(context, &row, context->now, -row.start.normal, row.total.normal);
@@ -358,7 +359,7 @@ static bool bounce_alone(Workspace *work, const Encounter *event)
             return true;
         }
     }
-    launch(work, touch, before);
+    launch(work, touch, before[0], before[1]);
     return false;
 }
 
