@@ -34,7 +34,7 @@ bool world_init(World *world, Stage *stage, const Ball *balls, int ball_count,
     const WorldChange fill = {.stage = stage, .inserted = balls, .inserted_count = ball_count};
     if (!world_change(world, &fill))
         return false;
-    world->ledger = (Ledger){.initial = world_energy(world).total};
+    world->ledger = (Ledger){.initial = world->ledger.added}; /* which is all that it has */
     return true;
 }
 

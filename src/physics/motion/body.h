@@ -52,7 +52,7 @@ typedef struct {
     Vec3 mean; /* its displacement over its duration */
     Vec3 kick; /* what the second half adds to the mean; for `verlet`, the stride x - x_prev */
     union {
-        double well;      /* J/kg; of attraction at `end`, with half of that between balls */
+        double well;      /* J/kg; of attraction at `end`, with a share of that between balls */
         double drag_loss; /* J; over a free leg */
     };
 } Body;

@@ -114,8 +114,8 @@ static void pull_on_plank(const Forces *forces, Body *body)
     body->well = 0;
 }
 
-/* Some of the stars, laid out so that two are pulled at once. */
-enum { TILE = 64 };
+/* Some of the stars, laid out so that four are pulled at once. Spare places have no mass. */
+enum { TILE = 128 }; /* a Duo of it for each bit of a long long */
 
 typedef struct {
     Duo x[TILE / 2], y[TILE / 2], mass[TILE / 2];
@@ -125,14 +125,12 @@ typedef struct {
     double widest; /* m; of their radii */
 } Tile;
 
-/* Between a star and the tile's that are within so many square metres, where they may soften. */
-static void attract_closely(Tile *tile, Body *own, double attraction, double within)
+/* Between a star and the four from `first`, when some are so near that they may soften. */
+static void attract_closely(const Tile *tile, int first, Body *own, double attraction)
 {
-    for (int i = 0; i < tile->count; i++) {
+    for (int i = first; i < int_min(first + 4, tile->count); i++) {
         Body *other = tile->bodies[i];
         const Duo span = other->end.xy - own->end.xy;
-        if (duo_dot(span, span) > within)
-            continue;
         const double d = sqrt(duo_dot(span, span));
         const double radius = softening(own->ball, other->ball);
         own->pull.xy += span * (attraction * other->ball->mass * sphere_pull(d, radius));
@@ -141,7 +139,16 @@ static void attract_closely(Tile *tile, Body *own, double attraction, double wit
     }
 }
 
-/* The rest are points. A spare place at the end of the tile has no mass. */
+/* For a pull between points. Their potential energy is the sum of position times force, from any
+ * origin, as in the virial theorem; so it needs no sum over the pairs. */
+static inline void add_pull(const Tile *tile, Body *star, Duo pull)
+{
+    star->pull.xy += pull;
+    star->well -= duo_dot(star->end.xy - tile->bodies[0]->end.xy, pull);
+}
+
+/* Square roots and divisions take most of the time. So 1/d³ is taken as d/d⁴, whose two need not
+ * wait for each other, and four stars share one division: 1/a is b/(a b). */
 static void attract(Tile *tile, Body *own, double attraction)
 {
     const double within = square(own->radius + tile->widest);
@@ -149,33 +156,42 @@ static void attract(Tile *tile, Body *own, double attraction)
     const Vec2 place = vec3_xy(own->end);
     Duo pull_x = {0, 0};
     Duo pull_y = {0, 0};
-    Duo well = {0, 0};
-    Duo nearest = {INFINITY, INFINITY};
-    for (int i = 0, end = (tile->count + 1) / 2; i < end; i++) {
-        const Duo x = tile->x[i] - place.x;
-        const Duo y = tile->y[i] - place.y;
-        const Duo squared = x * x + y * y;
-        const Duo pull =
-            (Duo)((DuoBits)(squared > within) & (DuoBits)(1 / (squared * duo_sqrt(squared))));
-        const Duo theirs = pull * tile->mass[i];
-        const Duo ours = pull * mass;
-        nearest = duo_lesser(nearest, squared);
-        pull_x += x * theirs;
-        pull_y += y * theirs;
-        well += squared * theirs;
-        tile->pull_x[i] -= x * ours;
-        tile->pull_y[i] -= y * ours;
+    unsigned long long close = 0; /* a bit for each Duo that starts such a four */
+    for (int i = 0, end = (tile->count + 1) / 2; i < end; i += 2) {
+        const Duo x[] = {tile->x[i] - place.x, tile->x[i + 1] - place.x};
+        const Duo y[] = {tile->y[i] - place.y, tile->y[i + 1] - place.y};
+        const Duo squared[] = {x[0] * x[0] + y[0] * y[0], x[1] * x[1] + y[1] * y[1]};
+        if (__builtin_expect(duo_bits((DuoBits)(duo_lesser(squared[0], squared[1]) <= within)),
+                             0)) {
+            close |= 1ULL << i;
+            continue;
+        }
+        const Duo inverse = 1 / (duo_square(squared[0]) * duo_square(squared[1]));
+#pragma GCC unroll 2
+        for (int k = 0; k < 2; k++) {
+            const Duo pull = inverse * duo_square(squared[1 - k]) * duo_sqrt(squared[k]);
+            const Duo theirs = pull * tile->mass[i + k];
+            const Duo ours = pull * mass;
+            pull_x += x[k] * theirs;
+            pull_y += y[k] * theirs;
+            tile->pull_x[i + k] -= x[k] * ours;
+            tile->pull_y[i + k] -= y[k] * ours;
+        }
     }
-    own->pull.xy += (Duo){pull_x[0] + pull_x[1], pull_y[0] + pull_y[1]} * attraction;
-    own->well += attraction * (well[0] + well[1]);
-    if (lesser(nearest[0], nearest[1]) <= within)
-        attract_closely(tile, own, attraction, within);
+    add_pull(tile, own, duo_sums(pull_x, pull_y) * attraction);
+    for (; close != 0; close &= close - 1)
+        attract_closely(tile, 2 * __builtin_ctzll(close), own, attraction);
 }
 
 static void tile_add(Tile *tile, Body *star)
 {
     const int i = tile->count / 2;
     const bool is_second = tile->count % 2;
+    if (tile->count % 4 == 0) {
+        tile->x[i + 1] = (Duo){star->end.x, star->end.x};
+        tile->y[i + 1] = (Duo){star->end.y, star->end.y};
+        tile->mass[i + 1] = tile->pull_x[i + 1] = tile->pull_y[i + 1] = (Duo){0, 0};
+    }
     tile->x[i] = (Duo){is_second ? tile->x[i][0] : star->end.x, star->end.x};
     tile->y[i] = (Duo){is_second ? tile->y[i][0] : star->end.y, star->end.y};
     tile->mass[i] =
@@ -199,13 +215,14 @@ static int attract_by_tile(const BodyGroup *group, int first)
         Body *body = group_body(group, i);
         if (body_is_plank(body))
             continue;
-        attract(&tile, body, attraction);
+        if (tile.count > 0)
+            attract(&tile, body, attraction);
         if (i < end)
             tile_add(&tile, body);
     }
     for (int i = 0; i < tile.count; i++)
-        tile.bodies[i]->pull.xy +=
-            (Duo){tile.pull_x[i / 2][i % 2], tile.pull_y[i / 2][i % 2]} * attraction;
+        add_pull(&tile, tile.bodies[i],
+                 (Duo){tile.pull_x[i / 2][i % 2], tile.pull_y[i / 2][i % 2]} * attraction);
     return end;
 }
 
@@ -371,6 +388,27 @@ double forces_mutual_potential(const Forces *forces, const Ball *a, const Ball *
     return -forces->attraction * a->mass * b->mass * sphere_well(distance, softening(a, b));
 }
 
+/* kg/m; the depth of some other balls' well where this one is. It takes them two at a time, so an
+ * odd one comes twice. */
+static double well_among(const Ball *ball, const Ball *others, int count)
+{
+    const Duo place = duo_of(ball->centre.position);
+    Duo depth = {0, 0};
+    for (int i = 0; i < count; i += 2) {
+        const Ball *a = &others[i];
+        const Ball *b = &others[int_min(i + 1, count - 1)];
+        const Duo mass = {a->mass, b == a ? 0 : b->mass};
+        const Duo d = duo_sqrt(duo_sums(duo_square(duo_of(a->centre.position) - place),
+                                        duo_square(duo_of(b->centre.position) - place)));
+        if (d[0] < a->radius + ball->radius || d[1] < b->radius + ball->radius)
+            depth += mass * (Duo){sphere_well(d[0], softening(ball, a)),
+                                  sphere_well(d[1], softening(ball, b))};
+        else
+            depth += mass / d;
+    }
+    return depth[0] + depth[1];
+}
+
 double forces_potential(const Forces *forces, const Ball *balls, int count)
 {
     double energy = 0;
@@ -378,9 +416,9 @@ double forces_potential(const Forces *forces, const Ball *balls, int count)
         const Vec2 position = ball->centre.position;
         energy -=
             ball->mass * (ball->gravity_scale * vec_dot(forces->gravity, position) + ball->well);
-        for (const Ball *other = balls; forces->attraction != 0 && other < ball; other++)
-            energy += forces_mutual_potential(forces, ball, other,
-                                              vec_distance(other->centre.position, position));
+        if (forces->attraction != 0)
+            energy -=
+                forces->attraction * ball->mass * well_among(ball, balls, (int)(ball - balls));
     }
     for (const Link *link = forces->links; link < forces->links + forces->link_count; link++) {
         if (link->kind == LINK_SPRING)
