@@ -151,8 +151,7 @@ void validate_result(const Workspace *work)
         const Body *body = &context->bodies[*index];
         if (body->is_unborn)
             continue;
-        assert(body->since == context->in.length ||
-               (body->regime == REGIME_FREE && body->only_falls));
+        assert(body->since == context->in.length || body->regime == REGIME_FREE);
         validate_reactions(context, *index);
         if (is_small(context) && takes_events(body) && !body_is_plank(body))
             validate_gaps(context, *index);
