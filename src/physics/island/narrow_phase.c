@@ -267,14 +267,6 @@ void row_make(const StepContext *context, const Touch *touch, Moment moment, Row
     row->rolling = surface.rolling * row->arm;
 }
 
-Axes row_starting_speeds(const StepContext *context, const Row *row)
-{
-    const Vec3 still = VEC3_ZERO;
-    return row_speeds_at(row,
-                         row->touch.a == NO_BODY ? still : context->bodies[row->touch.a].velocity,
-                         row->touch.b == NO_BODY ? still : context->bodies[row->touch.b].velocity);
-}
-
 bool row_lasts(const StepContext *context, const Row *row)
 {
     if (row->kind == ROW_ROD || row->kind == ROW_MOTOR)

@@ -102,7 +102,13 @@ void row_make(const StepContext *context, const Touch *touch, Moment moment, Row
 void row_place(const StepContext *context, Row *row, Moment moment);
 
 /* As the bodies start their legs. */
-Axes row_starting_speeds(const StepContext *context, const Row *row);
+static inline Axes row_starting_speeds(const StepContext *context, const Row *row)
+{
+    const Vec3 still = VEC3_ZERO;
+    return row_speeds_at(row,
+                         row->touch.a == NO_BODY ? still : context->bodies[row->touch.a].velocity,
+                         row->touch.b == NO_BODY ? still : context->bodies[row->touch.b].velocity);
+}
 
 /* For a row at the start: whether it is in contact, and stays so. A rod or a motor always is. What
  * does not last is left to be found as an impact, and may bounce. */

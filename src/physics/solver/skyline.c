@@ -47,19 +47,26 @@ double skyline_factor_row(Skyline *matrix, double diagonal, bool is_optional)
     return pivot;
 }
 
+/* In a chain each value waits for the one just before, so that is kept at hand. */
 void skyline_solve(const Skyline *factored, double *values)
 {
+    double last = 0;
     for (int i = 0; i < factored->count; i++) {
         const Duo *row = row_of(factored, i);
+        const int first = factored->rows[i].first;
         double value = values[i];
-        for (int j = factored->rows[i].first; j < i; j++)
+        for (int j = first; j < i - 1; j++)
             value -= row[j][LOWER] * values[j];
-        values[i] = value * row[i][UPPER];
+        if (first < i)
+            value -= row[i - 1][LOWER] * last;
+        last = values[i] = value * row[i][UPPER];
     }
     for (int i = factored->count - 1; i > 0; i--) {
         const Duo *column = row_of(factored, i);
-        const double value = values[i];
-        for (int j = factored->rows[i].first; j < i; j++)
-            values[j] -= column[j][UPPER] * value;
+        const int first = factored->rows[i].first;
+        for (int j = first; j < i - 1; j++)
+            values[j] -= column[j][UPPER] * last;
+        last = values[i - 1] =
+            first < i ? values[i - 1] - column[i - 1][UPPER] * last : values[i - 1];
     }
 }
