@@ -72,9 +72,12 @@ TEST(a_search_finds_boxes_that_have_moved)
     for (int round = 0; round < 3000; round++) {
         const int id = (int)(random_bits(&random) % BOXES);
         boxes[id] = round % 4 ? box_pad(boxes[id], 0.2) : random_box(&random);
+        int found[BOXES + GRID_SPARE_ROOM];
+        grid_hide(&grid, id);
+        for (int i = grid_search(&grid, box_pack(boxes[id]), found); i-- > 0;)
+            assert_int_not_equal(found[i], id);
         grid_move(&grid, id, box_pack(boxes[id]));
         const Box sought = random_box(&random);
-        int found[BOXES + GRID_SPARE_ROOM];
         const int count = grid_search(&grid, box_pack(sought), found);
         int expected = 0;
         for (int i = 0; i < BOXES; i++)

@@ -154,6 +154,37 @@ TEST(contacts_never_pull_and_may_be_redundant)
     assert_near(rows[1].total.normal + rows[2].total.normal, 8, 1e-12);
 }
 
+/* Four balls on the floor with three on them have more unknowns than freedoms. */
+TEST(a_rough_heap_obeys_coulombs_law_at_every_contact)
+{
+    enum { BELOW = 4, BALLS = 2 * BELOW - 1 };
+    Random random = {4};
+    for (int trial = 0; trial < 500; trial++) {
+        Mover all[1 + BALLS] = {0};
+        Mover *movers = all + 1;
+        Row rows[2 * BALLS];
+        int count = 0;
+        const Surface surface = {0, random_between(&random, 0.1, 0.8), PICK(&random, 0, 0.02, 0.1)};
+        for (int i = 0; i < BALLS; i++) {
+            movers[i] = sphere(random_between(&random, 0.5, 5));
+            movers[i].velocity = vec3_of(vec_add(random_vec(&random, 0.3), (Vec2){0, -1}), 0);
+            if (i < BELOW)
+                rows[count++] = contact_of(movers, i, -1, (Vec2){0, 1}, surface);
+            for (int side = 0; i >= BELOW && side < 2; side++)
+                rows[count++] = contact_of(movers, i, i - BELOW + side,
+                                           vec_polar(1, (side + 1) * PI / 3), surface);
+        }
+        solve(movers, BALLS, rows, count);
+        for (const Row *row = rows; row < rows + count; row++) {
+            const Axes speeds = row_speeds(row, movers);
+            assert_near(lesser(row->total.normal, speeds.normal), 0, 1e-9);
+            assert_near(row->load, row->total.normal, 1e-9);
+            check_resistance(row->total.slide, row->friction * row->load, speeds.slide);
+            check_resistance(row->total.roll, row->rolling * row->load, speeds.roll);
+        }
+    }
+}
+
 /* With one row in a block, one sweep is the law. */
 TEST(the_vector_form_of_the_law_agrees_with_the_scalar_one)
 {
@@ -211,6 +242,7 @@ int main(void)
         cmocka_unit_test(a_skyline_of_any_outline_is_solved),
         cmocka_unit_test(each_contact_of_a_column_stops_all_that_is_above_it),
         cmocka_unit_test(contacts_never_pull_and_may_be_redundant),
+        cmocka_unit_test(a_rough_heap_obeys_coulombs_law_at_every_contact),
         cmocka_unit_test(the_vector_form_of_the_law_agrees_with_the_scalar_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,8 @@
 /* Solves at once for all the impulses that are not at a bound: J M⁻¹ Jᵀ λ = target - J v.
  *
  * Sweeps pass a load on one row at a time, and need about as many rounds as the ratio of the
- * masses or the square of a chain's length. This needs one, once they have found the bounds. */
+ * masses or the square of a chain's length. This needs one, once they have found the bounds. It is
+ * an active-set method: a step stops where the first impulse leaves its friction cone. */
 #ifndef PHYSICS_DIRECT_SOLVER_H
 #define PHYSICS_DIRECT_SOLVER_H
 
