@@ -81,7 +81,7 @@ static bool open_blocks(PileRows *rows, int count)
         int_lanes_store(rows->blocks.items[i].a, ground);
         int_lanes_store(rows->blocks.items[i].b, ground);
         memset(rows->notes[i].partners, UCHAR_MAX, sizeof rows->notes[i].partners);
-        rows->notes[i].count = 0;
+        rows->blocks.items[i].count = 0;
     }
     rows->blocks.count = count;
     return true;
@@ -103,12 +103,12 @@ static bool deal(PileRows *rows, const Touch *near)
             const Touch touch = near[rows->places[i]];
             next_block[NO_BODY] = 0;
             int index = int_max(first_open, int_max(next_block[touch.a], next_block[touch.b]));
-            while (index < rows->blocks.count && rows->notes[index].count == LANES)
+            while (index < rows->blocks.count && rows->blocks.items[index].count == LANES)
                 first_open += index++ == first_open;
             if (index >= rows->blocks.count && !open_blocks(rows, index + 1))
                 return false;
             RowBlock *block = &rows->blocks.items[index];
-            const int lane = rows->notes[index].count++;
+            const int lane = block->count++;
             block->a[lane] = touch.a == NO_BODY ? block->a[lane] : touch.a;
             block->b[lane] = touch.b == NO_BODY ? block->b[lane] : touch.b;
             rows->notes[index].partners[lane] = touch.partner;
@@ -402,14 +402,13 @@ void pile_rows_make(PileRows *rows, StepContext *context, const Touches *near, d
     if (room)
         choose(rows, context, near, h);
     room = room && deal(rows, near->items);
-    for (int i = 0; room && i < rows->blocks.count; i++) {
+    for (int i = 0; room && i < rows->blocks.count; i++)
         room = fill_block(rows, context, i, h);
-        if (room)
-            start_block(rows, context, i, h);
-    }
     context->out_of_memory |= !room;
     if (!room)
         rows->count = rows->blocks.count = 0;
+    for (int i = 0; i < rows->blocks.count; i++)
+        start_block(rows, context, i, h);
     time_falls(rows, context, h);
 }
 

@@ -14,7 +14,6 @@ typedef struct {
     Lanes gap;      /* m; where they were last placed */
     Lanes span;     /* m; the distance that each keeps; see span_of */
     Lanes rebound;  /* m/s; the speed of parting at the end, for a row that bounces; or 0 */
-    int count;      /* of its lanes that are filled */
 } BlockNotes;
 
 /* J; that rows have done. */

@@ -37,6 +37,7 @@ typedef struct {
     Lanes inverse_mass[2], inverse_moment[2]; /* of a and of b */
     LaneAxes before;                          /* the total, before the solver's last sweep */
     int extras; /* an index, or NO_EXTRAS: then `back` is minus the normal, and b is a ball */
+    int count;  /* of its lanes that are filled */
 } RowBlock;
 
 enum {
