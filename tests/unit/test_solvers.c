@@ -154,6 +154,21 @@ TEST(contacts_never_pull_and_may_be_redundant)
     assert_near(rows[1].total.normal + rows[2].total.normal, 8, 1e-12);
 }
 
+/* A wedge that has locked may leave any load behind for friction to go by. */
+TEST(a_great_fixed_load_lets_nothing_sink)
+{
+    Mover all[2] = {{.xx = 0}, sphere(2)};
+    Mover *movers = all + 1;
+    movers[0].velocity = vec3_of((Vec2){0, -0.01}, 0);
+    Row row = contact_of(movers, 0, -1, (Vec2){0, 1}, (Surface){.friction = 1});
+    row.load = 1e12;
+    DirectSolver direct;
+    assert_true(direct_solver_init(&direct, 1));
+    assert_true(exact_solve(&direct, &(Problem){movers, &row, 1, .mode = SOLVE_FIXED_LOAD}));
+    assert_near(movers[0].velocity.y, 0, 1e-12);
+    direct_solver_free(&direct);
+}
+
 /* Four balls on the floor with three on them have more unknowns than freedoms. */
 TEST(a_rough_heap_obeys_coulombs_law_at_every_contact)
 {
@@ -242,6 +257,7 @@ int main(void)
         cmocka_unit_test(a_skyline_of_any_outline_is_solved),
         cmocka_unit_test(each_contact_of_a_column_stops_all_that_is_above_it),
         cmocka_unit_test(contacts_never_pull_and_may_be_redundant),
+        cmocka_unit_test(a_great_fixed_load_lets_nothing_sink),
         cmocka_unit_test(a_rough_heap_obeys_coulombs_law_at_every_contact),
         cmocka_unit_test(the_vector_form_of_the_law_agrees_with_the_scalar_one),
     };

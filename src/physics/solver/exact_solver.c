@@ -25,22 +25,24 @@ static void follow_curves(const Problem *problem)
 }
 
 /* Whether a sweep would change nothing that matters. This is much quicker than one, in which each
- * row must wait for the last. */
+ * row must wait for the last. A load that is fixed may be far over the normal impulse, and excuses
+ * no error in that. */
 static bool is_solved(const Problem *problem, SolveMode mode, double negligible)
 {
     for (Row *row = problem->rows; row < problem->rows + problem->count; row++) {
         const Axes old = row->total;
         if (mode == SOLVE_COULOMB)
             row->load = fabs(old.normal);
-        double error =
-            fabs(row_support(row, row_speeds(row, problem->movers).normal, mode) - old.normal);
-        if (row_is_rough(row)) {
-            const Axes total = row_grip(row, row_speeds(row, problem->movers));
-            error += fabs(total.slide - old.slide) +
-                     (row->rolling > 0 ? fabs(total.roll - old.roll) / row->arm : 0);
-        }
-        if (!(error <=
-              CONVERGED_IMPULSE * (fabs(old.normal) + row->load) + negligible * row->mass.normal))
+        const double rounding = negligible * row->mass.normal;
+        const double normal = row_support(row, row_speeds(row, problem->movers).normal, mode);
+        if (!(fabs(normal - old.normal) <= CONVERGED_IMPULSE * fabs(old.normal) + rounding))
+            return false;
+        if (!row_is_rough(row))
+            continue;
+        const Axes total = row_grip(row, row_speeds(row, problem->movers));
+        const double error = fabs(total.slide - old.slide) +
+                             (row->rolling > 0 ? fabs(total.roll - old.roll) / row->arm : 0);
+        if (!(error <= CONVERGED_IMPULSE * (fabs(old.normal) + row->load) + rounding))
             return false;
     }
     return true;
