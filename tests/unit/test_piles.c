@@ -42,6 +42,21 @@ TEST(a_sleeper_wakes_when_a_ball_is_eased_into_it)
     world_free(&world);
 }
 
+/* Position correction may leave the upper ball just clear of the one that bears it. */
+TEST(a_sleeper_wakes_with_what_it_leans_on)
+{
+    World world =
+        world_from("world bounce=1 friction=0 rolling=0\nball x=8 y=0.25\nball x=8 y=0.75\n"
+                   "ball x=1 y=0.25 vx=3");
+    run_for(&world, 1);
+    assert_true(world.balls[1].state.asleep);
+    world.balls[1].centre.position.y += 1e-5;
+    step_abandon(world.step);
+    run_for(&world, 1.4);
+    assert_near(position_of(&world, 1).y, 0.75 - G * square(2.4 - 6.5 / 3) / 2, 0.01);
+    world_free(&world);
+}
+
 /* At this rate they fall a fifth of their radius in a step. No packing of discs is denser than
  * pi / sqrt(12), which bounds how low their centre of mass can be. */
 TEST(a_low_rate_squashes_no_pile)
@@ -62,6 +77,33 @@ TEST(a_heavy_load_on_light_balls_comes_to_rest)
                           20);
     assert_int_equal(world.status, WORLD_RESTING);
     world_free(&world);
+}
+
+/* The heap takes in the ball, which is within its reach. Nothing brings a level bounce down. */
+TEST(a_heap_beyond_a_plank_takes_no_bounce_away)
+{
+    World world =
+        world_from("world seed=2 friction=0\nplank x=4 y=0 x2=4 y2=9\n"
+                   "ball x=4.95 y=0.25 vx=-0.7\nballs count=70 width=3.9 height=3.6 radius=0.2");
+    run_for(&world, 1.01);
+    assert_true(world.balls[0].state.was_piled);
+    run_for(&world, 1);
+    assert_near(velocity_of(&world, 0).x, 0.6 * 0.7, 1e-4);
+    world_free(&world);
+}
+
+/* Five balls fit the floor exactly, so their forces have no bound and the solver often fails. */
+TEST(a_row_wedged_between_walls_is_not_stepped_ever_finer)
+{
+    for (int seed = 51; seed <= 60; seed++) {
+        World world =
+            world_from(formatted("world seed=%d width=2\nballs count=6 height=5 radius=0.2\n"
+                                 "balls count=1 y=5 radius=0.3 mass=100",
+                                 seed));
+        run_for(&world, 6);
+        assert_true(world.ledger.evaluations < 20 * world.ball_count * world.steps);
+        world_free(&world);
+    }
 }
 
 /* Nothing can keep these apart, but easing them out must not push any into a wall instead. */
@@ -279,6 +321,9 @@ int main(void)
         cmocka_unit_test(a_sleeper_wakes_when_a_ball_is_eased_into_it),
         cmocka_unit_test(a_low_rate_squashes_no_pile),
         cmocka_unit_test(a_heavy_load_on_light_balls_comes_to_rest),
+        cmocka_unit_test(a_sleeper_wakes_with_what_it_leans_on),
+        cmocka_unit_test(a_heap_beyond_a_plank_takes_no_bounce_away),
+        cmocka_unit_test(a_row_wedged_between_walls_is_not_stepped_ever_finer),
         cmocka_unit_test(feathers_between_boulders_stay_out_of_the_walls),
         cmocka_unit_test(a_ball_bounces_on_a_tall_column),
         cmocka_unit_test(a_small_heap_stays_exact),

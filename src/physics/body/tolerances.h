@@ -135,7 +135,8 @@
  * whose contacts keep sticking and slipping; */
 #define FEW_CONTACTS 12
 #define COSTLY_BLOCKS 1
-/* or its solver fails for so many lengths of leg; */
+/* or its solver fails for so many lengths of leg, which in a heap need not come in a row: one that
+ * is wedged fails now and then at any length; */
 #define SOLVER_FAILURES 4
 /* or the inelastic impacts of a ball in one step involve so many contacts, as a collapse begins; */
 #define MOST_CHATTER 1000

@@ -286,15 +286,19 @@ static void aim_odd_lane(const PileRows *rows, const StepContext *context, int i
     block->least[lane] = (float)row.least;
 }
 
-/* A row that carried nothing before bounces, if that would be seen. So, in reverse, does one that
+/* A row that carried nothing before bounces, unless gravity would end that too soon to be seen,
+ * with the lower of its two held up. So, in reverse, does one that
  * is parting: were it stopped dead by another's bounce, energy would be gained. A ball
  * that has used half its give is being nipped, and has no bounce. */
 static inline Lanes rebound_of(const StepContext *context, const RowBlock *block, Lanes bounce,
                                Lanes parting)
 {
     const Lanes rebound = -parting * bounce;
-    const Lanes unseen =
-        (float)(2 * UNSEEN_BOUNCE * vec_length(context->in.forces.gravity)) * block->arm;
+    const Vec2 gravity = context->in.forces.gravity;
+    const Lanes falling = (float)gravity.x * block->normal_x + (float)gravity.y * block->normal_y;
+    const Lanes pressing =
+        lanes_greater(-falling, lanes_only(int_lanes_load(block->b) >= 0, falling));
+    const Lanes unseen = (float)(2 * UNSEEN_BOUNCE) * pressing * block->arm;
     const IntLanes is_seen =
         rebound * rebound > lanes_greater(unseen, lanes_of((float)square(RATTLING_SPEED)));
     return lanes_only(is_seen & (block->total.normal == 0) & (block->least == 0), rebound);

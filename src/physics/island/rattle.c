@@ -397,7 +397,9 @@ bool rattle_plan(StepContext *context, Rattle *rattle, Island *island)
             return true;
         }
         const double strain = try_leg(context, rattle, island);
-        if (rows_pressures(island->rows, island->row_count) > EXACT_CONTACTS)
+        const int pressures = rows_pressures(island->rows, island->row_count);
+        if (pressures > EXACT_CONTACTS ||
+            (strain < 0 && pressures > 1 && island->pace.halvings + 1 >= SOLVER_FAILURES))
             return false;
         island->strain = greater(strain, quick * (island->until - island->since));
         if (strain >= 0 && island->strain <= 1)

@@ -59,18 +59,29 @@ static void add_to_cluster(Workspace *work, int index)
     body->legs++;
 }
 
-/* Leaves in the broad phase's `found` the bodies that touch this one, and returns their number.
- * Adds its touches with the fixtures near it. */
+/* Whether they fell asleep with a force between them. Position correction may have left a gap. */
+static bool lean_together(const StepContext *context, int a, int b)
+{
+    const Touch touch = touch_of_bodies(context, a, b);
+    return context->bodies[a].state.asleep && context->bodies[b].state.asleep &&
+           store_find(context->in.store, &context->bodies[touch.a].state, touch.partner);
+}
+
+/* Leaves in the broad phase's `found` the bodies that touch this one or lean on it, and returns
+ * their number. Adds its touches with the fixtures near it. */
 static int find_touching(Workspace *work, int index)
 {
     StepContext *context = &work->context;
     const Body *body = &context->bodies[index];
-    const PackedBox near = context_swept_box(context, body, context->now, 0, body_touch_gap(body));
+    const double margin =
+        body_touch_gap(body) + body->state.asleep * MOST_CORRECTION * body->radius;
+    const PackedBox near = context_swept_box(context, body, context->now, 0, margin);
     const int count = broad_phase_search(&work->broad, sets_met_by(body), near);
     int touching = 0;
     for (const int *other = work->broad.found; other < work->broad.found + count; other++) {
         if (!context->bodies[*other].is_unborn && bodies_can_collide(context, index, *other) &&
-            bodies_gap(context, index, *other, context->now) <= body_touch_gap(body))
+            (bodies_gap(context, index, *other, context->now) <= body_touch_gap(body) ||
+             lean_together(context, index, *other)))
             work->broad.found[touching++] = *other;
     }
     touches_add_fixtures(context, &work->touches, index, near);
