@@ -79,6 +79,17 @@ TEST(a_heavy_load_on_light_balls_comes_to_rest)
     world_free(&world);
 }
 
+TEST(a_heavy_piston_comes_to_rest_on_light_balls)
+{
+    World world =
+        run_within_bounds("world seed=418 width=3\nplank x=0 y=7 length=3 slide=90 mass=1000\n"
+                          "balls count=30 height=6.5",
+                          25);
+    assert_int_equal(world.status, WORLD_RESTING);
+    assert_near(world_energy(&world).drift / world.ledger.initial, 0, 0.01);
+    world_free(&world);
+}
+
 /* The heap takes in the ball, which is within its reach. Nothing brings a level bounce down. */
 TEST(a_heap_beyond_a_plank_takes_no_bounce_away)
 {
@@ -322,6 +333,7 @@ int main(void)
         cmocka_unit_test(a_low_rate_squashes_no_pile),
         cmocka_unit_test(a_heavy_load_on_light_balls_comes_to_rest),
         cmocka_unit_test(a_sleeper_wakes_with_what_it_leans_on),
+        cmocka_unit_test(a_heavy_piston_comes_to_rest_on_light_balls),
         cmocka_unit_test(a_heap_beyond_a_plank_takes_no_bounce_away),
         cmocka_unit_test(a_row_wedged_between_walls_is_not_stepped_ever_finer),
         cmocka_unit_test(feathers_between_boulders_stay_out_of_the_walls),

@@ -73,7 +73,7 @@ double energy_in_play(const BodyGroup *group)
     double energy = 0;
     for (int i = 0; i < group->count; i++) {
         const Body *body = group_body(group, i);
-        energy += body_kinetic(body, body->mean) + idle_energy(body, gravity);
+        energy += body_kinetic(body, body->mean) + idle_energy(body, gravity, body->radius);
     }
     return energy;
 }

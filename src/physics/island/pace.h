@@ -43,13 +43,13 @@ typedef struct {
 /* Counts it, and doubles the next if that is due. */
 void pace_keep(Pace *pace, const KeptLeg *leg, double step_length);
 
-/* J; a fall of the body by its own radius, and a speed that is hardly to be seen. */
-static inline double idle_energy(const Body *body, double gravity)
+/* J; a fall of the body by so many metres, and a speed that is hardly to be seen. */
+static inline double idle_energy(const Body *body, double gravity, double fall)
 {
-    return body_mass(body) * (gravity * body->radius + square(RATTLING_SPEED));
+    return body_mass(body) * (gravity * fall + square(RATTLING_SPEED));
 }
 
-/* J; the scale of a group's motion: that, and its kinetic energy. */
+/* J; the scale of a group's motion: that for a fall of a radius, and its kinetic energy. */
 double energy_in_play(const BodyGroup *group);
 
 /* The strains of a leg of h seconds. Each grows about as its length does. */

@@ -57,8 +57,10 @@ static inline void add_member(Pile *pile, const StepContext *context, int index,
     pile->covered[pile->count] = PACKED_EMPTY;
     pile->members[pile->count++] = index;
     pile->smallest = lesser(pile->smallest, body->radius);
-    pile->settling += body_mass(body) * gravity * SETTLING_FALL * body->radius;
-    pile->idle += idle_energy(body, gravity);
+    /* A plank's length says nothing of how far it may sink. The balls have come before it. */
+    const double size = body_is_plank(body) ? pile->smallest : body->radius;
+    pile->settling += body_mass(body) * gravity * SETTLING_FALL * size;
+    pile->idle += idle_energy(body, gravity, size);
     body->is_forced =
         !body->only_falls || body->ball->is_sprung || forces_attract(&context->in.forces);
     if (body->is_forced)
