@@ -79,6 +79,17 @@ TEST(a_heavy_load_on_light_balls_comes_to_rest)
     world_free(&world);
 }
 
+/* One light ball under a heavy one is a small part of the whole heap's error. */
+TEST(heavy_balls_do_not_bob_on_a_few_light_ones)
+{
+    World world = run_within_bounds(
+        "world seed=315 width=5.2 bounce=0.3\n"
+        "balls count=20 y=3 radius=0.2 mass=1000\nballs count=4 height=3 radius=0.2",
+        20);
+    assert_int_equal(world.status, WORLD_RESTING);
+    world_free(&world);
+}
+
 TEST(a_heavy_piston_comes_to_rest_on_light_balls)
 {
     World world =
@@ -333,6 +344,7 @@ int main(void)
         cmocka_unit_test(a_low_rate_squashes_no_pile),
         cmocka_unit_test(a_heavy_load_on_light_balls_comes_to_rest),
         cmocka_unit_test(a_sleeper_wakes_with_what_it_leans_on),
+        cmocka_unit_test(heavy_balls_do_not_bob_on_a_few_light_ones),
         cmocka_unit_test(a_heavy_piston_comes_to_rest_on_light_balls),
         cmocka_unit_test(a_heap_beyond_a_plank_takes_no_bounce_away),
         cmocka_unit_test(a_row_wedged_between_walls_is_not_stepped_ever_finer),

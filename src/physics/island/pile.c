@@ -57,6 +57,7 @@ static inline void add_member(Pile *pile, const StepContext *context, int index,
     pile->covered[pile->count] = PACKED_EMPTY;
     pile->members[pile->count++] = index;
     pile->smallest = lesser(pile->smallest, body->radius);
+    pile->mass += body_mass(body);
     /* A plank's length says nothing of how far it may sink. The balls have come before it. */
     const double size = body_is_plank(body) ? pile->smallest : body->radius;
     pile->settling += body_mass(body) * gravity * SETTLING_FALL * size;
@@ -84,7 +85,7 @@ void pile_begin(Pile *pile, const StepContext *context, const int *bodies, int c
     pile->count = pile->forced_count = 0;
     pile->next_birth = count;
     pile->smallest = INFINITY;
-    pile->until = pile->step.since = pile->taken = pile->settling = pile->idle = 0;
+    pile->until = pile->step.since = pile->taken = pile->mass = pile->settling = pile->idle = 0;
     for (int i = 0; i < count; i++) {
         if (context->bodies[bodies[i]].is_unborn)
             pile->next_birth = int_min(pile->next_birth, i);
@@ -125,6 +126,7 @@ static inline void set_mean(const Pile *pile, const StepContext *context, int in
 static void begin_solve(Pile *pile, PilePhase phase, double duration, double length)
 {
     const double energy = phase == PILE_EASING ? INFINITY : pile->kinetic;
+    const double give = CONTACT_GIVE * pile->smallest / duration; /* m/s */
     pile->phase = phase;
     pile->iteration = (Iteration){
         &pile->rows.blocks,
@@ -134,7 +136,8 @@ static void begin_solve(Pile *pile, PilePhase phase, double duration, double len
         .tolerance = CONVERGED_GAP * energy * square(duration / length),
         .fair_tolerance =
             FAIR_GAP * (energy + pile->settling) * lesser(FAIR_LEGS * duration / length, 1),
-        .most_miss = CONVERGED_GIVE * CONTACT_GIVE * pile->smallest / duration,
+        .most_miss = CONVERGED_GIVE * give,
+        .fair_miss = FAIR_GIVE * give + sqrt(2 * energy / (pile->mass + DBL_MIN)),
     };
 }
 

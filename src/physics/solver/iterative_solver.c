@@ -67,8 +67,10 @@ bool iteration_advance(Iteration *iteration)
     const Residual residual = iteration->blocks->rolls ? sweep(iteration->blocks, true, momentum)
                                                        : sweep(iteration->blocks, false, momentum);
     const double gap = lanes_sum(residual.gap);
-    if ((gap <= iteration->tolerance && lanes_all(residual.miss <= (float)iteration->most_miss)) ||
-        ++iteration->sweeps >= (gap <= iteration->fair_tolerance ? USUAL_SWEEPS : MOST_SWEEPS))
+    const double miss = lanes_greatest(residual.miss);
+    const bool is_fair = gap <= iteration->fair_tolerance && miss <= iteration->fair_miss;
+    if ((gap <= iteration->tolerance && miss <= iteration->most_miss) ||
+        ++iteration->sweeps >= (is_fair ? USUAL_SWEEPS : MOST_SWEEPS))
         return true;
     const float norm = (float)lanes_sum(residual.norm);
     const bool goes_on = norm < RESTART_GROWTH * iteration->least_norm;

@@ -21,6 +21,7 @@ typedef struct {
     double tolerance;      /* J; of the duality gap */
     double fair_tolerance; /* J; likewise, once it has had USUAL_SWEEPS */
     double most_miss;      /* m/s; by which any one row may miss its target */
+    double fair_miss;      /* m/s; likewise, once it has had USUAL_SWEEPS */
 
     /* The solver's own; they start at 0. */
     int sweeps, run;
