@@ -58,10 +58,12 @@ bool sprite_of(const Shape *shape, const Surround *surround, Sprite *sprite)
     model->pane = (Rect){0, 0, 2 * (int)origin.x, 2 * (int)origin.y};
     if (is_disc) {
         model->disc.centre = origin;
+        /* A spot is half way out. It may move by three pixels, or a large one by nearer two. */
+        const double spot_reach = greater(reach / 6, reach / 4 - 1);
         if (shape->kind == SHAPE_CHEVRON)
             model->disc.angle = round_angle(sprite, shape->disc.angle, 2 * PI, reach);
-        else if (disc_spins(&shape->disc)) /* its spot is half way out, and may move by three */
-            model->disc.angle = round_angle(sprite, shape->disc.angle, 2 * PI, reach / 6);
+        else if (disc_spins(&shape->disc))
+            model->disc.angle = round_angle(sprite, shape->disc.angle, 2 * PI, spot_reach);
     } else {
         const Vec2 end = scaled(
             vec_polar(reach, round_angle(sprite, atan2(arm.y, arm.x), PI, reach)), per_pixel);
