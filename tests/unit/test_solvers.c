@@ -200,6 +200,14 @@ TEST(a_rough_heap_obeys_coulombs_law_at_every_contact)
     }
 }
 
+static void sweep_once(const RowBlocks *blocks, RowBlock *block)
+{
+    block_weigh(blocks, block);
+    const LaneAxes speeds = block_speeds(blocks, block, blocks->velocities);
+    block_apply(blocks, block,
+                block_relax(block, block_extras(blocks, block), true, speeds, block->total));
+}
+
 /* With one row in a block, one sweep is the law. */
 TEST(the_vector_form_of_the_law_agrees_with_the_scalar_one)
 {
@@ -238,10 +246,7 @@ TEST(the_vector_form_of_the_law_agrees_with_the_scalar_one)
                           .extras = trial % 3 == 2 ? 0 : NO_EXTRAS};
         const RowBlocks blocks = {
             .extras = &extras, .velocities = velocities + 1, .masses = masses + 1};
-        block_weigh(&blocks, &block);
-        block_apply(&blocks, &block,
-                    block_relax(&block, block_extras(&blocks, &block), true,
-                                block_speeds(&blocks, &block, blocks.velocities), block.total));
+        sweep_once(&blocks, &block);
         row_relax(&row, movers + 1, SOLVE_COULOMB);
         for (int i = 0; i < 3; i++) {
             const Vec3 error = vec3_sub(vec3_of_lanes(velocities[i]), movers[i].velocity);
