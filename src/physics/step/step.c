@@ -6,6 +6,7 @@
 #include "physics/step/commit.h"
 #include "physics/step/events.h"
 #include "physics/step/forecast.h"
+#include "physics/step/loading.h"
 #include "physics/step/piles.h"
 #include "physics/step/validate.h"
 
@@ -127,142 +128,6 @@ static void enrol(Step *step)
     step->enrolled = true;
 }
 
-/* Empties the sets of the bodies that move, with room for so many. False if out of memory. */
-static bool begin_filing(Workspace *work, int most)
-{
-    const int planks = work->context.in.stage->mount_count;
-    return workspace_clear(work, SET_AWAKE, most) &&
-           workspace_clear(work, SET_GHOSTS, planks > 0 ? most : 0) &&
-           workspace_clear(work, SET_PLANKS, planks);
-}
-
-/* A ball that has woken stays filed among the sleepers. */
-static void file_ball(Workspace *work, int index)
-{
-    const Body *body = &work->context.bodies[index];
-    if (body_is_plank(body) || (work->has_woken && body->ball->state.asleep))
-        return;
-    if (body->shape == SHAPE_BALL || work->context.in.stage->mount_count > 0)
-        broad_phase_add(&work->broad, body->shape == SHAPE_BALL ? SET_AWAKE : SET_GHOSTS, index,
-                        workspace_box(work, body));
-    else
-        work->broad.filings[index] = (Filing){SET_GHOSTS, 0};
-}
-
-/* One that is in a pile keeps its place there too. */
-static void file_planks(Workspace *work)
-{
-    const StepContext *context = &work->context;
-    BroadPhase *broad = &work->broad;
-    for (int i = 0; i < context->in.stage->mount_count; i++) {
-        const int index = context->first_plank + i;
-        const Filing filing = broad->filings[index];
-        const bool is_piled = context->bodies[index].regime == REGIME_PILE &&
-                              filing.set == SET_PILED &&
-                              filing.id < broad->sets[SET_PILED].grid.count;
-        broad_phase_add(broad, SET_PLANKS, index,
-                        is_piled ? broad_phase_box(broad, index)
-                                 : workspace_box(work, &context->bodies[index]));
-        broad->filings[index] = is_piled ? filing : broad->filings[index];
-    }
-}
-
-static void end_filing(Workspace *work)
-{
-    BroadPhase *broad = &work->broad;
-    file_planks(work);
-    broad_phase_build(broad, SET_AWAKE);
-    broad_phase_build(broad, SET_GHOSTS);
-    broad_phase_build(broad, SET_PLANKS);
-    work->unpaired =
-        packed_join(broad->sets[SET_PLANKS].bounds,
-                    packed_join(broad->sets[SET_ASLEEP].bounds, broad->sets[SET_PILED].bounds));
-}
-
-static void file_again(Workspace *work)
-{
-    if (!begin_filing(work, work->moving.count))
-        return;
-    for (int i = 0; i < work->moving.count; i++)
-        file_ball(work, work->moving.bodies[i]);
-    end_filing(work);
-}
-
-/* Lists and files a body that has been loaded. Until its island is planned, it is expected to keep
- * its velocity. */
-static inline void admit(Workspace *work, int index)
-{
-    const Body *body = &work->context.bodies[index];
-    if (body->regime == REGIME_ASLEEP)
-        return;
-    if (body->state.pile_steps > 0) {
-        piles_enlist(work, index);
-        return;
-    }
-    const bool flies = body->state.reaction_count == 0 && free_flight_suits(&work->context, body);
-    if (flies && !body->is_unborn)
-        free_flight_plan(&work->context, index);
-    if (!(flies && body->state.knows_contacts) && !body->is_unborn)
-        list_add(&work->joining, index);
-    list_add(&work->moving, index);
-    file_ball(work, index);
-}
-
-/* Whether it is solid, is known to touch nothing, and has no links and no drag. */
-static inline bool just_falls(const Ball *ball)
-{
-    return ball->state.knows_contacts && ball->state.reaction_count == 0 &&
-           ball->state.pile_steps == 0 && ball->first_link == NO_LINK && !ball->ghost &&
-           ball->drag + ball->air <= 0;
-}
-
-/* Loads and admits the listed balls, as far as the first that does more than fall, and returns its
- * place. A crowd is mostly those, so this works on copies that the compiler can keep in registers.
- */
-__attribute__((noinline)) static const int *load_falling(Workspace *work, const int *index,
-                                                         const int *end, bool afresh)
-{
-    StepContext context = work->context;
-    BroadPhase broad = work->broad;
-    BodyList moving = work->moving;
-    const Integrator method = INTEGRATORS[context.in.integrator];
-    for (; index < end && just_falls(&context.in.balls[*index]); index++) {
-        const int ball = *index;
-        Body *body = &context.bodies[ball];
-        commit_load_ball(&context, ball, afresh);
-        free_flight_fall(&context, &method, body);
-        broad_phase_add(&broad, SET_AWAKE, ball, free_flight_box(body, context.in.length));
-        list_add(&moving, ball);
-    }
-    work->context.diverged = context.diverged;
-    work->context.ledger.evaluations = context.ledger.evaluations;
-    work->broad.sets[SET_AWAKE].grid.count = broad.sets[SET_AWAKE].grid.count;
-    work->moving = moving;
-    return index;
-}
-
-static void load(Workspace *work, bool afresh)
-{
-    const StepContext *context = &work->context;
-    const int *end = work->awake.bodies + work->awake.count;
-    if (!begin_filing(work, work->awake.count + context->in.birth_count))
-        return;
-    for (const int *index = work->awake.bodies; index < end;) {
-        if (just_falls(&context->in.balls[*index]) && !forces_attract(&context->in.forces)) {
-            index = load_falling(work, index, end, afresh);
-        } else {
-            commit_load_ball(context, *index, afresh);
-            admit(work, *index++);
-        }
-    }
-    for (int body = context->in.ball_count;
-         body < context->first_plank + context->in.stage->mount_count; body++) {
-        commit_load(context, body, afresh);
-        admit(work, body);
-    }
-    end_filing(work);
-}
-
 static void form_piles(Workspace *work)
 {
     piles_close(work);
@@ -272,7 +137,7 @@ static void form_piles(Workspace *work)
         if (work->context.bodies[work->moving.bodies[i]].regime != REGIME_PILE)
             list_add(&work->moving, work->moving.bodies[i]);
     }
-    file_again(work);
+    loading_file_again(work);
 }
 
 static void begin_try(Step *step)
@@ -291,7 +156,7 @@ static void begin_try(Step *step)
     work->moving.count = work->joining.count = work->piled.count = 0;
     islands_clear(&work->islands);
     workspace_clear(work, SET_PILED, 0);
-    load(work, step->tries == 0);
+    loading_admit_all(work, step->tries == 0);
     event_queue_begin(&work->queue, context->in.length, work->moving.count);
     if (work->piled.count + work->demoted.count > 0 &&
         workspace_clear(work, SET_PILED, context->first_plank + context->in.stage->mount_count))
@@ -376,7 +241,7 @@ static void look_ahead(Workspace *work, double span)
 {
     work->span = span;
     work->horizon = lesser(work->context.now + span, work->context.in.length);
-    file_again(work);
+    loading_file_again(work);
 }
 
 /* If the balls are so fast that every path would cross every other, this brings the horizon nearer.
