@@ -91,8 +91,9 @@
 #define MOST_SWEEPS 400
 /* That share shrinks with the leg, once a step has more than so many. */
 #define FAIR_LEGS 8
-/* Nor may a row then miss by more than the pile's mean speed, plus this share of its give in a leg.
- * The gap is the whole pile's, and would let one heavy ball bob for ever on a light one. */
+/* Nor may a row then miss by more than the pile's root mean square speed, plus this share of its
+ * give in a leg. The gap is the whole pile's, and would let one heavy ball bob for ever on a light
+ * one. */
 #define FAIR_GIVE 0.01
 
 /* ---- The length of a leg ---- */

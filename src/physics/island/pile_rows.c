@@ -114,7 +114,6 @@ static bool deal(PileRows *rows, const Touch *near)
             rows->notes[index].partners[lane] = touch.partner;
             rows->places[i] = LANES * index + lane;
             next_block[touch.a] = next_block[touch.b] = index + 2;
-            first_open += index == first_open && lane == LANES - 1;
         }
     }
     return true;

@@ -404,9 +404,9 @@ static bool give_birth(Workspace *work, int index)
     return true;
 }
 
-/* Impacts in order of time are all over the place, so their bodies are fetched while other work
- * goes on. */
-ALWAYS_INLINE void fetch_ahead(const Workspace *work, const Encounter *event)
+/* Impacts in order of time are all over the place, so all that one will read is
+ * asked for at once, and not piece by piece. */
+ALWAYS_INLINE void fetch_bodies(const Workspace *work, const Encounter *event)
 {
     const StepContext *context = &work->context;
     const int bodies[] = {event->body,
@@ -428,7 +428,7 @@ void events_take_next(Workspace *work)
     assert(work->queue.count > 0 && event.time >= context->now);
     assert(context->bodies[event.body].regime == REGIME_FREE ||
            context->bodies[event.body].regime == REGIME_EXACT);
-    fetch_ahead(work, &event);
+    fetch_bodies(work, &event);
     context->now = lesser(event.time, work->horizon);
     work->work += 2;
     if (event.kind == ENCOUNTER_LEG_END)

@@ -275,12 +275,10 @@ void compose_marbles(const ComposeSpec *spec, Text *text)
     const int shared_facing = chance_of(&random, 0.5) ? 1 : -1;
     for (int i = 0; i < bays; i++) {
         const int facing = joined && i > 0 ? -shared_facing : shared_facing;
+        const int wall = joined ? 1 : i + (facing < 0); /* in bays from the left */
         const Bay bay = {.size = size,
                          .floor = floor,
-                         .wall = (joined       ? 1
-                                  : facing > 0 ? i
-                                               : i + 1) *
-                                 size.x,
+                         .wall = wall * size.x,
                          .facing = facing,
                          .scheme = &SCHEMES[(scheme + i) % COUNT_OF(SCHEMES)],
                          .text = text};
