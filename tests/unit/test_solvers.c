@@ -255,6 +255,19 @@ TEST(the_vector_form_of_the_law_agrees_with_the_scalar_one)
     }
 }
 
+/* The impulses that stop it are far under the last digit of those that it already has. */
+TEST(a_block_stops_a_slow_ball_under_a_great_load)
+{
+    const Mover ball = sphere(1);
+    Lanes velocities[] = {{0}, {1e-4F, -1e-4F}};
+    Lanes masses[] = {{0}, lanes_of_masses(&ball)};
+    RowBlock block = {{0, -1, -1, -1},    {-1, -1, -1, -1}, .normal_y = {1},
+                      .most = {INFINITY}, .friction = {1},  .total = {{1e6F}, {1e5F}},
+                      .extras = NO_EXTRAS};
+    sweep_once(&(RowBlocks){.velocities = velocities + 1, .masses = masses + 1}, &block);
+    assert_near(vec_length(vec3_xy(vec3_of_lanes(velocities[1]))), 0, 1e-9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +278,7 @@ int main(void)
         cmocka_unit_test(a_great_fixed_load_lets_nothing_sink),
         cmocka_unit_test(a_rough_heap_obeys_coulombs_law_at_every_contact),
         cmocka_unit_test(the_vector_form_of_the_law_agrees_with_the_scalar_one),
+        cmocka_unit_test(a_block_stops_a_slow_ball_under_a_great_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

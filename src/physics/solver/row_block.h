@@ -211,47 +211,53 @@ static inline void block_weigh(const RowBlocks *blocks, RowBlock *block)
         lanes_inverse(rubbed * share * (a.y + b.y) + a.y * reach * reach * share * b.y);
 }
 
-/* Returns the new totals, under the given load. */
+/* The change nearest to the wanted one that keeps the total within plus and minus the limit. */
+ALWAYS_INLINE Lanes change_within(Lanes wanted, Lanes total, Lanes limit)
+{
+    return lanes_lesser(lanes_greater(wanted, -limit - total), limit - total);
+}
+
+/* Returns the changes of the sliding and rolling impulses, under the given load. */
 ALWAYS_INLINE LaneAxes block_grip(const RowBlock *block, const BlockExtras *extras, bool rolls,
                                   LaneAxes old, Lanes load, LaneAxes speeds)
 {
     const Lanes grip =
         extras ? lanes_lesser(block->friction * load, extras->most_grip) : block->friction * load;
-    const Lanes free_slide = old.slide - speeds.slide * block->mass.slide;
+    const Lanes slip = speeds.slide * block->mass.slide;
     if (!rolls)
-        return (LaneAxes){load, lanes_limit(free_slide, grip), lanes_of(0)};
-    /* Each is a line in the other, so that little has to wait for a clamp. */
+        return (LaneAxes){.slide = change_within(-slip, old.slide, grip), -lanes_of(0)};
     const Lanes limit = block->rolling * load;
-    const Lanes slide_slope = block->coupling * block->mass.slide;
-    const Lanes roll_slope = block->coupling * block->mass.roll;
-    const Lanes roll = lanes_limit(
-        old.roll - (speeds.roll + slide_slope * speeds.slide) * block->grip_roll_mass, limit);
-    const Lanes slide = lanes_limit(free_slide - slide_slope * old.roll + slide_slope * roll, grip);
-    const Lanes free_roll = old.roll - speeds.roll * block->mass.roll;
-    return (LaneAxes){load, slide,
-                      lanes_limit(free_roll - roll_slope * old.slide + roll_slope * slide, limit)};
+    const Lanes roll = change_within(
+        -(speeds.roll + block->coupling * slip) * block->grip_roll_mass, old.roll, limit);
+    const Lanes slide =
+        change_within(block->coupling * block->mass.slide * roll - slip, old.slide, grip);
+    return (LaneAxes){
+        .slide = slide,
+        change_within((block->coupling * slide - speeds.roll) * block->mass.roll, old.roll, limit)};
 }
 
 /* From the totals `old`, which have left it these speeds, by Coulomb's law. Returns the change,
- * which is still to be given. */
+ * which is still to be given. That is found first and the totals from it, since under a great load
+ * it may be less than their last digit. */
 ALWAYS_INLINE LaneAxes block_relax(RowBlock *block, const BlockExtras *extras, bool rolls,
                                    LaneAxes speeds, LaneAxes old)
 {
     const Lanes shortfall =
         block->target - block->bend * speeds.slide * speeds.slide - speeds.normal;
-    const Lanes normal = lanes_lesser(
-        lanes_greater(old.normal + shortfall * block->mass.normal, block->least), block->most);
-    const Lanes push = normal - old.normal;
+    const Lanes push =
+        lanes_lesser(lanes_greater(shortfall * block->mass.normal, block->least - old.normal),
+                     block->most - old.normal);
+    block->total.normal = old.normal + push;
     if (extras) { /* the push makes them slip too */
         speeds.slide += push * extras->slip;
         speeds.roll += push * extras->lever * block->inverse_moment[1];
     }
-    const LaneAxes now = block_grip(block, extras, rolls, old, lanes_magnitude(normal), speeds);
-    block->total.normal = normal;
-    block->total.slide = now.slide;
+    const LaneAxes change =
+        block_grip(block, extras, rolls, old, lanes_magnitude(block->total.normal), speeds);
+    block->total.slide = old.slide + change.slide;
     if (rolls)
-        block->total.roll = now.roll;
-    return (LaneAxes){push, now.slide - old.slide, rolls ? now.roll - old.roll : -lanes_of(0)};
+        block->total.roll = old.roll + change.roll;
+    return (LaneAxes){push, change.slide, change.roll};
 }
 
 #endif
