@@ -105,6 +105,21 @@ TEST(a_driven_plank_stalls_on_a_ball_and_goes_on_when_it_is_gone)
     world_free(&world);
 }
 
+/* The small ball arrives after 2.2 s, and sends the other along under the plank and out. */
+TEST(a_stalled_plank_sleeps_until_its_ball_is_knocked_away)
+{
+    World world = world_from("world friction=0 rolling=0 bounce=0.5\nball x=8 y=0.25\n"
+                             "plank x=5 y=0.5 length=4 angle=1 pivot=0 spin=-1\n"
+                             "ball x=15 y=0.2 radius=0.2 vx=-3");
+    run_for(&world, 2);
+    assert_true(world.planks[0].state.asleep);
+    assert_near(run_watching(&world, 1).depth, 0, 1e-6);
+    assert_false(world.planks[0].state.asleep);
+    assert_near(run_watching(&world, 2).depth, 0, 0.02); /* it is shot out from the pivot */
+    assert_near(world.planks[0].velocity.angle, -1, 1e-9);
+    world_free(&world);
+}
+
 TEST(a_sleeping_ball_wakes_when_a_plank_comes)
 {
     World world = world_from("plank x=8 y=2 length=1.9 pivot=0 spin=1\nball x=8 y=0.25");
@@ -148,6 +163,7 @@ int main(void)
         cmocka_unit_test(a_ball_slides_out_along_a_driven_plank),
         cmocka_unit_test(a_fast_blade_misses_no_ball),
         cmocka_unit_test(a_driven_plank_stalls_on_a_ball_and_goes_on_when_it_is_gone),
+        cmocka_unit_test(a_stalled_plank_sleeps_until_its_ball_is_knocked_away),
         cmocka_unit_test(a_sleeping_ball_wakes_when_a_plank_comes),
         cmocka_unit_test(a_sleeping_seesaw_throws_its_sleeping_ball),
         cmocka_unit_test(reversing_turns_a_wheel_back_for_good),

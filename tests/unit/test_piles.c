@@ -90,6 +90,20 @@ TEST(heavy_balls_do_not_bob_on_a_few_light_ones)
     world_free(&world);
 }
 
+/* It may sink only by the give of the small balls, however large it is itself. */
+TEST(large_heavy_balls_do_not_bob_on_small_ones)
+{
+    for (int seed = 1; seed <= 8; seed++) {
+        World world = run_within_bounds(
+            formatted("world seed=%d width=6 bounce=0.1\nballs count=89 radius=0.1 height=6\n"
+                      "ball x=1.44 y=8 radius=0.3 mass=1000\nball x=4.58 y=8 radius=0.8 mass=1000",
+                      seed + 50),
+            20);
+        assert_near(world_energy(&world).drift / world.ledger.initial, 0, 0.005);
+        world_free(&world);
+    }
+}
+
 TEST(a_heavy_piston_comes_to_rest_on_light_balls)
 {
     World world =
@@ -237,6 +251,22 @@ TEST(a_wheel_in_a_heap_stalls_before_it_presses_a_ball_deep_into_a_plank)
     }
 }
 
+/* No ball fits under its tip, and it presses on them with a million newtons. */
+TEST(a_fast_wheel_that_jams_in_a_heavy_heap_comes_to_rest)
+{
+    int jams = 0;
+    for (int seed = 60; seed < 64; seed++) {
+        World world = run_within_bounds(
+            formatted("world seed=%d bounce=0.3\nplank x=6.5 y=1.65 length=3 pivot=0.5 spin=8\n"
+                      "balls count=100 radius=0.2 height=6\nball x=4.87 y=8 radius=0.3 mass=1000",
+                      seed),
+            20);
+        jams += world.status == WORLD_RESTING;
+        world_free(&world);
+    }
+    assert_true(jams > 0);
+}
+
 static int sleepers(const World *world)
 {
     int count = 0;
@@ -345,6 +375,8 @@ int main(void)
         cmocka_unit_test(a_heavy_load_on_light_balls_comes_to_rest),
         cmocka_unit_test(a_sleeper_wakes_with_what_it_leans_on),
         cmocka_unit_test(heavy_balls_do_not_bob_on_a_few_light_ones),
+        cmocka_unit_test(large_heavy_balls_do_not_bob_on_small_ones),
+        cmocka_unit_test(a_fast_wheel_that_jams_in_a_heavy_heap_comes_to_rest),
         cmocka_unit_test(a_heavy_piston_comes_to_rest_on_light_balls),
         cmocka_unit_test(a_heap_beyond_a_plank_takes_no_bounce_away),
         cmocka_unit_test(a_row_wedged_between_walls_is_not_stepped_ever_finer),

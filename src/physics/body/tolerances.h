@@ -83,8 +83,9 @@
 /* Its momentum starts again when a sweep has changed this many times more than the least so far. */
 #define RESTART_GROWTH 1.3
 /* After so many sweeps it is content with the second share, of the kinetic energy plus a fall by so
- * many radii, since the next solve goes on from there. With more, a deep pile rings for long enough
- * to spoil a bounce. A blow that has to pass through it all takes up to the most. */
+ * many of the smallest radii, since the next solve goes on from there. With more, a deep pile rings
+ * for long enough to spoil a bounce, or far enough to be eased out and fall back for ever. A blow
+ * that has to pass through it all takes up to the most. */
 #define USUAL_SWEEPS 12
 #define FAIR_GAP 0.02
 #define SETTLING_FALL 0.015

@@ -60,7 +60,6 @@ static inline void add_member(Pile *pile, const StepContext *context, int index,
     pile->mass += body_mass(body);
     /* A plank's length says nothing of how far it may sink. The balls have come before it. */
     const double size = body_is_plank(body) ? pile->smallest : body->radius;
-    pile->settling += body_mass(body) * gravity * SETTLING_FALL * size;
     pile->idle += idle_energy(body, gravity, size);
     body->is_forced =
         !body->only_falls || body->ball->is_sprung || forces_attract(&context->in.forces);
@@ -85,7 +84,7 @@ void pile_begin(Pile *pile, const StepContext *context, const int *bodies, int c
     pile->count = pile->forced_count = 0;
     pile->next_birth = count;
     pile->smallest = INFINITY;
-    pile->until = pile->step.since = pile->taken = pile->mass = pile->settling = pile->idle = 0;
+    pile->until = pile->step.since = pile->taken = pile->mass = pile->idle = 0;
     for (int i = 0; i < count; i++) {
         if (context->bodies[bodies[i]].is_unborn)
             pile->next_birth = int_min(pile->next_birth, i);
@@ -123,8 +122,11 @@ static inline void set_mean(const Pile *pile, const StepContext *context, int in
 }
 
 /* Rows may miss their targets by a small part of the give in so many seconds. */
-static void begin_solve(Pile *pile, PilePhase phase, double duration, double length)
+static void begin_solve(Pile *pile, const StepContext *context, PilePhase phase, double duration)
 {
+    const double length = context->in.length;
+    const double weight = pile->mass * vec_length(context->in.forces.gravity);
+    const double settling = weight * SETTLING_FALL * pile->smallest; /* J */
     const double energy = phase == PILE_EASING ? INFINITY : pile->kinetic;
     const double give = CONTACT_GIVE * pile->smallest / duration; /* m/s */
     pile->phase = phase;
@@ -134,8 +136,7 @@ static void begin_solve(Pile *pile, PilePhase phase, double duration, double len
         pile->count,
         pile->iteration.before,
         .tolerance = CONVERGED_GAP * energy * square(duration / length),
-        .fair_tolerance =
-            FAIR_GAP * (energy + pile->settling) * lesser(FAIR_LEGS * duration / length, 1),
+        .fair_tolerance = FAIR_GAP * (energy + settling) * lesser(FAIR_LEGS * duration / length, 1),
         .most_miss = CONVERGED_GIVE * give,
         .fair_miss = FAIR_GIVE * give + sqrt(2 * energy / (pile->mass + DBL_MIN)),
     };
@@ -221,7 +222,7 @@ static void start_leg(Pile *pile, StepContext *context)
         pile->rows.belt_grip = motors_belt_force(context, &group) * h;
     motors_brace(context, &pile->near->touches, h);
     pile_rows_make(&pile->rows, context, &pile->near->touches, h);
-    begin_solve(pile, PILE_FIRST_HALF, h, length);
+    begin_solve(pile, context, PILE_FIRST_HALF, h);
 }
 
 /* ---- 2. The move ---- */
@@ -365,7 +366,7 @@ static void begin_second_half(Pile *pile, const StepContext *context)
     for (const int *index = pile->members, *end = index + pile->count; index < end; index++)
         pile->rows.blocks.velocities[*index] = lanes_of_vec3(context->bodies[*index].end_velocity);
     pile_rows_carry_on(&pile->rows, has_drag);
-    begin_solve(pile, PILE_SECOND_HALF, pile->step.h, context->in.length);
+    begin_solve(pile, context, PILE_SECOND_HALF, pile->step.h);
 }
 
 /* ---- 4. The books ---- */
@@ -427,7 +428,7 @@ static bool begin_easing(Pile *pile, const StepContext *context)
         pile->rows.blocks.velocities[*index] = lanes_of(0);
     }
     pile_rows_aim_at_easing(&pile->rows, context);
-    begin_solve(pile, PILE_EASING, 1, context->in.length);
+    begin_solve(pile, context, PILE_EASING, 1);
     return true;
 }
 

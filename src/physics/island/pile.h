@@ -38,7 +38,6 @@ typedef struct {
     int first_reaction; /* of its part of the store */
     double smallest;    /* m; of the members' radii */
     double mass;        /* kg; of them all */
-    double settling;    /* J; of a SETTLING_FALL of each */
     double idle;        /* J; the sum of idle_energy */
     double taken;       /* J; by contacts and ropes in this step */
 

@@ -1,11 +1,17 @@
 #include "physics/island/sleep.h"
 
+/* A motor that turns one way and has been stopped is then a steady load, like a weight. */
+static bool is_stalled(const Body *body)
+{
+    return body->mount->turns && 2 * fabs(body->velocity.angle) < fabs(body->mount->spin);
+}
+
 /* Whether a motor, a belt or a force that alternates works on the body. */
 static bool is_driven(const StepContext *context, int index)
 {
     const Body *body = &context->bodies[index];
     const Stage *stage = context->in.stage;
-    bool driven = body_has_motor(body);
+    bool driven = body_has_motor(body) && !is_stalled(body);
     for (int at = context_first_link(context, index); at != NO_LINK;
          at = context_next_link(context, at, index))
         driven |= context->in.forces.links[at].frequency != 0;
