@@ -222,12 +222,37 @@ TEST(a_wheel_that_hooks_a_chain_or_a_rope_keeps_the_bounds)
         "chain x=3 y=5.5 x2=13 y2=5.5 count=20 pin=both length=10.2",
         "world bounce=0\nplank x=6.1 y=2.3 length=3.8 pivot=0.5 spin=6\nball x=5 y=7\n"
         "ball x=6.5 y=7.5\nrope x=7 y=6 length=4 bounce=0.5\nrope ball=1 ball2=2",
+        "world width=8 friction=1\nplank x=2 y=2 length=4 pivot=0.5 spin=2\n"
+        "chain count=20 x=1 y=7 x2=7 y2=7 pin=none",
     };
     for (int i = 0; i < COUNT_OF(SCENES); i++) {
         World world = run_within_bounds(SCENES[i], 6);
         assert_true(world.ledger.added > 100);
         world_free(&world);
     }
+}
+
+/* A light cable of weight W and span L sags by W L / (8 T), and its links give way at T = 30 W. */
+TEST(a_straight_chain_of_any_count_sags_as_its_strength_allows)
+{
+    static const int COUNTS[] = {5, 19, 49, 51, 101};
+    for (int i = 0; i < COUNT_OF(COUNTS); i++) {
+        World world = run_within_bounds(
+            formatted("chain count=%d x=3 y=4 x2=13 y2=4 pin=both", COUNTS[i]), 1);
+        assert_near(4 - position_of(&world, COUNTS[i] / 2).y, 10 / (8.0 * 30), 0.01);
+        world_free(&world);
+    }
+}
+
+/* The 100 balls fall 2.4 m, and the rods must take none of that. */
+TEST(the_rods_of_a_loaded_bridge_do_no_work)
+{
+    World world = run_within_bounds(
+        "world width=10 height=12 bounce=0.3\nballs count=100 radius=0.2 y=6.3 height=4\n"
+        "chain x=0 y=6 x2=10 y2=6 count=39 length=10.6 pin=both radius=0.106",
+        3);
+    assert_near(world_energy(&world).drift / world.ledger.lost, 0, 0.003);
+    world_free(&world);
 }
 
 int main(void)
@@ -239,6 +264,8 @@ int main(void)
         cmocka_unit_test(a_loaded_net_has_no_steady_source_of_energy),
         cmocka_unit_test(a_slide_stalls_on_an_elastic_ball),
         cmocka_unit_test(loose_balls_on_a_moving_plank_become_a_pile),
+        cmocka_unit_test(a_straight_chain_of_any_count_sags_as_its_strength_allows),
+        cmocka_unit_test(the_rods_of_a_loaded_bridge_do_no_work),
         cmocka_unit_test(a_wheel_that_hooks_a_chain_or_a_rope_keeps_the_bounds),
         cmocka_unit_test(working_memory_changes_no_result),
     };

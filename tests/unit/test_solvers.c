@@ -268,6 +268,38 @@ TEST(a_block_stops_a_slow_ball_under_a_great_load)
     assert_near(vec_length(vec3_xy(vec3_of_lanes(velocities[1]))), 0, 1e-9);
 }
 
+/* Ball i weighs i + 1 kg, and all have been falling at 1 m/s. The rods point either way. The
+ * regularization leaves its share times the condition number of the matrix, which is under 2,000.
+ */
+TEST(one_solve_of_a_chain_gives_each_rod_all_that_hangs_from_it)
+{
+    enum { RODS = 20 };
+    Lanes velocities[1 + RODS] = {{0}};
+    RowBlock items[RODS];
+    int places[RODS];
+    for (int i = 0; i < RODS; i++) {
+        const int ends[] = {i, i - 1};
+        const int a = ends[i % 2];
+        const int b = ends[1 - i % 2];
+        items[i] = (RowBlock){{a},
+                              {b},
+                              .normal_y = {a == i ? 1 : -1},
+                              .least = {-INFINITY},
+                              .most = {INFINITY},
+                              .inverse_mass = {{1 / (float)(a + 1)}, {i ? 1 / (float)(b + 1) : 0}}};
+        places[i] = LANES * i;
+        velocities[1 + i] = (Lanes){0, -1};
+    }
+    Chains chains = {0};
+    assert_true(chains_factor(&chains, &(RowBlocks){items, .has_rods = true}, places, RODS));
+    chains_solve(&chains, velocities + 1);
+    for (int i = 0; i < RODS; i++) {
+        const double below = (RODS * (RODS + 1) - i * (i + 1)) / 2.0;
+        assert_near(items[i].total.normal[0] / below, 1, 2000 * CHAIN_REGULARIZATION);
+    }
+    free(chains.rods);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -279,6 +311,7 @@ int main(void)
         cmocka_unit_test(a_rough_heap_obeys_coulombs_law_at_every_contact),
         cmocka_unit_test(the_vector_form_of_the_law_agrees_with_the_scalar_one),
         cmocka_unit_test(a_block_stops_a_slow_ball_under_a_great_load),
+        cmocka_unit_test(one_solve_of_a_chain_gives_each_rod_all_that_hangs_from_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,6 +80,9 @@
 #define SETTLED_SPEED 1e-5
 /* Either way, no row may miss by enough to use this share of its give in one leg. */
 #define CONVERGED_GIVE 0.2
+/* The share added to the diagonal of a chain's matrix, which is singular if it is straight between
+ * two anchors. It must be well over the rounding of single precision. */
+#define CHAIN_REGULARIZATION 1e-5
 /* Its momentum starts again when a sweep has changed this many times more than the least so far. */
 #define RESTART_GROWTH 1.3
 /* After so many sweeps it is content with the second share, of the kinetic energy plus a fall by so

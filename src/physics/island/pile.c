@@ -24,6 +24,7 @@ void pile_free(Pile *pile)
     free(pile->members);
     free(pile->forced);
     free(pile->covered);
+    free(pile->chains.rods);
     free(pile->iteration.before);
     for (int i = 0; i < COUNT_OF(pile->lists); i++)
         near_touches_free(&pile->lists[i]);
@@ -122,7 +123,7 @@ static inline void set_mean(const Pile *pile, const StepContext *context, int in
 }
 
 /* Rows may miss their targets by a small part of the give in so many seconds. */
-static void begin_solve(Pile *pile, const StepContext *context, PilePhase phase, double duration)
+static void begin_solve(Pile *pile, StepContext *context, PilePhase phase, double duration)
 {
     const double length = context->in.length;
     const double weight = pile->mass * vec_length(context->in.forces.gravity);
@@ -130,8 +131,11 @@ static void begin_solve(Pile *pile, const StepContext *context, PilePhase phase,
     const double energy = phase == PILE_EASING ? INFINITY : pile->kinetic;
     const double give = CONTACT_GIVE * pile->smallest / duration; /* m/s */
     pile->phase = phase;
+    context->out_of_memory |=
+        !chains_factor(&pile->chains, &pile->rows.blocks, pile->rows.places, pile->rows.count);
     pile->iteration = (Iteration){
         &pile->rows.blocks,
+        &pile->chains,
         pile->members,
         pile->count,
         pile->iteration.before,
@@ -354,7 +358,7 @@ static bool take_move(Pile *pile, StepContext *context)
 
 /* ---- 3. The rows again ---- */
 
-static void begin_second_half(Pile *pile, const StepContext *context)
+static void begin_second_half(Pile *pile, StepContext *context)
 {
     bool has_drag = false;
     integrator_kick(&pile->step);
@@ -416,7 +420,7 @@ static bool balance(Pile *pile, StepContext *context)
 /* Returns whether there is anything to ease; a pile that is moving on can wait for its last leg.
  * The solver's velocities stand for the moves. Where a body belongs has nothing to do with its
  * mass, so here all are alike, and heavy balls on light ones are no harder than any others. */
-static bool begin_easing(Pile *pile, const StepContext *context)
+static bool begin_easing(Pile *pile, StepContext *context)
 {
     if (pile->rows.worst <= (pile->until < context->in.length ? 2 * EASED_FROM : EASED_FROM))
         return false;

@@ -25,6 +25,7 @@ typedef enum { PILE_START, PILE_FIRST_HALF, PILE_SECOND_HALF, PILE_EASING, PILE_
 /* The state of the pile that is being stepped. The next takes over its memory. */
 typedef struct {
     PileRows rows;
+    Chains chains;
     Iteration iteration;
     /* The first is for the largest pile, so that it lasts from step to step. */
     NearTouches lists[2], *near;

@@ -327,6 +327,7 @@ static bool fill_block(PileRows *rows, const StepContext *context, int index, do
     block->friction = surface.y;
     block->rolling = surface.z * surface.x;
     block->least = force.w;
+    blocks->has_rods |= lanes_bits(block->least < 0) != 0;
     blocks->rolls |= lanes_bits(block->rolling > 0) != 0;
     const float half = (float)(h / 2);
     block->total = block->before = (LaneAxes){force.x * half, force.y * half, force.z * half};
@@ -400,7 +401,7 @@ void pile_rows_make(PileRows *rows, StepContext *context, const Touches *near, d
     rows->blocks.count = rows->blocks.extra_count = 0;
     rows->work = (RowWork){0, 0, 0};
     rows->is_adrift = true;
-    rows->blocks.rolls = false;
+    rows->blocks.rolls = rows->blocks.has_rods = false;
     bool room = ARRAY_RESERVE(rows->places, rows->place_capacity, near->count);
     if (room)
         choose(rows, context, near, h);

@@ -66,6 +66,7 @@ bool iteration_advance(Iteration *iteration)
     const Lanes momentum = lanes_of(iteration->momentum);
     const Residual residual = iteration->blocks->rolls ? sweep(iteration->blocks, true, momentum)
                                                        : sweep(iteration->blocks, false, momentum);
+    chains_solve(iteration->chains, iteration->blocks->velocities);
     const double gap = lanes_sum(residual.gap);
     const double miss = lanes_greatest(residual.miss);
     const bool is_fair = gap <= iteration->fair_tolerance && miss <= iteration->fair_miss;

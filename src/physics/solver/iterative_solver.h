@@ -11,10 +11,11 @@
 #ifndef PHYSICS_ITERATIVE_SOLVER_H
 #define PHYSICS_ITERATIVE_SOLVER_H
 
-#include "physics/solver/row_block.h"
+#include "physics/solver/chain_solver.h"
 
 typedef struct {
     const RowBlocks *blocks; /* the velocities have had their totals already */
+    const Chains *chains;    /* among those */
     const int *members;      /* the bodies that they move */
     int member_count;
     Lanes *before;         /* by member: room for its velocity after the sweep before */

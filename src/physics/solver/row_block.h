@@ -52,6 +52,7 @@ typedef struct {
     BlockExtras *extras;
     int extra_count, extra_capacity;
     bool rolls; /* some row resists rolling */
+    bool has_rods;
     /* By body, from -GROUNDS. */
     Lanes *velocities; /* x, y and spin */
     Lanes *masses;     /* as in a Mover: xx, the inverse moment, xy and yy */
