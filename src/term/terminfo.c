@@ -34,7 +34,7 @@ bool terminfo_inspect(Capabilities *capabilities, Error *error)
 
     /* GNU screen passes on COLORTERM but not the colours, and questions but not their order. */
     const bool in_gnu_screen = getenv("STY") != NULL;
-    const bool direct_entry = max_colors > CUBE_COLORS;
+    const bool direct_entry = max_colors > CUBE_COLORS || (!known && strstr(name, "-direct"));
     const bool said_direct = is_set_to("COLORTERM", "truecolor") || is_set_to("COLORTERM", "24bit");
     const bool addressable = cursor_address != NULL;
     capabilities->name = known && !direct_entry ? name : COMMON;

@@ -40,7 +40,7 @@ TEST(direct_colour_is_exact_in_any_glyphs)
                                        "COLORTERM=truecolor fallterm --glyphs blocks",
                                        "TERM=xterm-direct fallterm --glyphs braille"};
     write_file("a.scene", "ball x=8 y=4 radius=2 color=#ff8800\n");
-    for (int i = 0; i < COUNT_OF(WAYS) - (shell("infocmp xterm-direct").status != 0); i++) {
+    for (int i = 0; i < COUNT_OF(WAYS); i++) {
         Session *session = playing(formatted("%s -p a.scene", WAYS[i]));
         session_await_bytes(session, "8;2;255;136;0");
         quit(session);
