@@ -232,6 +232,23 @@ TEST(a_wheel_that_hooks_a_chain_or_a_rope_keeps_the_bounds)
     }
 }
 
+/* The wheel jams its chain time and again. Each jam uses up a slice of a step, and it would take 45
+ * to come to MOST_CHATTER by their contacts alone. */
+TEST(a_chain_that_keeps_jamming_does_not_hold_up_a_step)
+{
+    World world =
+        world_from("world width=8 friction=1\nplank x=2.5 y=2.5 length=3 pivot=0.5 spin=2\n"
+                   "chain count=20 x=1.27 y=7.98 x2=7 y2=7 pin=none");
+    while (world_time(&world) < 8) {
+        int slices = 1;
+        while (!world_work(&world))
+            slices++;
+        assert_in_range(slices, 1, 20);
+    }
+    assert_true(world.ledger.added > 100);
+    world_free(&world);
+}
+
 /* A light cable of weight W and span L sags by W L / (8 T), and its links give way at T = 30 W. */
 TEST(a_straight_chain_of_any_count_sags_as_its_strength_allows)
 {
@@ -264,6 +281,7 @@ int main(void)
         cmocka_unit_test(a_loaded_net_has_no_steady_source_of_energy),
         cmocka_unit_test(a_slide_stalls_on_an_elastic_ball),
         cmocka_unit_test(loose_balls_on_a_moving_plank_become_a_pile),
+        cmocka_unit_test(a_chain_that_keeps_jamming_does_not_hold_up_a_step),
         cmocka_unit_test(a_straight_chain_of_any_count_sags_as_its_strength_allows),
         cmocka_unit_test(the_rods_of_a_loaded_bridge_do_no_work),
         cmocka_unit_test(a_wheel_that_hooks_a_chain_or_a_rope_keeps_the_bounds),

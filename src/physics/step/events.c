@@ -229,11 +229,13 @@ static ImpactResult solve(Workspace *work, const Encounter *event)
     ImpactResult result =
         impact_solve(&work->impact, &work->rattle.direct, context->movers, hardest);
     if (result.jammed && hardest < INFINITY) {
+        const int rounds = result.rounds;
         set_movers(work, true);
         for (int i = 0; i < work->impact.count; i++)
             work->impact.collisions[i].row.belt = 0;
         result = impact_solve(&work->impact, &work->rattle.direct, context->movers, INFINITY);
         result.is_inelastic = true;
+        result.rounds += rounds;
     }
     return result;
 }
@@ -260,13 +262,15 @@ static bool collide(Workspace *work, const Encounter *event)
         context_count_impact(context, &work->impact.collisions[bounce->collision].row, context->now,
                              bounce->approach, bounce->impulse);
     }
+    /* Its rounds count too, so that a second jam in one step makes a pile. */
+    const int chatter = work->impact.count * (1 + result.rounds * (MOST_CHATTER / 2) / JAM_WORK);
     bool is_cheap = true;
     for (int i = 0; i < list->count; i++) {
         Body *body = &context->bodies[list->bodies[i]];
         body->velocity = context->movers[list->bodies[i]].velocity;
         if (context_first_link(context, list->bodies[i]) != NO_LINK)
             body->start_memory = KNOWS_NOTHING; /* a damper's pull goes by the velocity */
-        body->chatter += result.is_inelastic ? work->impact.count : 0;
+        body->chatter += result.is_inelastic ? chatter : 0;
         body->legs += list->count - 1;
         is_cheap &= body->chatter <= MOST_CHATTER && body->legs <= MOST_LEGS;
     }
