@@ -72,7 +72,7 @@ static bool plank_rows(const World *world, const TableSpec *spec)
         const MovingPlank *plank = &world->planks[i];
         const double cells[] = {world_time(world),
                                 i + 1,
-                                plank->position.angle / DEGREE,
+                                (plank->wound + plank->position.angle) / DEGREE,
                                 plank->velocity.angle,
                                 mount->turns ? 0 : mount_travel(mount, plank->position),
                                 mount->turns ? 0 : vec3_dot(mount->axis, plank->velocity)};

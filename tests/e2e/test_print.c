@@ -302,6 +302,9 @@ TEST(planks_that_move_have_a_table)
                   "plank x=9 y=4 length=1 slide=90 amplitude=2 frequency=0.125' | "
                   "fallterm - --print planks -t 1 --every 1" ROUNDED " | tail -n 2",
                   "1 1 67.2958 1 0 0 \n1 2 0 0 1.41421 1.11072 \n");
+    assert_prints("echo 'plank x=4 y=4 length=2 pivot=0.5 spin=(-2 * pi)' | "
+                  "fallterm - --print planks -t 3.5 | tail -n 1" ROUNDED,
+                  "3.5 1 -1260 -6.28319 0 0 \n");
 }
 
 TEST(forces_have_a_table)

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     Vec3 position, velocity;
     BodyState state;
+    double wound; /* rad; the whole turns that have been taken off its angle */
 } MovingPlank;
 
 /* Whether a motor moves it. One with neither a mass nor a motor stands still. */

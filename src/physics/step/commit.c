@@ -31,16 +31,17 @@ void commit_load(const StepContext *context, int index, bool afresh)
     }
 }
 
-/* A plank with no stops forgets its whole turns, which would cost its angle digits. */
+/* A plank with no stops keeps its whole turns apart, as they would cost its angle digits. */
 static void write_plank(const StepContext *context, int index)
 {
     const Body *body = &context->bodies[index];
     const Mount *mount = body->mount;
     MovingPlank *plank = &context->in.planks[index - context->first_plank];
-    *plank = (MovingPlank){body->start, body->velocity, body->state};
+    *plank = (MovingPlank){body->start, body->velocity, body->state, plank->wound};
     if (fabs(plank->position.angle) > 2 * PI &&
         (mount->mass == 0 || (isinf(mount->stops[0]) && isinf(mount->stops[1]))))
         plank->position.angle = fmod(plank->position.angle, 2 * PI);
+    plank->wound += body->start.angle - plank->position.angle;
 }
 
 static inline void write_ball(const StepContext *context, int index, BodyState state)
