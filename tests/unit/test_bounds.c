@@ -261,6 +261,21 @@ TEST(a_straight_chain_of_any_count_sags_as_its_strength_allows)
     }
 }
 
+/* A blow overloads it too, but only for a moment, and it must not give way to that. */
+TEST(a_straight_chain_that_is_struck_keeps_the_bounds)
+{
+    static const char *const SCENES[] = {
+        "chain count=3 x=3 y=2 x2=13 y2=2 pin=both\nball x=8 y=8",
+        "chain count=2 x=3 y=4 x2=13 y2=5 pin=both\nball x=6.2 y=8 radius=0.6 mass=20",
+        "world gravity=0\nchain count=3 x=5 y=4.5 x2=11 y2=4.5 pin=both\nball x=8.1 y=6 vy=-1",
+    };
+    for (int i = 0; i < COUNT_OF(SCENES); i++) {
+        World world = run_within_bounds(SCENES[i], 4);
+        assert_true(world.ledger.impacts > 0);
+        world_free(&world);
+    }
+}
+
 /* The 100 balls fall 2.4 m, and the rods must take none of that. */
 TEST(the_rods_of_a_loaded_bridge_do_no_work)
 {
@@ -283,6 +298,7 @@ int main(void)
         cmocka_unit_test(loose_balls_on_a_moving_plank_become_a_pile),
         cmocka_unit_test(a_chain_that_keeps_jamming_does_not_hold_up_a_step),
         cmocka_unit_test(a_straight_chain_of_any_count_sags_as_its_strength_allows),
+        cmocka_unit_test(a_straight_chain_that_is_struck_keeps_the_bounds),
         cmocka_unit_test(the_rods_of_a_loaded_bridge_do_no_work),
         cmocka_unit_test(a_wheel_that_hooks_a_chain_or_a_rope_keeps_the_bounds),
         cmocka_unit_test(working_memory_changes_no_result),

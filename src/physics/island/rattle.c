@@ -378,17 +378,16 @@ static bool has_many_ropes(const StepContext *context, const Island *island)
     return ropes > EXACT_CONTACTS;
 }
 
-/* After a trial. A rod or a rope can give way only in a pile; see Strength. */
-static bool overloads_a_link(const StepContext *context, const Island *island)
+/* After a trial. Whether a link holds far more than the forces and the motion can account for, as
+ * one of a straight chain does. It must give way, which it can only in a pile; see Strength. */
+static bool is_drawn_straight(const StepContext *context, const Island *island)
 {
     const BodyGroup group = island_group(context, island);
     const Strength strength = strength_of_links(context, &group);
+    const double most = LINK_LEVERAGE * strength.force + strength.energy / HARMLESS_CORRECTION;
     for (const Row *row = island->rows; row < island->rows + island->row_count; row++) {
-        if (row->kind != ROW_ROD && row->kind != ROW_ROPE)
-            continue;
-        const double length = context->in.forces.links[partner_index(row->touch.partner)].length;
-        if (row->total.normal >
-            (strength.force + strength.energy / length) * (island->until - island->since))
+        if ((row->kind == ROW_ROD || row->kind == ROW_ROPE) &&
+            row->total.normal > most * (island->until - island->since))
             return true;
     }
     return false;
@@ -414,7 +413,7 @@ bool rattle_plan(StepContext *context, Rattle *rattle, Island *island)
         }
         const double strain = try_leg(context, rattle, island);
         const int pressures = rows_pressures(island->rows, island->row_count);
-        if (pressures > EXACT_CONTACTS || (strain > 1 && overloads_a_link(context, island)) ||
+        if (pressures > EXACT_CONTACTS || (strain > 1 && is_drawn_straight(context, island)) ||
             (strain < 0 && pressures > 1 && island->pace.halvings + 1 >= SOLVER_FAILURES))
             return false;
         island->strain = greater(strain, quick * (island->until - island->since));
