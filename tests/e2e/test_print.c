@@ -303,7 +303,7 @@ TEST(planks_that_move_have_a_table)
                   "fallterm - --print planks -t 1 --every 1" ROUNDED " | tail -n 2",
                   "1 1 67.2958 1 0 0 \n1 2 0 0 1.41421 1.11072 \n");
     assert_prints("echo 'plank x=4 y=4 length=2 pivot=0.5 spin=(-2 * pi)' | "
-                  "fallterm - --print planks -t 3.5 | tail -n 1" ROUNDED,
+                  "fallterm - --print planks -t 3.5 --every 3.5" ROUNDED " | tail -n 1",
                   "3.5 1 -1260 -6.28319 0 0 \n");
 }
 

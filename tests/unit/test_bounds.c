@@ -276,6 +276,17 @@ TEST(a_straight_chain_that_is_struck_keeps_the_bounds)
     }
 }
 
+/* It gives way in its first step, and then swings for ever at the length that it has come to. */
+TEST(a_tightrope_does_not_lift_its_load)
+{
+    World world =
+        run_within_bounds("ball x=3.167 y=3\nball x=4.833 y=3 mass=500\nrope ball=1 ball2=2\n"
+                          "rope ball=1 x=1.5 y=3\nrope ball=2 x=6.5 y=3",
+                          30);
+    assert_near(world_energy(&world).drift / world.ledger.initial, 0, 5e-4);
+    world_free(&world);
+}
+
 /* The 100 balls fall 2.4 m, and the rods must take none of that. */
 TEST(the_rods_of_a_loaded_bridge_do_no_work)
 {
@@ -299,6 +310,7 @@ int main(void)
         cmocka_unit_test(a_chain_that_keeps_jamming_does_not_hold_up_a_step),
         cmocka_unit_test(a_straight_chain_of_any_count_sags_as_its_strength_allows),
         cmocka_unit_test(a_straight_chain_that_is_struck_keeps_the_bounds),
+        cmocka_unit_test(a_tightrope_does_not_lift_its_load),
         cmocka_unit_test(the_rods_of_a_loaded_bridge_do_no_work),
         cmocka_unit_test(a_wheel_that_hooks_a_chain_or_a_rope_keeps_the_bounds),
         cmocka_unit_test(working_memory_changes_no_result),

@@ -512,18 +512,22 @@ static double excess_of(const BodyGroup *group, const Problem *problem, double e
     return excess;
 }
 
-/* The solver's velocities stand for the moves, as if they took a second. */
+/* The solver's velocities stand for the moves, as if they took a second. Links that have given way
+ * are left long while they bear a load, since to shorten them would lift it for nothing. */
 void rattle_correct(StepContext *context, Rattle *rattle, const Island *island)
 {
     const BodyGroup group = island_group(context, island);
     double errors = 0; /* m */
+    double work = 0;   /* J */
     for (const Row *row = island->rows; row < island->rows + island->row_count; row++) {
         const Body *owner = &context->bodies[touch_owner(&row->touch)];
         if (row->kind == ROW_ROD ? fabs(row->gap) > ROD_SLACKS * owner->slack
                                  : row->gap < -body_touch_gap(owner))
             errors += fabs(row->gap);
+        if (partner_kind(row->touch.partner) == PARTNER_LINK)
+            work -= row->force.normal * row->gap;
     }
-    if (errors == 0)
+    if (errors == 0 || work > PILE_ERROR * energy_in_play(&group))
         return;
     const Problem problem = copy_rows(context, rattle, island);
     for (int i = 0; i < problem.count; i++)
