@@ -261,13 +261,18 @@ TEST(a_straight_chain_of_any_count_sags_as_its_strength_allows)
     }
 }
 
-/* A blow overloads it too, but only for a moment, and it must not give way to that. */
+/* A blow overloads it too, but only for a moment, and it must not give way to that. In the last
+ * scene it is exactly straight, and has to. */
 TEST(a_straight_chain_that_is_struck_keeps_the_bounds)
 {
     static const char *const SCENES[] = {
         "chain count=3 x=3 y=2 x2=13 y2=2 pin=both\nball x=8 y=8",
         "chain count=2 x=3 y=4 x2=13 y2=5 pin=both\nball x=6.2 y=8 radius=0.6 mass=20",
         "world gravity=0\nchain count=3 x=5 y=4.5 x2=11 y2=4.5 pin=both\nball x=8.1 y=6 vy=-1",
+        "world gravity=0 bounce=1 friction=0 rolling=0\n"
+        "chain count=2 x=5 y=4.5 x2=11 y2=4.5 pin=both\n"
+        "balls count=10 x=4 y=1 width=8 height=7 radius=0.25 speed=5\n"
+        "ball x=2 y=4.4 vx=5 radius=0.5 mass=1000",
     };
     for (int i = 0; i < COUNT_OF(SCENES); i++) {
         World world = run_within_bounds(SCENES[i], 4);

@@ -10,10 +10,11 @@
 /* What a leg knows of a block's rows, beside the solver's part. */
 typedef struct {
     Partner partners[LANES];
-    LaneAxes first; /* the first half's impulses */
-    Lanes gap;      /* m; where they were last placed */
-    Lanes span;     /* m; the distance that each keeps; see span_of */
-    Lanes rebound;  /* m/s; the speed of parting at the end, for a row that bounces; or 0 */
+    LaneAxes first;  /* the first half's impulses */
+    Lanes gap;       /* m; where they were last placed */
+    Lanes span;      /* m; the distance that each keeps; see span_of */
+    Lanes rebound;   /* m/s; the speed of parting at the end, for a row that bounces; or 0 */
+    IntLanes is_rod; /* and is not giving way, so that it should do no work */
 } BlockNotes;
 
 /* J; that rows have done. */
