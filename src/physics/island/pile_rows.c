@@ -358,8 +358,7 @@ static void start_block(const PileRows *rows, const StepContext *context, int in
         (float)rows->strength.force + (float)rows->strength.energy * lanes_inverse(-notes->span);
     const IntLanes may_yield = is_link & (notes->gap > notes->span * (float)(LINK_GIVE / 2));
     block->most = lanes_choose(may_yield, strength * (float)(h / 2), lanes_of(INFINITY));
-    /* One that gave way in the last half of the last leg is still running out, and is stopped now.
-     */
+    /* One that bore half its strength in the last leg may have ended that running out. */
     notes->is_rod = (block->least < 0) & (block->total.normal < strength * (float)(h / 4));
     reset_extras(rows, block);
     for (int odd = odd_lanes_of(notes); odd != 0; odd &= odd - 1)
@@ -430,7 +429,8 @@ static inline void book(PileRows *rows, int index, LaneAxes impulse)
         impulse.normal * speeds.normal + impulse.slide * speeds.slide + impulse.roll * speeds.roll;
     const IntLanes is_motor =
         int_lanes_load(rows->notes[index].partners) >> PARTNER_INDEX_BITS == PARTNER_MOTOR;
-    const IntLanes is_rod = rows->notes[index].is_rod &= block->total.normal < block->most;
+    rows->notes[index].is_rod &= block->total.normal < block->most;
+    const IntLanes is_rod = rows->notes[index].is_rod;
     rows->work.contacts += lanes_sum(lanes_only(~(is_motor | is_rod), done));
     if (lanes_bits(is_rod))
         rows->work.rods += lanes_sum(lanes_only(is_rod, done));

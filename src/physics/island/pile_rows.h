@@ -14,7 +14,7 @@ typedef struct {
     Lanes gap;       /* m; where they were last placed */
     Lanes span;      /* m; the distance that each keeps; see span_of */
     Lanes rebound;   /* m/s; the speed of parting at the end, for a row that bounces; or 0 */
-    IntLanes is_rod; /* and is not giving way, so that it should do no work */
+    IntLanes is_rod; /* and has not given way, so that it should do no work */
 } BlockNotes;
 
 /* J; that rows have done. */

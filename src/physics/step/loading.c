@@ -1,5 +1,7 @@
 #include "physics/step/loading.h"
 
+#include <stddef.h>
+
 #include "physics/island/free_flight.h"
 #include "physics/step/commit.h"
 #include "physics/step/piles.h"
@@ -99,6 +101,7 @@ static inline bool just_falls(const Ball *ball)
 __attribute__((noinline)) static const int *load_falling(Workspace *work, const int *index,
                                                          const int *end, bool afresh)
 {
+    enum { AHEAD = 4 }; /* balls; by when those that are asked for have reached the cache */
     StepContext context = work->context;
     BroadPhase broad = work->broad;
     BodyList moving = work->moving;
@@ -106,6 +109,9 @@ __attribute__((noinline)) static const int *load_falling(Workspace *work, const 
     for (; index < end && just_falls(&context.in.balls[*index]); index++) {
         const int ball = *index;
         Body *body = &context.bodies[ball];
+        const int later = end - index > AHEAD ? index[AHEAD] : ball;
+        prefetch(&context.bodies[later], offsetof(Body, end));
+        prefetch(&context.in.balls[later], sizeof(Ball));
         commit_load_ball(&context, ball, afresh);
         free_flight_fall(&context, &method, body);
         broad_phase_add(&broad, SET_AWAKE, ball, free_flight_box(body, context.in.length));
