@@ -52,20 +52,21 @@ static inline float shortfall_of(const ChainRod *rod, const Lanes *velocities)
            along(rod, speed);
 }
 
-/* Solves the one that starts at `first`, and returns the start of the next. */
-static ChainRod *solve_chain(ChainRod *first, const ChainRod *limit, Lanes *velocities)
+/* Solves the chain that so many rods start with, and returns its length. */
+static int solve_chain(ChainRod *rods, int count, Lanes *velocities)
 {
-    ChainRod *end = first;
+    int length = 0;
     float carried = 0;
     do {
-        carried = shortfall_of(end, velocities) - end->lower * carried;
-        end->change = carried * end->inverse_pivot;
-    } while (++end < limit && end->lower != 0);
+        ChainRod *rod = &rods[length++];
+        carried = shortfall_of(rod, velocities) - rod->lower * carried;
+        rod->change = carried * rod->inverse_pivot;
+    } while (length < count && rods[length].lower != 0);
 
     float share = 1;
     carried = 0;
-    for (int i = (int)(end - first) - 1; i >= 0; i--) {
-        ChainRod *rod = &first[i];
+    for (int i = length - 1; i >= 0; i--) {
+        ChainRod *rod = &rods[i];
         rod->change -= carried;
         carried = rod->lower * rod->change;
         const float room = rod->block->most[rod->lane] - rod->block->total.normal[rod->lane];
@@ -73,18 +74,17 @@ static ChainRod *solve_chain(ChainRod *first, const ChainRod *limit, Lanes *velo
             share = room > 0 ? room / rod->change : 0;
     }
 
-    for (const ChainRod *rod = first; rod < end; rod++) {
+    for (const ChainRod *rod = rods; rod < rods + length; rod++) {
         const float change = rod->change * share;
         rod->block->total.normal[rod->lane] += change;
         velocities[rod->a] += rod->normal * (change * rod->block->inverse_mass[0][rod->lane]);
         velocities[rod->b] -= rod->normal * (change * rod->block->inverse_mass[1][rod->lane]);
     }
-    return end;
+    return length;
 }
 
 void chains_solve(const Chains *chains, Lanes *velocities)
 {
     for (int i = 0; i < chains->count;)
-        i = (int)(solve_chain(chains->rods + i, chains->rods + chains->count, velocities) -
-                  chains->rods);
+        i += solve_chain(chains->rods + i, chains->count - i, velocities);
 }

@@ -212,10 +212,10 @@ static inline void block_weigh(const RowBlocks *blocks, RowBlock *block)
         lanes_inverse(rubbed * share * (a.y + b.y) + a.y * reach * reach * share * b.y);
 }
 
-/* The change nearest to the wanted one that keeps the total within plus and minus the limit. */
-ALWAYS_INLINE Lanes change_within(Lanes wanted, Lanes total, Lanes limit)
+/* The change nearest to the wanted one that keeps the total within its bounds. */
+ALWAYS_INLINE Lanes change_within(Lanes wanted, Lanes total, Lanes least, Lanes most)
 {
-    return lanes_lesser(lanes_greater(wanted, -limit - total), limit - total);
+    return lanes_lesser(lanes_greater(wanted, least - total), most - total);
 }
 
 /* Returns the changes of the sliding and rolling impulses, under the given load. */
@@ -226,15 +226,15 @@ ALWAYS_INLINE LaneAxes block_grip(const RowBlock *block, const BlockExtras *extr
         extras ? lanes_lesser(block->friction * load, extras->most_grip) : block->friction * load;
     const Lanes slip = speeds.slide * block->mass.slide;
     if (!rolls)
-        return (LaneAxes){.slide = change_within(-slip, old.slide, grip), -lanes_of(0)};
+        return (LaneAxes){.slide = change_within(-slip, old.slide, -grip, grip), -lanes_of(0)};
     const Lanes limit = block->rolling * load;
     const Lanes roll = change_within(
-        -(speeds.roll + block->coupling * slip) * block->grip_roll_mass, old.roll, limit);
+        -(speeds.roll + block->coupling * slip) * block->grip_roll_mass, old.roll, -limit, limit);
     const Lanes slide =
-        change_within(block->coupling * block->mass.slide * roll - slip, old.slide, grip);
-    return (LaneAxes){
-        .slide = slide,
-        change_within((block->coupling * slide - speeds.roll) * block->mass.roll, old.roll, limit)};
+        change_within(block->coupling * block->mass.slide * roll - slip, old.slide, -grip, grip);
+    return (LaneAxes){.slide = slide,
+                      change_within((block->coupling * slide - speeds.roll) * block->mass.roll,
+                                    old.roll, -limit, limit)};
 }
 
 /* From the totals `old`, which have left it these speeds, by Coulomb's law. Returns the change,
@@ -246,8 +246,7 @@ ALWAYS_INLINE LaneAxes block_relax(RowBlock *block, const BlockExtras *extras, b
     const Lanes shortfall =
         block->target - block->bend * speeds.slide * speeds.slide - speeds.normal;
     const Lanes push =
-        lanes_lesser(lanes_greater(shortfall * block->mass.normal, block->least - old.normal),
-                     block->most - old.normal);
+        change_within(shortfall * block->mass.normal, old.normal, block->least, block->most);
     block->total.normal = old.normal + push;
     if (extras) { /* the push makes them slip too */
         speeds.slide += push * extras->slip;
