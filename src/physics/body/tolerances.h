@@ -146,7 +146,12 @@
 /* or its solver fails for so many lengths of leg, which in a heap need not come in a row: one that
  * is wedged fails now and then at any length; */
 #define SOLVER_FAILURES 4
-/* or the inelastic impacts of a ball in one step involve so many contacts, as a collapse begins; */
+/* or a link holds so many times its strength, with that against a blow taken for a link of so many
+ * metres. Only a straight chain does; one that is struck is stepped more truly as it is; */
+#define STRAIGHT_OVERLOAD 30
+#define STRAIGHT_LENGTH 1e-6
+/* or the inelastic impacts of a ball in one step involve so many contacts, as a collapse begins. A
+ * jam counts as half of them; */
 #define MOST_CHATTER 1000
 /* or so many legs. Galperin's 31,415 impacts must fit, and so must the shortest legs. */
 #define MOST_LEGS 200000
@@ -195,6 +200,8 @@
  * which would need an infinite tension, keeps the little stretch that lets it sag. */
 #define CORRECTION_LEVERAGE 16
 #define HARMLESS_CORRECTION 1e-6
+/* So it is if shortening its links against their loads would give it this share of its energy. */
+#define CORRECTION_WORK 1e-3
 /* Slacks; a rod is put right if its length is off by more. */
 #define ROD_SLACKS 0.05
 

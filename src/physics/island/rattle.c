@@ -384,7 +384,7 @@ static bool is_drawn_straight(const StepContext *context, const Island *island)
 {
     const BodyGroup group = island_group(context, island);
     const Strength strength = strength_of_links(context, &group);
-    const double most = LINK_LEVERAGE * strength.force + strength.energy / HARMLESS_CORRECTION;
+    const double most = STRAIGHT_OVERLOAD * strength.force + strength.energy / STRAIGHT_LENGTH;
     for (const Row *row = island->rows; row < island->rows + island->row_count; row++) {
         if ((row->kind == ROW_ROD || row->kind == ROW_ROPE) &&
             row->total.normal > most * (island->until - island->since))
@@ -527,7 +527,7 @@ void rattle_correct(StepContext *context, Rattle *rattle, const Island *island)
         if (partner_kind(row->touch.partner) == PARTNER_LINK)
             work -= row->force.normal * row->gap;
     }
-    if (errors == 0 || work > PILE_ERROR * energy_in_play(&group))
+    if (errors == 0 || work > CORRECTION_WORK * energy_in_play(&group))
         return;
     const Problem problem = copy_rows(context, rattle, island);
     for (int i = 0; i < problem.count; i++)
