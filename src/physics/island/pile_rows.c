@@ -358,7 +358,7 @@ static void start_block(const PileRows *rows, const StepContext *context, int in
         (float)rows->strength.force + (float)rows->strength.energy * lanes_inverse(-notes->span);
     const IntLanes may_yield = is_link & (notes->gap > notes->span * (float)(LINK_GIVE / 2));
     block->most = lanes_choose(may_yield, strength * (float)(h / 2), lanes_of(INFINITY));
-    /* One that bore half its strength in the last leg may have ended that running out. */
+    /* One that bore half its strength in the last leg may still have been giving way at its end. */
     notes->is_rod = (block->least < 0) & (block->total.normal < strength * (float)(h / 4));
     reset_extras(rows, block);
     for (int odd = odd_lanes_of(notes); odd != 0; odd &= odd - 1)

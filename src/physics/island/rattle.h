@@ -38,7 +38,7 @@ bool rattle_end(StepContext *context, Rattle *rattle, Island *island, double tim
 Vec2 rattle_acceleration(const StepContext *context, const Island *island, const Body *body);
 
 /* After its last leg: moves its members out of any overlap that they started with, and puts its
- * rods back to their lengths. */
+ * rods back to their lengths, unless that would lift a load. */
 void rattle_correct(StepContext *context, Rattle *rattle, const Island *island);
 
 #endif
