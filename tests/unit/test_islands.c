@@ -140,6 +140,31 @@ TEST(a_slow_pile_does_not_sink_into_a_sleeping_one)
     world_free(&world);
 }
 
+/* The large ball is in each plank by under 1% of its radius, and so is eased 4 cm towards the mouth
+ * of the wedge. It is put there at the start, or once the small ball would be asleep. */
+TEST(a_ball_that_is_eased_out_of_a_wedge_pushes_its_neighbour_along)
+{
+    for (int is_late = 0; is_late < 2; is_late++) {
+        World world = world_from(formatted("world gravity=0 walls=no\n"
+                                           "plank x=-1 y=0.198 x2=1 y2=0.298\n"
+                                           "plank x=-1 y=-0.198 x2=1 y2=-0.298\n"
+                                           "ball x=0 y=5 vy=1\nball x=0.35 y=0 radius=0.1 vx=%g",
+                                           is_late ? 0 : 0.01));
+        run_for(&world, is_late);
+        assert_int_equal(world.balls[1].state.asleep, is_late);
+        world.balls[0].centre = (Particle){.position = {0, 0}};
+        world.balls[0].state.knows_contacts = false;
+        for (int step = 0; step < 30; step++) {
+            world_step(&world);
+            assert_near(overlap_in(&world).worst, 0, CONTACT_GIVE);
+        }
+        assert_near(position_of(&world, 0).x, (0.25 * hypot(1, 0.05) - 0.248) / 0.05, 1e-6);
+        assert_near(overlap_in(&world).worst, 0, 1e-6);
+        assert_near(vec_length(velocity_of(&world, 1)), is_late ? 0 : 0.01, 1e-12);
+        world_free(&world);
+    }
+}
+
 TEST(a_stack_that_is_starting_to_topple_stays_awake)
 {
     const Ending end = ending_of("world friction=0\nball x=8 y=0.25\nball x=8.000001 y=0.75",
@@ -158,6 +183,7 @@ int main(void)
         cmocka_unit_test(a_sleeping_column_falls_freely_when_its_foot_is_shot_away),
         cmocka_unit_test(nothing_is_left_hanging_when_a_heap_is_broken_up),
         cmocka_unit_test(a_slow_pile_does_not_sink_into_a_sleeping_one),
+        cmocka_unit_test(a_ball_that_is_eased_out_of_a_wedge_pushes_its_neighbour_along),
         cmocka_unit_test(a_stack_that_is_starting_to_topple_stays_awake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

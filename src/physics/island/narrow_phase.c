@@ -274,6 +274,6 @@ bool row_lasts(const StepContext *context, const Row *row)
     const double widest = body_touch_gap(&context->bodies[touch_owner(&row->touch)]);
     const double parting = row_starting_speeds(context, row).normal;
     return row->gap <= widest && parting >= -LASTING_SPEED &&
-           (parting <= PARTING_SPEED ||
+           (parting <= PARTING_SPEED || row->gap + parting * context->in.length < -widest ||
             square(parting) <= 2 * vec_length(context->in.forces.gravity) * widest);
 }

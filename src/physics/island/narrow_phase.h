@@ -110,8 +110,9 @@ static inline Axes row_starting_speeds(const StepContext *context, const Row *ro
                          row->touch.b == NO_BODY ? still : context->bodies[row->touch.b].velocity);
 }
 
-/* For a row at the start: whether it is in contact, and stays so. A rod or a motor always is. What
- * does not last is left to be found as an impact, and may bounce. */
+/* For a row at the start: whether it is in contact, and stays so. A rod or a motor always is, and
+ * so is an overlap that is too slow to open in a step. What does not last is left to be found as an
+ * impact, and may bounce. */
 bool row_lasts(const StepContext *context, const Row *row);
 
 #endif

@@ -514,7 +514,7 @@ static double excess_of(const BodyGroup *group, const Problem *problem, double e
 
 /* The solver's velocities stand for the moves, as if they took a second. Links that have given way
  * are left long while they bear a load, since to shorten them would lift it for nothing. */
-void rattle_correct(StepContext *context, Rattle *rattle, const Island *island)
+bool rattle_correct(StepContext *context, Rattle *rattle, const Island *island)
 {
     const BodyGroup group = island_group(context, island);
     double errors = 0; /* m */
@@ -528,17 +528,20 @@ void rattle_correct(StepContext *context, Rattle *rattle, const Island *island)
             work -= row->force.normal * row->gap;
     }
     if (errors == 0 || work > CORRECTION_WORK * energy_in_play(&group))
-        return;
+        return false;
     const Problem problem = copy_rows(context, rattle, island);
     for (int i = 0; i < problem.count; i++)
         problem.rows[i].target.normal = -problem.rows[i].gap;
     if (!exact_solve(&rattle->direct, &problem))
-        return; /* it is wedged, and there is nowhere better */
+        return false; /* it is wedged, and there is nowhere better */
     const double excess = excess_of(&group, &problem, errors);
+    bool is_shifted = false;
     for (int i = 0; excess < INFINITY && i < group.count; i++) {
         Body *body = group_body(&group, i);
-        body->start =
-            vec3_step(body->start, context->movers[group.members[i]].velocity, 1 / excess);
+        const Vec3 move = vec3_scale(context->movers[group.members[i]].velocity, 1 / excess);
+        body->start = vec3_add(body->start, move);
         body->memory = KNOWS_NOTHING;
+        is_shifted |= body_squared_speed(body, move) > square(body_touch_gap(body));
     }
+    return is_shifted;
 }

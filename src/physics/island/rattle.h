@@ -38,7 +38,8 @@ bool rattle_end(StepContext *context, Rattle *rattle, Island *island, double tim
 Vec2 rattle_acceleration(const StepContext *context, const Island *island, const Body *body);
 
 /* After its last leg: moves its members out of any overlap that they started with, and puts its
- * rods back to their lengths, unless that would lift a load. */
-void rattle_correct(StepContext *context, Rattle *rattle, const Island *island);
+ * rods back to their lengths, unless that would lift a load. It knows only the rows, so it returns
+ * whether it has moved a body far enough to have met something else. */
+bool rattle_correct(StepContext *context, Rattle *rattle, const Island *island);
 
 #endif

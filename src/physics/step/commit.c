@@ -139,7 +139,7 @@ static void commit_group(const StepContext *context, const BodyGroup *group)
         Body *body = group_body(group, i);
         body->state.pile_steps =
             (unsigned char)int_max(bonds.pile_steps, sleeps && in_pile && group->count > 1);
-        body->state.knows_contacts = !in_pile;
+        body->state.knows_contacts &= !in_pile;
         body->state.was_piled = in_pile;
         if (body_is_plank(body))
             write_plank(context, group->members[i]);

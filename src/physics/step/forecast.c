@@ -100,6 +100,14 @@ static bool can_meet(const Workspace *work, int a, int b)
             !is_held(work, touch_of_bodies(&work->context, a, b)));
 }
 
+/* Position correction may move a body into a sleeper, which must wake to make room. */
+static bool is_sunk_in(const StepContext *context, int body, int sleeper)
+{
+    return bodies_can_collide(context, body, sleeper) &&
+           bodies_gap(context, body, sleeper, context->now) <
+               -body_touch_gap(&context->bodies[body]);
+}
+
 ALWAYS_INLINE void consider_body(Search *search, int other)
 {
     const StepContext *context = &search->work->context;
@@ -111,6 +119,8 @@ ALWAYS_INLINE void consider_body(Search *search, int other)
         search->nears_pile |= bodies_can_collide(context, own, other);
         return;
     }
+    if (body->regime == REGIME_ASLEEP && is_sunk_in(context, own, other))
+        offer(search, 0, ENCOUNTER_BODY, other);
     if (body_is_plank(body) || body_is_plank(search->body)) {
         if (bodies_can_collide(context, own, other))
             consider_plank(search, other);

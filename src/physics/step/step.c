@@ -293,10 +293,13 @@ static void finish_island(Workspace *work, Island *island)
 {
     StepContext *context = &work->context;
     rattle_end(context, &work->rattle, island, context->in.length);
-    rattle_correct(context, &work->rattle, island);
+    const bool is_shifted = rattle_correct(context, &work->rattle, island);
     island_store(context, island);
-    for (int i = 0; island->is_costly && i < island->member_count; i++)
-        context->bodies[island->members[i]].state.pile_steps = PILE_STEPS;
+    for (int i = 0; i < island->member_count; i++) {
+        BodyState *state = &context->bodies[island->members[i]].state;
+        state->knows_contacts = !is_shifted;
+        state->pile_steps = island->is_costly ? PILE_STEPS : state->pile_steps;
+    }
 }
 
 /* The islands that these bodies are the first of. A free ball is left to the commit. */
