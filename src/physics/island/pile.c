@@ -131,8 +131,8 @@ static void begin_solve(Pile *pile, StepContext *context, PilePhase phase, doubl
     const double energy = phase == PILE_EASING ? INFINITY : pile->kinetic;
     const double give = CONTACT_GIVE * pile->smallest / duration; /* m/s */
     pile->phase = phase;
-    context->out_of_memory |=
-        !chains_factor(&pile->chains, &pile->rows.blocks, pile->rows.places, pile->rows.count);
+    context->out_of_memory |= !chains_factor(&pile->chains, &pile->rows.blocks,
+                                             pile->rows.layout.places, pile->rows.layout.count);
     pile->iteration = (Iteration){
         &pile->rows.blocks,
         &pile->chains,
@@ -197,7 +197,7 @@ static void move_freely(Pile *pile, const StepContext *context)
     for (const int *index = pile->members, *end = index + pile->count; index < end; index++) {
         const Body *body = &context->bodies[*index];
         pile->rows.probes[*index] = lanes_of_vec3(body->velocity);
-        pile->rows.next_block[*index] = 0;
+        pile->rows.layout.palettes[*index] = (Palette){0, 0};
         kinetic += body_kinetic(body, body->velocity);
         set_mean(pile, context, *index,
                  body->is_forced ? body->mean : vec3_step(body->velocity, body->pull, h / 2));

@@ -1,17 +1,11 @@
 #include "physics/island/pile_rows.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "physics/island/motor.h"
 
-enum { STRIPES = 4 * LANES };
-
 /* m/s; the target of a row that is to give no impulse. */
 static const float IDLE = -1e20F;
-
-/* For a lane that is empty. */
-#define EMPTY UINT_MAX
 
 /* These two are for an array by body, from the grounds. */
 
@@ -32,9 +26,9 @@ bool pile_rows_init(PileRows *rows, int bodies)
                        .blocks.masses = new_by_body(bodies, sizeof(Lanes)),
                        .surfaces = new_by_body(bodies, sizeof(Lanes)),
                        .probes = new_by_body(bodies, sizeof(Lanes)),
-                       .next_block = new_by_body(bodies, sizeof(int))};
+                       .layout.palettes = new_by_body(bodies, sizeof(Palette))};
     return rows->blocks.velocities && rows->blocks.masses && rows->surfaces && rows->probes &&
-           rows->next_block && ARRAY_RESERVE(rows->blocks.items, rows->blocks.capacity, 0);
+           rows->layout.palettes;
 }
 
 void pile_rows_free(PileRows *rows)
@@ -43,90 +37,15 @@ void pile_rows_free(PileRows *rows)
     free_by_body(rows->blocks.masses, sizeof(Lanes));
     free_by_body(rows->surfaces, sizeof(Lanes));
     free_by_body(rows->probes, sizeof(Lanes));
-    free_by_body(rows->next_block, sizeof(int));
+    free_by_body(rows->layout.palettes, sizeof(Palette));
     free(rows->blocks.items);
     free(rows->blocks.extras);
     free(rows->notes);
-    free(rows->places);
+    pile_layout_free(&rows->layout);
     *rows = (PileRows){0};
 }
 
-/* ---- Choosing them, and dealing them into blocks ---- */
-
-/* Lists in `places` the touches that are to be rows. The test has a loop of its own, since some
- * processors hold back every load until they know where the stores before it go. */
-static void choose(PileRows *rows, const StepContext *context, const Touches *near, double h)
-{
-    int *places = rows->places;
-    const int touches = near->count;
-    for (int i = 0; i < touches; i++)
-        places[i] = touch_comes_near(context, &near->items[i], h);
-    int count = 0;
-    for (int i = 0; i < touches; i++) {
-        const int is_row = places[i];
-        places[count] = i;
-        count += is_row;
-    }
-    rows->count = count;
-}
-
-/* Adds empty blocks until there are so many. False if out of memory. */
-static bool open_blocks(PileRows *rows, int count)
-{
-    if (!ARRAY_RESERVE(rows->blocks.items, rows->blocks.capacity, count) ||
-        !ARRAY_RESERVE(rows->notes, rows->note_capacity, count))
-        return false;
-    for (int i = rows->blocks.count; i < count; i++) {
-        const IntLanes ground = NO_BODY - (IntLanes){0, 1, 2, 3} - i * LANES % GROUNDS;
-        int_lanes_store(rows->blocks.items[i].a, ground);
-        int_lanes_store(rows->blocks.items[i].b, ground);
-        memset(rows->notes[i].partners, UCHAR_MAX, sizeof rows->notes[i].partners);
-        rows->blocks.items[i].count = 0;
-    }
-    rows->blocks.count = count;
-    return true;
-}
-
-/* Each row goes in the first block with room that is two or more past the last of both its bodies.
- * They are taken by turns from several stripes of the list, so that a chain's keep their order and
- * yet fill the lanes. False if out of memory. */
-static bool deal(PileRows *rows, const Touch *near)
-{
-    const int count = rows->count;
-    const int stripe = (count + STRIPES - 1) / STRIPES;
-    int *next_block = rows->next_block;
-    int first_open = 0;
-    if (!open_blocks(rows, (count + LANES - 1) / LANES))
-        return false;
-    for (int turn = 0; turn < stripe; turn++) {
-        for (int i = turn; i < count; i += stripe) {
-            const Touch touch = near[rows->places[i]];
-            next_block[NO_BODY] = 0;
-            int index = int_max(first_open, int_max(next_block[touch.a], next_block[touch.b]));
-            while (index < rows->blocks.count && rows->blocks.items[index].count == LANES)
-                first_open += index++ == first_open;
-            if (index >= rows->blocks.count && !open_blocks(rows, index + 1))
-                return false;
-            RowBlock *block = &rows->blocks.items[index];
-            const int lane = block->count++;
-            block->a[lane] = touch.a == NO_BODY ? block->a[lane] : touch.a;
-            block->b[lane] = touch.b == NO_BODY ? block->b[lane] : touch.b;
-            rows->notes[index].partners[lane] = touch.partner;
-            rows->places[i] = LANES * index + lane;
-            next_block[touch.a] = next_block[touch.b] = index + 2;
-        }
-    }
-    return true;
-}
-
 /* ---- Placing them ---- */
-
-static inline Touch touch_in(const PileRows *rows, int index, int lane)
-{
-    const RowBlock *block = &rows->blocks.items[index];
-    return (Touch){int_max(block->a[lane], NO_BODY), int_max(block->b[lane], NO_BODY),
-                   rows->notes[index].partners[lane]};
-}
 
 /* Most rows keep two centres, or a centre and an anchor, at a distance. For those this gives the
  * offset, its square less that of the distance, and the distance, which is negative for a link. For
@@ -187,9 +106,9 @@ static inline Lanes place_spans(RowBlock *block, BlockNotes *notes, LaneEnds spa
 }
 
 /* A bit for each that is neither empty nor a span. */
-static inline int odd_lanes_of(const BlockNotes *notes)
+static inline int odd_lanes_of(const RowBlock *block, const BlockNotes *notes)
 {
-    return lanes_bits((notes->span == 0) & (int_lanes_load(notes->partners) != (int)EMPTY));
+    return lanes_bits((notes->span == 0) & (int_lanes_load(block->partners) != (int)EMPTY_LANE));
 }
 
 /* Makes the Row for an odd lane, and copies where it stands. The block must have its extras. */
@@ -197,7 +116,7 @@ static void place_odd_lane(const PileRows *rows, const StepContext *context, int
                            Moment moment, Row *row)
 {
     RowBlock *block = &rows->blocks.items[index];
-    const Touch touch = touch_in(rows, index, lane);
+    const Touch touch = touch_in(block, lane);
     row_make(context, &touch, moment, row);
     block->normal_x[lane] = (float)row->normal.x;
     block->normal_y[lane] = (float)row->normal.y;
@@ -223,47 +142,21 @@ static inline void reset_extras(const PileRows *rows, const RowBlock *block)
 
 /* ---- The first half ---- */
 
-/* A lane's arm, friction, rolling resistance and bounce; and its first guess, and its least. */
-typedef struct {
-    Lanes surface, force;
-    bool needs_extras;
-} Lane;
-
-static inline Lanes guess_of(const StepContext *context, int owner, Partner partner)
+/* A lane's arm, friction, rolling resistance and bounce. A rod's bounce is -1. */
+ALWAYS_INLINE Lanes surface_of(const PileRows *rows, const StepContext *context, Touch touch)
 {
-    const Reaction *reaction =
-        store_find(context->in.store, &context->bodies[owner].state, partner);
-    return reaction ? (Lanes){reaction->normal, reaction->slide, reaction->roll, 0} : lanes_of(0);
-}
-
-static Lane other_lane_of(const StepContext *context, Touch touch)
-{
-    if (touch.partner == EMPTY)
-        return (Lane){{0}, {0}, false};
+    if (partner_kind(touch.partner) == PARTNER_BALL)
+        return lanes_lesser(rows->surfaces[touch.a], rows->surfaces[touch.b]);
+    if (partner_kind(touch.partner) == PARTNER_LINK) {
+        const Link *link = &context->in.forces.links[partner_index(touch.partner)];
+        return (Lanes){0, 0, 0, link->kind == LINK_ROD ? -1 : (float)link->bounce};
+    }
+    if (touch.partner == EMPTY_LANE)
+        return lanes_of(0);
     const Surface surface = touch_surface(context, &touch);
     const double arm = touch.a == NO_BODY ? 0 : context->bodies[touch.a].radius;
-    return (Lane){
-        {(float)arm, (float)surface.friction, (float)surface.rolling, (float)surface.bounce},
-        guess_of(context, touch_owner(&touch), touch.partner),
-        touch.b >= context->first_plank ||
-            (partner_kind(touch.partner) == PARTNER_FIXTURE &&
-             context->in.stage->fixtures[partner_index(touch.partner)].belt != 0),
-    };
-}
-
-ALWAYS_INLINE Lane lane_of(const PileRows *rows, const StepContext *context, int index, int lane)
-{
-    const Touch touch = touch_in(rows, index, lane);
-    if (partner_kind(touch.partner) == PARTNER_BALL)
-        return (Lane){lanes_lesser(rows->surfaces[touch.a], rows->surfaces[touch.b]),
-                      guess_of(context, touch.a, touch.partner), false};
-    if (partner_kind(touch.partner) != PARTNER_LINK)
-        return other_lane_of(context, touch);
-    const Link *link = &context->in.forces.links[partner_index(touch.partner)];
-    return (Lane){{0, 0, 0, (float)link->bounce},
-                  guess_of(context, touch.a, touch.partner) +
-                      (Lanes){0, 0, 0, link->kind == LINK_ROD ? -INFINITY : 0},
-                  link->kind == LINK_PULLEY};
+    return (Lanes){(float)arm, (float)surface.friction, (float)surface.rolling,
+                   (float)surface.bounce};
 }
 
 /* Across a gap, the bodies may approach just fast enough to close it. */
@@ -303,36 +196,27 @@ static inline Lanes rebound_of(const StepContext *context, const RowBlock *block
     return lanes_only(is_seen & (block->total.normal == 0) & (block->least == 0), rebound);
 }
 
-/* Gives the block its surfaces and first guesses, and leaves its bounces in `rebound`. False if out
- * of memory. */
-static bool fill_block(PileRows *rows, const StepContext *context, int index, double h)
+/* Gives the block its surfaces and first guesses, and leaves its bounces in `rebound`. */
+static void fill_block(PileRows *rows, const StepContext *context, int index, double h)
 {
     RowBlocks *blocks = &rows->blocks;
     RowBlock *block = &blocks->items[index];
-    const Lane lanes[] = {lane_of(rows, context, index, 0), lane_of(rows, context, index, 1),
-                          lane_of(rows, context, index, 2), lane_of(rows, context, index, 3)};
-    const LaneEnds surface =
-        lane_ends_of(lanes[0].surface, lanes[1].surface, lanes[2].surface, lanes[3].surface);
-    const LaneEnds force =
-        lane_ends_of(lanes[0].force, lanes[1].force, lanes[2].force, lanes[3].force);
-    const bool needs_extras = lanes[0].needs_extras || lanes[1].needs_extras ||
-                              lanes[2].needs_extras || lanes[3].needs_extras;
-    if (needs_extras &&
-        !ARRAY_RESERVE(blocks->extras, blocks->extra_capacity, blocks->extra_count + 1))
-        return false;
-    block->extras = needs_extras ? blocks->extra_count++ : NO_EXTRAS;
-    rows->is_adrift &= !needs_extras && !lanes_bits((int_lanes_load(block->a) >= 0) &
-                                                    (int_lanes_load(block->b) < 0));
+    const LaneEnds surface = lane_ends_of(surface_of(rows, context, touch_in(block, 0)),
+                                          surface_of(rows, context, touch_in(block, 1)),
+                                          surface_of(rows, context, touch_in(block, 2)),
+                                          surface_of(rows, context, touch_in(block, 3)));
+    rows->is_adrift &= block->extras == NO_EXTRAS && !lanes_bits((int_lanes_load(block->a) >= 0) &
+                                                                 (int_lanes_load(block->b) < 0));
     block->arm = surface.x;
     block->friction = surface.y;
     block->rolling = surface.z * surface.x;
-    block->least = force.w;
+    block->least = lanes_only(surface.w < 0, lanes_of(-INFINITY));
     blocks->has_rods |= lanes_bits(block->least < 0) != 0;
     blocks->rolls |= lanes_bits(block->rolling > 0) != 0;
     const float half = (float)(h / 2);
-    block->total = block->before = (LaneAxes){force.x * half, force.y * half, force.z * half};
-    rows->notes[index].rebound = surface.w * (float)!rows->is_jammed;
-    return true;
+    block->total = block->before =
+        (LaneAxes){block->total.normal * half, block->total.slide * half, block->total.roll * half};
+    rows->notes[index].rebound = lanes_positive_part(surface.w) * (float)!rows->is_jammed;
 }
 
 static void start_block(const PileRows *rows, const StepContext *context, int index, double h)
@@ -340,11 +224,10 @@ static void start_block(const PileRows *rows, const StepContext *context, int in
     const RowBlocks *blocks = &rows->blocks;
     RowBlock *block = &blocks->items[index];
     BlockNotes *notes = &rows->notes[index];
-    const Lanes curvature = place_spans(block, notes,
-                                        lane_ends_of(span_of(context, touch_in(rows, index, 0)),
-                                                     span_of(context, touch_in(rows, index, 1)),
-                                                     span_of(context, touch_in(rows, index, 2)),
-                                                     span_of(context, touch_in(rows, index, 3))));
+    const Lanes curvature = place_spans(
+        block, notes,
+        lane_ends_of(span_of(context, touch_in(block, 0)), span_of(context, touch_in(block, 1)),
+                     span_of(context, touch_in(block, 2)), span_of(context, touch_in(block, 3))));
     const IntLanes is_link = notes->span < 0;
     const LaneEnds a = lanes_gather(rows->probes, block->a);
     const LaneEnds b = lanes_gather(rows->probes, block->b);
@@ -361,7 +244,7 @@ static void start_block(const PileRows *rows, const StepContext *context, int in
     /* One that bore half its strength in the last leg may still have been giving way at its end. */
     notes->is_rod = (block->least < 0) & (block->total.normal < strength * (float)(h / 4));
     reset_extras(rows, block);
-    for (int odd = odd_lanes_of(notes); odd != 0; odd &= odd - 1)
+    for (int odd = odd_lanes_of(block, notes); odd != 0; odd &= odd - 1)
         aim_odd_lane(rows, context, index, first_bit(odd), h);
     block_weigh(blocks, block);
     const IntLanes is_nipped =
@@ -381,7 +264,7 @@ static void time_falls(const PileRows *rows, const StepContext *context, double 
         for (int falling = lanes_bits((notes->rebound > 0) & (notes->gap > 0)); falling != 0;
              falling &= falling - 1) {
             const int lane = first_bit(falling);
-            const Touch touch = touch_in(rows, i, lane);
+            const Touch touch = touch_in(&rows->blocks.items[i], lane);
             const double bounce = touch_surface(context, &touch).bounce;
             const double approach = notes->rebound[lane] / bounce;
             const double pressing =
@@ -400,21 +283,18 @@ static void time_falls(const PileRows *rows, const StepContext *context, double 
 
 void pile_rows_make(PileRows *rows, StepContext *context, const Touches *near, double h)
 {
-    rows->blocks.count = rows->blocks.extra_count = 0;
     rows->work = (RowWork){0, 0, 0};
     rows->is_adrift = true;
     rows->blocks.rolls = rows->blocks.has_rods = false;
-    bool room = ARRAY_RESERVE(rows->places, rows->place_capacity, near->count);
-    if (room)
-        choose(rows, context, near, h);
-    room = room && deal(rows, near->items);
-    for (int i = 0; room && i < rows->blocks.count; i++)
-        room = fill_block(rows, context, i, h);
-    context->out_of_memory |= !room;
-    if (!room)
-        rows->count = rows->blocks.count = 0;
-    for (int i = 0; i < rows->blocks.count; i++)
+    if (!pile_layout_make(&rows->layout, &rows->blocks, context, near, h) ||
+        !ARRAY_RESERVE(rows->notes, rows->note_capacity, rows->blocks.count)) {
+        context->out_of_memory = true;
+        rows->layout.count = rows->blocks.count = 0;
+    }
+    for (int i = 0; i < rows->blocks.count; i++) {
+        fill_block(rows, context, i, h);
         start_block(rows, context, i, h);
+    }
     time_falls(rows, context, h);
 }
 
@@ -428,7 +308,7 @@ static inline void book(PileRows *rows, int index, LaneAxes impulse)
     const Lanes done =
         impulse.normal * speeds.normal + impulse.slide * speeds.slide + impulse.roll * speeds.roll;
     const IntLanes is_motor =
-        int_lanes_load(rows->notes[index].partners) >> PARTNER_INDEX_BITS == PARTNER_MOTOR;
+        int_lanes_load(block->partners) >> PARTNER_INDEX_BITS == PARTNER_MOTOR;
     rows->notes[index].is_rod &= block->total.normal < block->most;
     const IntLanes is_rod = rows->notes[index].is_rod;
     rows->work.contacts += lanes_sum(lanes_only(~(is_motor | is_rod), done));
@@ -459,7 +339,7 @@ static inline Lanes move_block(const PileRows *rows, const StepContext *context,
     block->bend = lanes_of(0);
     block->target = notes->rebound;
     reset_extras(rows, block);
-    for (int odd = odd_lanes_of(notes); odd != 0; odd &= odd - 1) {
+    for (int odd = odd_lanes_of(block, notes); odd != 0; odd &= odd - 1) {
         const int lane = first_bit(odd);
         Row row;
         place_odd_lane(rows, context, index, lane, AT_END, &row);
@@ -489,8 +369,9 @@ static inline Lanes gives_of(const PileRows *rows, const StepContext *context, i
     Lanes gives = lanes_greater(rows->blocks.items[index].arm * (float)CONTACT_GIVE,
                                 rows->notes[index].span * (float)-LINK_GIVE);
     for (int others = lanes_bits(gives == 0); others != 0; others &= others - 1) {
-        const Touch touch = touch_in(rows, index, first_bit(others));
-        gives[first_bit(others)] = touch.partner == EMPTY ? 1 : (float)touch_give(context, &touch);
+        const Touch touch = touch_in(&rows->blocks.items[index], first_bit(others));
+        gives[first_bit(others)] =
+            touch.partner == EMPTY_LANE ? 1 : (float)touch_give(context, &touch);
     }
     return gives;
 }
@@ -542,7 +423,7 @@ static void count_bounce(const PileRows *rows, StepContext *context, int index, 
                          double time)
 {
     const RowBlock *block = &rows->blocks.items[index];
-    const Row row = {touch_in(rows, index, lane),
+    const Row row = {touch_in(block, lane),
                      .normal = {block->normal_x[lane], block->normal_y[lane]},
                      .arm = block->arm[lane]};
     const double approach =
@@ -559,11 +440,11 @@ void pile_rows_keep(const PileRows *rows, StepContext *context, double h, double
     }
     const float per_second = (float)(1 / h);
     Store kept = *store;
-    for (int i = 0; i < rows->count; i++) {
-        const int index = (int)((unsigned)rows->places[i] / LANES);
-        const int lane = (int)((unsigned)rows->places[i] % LANES);
+    for (int i = 0; i < rows->layout.count; i++) {
+        const int index = (int)((unsigned)rows->layout.places[i] / LANES);
+        const int lane = (int)((unsigned)rows->layout.places[i] % LANES);
         const LaneAxes *total = &rows->blocks.items[index].total;
-        const Touch touch = touch_in(rows, index, lane);
+        const Touch touch = touch_in(&rows->blocks.items[index], lane);
         const float rebound = rows->notes[index].rebound[lane];
         const int pushes = fabsf(total->normal[lane]) > 0;
         store_put(&kept, &context->bodies[touch_owner(&touch)].state,

@@ -1,15 +1,13 @@
-/* The rows of a pile for one leg: which touches they are, where they stand, and what they aim at.
+/* The rows of a pile for one leg: where they stand, what they aim at, and the work that they do.
  * pile.h tells the method that they serve. */
 #ifndef PHYSICS_PILE_ROWS_H
 #define PHYSICS_PILE_ROWS_H
 
-#include "physics/island/near_touches.h"
 #include "physics/island/pace.h"
-#include "physics/solver/row_block.h"
+#include "physics/island/pile_layout.h"
 
 /* What a leg knows of a block's rows, beside the solver's part. */
 typedef struct {
-    Partner partners[LANES];
     LaneAxes first;  /* the first half's impulses */
     Lanes gap;       /* m; where they were last placed */
     Lanes span;      /* m; the distance that each keeps; see span_of */
@@ -31,7 +29,6 @@ typedef struct {
     bool is_jammed;   /* nothing bounces */
     Lanes *surfaces;  /* by ball: its radius, friction, rolling resistance and bounce */
     Lanes *probes;    /* by body: velocities that are only read */
-    int *next_block;  /* by body: the first that it may be dealt into; at first 0 */
 
     bool is_adrift; /* every row pushes two balls equally and oppositely */
     RowWork work;   /* in this leg */
@@ -39,10 +36,7 @@ typedef struct {
     RowBlocks blocks;
     BlockNotes *notes; /* by block */
     int note_capacity;
-    /* For each row, in the order of the touches: LANES times its block plus its lane. Until it is
-     * dealt, its index among those. */
-    int *places;
-    int count, place_capacity;
+    PileLayout layout;
 } PileRows;
 
 /* For so many bodies. False if out of memory. */

@@ -2,6 +2,8 @@
 
 #include "physics/body/tolerances.h"
 
+enum { AT_ONCE = 16 }; /* blocks */
+
 /* Of a sweep, in each lane. */
 typedef struct {
     Lanes norm; /* J; the square of its change, with each impulse over its mass */
@@ -29,21 +31,36 @@ ALWAYS_INLINE LaneAxes relax(RowBlock *block, const BlockExtras *extras, bool ro
     return change;
 }
 
-/* A block's work is one long chain of results that wait for each other. So the next is read before
- * this one is given, which leaves the processor something to do meanwhile. */
+/* A block's work is one long chain of results that wait for each other. So each stage is done for
+ * several blocks of a run, which leaves the processor something to do meanwhile. */
+ALWAYS_INLINE void sweep_some(RowBlock *blocks, const BlockExtras *extras, int count,
+                              Lanes *velocities, bool rolls, Lanes momentum, Residual *residual)
+{
+    LaneAxes speeds[AT_ONCE];
+    LaneAxes changes[AT_ONCE];
+    for (int i = 0; i < count; i++)
+        speeds[i] = block_speeds_at(&blocks[i], extras ? &extras[i] : NULL,
+                                    lanes_gather(velocities, blocks[i].a),
+                                    lanes_gather(velocities, blocks[i].b));
+    for (int i = 0; i < count; i++)
+        changes[i] =
+            relax(&blocks[i], extras ? &extras[i] : NULL, rolls, speeds[i], momentum, residual);
+    for (int i = 0; i < count; i++)
+        block_give(&blocks[i], extras ? &extras[i] : NULL, velocities, changes[i]);
+}
+
 ALWAYS_INLINE Residual sweep(const RowBlocks *shared, bool rolls, Lanes momentum)
 {
     const RowBlocks blocks = *shared; /* which the compiler can keep in registers */
     Residual residual = {{0}, {0}, {0}};
-    if (blocks.count == 0)
-        return residual;
-    LaneAxes speeds = block_speeds(&blocks, blocks.items, blocks.velocities);
-    for (RowBlock *block = blocks.items, *end = block + blocks.count; block < end; block++) {
-        const BlockExtras *extras = block_extras(&blocks, block);
-        const LaneAxes change = extras ? relax(block, extras, rolls, speeds, momentum, &residual)
-                                       : relax(block, NULL, rolls, speeds, momentum, &residual);
-        speeds = block_speeds(&blocks, block + (block + 1 < end), blocks.velocities);
-        block_apply(&blocks, block, change);
+    for (int i = 0, count = 0; i < blocks.count; i += count) {
+        RowBlock *first = &blocks.items[i];
+        const BlockExtras *extras = block_extras(&blocks, first);
+        count = int_min(first->run, AT_ONCE);
+        if (extras)
+            sweep_some(first, extras, count, blocks.velocities, rolls, momentum, &residual);
+        else
+            sweep_some(first, NULL, count, blocks.velocities, rolls, momentum, &residual);
     }
     return residual;
 }

@@ -1,8 +1,7 @@
 /* Four rows at once, in single precision, for the iterative solver. Each function here is the one
  * of the same name in row.h, lane by lane.
  *
- * No two lanes of a block, or of two blocks in a row, share a body. An empty lane has the ground at
- * both ends. */
+ * No two lanes of a block share a body. An empty lane has the ground at both ends. */
 #ifndef PHYSICS_ROW_BLOCK_H
 #define PHYSICS_ROW_BLOCK_H
 
@@ -37,7 +36,8 @@ typedef struct {
     Lanes inverse_mass[2], inverse_moment[2]; /* of a and of b */
     LaneAxes before;                          /* the total, before the solver's last sweep */
     int extras; /* an index, or NO_EXTRAS: then `back` is minus the normal, and b is a ball */
-    int count;  /* of its lanes that are filled */
+    int run;    /* so many blocks from this one on share no body, and all or none have extras */
+    Partner partners[LANES];
 } RowBlock;
 
 enum {

@@ -322,7 +322,7 @@ static bool step_piles(Step *step)
     while (may_go_on(work)) {
         if (step->done > 0 && pile->phase != PILE_DONE) {
             pile_advance(pile, &work->context);
-            work->work += (pile->count + pile->rows.count) / 4 + 1;
+            work->work += (pile->count + pile->rows.layout.count) / 4 + 1;
             if (pile->phase == PILE_DONE)
                 piles_check_reach(work);
         } else if (step->done < work->piled.count) {
