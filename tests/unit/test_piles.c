@@ -90,15 +90,18 @@ TEST(heavy_balls_do_not_bob_on_a_few_light_ones)
     world_free(&world);
 }
 
-/* It may sink only by the give of the small balls, however large it is itself. */
+/* It may sink only by the give of the small balls, however large it is itself. With the last three
+ * seeds it is left rocking between two of them. */
 TEST(large_heavy_balls_do_not_bob_on_small_ones)
 {
-    for (int seed = 1; seed <= 8; seed++) {
+    static const int SEEDS[] = {51, 52, 53, 54, 55, 56, 57, 58, 336, 384, 460};
+    for (int i = 0; i < COUNT_OF(SEEDS); i++) {
         World world = run_within_bounds(
             formatted("world seed=%d width=6 bounce=0.1\nballs count=89 radius=0.1 height=6\n"
                       "ball x=1.44 y=8 radius=0.3 mass=1000\nball x=4.58 y=8 radius=0.8 mass=1000",
-                      seed + 50),
+                      SEEDS[i]),
             20);
+        assert_int_equal(world.status, WORLD_RESTING);
         assert_near(world_energy(&world).drift / world.ledger.initial, 0, 0.005);
         world_free(&world);
     }

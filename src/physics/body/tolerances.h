@@ -95,10 +95,11 @@
 #define MOST_SWEEPS 400
 /* That share shrinks with the leg, once a step has more than so many. */
 #define FAIR_LEGS 8
-/* Nor may a row then miss by more than the pile's root mean square speed, plus this share of its
- * give in a leg. The gap is the whole pile's, and would let one heavy ball bob for ever on a light
- * one. */
-#define FAIR_GIVE 0.01
+/* Nor may a row then miss by more than this share of its give in a leg, plus the pile's root mean
+ * square speed v. The gap is the whole pile's, and would let one heavy ball sink into light ones.
+ * Under sqrt(g r) it is only v² / sqrt(g r): what sinks is eased out again, and a lift in
+ * proportion to the speed would keep a ball rocking against friction for ever. */
+#define FAIR_GIVE 0.001
 
 /* ---- The length of a leg ---- */
 

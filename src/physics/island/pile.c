@@ -126,9 +126,10 @@ static inline void set_mean(const Pile *pile, const StepContext *context, int in
 static void begin_solve(Pile *pile, StepContext *context, PilePhase phase, double duration)
 {
     const double length = context->in.length;
-    const double weight = pile->mass * vec_length(context->in.forces.gravity);
-    const double settling = weight * SETTLING_FALL * pile->smallest; /* J */
+    const double g_r = vec_length(context->in.forces.gravity) * pile->smallest; /* m²/s² */
+    const double settling = SETTLING_FALL * pile->mass * g_r;                   /* J */
     const double energy = phase == PILE_EASING ? INFINITY : pile->kinetic;
+    const double stir = 2 * energy / (pile->mass + DBL_MIN);      /* m²/s² */
     const double give = CONTACT_GIVE * pile->smallest / duration; /* m/s */
     pile->phase = phase;
     context->out_of_memory |= !chains_factor(&pile->chains, &pile->rows.blocks,
@@ -142,7 +143,7 @@ static void begin_solve(Pile *pile, StepContext *context, PilePhase phase, doubl
         .tolerance = CONVERGED_GAP * energy * square(duration / length),
         .fair_tolerance = FAIR_GAP * (energy + settling) * lesser(FAIR_LEGS * duration / length, 1),
         .most_miss = CONVERGED_GIVE * give,
-        .fair_miss = FAIR_GIVE * give + sqrt(2 * energy / (pile->mass + DBL_MIN)),
+        .fair_miss = FAIR_GIVE * give + (stir < g_r ? stir / sqrt(g_r) : sqrt(stir)),
     };
 }
 
