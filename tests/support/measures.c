@@ -74,16 +74,20 @@ Worst worst_of(const char *scene, double seconds)
     return worst;
 }
 
+/* Another ball's force may lean from their normal by the angle of friction. A wall's may too, so
+ * against one a ball is wedged by another that is up to twice that angle above it. */
 bool is_borne(const World *world, const Ball *ball)
 {
     const Vec2 at = ball->centre.position;
     const double reach = 1.015 * ball->radius;
+    const bool is_at_wall = at.x < reach || at.x > world->stage->size.x - reach;
+    const double steepest = (is_at_wall ? 2 : 1) * atan(ball->surface.friction);
     bool borne = at.y < reach;
-    for (const Ball *below = world->balls; below < world->balls + world->ball_count; below++)
-        borne |= below != ball &&
-                 below->centre.position.y - at.y <
-                     ball->surface.friction * fabs(below->centre.position.x - at.x) &&
-                 vec_distance(at, below->centre.position) < reach + 1.01 * below->radius;
+    for (const Ball *other = world->balls; other < world->balls + world->ball_count; other++) {
+        const Vec2 span = vec_sub(other->centre.position, at);
+        borne |= other != ball && atan2(span.y, fabs(span.x)) < steepest &&
+                 vec_length(span) < reach + 1.01 * other->radius;
+    }
     for (int i = 0; i < world->stage->fixture_count; i++) {
         const Fixture plank = world_fixture(world, i);
         const Separation apart = fixture_separation(&plank, at, reach);
