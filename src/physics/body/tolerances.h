@@ -83,7 +83,7 @@
 /* The share added to the diagonal of a chain's matrix, which is singular if it is straight between
  * two anchors. It must be well over the rounding of single precision. */
 #define CHAIN_REGULARIZATION 1e-5
-/* Its momentum starts again when a sweep has changed this many times more than the least so far. */
+/* Its momentum is cut back when a sweep has changed this many times more than the least so far. */
 #define RESTART_GROWTH 1.3
 /* After so many sweeps it is content with the second share, of the kinetic energy plus a fall by so
  * many of the smallest radii, since the next solve goes on from there. With more, a deep pile rings

@@ -92,7 +92,7 @@ bool iteration_advance(Iteration *iteration)
         return true;
     const float norm = (float)lanes_sum(residual.norm);
     const bool goes_on = norm < RESTART_GROWTH * iteration->least_norm;
-    iteration->run = goes_on ? iteration->run + 1 : 0;
+    iteration->run = goes_on ? iteration->run + 1 : iteration->run / 2;
     iteration->momentum = (float)iteration->run / (float)(iteration->run + 2);
     iteration->least_norm = goes_on ? fminf(iteration->least_norm, norm) : norm;
     go_onward(iteration);

@@ -3,9 +3,10 @@
  * A Gauss-Seidel sweep passes a load on by about one ball, so it would take n² of them to bear a
  * pile n deep, and more under heavy balls. With Nesterov's momentum it takes about n: after the
  * k-th sweep, the impulses go on by k / (k + 2) of the way that they have just come. When that
- * makes things worse, as friction that slips and grips by turns does, k starts again (O'Donoghue
- * and Candès, "Adaptive restart for accelerated gradient schemes", 2015). Chains are solved
- * directly after each sweep; see chain_solver.h.
+ * makes things worse, as friction that slips and grips by turns does, k is halved. To start again
+ * from 0 (O'Donoghue and Candès, "Adaptive restart for accelerated gradient schemes", 2015) would
+ * hold up a great load that is still on its way. Chains are solved directly after each sweep; see
+ * chain_solver.h.
  *
  * The error is measured by the duality gap: the sum of each impulse times the speed by which its
  * row misses its target. That is an energy, and bounds the kinetic energy of the error. */
