@@ -1,5 +1,7 @@
 #include "physics/motion/forces.h"
 
+#include "physics/motion/stars.h"
+
 /* One end of a spring as seen from the other. */
 typedef struct {
     Vec2 direction; /* unit vector, towards the other */
@@ -65,26 +67,6 @@ static Vec2 links_force(const BodyGroup *group, int ball, double time)
     return force;
 }
 
-/* Gravity at the distance d from the centre of a uniform sphere, as a multiple of the offset: the
- * inverse square outside it, and linear within. Only ghosts and trial points get inside. */
-static inline double sphere_pull(double d, double radius)
-{
-    const double outside = greater(d, radius);
-    return 1 / (outside * outside * outside);
-}
-
-/* 1/m; the depth of the well that gives that pull. */
-static inline double sphere_well(double d, double radius)
-{
-    return d >= radius ? 1 / d : sphere_pull(d, radius) * (3 * square(radius) - square(d)) / 2;
-}
-
-/* m; solid balls never come this close. */
-static inline double softening(const Ball *a, const Ball *b)
-{
-    return a->ghost || b->ghost ? a->radius + b->radius : greater(a->radius, b->radius);
-}
-
 static void pull_on_ball(const BodyGroup *group, int index, double time)
 {
     const Forces *forces = group->forces;
@@ -114,118 +96,6 @@ static void pull_on_plank(const Forces *forces, Body *body)
     body->well = 0;
 }
 
-/* Some of the stars, laid out so that four are pulled at once. Spare places have no mass. */
-enum { TILE = 128 }; /* a Duo of it for each bit of a long long */
-
-typedef struct {
-    Duo x[TILE / 2], y[TILE / 2], mass[TILE / 2];
-    Duo pull_x[TILE / 2], pull_y[TILE / 2]; /* over the constant of attraction */
-    Body *bodies[TILE];
-    int count;
-    double widest; /* m; of their radii */
-} Tile;
-
-/* Between a star and the four from `first`, when some are so near that they may soften. */
-static void attract_closely(const Tile *tile, int first, Body *own, double attraction)
-{
-    for (int i = first; i < int_min(first + 4, tile->count); i++) {
-        Body *other = tile->bodies[i];
-        const Duo span = other->end.xy - own->end.xy;
-        const double d = sqrt(duo_dot(span, span));
-        const double radius = softening(own->ball, other->ball);
-        own->pull.xy += span * (attraction * other->ball->mass * sphere_pull(d, radius));
-        other->pull.xy -= span * (attraction * own->ball->mass * sphere_pull(d, radius));
-        own->well += attraction * other->ball->mass * sphere_well(d, radius);
-    }
-}
-
-/* For a pull between points. Their potential energy is the sum of position times force, from any
- * origin, as in the virial theorem; so it needs no sum over the pairs. */
-static inline void add_pull(const Tile *tile, Body *star, Duo pull)
-{
-    star->pull.xy += pull;
-    star->well -= duo_dot(star->end.xy - tile->bodies[0]->end.xy, pull);
-}
-
-/* Square roots and divisions take most of the time. So 1/d³ is taken as d/d⁴, whose two need not
- * wait for each other, and four stars share one division: 1/a is b/(a b). */
-static void attract(Tile *tile, Body *own, double attraction)
-{
-    const double within = square(own->radius + tile->widest);
-    const double mass = own->ball->mass;
-    const Vec2 place = vec3_xy(own->end);
-    Duo pull_x = {0, 0};
-    Duo pull_y = {0, 0};
-    unsigned long long close = 0; /* a bit for each Duo that starts such a four */
-    for (int i = 0, end = (tile->count + 1) / 2; i < end; i += 2) {
-        const Duo x[] = {tile->x[i] - place.x, tile->x[i + 1] - place.x};
-        const Duo y[] = {tile->y[i] - place.y, tile->y[i + 1] - place.y};
-        const Duo squared[] = {x[0] * x[0] + y[0] * y[0], x[1] * x[1] + y[1] * y[1]};
-        if (__builtin_expect(duo_bits((DuoBits)(duo_lesser(squared[0], squared[1]) <= within)),
-                             0)) {
-            close |= 1ULL << i;
-            continue;
-        }
-        const Duo inverse = 1 / (duo_square(squared[0]) * duo_square(squared[1]));
-#pragma GCC unroll 2
-        for (int k = 0; k < 2; k++) {
-            const Duo pull = inverse * duo_square(squared[1 - k]) * duo_sqrt(squared[k]);
-            const Duo theirs = pull * tile->mass[i + k];
-            const Duo ours = pull * mass;
-            pull_x += x[k] * theirs;
-            pull_y += y[k] * theirs;
-            tile->pull_x[i + k] -= x[k] * ours;
-            tile->pull_y[i + k] -= y[k] * ours;
-        }
-    }
-    add_pull(tile, own, duo_sums(pull_x, pull_y) * attraction);
-    for (; close != 0; close &= close - 1)
-        attract_closely(tile, 2 * __builtin_ctzll(close), own, attraction);
-}
-
-static void tile_add(Tile *tile, Body *star)
-{
-    const int i = tile->count / 2;
-    const bool is_second = tile->count % 2;
-    if (tile->count % 4 == 0) {
-        tile->x[i + 1] = (Duo){star->end.x, star->end.x};
-        tile->y[i + 1] = (Duo){star->end.y, star->end.y};
-        tile->mass[i + 1] = tile->pull_x[i + 1] = tile->pull_y[i + 1] = (Duo){0, 0};
-    }
-    tile->x[i] = (Duo){is_second ? tile->x[i][0] : star->end.x, star->end.x};
-    tile->y[i] = (Duo){is_second ? tile->y[i][0] : star->end.y, star->end.y};
-    tile->mass[i] =
-        is_second ? (Duo){tile->mass[i][0], star->ball->mass} : (Duo){star->ball->mass, 0};
-    tile->pull_x[i] = (Duo){is_second ? tile->pull_x[i][0] : 0, 0};
-    tile->pull_y[i] = (Duo){is_second ? tile->pull_y[i][0] : 0, 0};
-    tile->widest = greater(tile->widest, star->radius);
-    tile->bodies[tile->count++] = star;
-}
-
-/* Each pair once: a tile is filled from `first` on, and every later star goes past it. Returns
- * where the next begins. */
-static int attract_by_tile(const BodyGroup *group, int first)
-{
-    const double attraction = group->forces->attraction;
-    const int end = int_min(first + TILE, group->count);
-    Tile tile;
-    tile.count = 0;
-    tile.widest = 0;
-    for (int i = first; i < group->count; i++) {
-        Body *body = group_body(group, i);
-        if (body_is_plank(body))
-            continue;
-        if (tile.count > 0)
-            attract(&tile, body, attraction);
-        if (i < end)
-            tile_add(&tile, body);
-    }
-    for (int i = 0; i < tile.count; i++)
-        add_pull(&tile, tile.bodies[i],
-                 (Duo){tile.pull_x[i / 2][i % 2], tile.pull_y[i / 2][i % 2]} * attraction);
-    return end;
-}
-
 void forces_evaluate(const BodyGroup *group, double time)
 {
     for (int i = 0; i < group->count; i++) {
@@ -234,8 +104,8 @@ void forces_evaluate(const BodyGroup *group, double time)
         else
             pull_on_ball(group, group->members[i], time);
     }
-    for (int first = 0; group->forces->attraction != 0 && first < group->count;)
-        first = attract_by_tile(group, first);
+    if (group->forces->attraction != 0)
+        stars_attract(group->bodies, group->members, group->count, group->forces->attraction);
 }
 
 /* None, if it has no spring and no applied force. */
@@ -388,27 +258,6 @@ double forces_mutual_potential(const Forces *forces, const Ball *a, const Ball *
     return -forces->attraction * a->mass * b->mass * sphere_well(distance, softening(a, b));
 }
 
-/* kg/m; the depth of some other balls' well where this one is. It takes them two at a time, so an
- * odd one comes twice. */
-static double well_among(const Ball *ball, const Ball *others, int count)
-{
-    const Duo place = duo_of(ball->centre.position);
-    Duo depth = {0, 0};
-    for (int i = 0; i < count; i += 2) {
-        const Ball *a = &others[i];
-        const Ball *b = &others[int_min(i + 1, count - 1)];
-        const Duo mass = {a->mass, b == a ? 0 : b->mass};
-        const Duo d = duo_sqrt(duo_sums(duo_square(duo_of(a->centre.position) - place),
-                                        duo_square(duo_of(b->centre.position) - place)));
-        if (d[0] < a->radius + ball->radius || d[1] < b->radius + ball->radius)
-            depth += mass * (Duo){sphere_well(d[0], softening(ball, a)),
-                                  sphere_well(d[1], softening(ball, b))};
-        else
-            depth += mass / d;
-    }
-    return depth[0] + depth[1];
-}
-
 double forces_potential(const Forces *forces, const Ball *balls, int count)
 {
     double energy = 0;
@@ -418,7 +267,7 @@ double forces_potential(const Forces *forces, const Ball *balls, int count)
             ball->mass * (ball->gravity_scale * vec_dot(forces->gravity, position) + ball->well);
         if (forces->attraction != 0)
             energy -=
-                forces->attraction * ball->mass * well_among(ball, balls, (int)(ball - balls));
+                forces->attraction * ball->mass * stars_well(ball, balls, (int)(ball - balls));
     }
     for (const Link *link = forces->links; link < forces->links + forces->link_count; link++) {
         if (link->kind == LINK_SPRING)
