@@ -11,7 +11,7 @@ typedef struct {
     Rattle *rattle;
     Island *island;
     Integration step;
-    Problem copy; /* of the rows, without friction; see copy_rows */
+    Problem copy; /* of the rows, without friction; see rattle_copy_rows */
 } Leg;
 
 void rattle_free(Rattle *rattle)
@@ -24,9 +24,7 @@ void rattle_free(Rattle *rattle)
 
 /* ---- Solves on the side ---- */
 
-/* A copy of the rows that has no friction, impulses or targets, and motors that cannot stall. Out
- * of memory, it has no rows. */
-static Problem copy_rows(StepContext *context, Rattle *rattle, const Island *island)
+Problem rattle_copy_rows(StepContext *context, Rattle *rattle, const Island *island)
 {
     Problem problem = {.movers = context->movers, .mode = SOLVE_FIXED_LOAD};
     if (!ARRAY_RESERVE(rattle->copies, rattle->copy_capacity, island->row_count)) {
@@ -55,7 +53,7 @@ static void coast(const Leg *leg)
 {
     const BodyGroup *group = &leg->step.group;
     Row *rows = leg->island->rows;
-    Problem problem = copy_rows(leg->context, leg->rattle, leg->island);
+    Problem problem = rattle_copy_rows(leg->context, leg->rattle, leg->island);
     problem.chord_time = leg->step.h;
     for (int i = 0; i < problem.count; i++) {
         if (rows[i].total.normal > 0)
@@ -186,7 +184,7 @@ static bool first_half(Leg *leg)
     for (int i = 0; i < group->count; i++)
         context_recall(context, group->members[i], leg->step.h);
     if (leg->step.method == INTEGRATOR_RK4 && island->row_count > 0) {
-        leg->copy = copy_rows(context, leg->rattle, island);
+        leg->copy = rattle_copy_rows(context, leg->rattle, island);
         leg->step.add_tension = add_tension;
         leg->step.linkage = leg;
     }
@@ -489,59 +487,4 @@ bool rattle_end(StepContext *context, Rattle *rattle, Island *island, double tim
     }
     island->since = time;
     return true;
-}
-
-/* ---- Position correction ---- */
-
-/* By what factor the solved moves are too large. Pulling on a rod also moves its balls sideways,
- * and too hard a pull would fold a chain into a zigzag. */
-static double excess_of(const BodyGroup *group, const Problem *problem, double errors)
-{
-    double excess = 1;
-    for (int i = 0; i < group->count; i++) {
-        const Body *body = group_body(group, i);
-        const double move =
-            sqrt(body_squared_speed(body, problem->movers[group->members[i]].velocity));
-        if (move > greater(CORRECTION_LEVERAGE * errors, HARMLESS_CORRECTION))
-            return INFINITY;
-        excess = greater(excess, move / (MOST_CORRECTION * body->radius));
-    }
-    for (const Row *row = problem->rows; row < problem->rows + problem->count; row++)
-        excess = greater(excess, 2 * fabs(row->curvature * row->total.normal) *
-                                     inverse_or_zero(row->mass.normal));
-    return excess;
-}
-
-/* The solver's velocities stand for the moves, as if they took a second. Links that have given way
- * are left long while they bear a load, since to shorten them would lift it for nothing. */
-bool rattle_correct(StepContext *context, Rattle *rattle, const Island *island)
-{
-    const BodyGroup group = island_group(context, island);
-    double errors = 0; /* m */
-    double work = 0;   /* J */
-    for (const Row *row = island->rows; row < island->rows + island->row_count; row++) {
-        const Body *owner = &context->bodies[touch_owner(&row->touch)];
-        if (row->kind == ROW_ROD ? fabs(row->gap) > ROD_SLACKS * owner->slack
-                                 : row->gap < -body_touch_gap(owner))
-            errors += fabs(row->gap);
-        if (partner_kind(row->touch.partner) == PARTNER_LINK)
-            work -= row->force.normal * row->gap;
-    }
-    if (errors == 0 || work > CORRECTION_WORK * energy_in_play(&group))
-        return false;
-    const Problem problem = copy_rows(context, rattle, island);
-    for (int i = 0; i < problem.count; i++)
-        problem.rows[i].target.normal = -problem.rows[i].gap;
-    if (!exact_solve(&rattle->direct, &problem))
-        return false; /* it is wedged, and there is nowhere better */
-    const double excess = excess_of(&group, &problem, errors);
-    bool is_shifted = false;
-    for (int i = 0; excess < INFINITY && i < group.count; i++) {
-        Body *body = group_body(&group, i);
-        const Vec3 move = vec3_scale(context->movers[group.members[i]].velocity, 1 / excess);
-        body->start = vec3_add(body->start, move);
-        body->memory = KNOWS_NOTHING;
-        is_shifted |= body_squared_speed(body, move) > square(body_touch_gap(body));
-    }
-    return is_shifted;
 }

@@ -37,9 +37,8 @@ bool rattle_end(StepContext *context, Rattle *rattle, Island *island, double tim
 /* m/s²; a member's, over the planned leg. */
 Vec2 rattle_acceleration(const StepContext *context, const Island *island, const Body *body);
 
-/* After its last leg: moves its members out of any overlap that they started with, and puts its
- * rods back to their lengths, unless that would lift a load. It knows only the rows, so it returns
- * whether it has moved a body far enough to have met something else. */
-bool rattle_correct(StepContext *context, Rattle *rattle, const Island *island);
+/* A copy of the rows that has no friction, impulses or targets, and motors that cannot stall. Out
+ * of memory, it has no rows. */
+Problem rattle_copy_rows(StepContext *context, Rattle *rattle, const Island *island);
 
 #endif
