@@ -24,7 +24,7 @@ void *need(void *allocation)
 
 void note_errors(Errors *errors, const World *world)
 {
-    errors->last_overlap = greater(overlap_in(world).worst, depth_in_fixtures(world));
+    errors->last_overlap = greater(worst_overlap(world), depth_in_fixtures(world));
     errors->overlap = greater(errors->overlap, errors->last_overlap);
     for (const Link *link = world->links; link < world->links + world->link_count; link++) {
         const double length =

@@ -15,12 +15,6 @@ static Session *playing(const char *command)
     return session;
 }
 
-static void quit(Session *session)
-{
-    session_type(session, "q");
-    session_finish(session, 0);
-}
-
 static bool has_sent(const Session *session, const char *bytes)
 {
     return strstr(text_string(&session->output), bytes) != NULL;
@@ -30,7 +24,7 @@ TEST(a_terminal_that_the_host_does_not_know_is_taken_for_an_xterm)
 {
     Session *session = playing("TERM=xterm-nonesuch fallterm");
     assert_true(session->mouse && session->alternate_screen);
-    quit(session);
+    session_quit(session);
 }
 
 TEST(direct_colour_is_exact_in_any_glyphs)
@@ -43,11 +37,11 @@ TEST(direct_colour_is_exact_in_any_glyphs)
     for (int i = 0; i < COUNT_OF(WAYS); i++) {
         Session *session = playing(formatted("%s -p a.scene", WAYS[i]));
         session_await_bytes(session, "8;2;255;136;0");
-        quit(session);
+        session_quit(session);
     }
     Session *session = playing("COLORTERM=truecolor STY=1.screen fallterm -p a.scene");
     assert_false(has_sent(session, "8;2;") || has_sent(session, "]11;?"));
-    quit(session);
+    session_quit(session);
 }
 
 TEST(the_background_is_asked_for_with_a_bell_in_tmux_too_and_again_at_ctrl_l)
@@ -57,7 +51,7 @@ TEST(the_background_is_asked_for_with_a_bell_in_tmux_too_and_again_at_ctrl_l)
     text_free(&session->output);
     session_type(session, "\f");
     session_await_bytes(session, "\033]11;?\a");
-    quit(session);
+    session_quit(session);
 }
 
 static void await_frame(Session *session, const char *arguments)
@@ -75,7 +69,7 @@ TEST(blocks_that_take_two_cells_give_way_to_braille)
     text_free(&session->withheld);
     session_type(session, "\033[2;3R");
     await_frame(session, "--glyphs braille classic");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(the_aspect_is_that_of_the_font_unless_one_is_given)
@@ -86,12 +80,12 @@ TEST(the_aspect_is_that_of_the_font_unless_one_is_given)
     const struct winsize size = {24, 80, 800, 240};
     assert_int_equal(ioctl(session->master, TIOCSWINSZ, &size), 0);
     await_frame(session, "--aspect 1 classic");
-    quit(session);
+    session_quit(session);
     session = playing("fallterm -p --aspect 2 classic");
     session_type(session, "\033[6;30;10ti");
     session_await(session, "velocity-verlet");
     await_frame(session, "classic");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(large_frames_are_synchronized_only_where_that_is_offered)
@@ -102,7 +96,7 @@ TEST(large_frames_are_synchronized_only_where_that_is_offered)
     session_type(session, "\033[?2026;2$y");
     session_await_bytes(session, "\033[?2026h");
     session_await_bytes(session, "\033[?2026l");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(a_signal_ends_it_while_the_terminal_reads_nothing)
@@ -156,7 +150,7 @@ TEST(a_signal_tries_other_places_for_the_drawing)
     session_await(session, "O opens it");
     session_type(session, "Xy");
     session_await(session, "is discarded");
-    quit(session);
+    session_quit(session);
     assert_int_equal(shell("chmod 777 fallterm-*").status, 0); /* so it is not to be trusted */
     session = drawn_on("XDG_STATE_HOME=/dev/null TMPDIR=\"$PWD\"");
     assert_int_equal(kill(session->pid, SIGTERM), 0);
@@ -180,15 +174,15 @@ TEST(a_terminal_without_pixels_gets_blocks_and_only_the_query)
     session_await(session, "\u2584");
     const char *query = strstr(text_string(&session->output), "\033_G");
     assert_true(query && !strstr(query + 1, "\033_G") && !has_sent(session, "\033P"));
-    quit(session);
+    session_quit(session);
     session = answering(AS_SIXEL, "TERM=tmux-256color exec fallterm -p --glyphs pixels");
     session_await(session, "has no pixels");
     assert_false(has_sent(session, "\033_G") || has_sent(session, "\033P"));
-    quit(session);
+    session_quit(session);
     session = answering(NULL, "exec fallterm -p --glyphs pixels");
     session->mute = true;
     session_await(session, "has no pixels");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(p_goes_to_pixels_and_back_and_a_pause_is_silent)
@@ -207,7 +201,7 @@ TEST(p_goes_to_pixels_and_back_and_a_pause_is_silent)
         assert_contains(session->screen, "PAUSED");
         session_type(session, "p");
         await_frame(session, "--glyphs braille classic");
-        quit(session);
+        session_quit(session);
     }
 }
 
@@ -236,7 +230,7 @@ TEST(the_screensaver_prefers_pixels_and_keeps_sixel_off_the_last_row)
     session_await_bytes(session, "\033P9;1q");
     session_watch(session, 0.2);
     assert_true(has_sent(session, "\033[23;") && !has_sent(session, "\033[24;"));
-    quit(session);
+    session_quit(session);
 }
 
 TEST(options_are_remembered_unless_it_prints)
@@ -244,7 +238,7 @@ TEST(options_are_remembered_unless_it_prints)
     Session *session =
         playing("FALLTERM_OPTIONS=' --glyphs braille -i rk4\t-p' fallterm -i verlet classic");
     await_frame(session, "--glyphs braille classic");
-    quit(session);
+    session_quit(session);
     assert_int_equal(shell("FALLTERM_OPTIONS=--nonsense fallterm --print frame").status, 0);
     assert_contains(shell("FALLTERM_OPTIONS=--fps fallterm 30").output,
                     "in FALLTERM_OPTIONS: --fps needs a value");

@@ -9,12 +9,6 @@ static Session *playing(const char *command)
     return session;
 }
 
-static void quit(Session *session)
-{
-    session_type(session, "q");
-    session_finish(session, 0);
-}
-
 TEST(a_paste_is_never_keys_and_alt_leaves_the_prompt_alone)
 {
     write_file("a.scene", "ball x=1 y=1\n");
@@ -27,7 +21,7 @@ TEST(a_paste_is_never_keys_and_alt_leaves_the_prompt_alone)
     assert_file_is("a.scene", "ball x=1 y=1\n");
     session_type(session, "\033");
     session_await_gone(session, "Save as");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(ctrl_s_does_not_freeze_the_screen)
@@ -35,7 +29,7 @@ TEST(ctrl_s_does_not_freeze_the_screen)
     Session *session = playing("exec fallterm");
     session_type(session, "\023 ");
     session_await(session, "PAUSED");
-    quit(session);
+    session_quit(session);
 }
 
 /* The parent stops at once. With the terminal's replies held back, we cannot have finished. */
@@ -95,7 +89,7 @@ TEST(baud_bounds_the_bytes_though_the_terminal_answers_at_once)
     session_await(session, "t    2.");
     const double one_frame = 80 * 24 * 4;
     assert_true((double)session->bytes < 3840 * (monotonic_seconds() - start) + one_frame);
-    quit(session);
+    session_quit(session);
 }
 
 static int colour_of(const Session *session, char glyph)
@@ -114,10 +108,10 @@ TEST(colours_are_sent_and_follow_the_background)
     session_type(session, "\033]11;rgb:0000/0000/0000\033\\i");
     session_await(session, "velocity-verlet");
     assert_int_not_equal(colour_of(session, '('), on_either);
-    quit(session);
+    session_quit(session);
     session = playing("exec fallterm -p --no-color a.scene");
     assert_int_equal(colour_of(session, '('), -1);
-    quit(session);
+    session_quit(session);
 }
 
 TEST(wide_and_combining_characters_keep_the_box_straight)
@@ -129,7 +123,7 @@ TEST(wide_and_combining_characters_keep_the_box_straight)
     assert_int_equal(session_cell(session, 0x843d).width, 2);
     session_type(session, "??");
     session_await(session, shell("fallterm -p -t 0 --print frame *.scene").output);
-    quit(session);
+    session_quit(session);
 }
 
 int main(void)

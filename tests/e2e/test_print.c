@@ -35,8 +35,9 @@ TEST(tables_have_a_row_at_both_ends)
 
 TEST(a_bad_scene_ends_every_kind_of_run_with_status_1)
 {
-    static const char *const KINDS[] = {"trace", "energy", "impacts", "prediction", "comparison",
-                                        "frame", "cast",   "scene",   "svg",        "video"};
+    static const char *const KINDS[] = {"trace",  "energy", "impacts", "prediction", "comparison",
+                                        "frame",  "cast",   "scene",   "svg",        "video",
+                                        "planks", "forces", "measures"};
     write_file("bad.scene", "bal x=1\n");
     for (int i = 0; i < COUNT_OF(KINDS); i++)
         assert_fails(formatted("fallterm --print %s bad.scene", KINDS[i]), 1, "bad.scene:1: ");

@@ -33,8 +33,7 @@ TEST(blocks_outlast_a_resize_and_a_stop_and_leave_nothing_behind)
     session_type(session, "G");
     session_await(session,
                   shell("fallterm -p -t 0 --size 160x47 --print frame a.scene | head -45").output);
-    session_type(session, "q");
-    session_finish(session, 0);
+    session_quit(session);
 }
 
 TEST(eight_colours_give_the_nearest)
@@ -42,8 +41,7 @@ TEST(eight_colours_give_the_nearest)
     write_file("a.scene", SCENE);
     Session *session = session_start("TERM=xterm exec fallterm -p --glyphs blocks a.scene", 80, 24);
     await_ball(session, (VTermPos){11, 37}, 3);
-    session_type(session, "q");
-    session_finish(session, 0);
+    session_quit(session);
 }
 
 int main(void)

@@ -11,12 +11,6 @@ static Session *playing(const char *arguments)
     return session;
 }
 
-static void quit(Session *session)
-{
-    session_type(session, "q");
-    session_finish(session, 0);
-}
-
 static void await_frame(Session *session, const char *arguments)
 {
     session_await(session,
@@ -36,7 +30,7 @@ TEST(it_shows_the_run_that_print_computes_at_every_size)
     await_frame(session, "-t 0.75 --size 133x41 classic");
     session_type(session, "r\f");
     await_frame(session, "-t 0 --size 133x41 classic");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(a_scene_is_composed_for_the_terminal)
@@ -48,7 +42,7 @@ TEST(a_scene_is_composed_for_the_terminal)
     session_await(session, "KE");
     session_type(session, "r");
     await_frame(session, "-t 0 --seed 5 --size 133x41");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(a_watched_file_shows_although_nothing_moves)
@@ -60,14 +54,14 @@ TEST(a_watched_file_shows_although_nothing_moves)
     write_file("a.scene", "ball x=8 y=0.25 mass=4");
     session_await(session, "9.81 J");
     assert_lacks(session->screen, "a.scene:1:");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(the_cursor_comes_back_even_if_it_was_saved_while_hidden)
 {
     Session *session = playing("--paused");
     vterm_input_write(session->terminal, "\0337", 2); /* as curses does now and then, to scroll */
-    quit(session);
+    session_quit(session);
 }
 
 TEST(a_pause_and_a_rest_are_silent)
@@ -81,7 +75,7 @@ TEST(a_pause_and_a_rest_are_silent)
         const long before = session->bytes;
         session_watch(session, 0.5);
         assert_int_equal(session->bytes, before);
-        quit(session);
+        session_quit(session);
     }
 }
 
@@ -97,7 +91,7 @@ TEST(a_stalled_link_gets_no_more_frames_and_loses_no_keys)
     assert_int_equal(session->bytes, before);
     session->mute = false;
     session_await(session, "PAUSED  velocity-verlet");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(a_terminal_that_never_answers_still_gets_frames)
@@ -105,7 +99,7 @@ TEST(a_terminal_that_never_answers_still_gets_frames)
     Session *session = session_start("exec fallterm", 80, 24);
     session->mute = true;
     session_await(session, "t    2.");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(ending_signals_restore_the_terminal_and_are_raised_again)
@@ -137,7 +131,7 @@ TEST(time_stands_still_while_the_process_is_stopped)
     session_type(session, " ");
     session_await_gone(session, "PAUSED");
     assert_lacks(session->screen, "SLOW"); /* which a second to catch up with would show */
-    quit(session);
+    session_quit(session);
 }
 
 TEST(job_control_works_from_a_shell)
@@ -185,7 +179,7 @@ TEST(a_vanished_terminal_ends_it_and_the_drawing_is_recovered)
     assert_contains(shell("fallterm --print scene state/fallterm/*").output, "peg x=8.1 y=6.4");
     session = playing("");
     session_await(session, "A drawing was recovered");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(a_full_disk_loses_neither_the_file_nor_the_drawing)
@@ -209,7 +203,7 @@ TEST(with_a_piped_scene_keys_come_from_the_terminal)
     assert_false(session->mouse);
     session_type(session, "i");
     session_await(session, "velocity-verlet");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(poor_terminals_work_or_are_refused_by_name)
@@ -234,7 +228,7 @@ TEST(a_scene_too_heavy_shows_slow_and_answers_keys)
     session_await(session, "SLOW");
     session_type(session, " ");
     session_await(session, "PAUSED");
-    quit(session);
+    session_quit(session);
 }
 
 TEST(any_key_ends_the_screensaver)
@@ -257,7 +251,7 @@ TEST(the_screensaver_is_solid_only_where_that_can_be_shown)
     for (int i = 0; i < COUNT_OF(WAYS); i++) {
         Session *session = session_start(formatted("exec %s -s elastic gas", WAYS[i][0]), 80, 24);
         session_await(session, WAYS[i][1]);
-        quit(session);
+        session_quit(session);
     }
 }
 

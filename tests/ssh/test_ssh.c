@@ -28,8 +28,7 @@ TEST(it_pauses_cycles_resizes_and_quits)
     session_type(session, "Ir");
     session_resize(session, 120, 40);
     session_await(session, shell("fallterm --print frame -p -t 0 --size 120x40").output);
-    session_type(session, "q");
-    session_finish(session, 0);
+    session_quit(session);
     assert_false(is_alive());
 }
 

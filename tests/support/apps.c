@@ -64,6 +64,13 @@ void player_mouse(Player *player, EventKind kind, int column, int row)
     work(player);
 }
 
+void player_point_at(Player *player, Vec2 point)
+{
+    const Camera camera = player_camera(player);
+    const Vec2 cell = camera_to_screen(&camera, point);
+    player_mouse(player, EVENT_MOUSE_DRAG, cell_index(cell.x), cell_index(cell.y));
+}
+
 void player_wait(Player *player, double seconds)
 {
     for (long ticks = lround(seconds / TICK); ticks > 0; ticks--) {

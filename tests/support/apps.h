@@ -4,6 +4,12 @@
 
 #include "support/worlds.h"
 #include "ui/app.h"
+#include "ui/view/layout.h"
+
+#define CTRL_S "\023"
+#define CTRL_U "\025"
+#define CTRL_W "\027"
+#define ESC "\033"
 
 #define USUAL_CONFIG                                                                               \
     ((Config){                                                                                     \
@@ -23,6 +29,8 @@ void player_press(Player *player, const char *keys);
 void player_key(Player *player, Rune key, int times);
 void player_paste(Player *player, const char *text);
 void player_mouse(Player *player, EventKind kind, int column, int row);
+/* Moves the pointer to the cell that shows a point of the world. */
+void player_point_at(Player *player, Vec2 point);
 void player_wait(Player *player, double seconds);
 void player_open_help(Player *player, ModeId mode);
 
@@ -34,6 +42,16 @@ const char *player_screen(Player *player);
 static inline World *player_world(const Player *player)
 {
     return lab_world(&player->app.run.lab);
+}
+
+static inline const char *player_text(const Player *player)
+{
+    return text_string(&player->app.run.drawing.scene.text);
+}
+
+static inline Camera player_camera(const Player *player)
+{
+    return layout_of(&player->app.viewer, &player->app.run).camera;
 }
 
 #endif

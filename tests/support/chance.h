@@ -6,9 +6,14 @@
 #include "physics/body/vec2.h"
 #include "support/check.h"
 
+static inline int random_below(Random *random, int limit)
+{
+    return (int)(random_bits(random) % (uint64_t)limit);
+}
+
 static inline double pick(Random *random, const double *values, int count)
 {
-    return values[random_bits(random) % (uint64_t)count];
+    return values[random_below(random, count)];
 }
 
 #define PICK(random, ...)                                                                          \

@@ -102,8 +102,7 @@ Bounds bounds_of(const World *world, const char *scene)
     return (Bounds){scene, total, total - world->ledger.added, fabs(total), world->ledger.lost};
 }
 
-/* As a share of its length. */
-static double worst_stretch(const World *world)
+double worst_stretch(const World *world)
 {
     double worst = 0;
     for (const Link *link = world->links; link < world->links + world->link_count; link++)
@@ -147,7 +146,7 @@ void step_within(World *world, Bounds *bounds)
                     0.5 * DEGREE);
     if (rests || world->steps % (1 + world->ball_count / BALLS_PER_STEP_SKIPPED) == 0)
         require_at_most(world, bounds, "overlap",
-                        greater(overlap_in(world).worst, depth_in_fixtures(world)),
+                        greater(worst_overlap(world), depth_in_fixtures(world)),
                         rests ? 0.02 : 0.1);
     bounds->lost = world->ledger.lost;
     bounds->turnover = greater(

@@ -28,6 +28,8 @@ static inline double hinge_spin(const World *world, int hinge)
 
 /* m; the most that any rod is off its length, or any rope is over it. */
 double link_error(const World *world);
+/* The same as a share of its length. */
+double worst_stretch(const World *world);
 
 /* Radii; the furthest that any ball is into a fixture or a wall, as those are now. */
 double depth_in_fixtures(const World *world);

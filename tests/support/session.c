@@ -270,6 +270,12 @@ void session_finish(Session *session, int status)
     session_free(session);
 }
 
+void session_quit(Session *session)
+{
+    session_type(session, "q");
+    session_finish(session, 0);
+}
+
 VTermScreenCell session_cell(const Session *session, uint32_t character)
 {
     int rows = 0;
@@ -281,14 +287,4 @@ VTermScreenCell session_cell(const Session *session, uint32_t character)
                               (VTermPos){at / columns, at % columns}, &cell);
     require(cell.chars[0] == character, "no U+%04X on the screen:\n%s", character, session->screen);
     return cell;
-}
-
-double session_figure(const Session *session, const char *label)
-{
-    const char *line = session->screen + strlen(session->screen) - 1;
-    while (line > session->screen && line[-1] != '\n')
-        line--;
-    const char *found = strstr(line, formatted("  %s ", label));
-    require(found, "no %s on the status line: %s", label, line);
-    return strtod(found + 2 + strlen(label), NULL);
 }

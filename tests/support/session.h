@@ -56,12 +56,11 @@ int session_await_exit(Session *session);
 
 /* Waits for the exit, checks that the terminal is as it was found, and frees the session. */
 void session_finish(Session *session, int status);
+/* The same after typing q. */
+void session_quit(Session *session);
 void session_assert_restored(Session *session);
 
 /* The first cell on the screen that shows this character. */
 VTermScreenCell session_cell(const Session *session, uint32_t character);
-
-/* The number after `label` on the status line. */
-double session_figure(const Session *session, const char *label);
 
 #endif

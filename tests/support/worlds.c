@@ -72,12 +72,11 @@ bool same_state(const World *a, const World *b)
     return same;
 }
 
-Overlap overlap_in(const World *world)
+double worst_overlap(const World *world)
 {
     Occupancy taken;
     require(occupancy_fill(&taken, world), "out of memory");
-    Overlap overlap = {0};
-    int count = 0;
+    double worst = 0;
     Pairs pairs = {0};
     require(grid_pairs(&taken.grid, INFINITY, taken.found, &pairs) == PAIRING_DONE,
             "out of memory");
@@ -86,13 +85,9 @@ Overlap overlap_in(const World *world)
         const Ball *b = &world->balls[pairs.items[i].b];
         const double depth =
             a->radius + b->radius - vec_distance(a->centre.position, b->centre.position);
-        const double share = positive_part(depth) / lesser(a->radius, b->radius);
-        overlap.mean += share;
-        overlap.worst = greater(overlap.worst, share);
-        count += depth > 0;
+        worst = greater(worst, depth / lesser(a->radius, b->radius));
     }
     free(pairs.items);
-    overlap.mean /= int_max(count, 1);
     occupancy_free(&taken);
-    return overlap;
+    return worst;
 }

@@ -33,11 +33,7 @@ Ending ending_of(const char *scene, IntegratorId integrator, double seconds);
 /* Whether every ball is in the same place and has the same motion, bit for bit. */
 bool same_state(const World *a, const World *b);
 
-/* Between balls, in radii of the smaller. */
-typedef struct {
-    double mean, worst;
-} Overlap;
-
-Overlap overlap_in(const World *world);
+/* Between two balls, in radii of the smaller. */
+double worst_overlap(const World *world);
 
 #endif

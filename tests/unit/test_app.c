@@ -176,7 +176,7 @@ TEST(a_launched_ball_passes_through_every_dot)
     player_press(player, "ihhKk");
     assert_contains(player_screen(player), "angle   47 deg  speed  11.50 m/s");
     Canvas aimed = player_canvas(player);
-    const Camera camera = layout_of(&player->app.viewer, &player->app.run).camera;
+    const Camera camera = player_camera(player);
     player_press(player, "\r");
     int shown = 0;
     for (int dot = 0; dot < PREDICTION_DOTS; dot++) {

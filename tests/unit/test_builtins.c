@@ -1,4 +1,5 @@
 /* Each built-in scene file shows what it is meant to. The composed scenes have test_composed.c. */
+#include "support/measures.h"
 #include "support/scenes.h"
 
 TEST(classic_visits_its_six_planks_in_order)
@@ -67,25 +68,13 @@ TEST(chaos_looks_like_one_pendulum_and_then_fans_out)
     world_free(&world);
 }
 
-/* The greatest, as a share of its length, of any rod or rope. */
-static double stretch_in(const World *world)
-{
-    double most = 0;
-    for (const Link *link = world->links; link < world->links + world->link_count; link++) {
-        const Vec2 end = world->balls[link->ball].centre.position;
-        most =
-            greater(most, vec_distance(end, link_other_end(link, world->balls)) / link->length - 1);
-    }
-    return most;
-}
-
 TEST(the_bridge_catches_and_carries_every_ball)
 {
     World world = world_from("bridge");
     run_for(&world, 20);
     for (const Ball *ball = world.balls; ball < world.balls + world.ball_count; ball++)
         assert_true(ball->centre.position.y > 1.5 && ball->centre.position.y < 4.2);
-    assert_near(stretch_in(&world), 0, 0.02);
+    assert_near(worst_stretch(&world), 0, 0.02);
     world_free(&world);
 }
 
@@ -102,7 +91,7 @@ TEST(the_net_gives_way_to_three_throws_and_hangs_again)
     assert_true(furthest > 3);
     assert_int_equal(world.ball_count, 8 * 11 + 3);
     assert_near(world.balls[corner].centre.position.y, home.y, 1);
-    assert_near(stretch_in(&world), 0, 0.02);
+    assert_near(worst_stretch(&world), 0, 0.02);
     world_free(&world);
 }
 

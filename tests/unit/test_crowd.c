@@ -97,7 +97,7 @@ TEST(a_gas_keeps_its_energy_and_becomes_maxwellian)
         sum += vec_length(world.balls[i].centre.velocity);
     assert_near(sum / 3000, sqrt(PI) / 2, 0.02);
     assert_near(world_energy(&world).total, 4500, 4500 * 1e-12);
-    assert_near(overlap_in(&world).worst, 0, 1e-6);
+    assert_near(worst_overlap(&world), 0, 1e-6);
     world_free(&world);
 }
 
@@ -106,7 +106,7 @@ TEST(a_gas_at_ten_kilometres_a_second_stays_apart)
     World world = world_from(ELASTIC "gravity=0\nballs count=150 radius=0.15 speed=1e4");
     for (int step = 0; step < 3; step++) {
         world_step(&world);
-        assert_near(overlap_in(&world).worst, 0, 1e-6);
+        assert_near(worst_overlap(&world), 0, 1e-6);
     }
     /* Enskog: each of 150 balls meets n 4r v_rel g others a second, and two share each impact. Each
      * metre of wall takes n Z v / pi, where Z = 1.17 at this density and v is the mean speed. */
@@ -123,8 +123,7 @@ TEST(a_pile_comes_to_true_rest)
     World world = world_from("world height=10 bounce=0.3\nballs count=1000 radius=0.15");
     run_for(&world, 20);
     assert_int_equal(world.status, WORLD_RESTING);
-    assert_near(overlap_in(&world).mean, 0, 0.02);
-    assert_near(overlap_in(&world).worst, 0, 0.1);
+    assert_near(worst_overlap(&world), 0, 0.02);
     assert_near(world_energy(&world).drift / world.ledger.initial, 0, 0.01);
     world_free(&world);
 }
@@ -134,7 +133,7 @@ TEST(a_ball_rests_on_one_a_thousand_times_lighter)
     for (IntegratorId id = 0; id < INTEGRATOR_COUNT; id++) {
         const Ending end = ending_of("ball x=8 y=0.25\nball x=8 y=0.75 mass=1000", id, 5);
         assert_int_equal(end.status, WORLD_RESTING);
-        assert_near(end.position[1].y, 0.75, 0.01);
+        assert_near(end.position[1].y, 0.75, 1e-6);
     }
 }
 
@@ -143,7 +142,7 @@ TEST(a_boulder_dropped_on_a_grain_rests_on_it)
     const Ending end = ending_of("ball x=8 y=0.02 radius=0.02\nball x=8 y=2 radius=1 mass=1000",
                                  INTEGRATOR_VERLET, 5);
     assert_int_equal(end.status, WORLD_RESTING);
-    assert_near(end.position[1].y, 1.04, 0.001);
+    assert_near(end.position[1].y, 1.04, 1e-6);
 }
 
 TEST(sizes_of_fifty_to_one_mix)
@@ -151,7 +150,7 @@ TEST(sizes_of_fifty_to_one_mix)
     World world = world_from("world width=3 height=4 bounce=0.3\nball x=1.5 y=2.9 radius=1 "
                              "mass=100\nballs count=300 height=1 radius=0.02");
     run_for(&world, 5);
-    assert_near(overlap_in(&world).worst, 0, 0.15);
+    assert_near(worst_overlap(&world), 0, 0.02);
     assert_near(world.balls[0].centre.position.y, 1.08, 0.085);
     world_free(&world);
 }
@@ -164,7 +163,7 @@ TEST(nothing_is_squeezed_through_a_plank)
         world_step(&world);
         for (const Ball *ball = world.balls; ball < world.balls + world.ball_count; ball++)
             assert_true(ball->centre.position.y - (1.5 - ball->centre.position.x / 8) >
-                        0.7 * ball->radius);
+                        0.9 * ball->radius);
     }
     world_free(&world);
 }

@@ -1,10 +1,5 @@
 /* Draw mode, by its keys. At 80x24 the usual room is 78 cells by 22, from the second column. */
 #include "support/apps.h"
-#include "ui/view/layout.h"
-
-#define CTRL_U "\025"
-#define CTRL_W "\027"
-#define ESC "\033"
 
 static const char PARTS[] = "world gravity=0\n"
                             "ball name=bob x=2 y=6\n"
@@ -39,18 +34,6 @@ static const Scene *scene_of(const Player *player)
     return &player->app.run.drawing.scene;
 }
 
-static const char *text_of(const Player *player)
-{
-    return text_string(&scene_of(player)->text);
-}
-
-static void point_at(Player *player, Vec2 point)
-{
-    const Layout layout = layout_of(&player->app.viewer, &player->app.run);
-    const Vec2 cell = camera_to_screen(&layout.camera, point);
-    player_mouse(player, EVENT_MOUSE_DRAG, cell_index(cell.x), cell_index(cell.y));
-}
-
 static Vec2 place_on(const Player *player, int line)
 {
     return statement_vec(scene_statement_on(scene_of(player), line), SK_X, SK_Y);
@@ -63,7 +46,7 @@ TEST(blank_opens_with_the_cursor_in_the_middle_and_one_row_of_hints)
     assert_contains(player_screen(player), " Esc leave =");
     player_press(player, "b");
     assert_near(vec_distance(place_on(player, 1), (Vec2){8, 4.5}), 0, 0.3);
-    assert_lacks(text_of(player), "view=draw");
+    assert_lacks(player_text(player), "view=draw");
     player_close(player);
 }
 
@@ -73,14 +56,14 @@ TEST(every_part_is_found_deleted_and_brought_back_in_any_glyphs)
         for (int i = 0; i < COUNT_OF(PLACES); i++) {
             Player *player = editing(PARTS);
             player_key(player, (Rune)*glyphs, 1);
-            point_at(player, PLACES[i].point);
+            player_point_at(player, PLACES[i].point);
             player_key(player, 'z', i % 2);
             assert_contains(player_screen(player), formatted(", line %d ", PLACES[i].line));
             const int count = scene_of(player)->count;
             player_press(player, "x");
             assert_true(scene_of(player)->count < count);
             player_press(player, "u");
-            assert_string_equal(text_of(player), PARTS);
+            assert_string_equal(player_text(player), PARTS);
             player_close(player);
         }
     }
@@ -92,16 +75,16 @@ TEST(every_part_with_a_place_moves_with_the_cursor)
         Player *player = editing(PARTS);
         const int line = PLACES[i].line;
         const Vec2 before = place_on(player, line);
-        point_at(player, PLACES[i].point);
+        player_point_at(player, PLACES[i].point);
         player_press(player, "mlll" ESC);
-        assert_string_equal(text_of(player), PARTS);
+        assert_string_equal(player_text(player), PARTS);
         if (line != 4) { /* the rod between two balls */
             player_press(player, "hhhmlll\r");
             assert_near(place_on(player, line).x - before.x, 3 * 16.0 / 78, 0.1);
             assert_near(place_on(player, line).y, before.y, 0);
-            assert_contains(text_of(player), " # seesaw\n");
+            assert_contains(player_text(player), " # seesaw\n");
             player_press(player, "u");
-            assert_string_equal(text_of(player), PARTS);
+            assert_string_equal(player_text(player), PARTS);
         }
         player_close(player);
     }
@@ -111,9 +94,9 @@ TEST(a_slack_rope_is_found_where_it_hangs)
 {
     /* A parabola of this length sags by sqrt(3 d s / 8 + s^2 / 4), with d = 6 and s = 2. */
     Player *player = editing("ball x=11 y=7\nrope x=5 y=7 length=8\n");
-    point_at(player, (Vec2){8, 7 - sqrt(5.5)});
+    player_point_at(player, (Vec2){8, 7 - sqrt(5.5)});
     assert_contains(player_screen(player), "rope, line 2");
-    point_at(player, (Vec2){8, 6});
+    player_point_at(player, (Vec2){8, 6});
     assert_lacks(player_screen(player), "rope");
     player_close(player);
 }
@@ -123,9 +106,9 @@ TEST(a_ball_that_has_fallen_goes_where_it_is_put)
     Player *player = player_open("ball x=3 y=8\n", USUAL_CONFIG);
     player_wait(player, 10);
     player_press(player, "d");
-    point_at(player, (Vec2){3, 0.25});
+    player_point_at(player, (Vec2){3, 0.25});
     player_press(player, "m");
-    point_at(player, (Vec2){10, 2});
+    player_point_at(player, (Vec2){10, 2});
     player_press(player, "m");
     assert_near(vec_distance(player_world(player)->balls[0].centre.position, (Vec2){10, 2}), 0,
                 0.3);
@@ -142,14 +125,14 @@ TEST(the_plank_in_hand_bends_before_it_is_made)
     player_press(player, "\r");
     assert_near(player_world(player)->stage->fixtures[0].arc.turn, 90 * DEGREE, 1e-12);
     player_press(player, "[[[[[[");
-    assert_lacks(text_of(player), "bend");
+    assert_lacks(player_text(player), "bend");
     player_close(player);
 }
 
 TEST(a_plank_joins_an_arc_and_can_carry_on_without_a_kink)
 {
     Player *player = editing("arc x=6 y=6 radius=2 from=180 to=270\n");
-    point_at(player, (Vec2){6.2, 4});
+    player_point_at(player, (Vec2){6.2, 4});
     player_press(player, "\rLLLkk]");
     assert_lacks(player_screen(player), "smooth");
     player_press(player, "]");
@@ -164,9 +147,9 @@ TEST(a_plank_joins_an_arc_and_can_carry_on_without_a_kink)
 TEST(a_moved_plank_joins_another_but_can_be_nudged_off_it)
 {
     Player *player = editing("plank x=2 y=5 x2=6.03 y2=4.01\nplank x=9 y=4 x2=12 y2=4\n");
-    point_at(player, (Vec2){10, 4});
+    player_point_at(player, (Vec2){10, 4});
     player_press(player, "mHHH\r");
-    assert_contains(text_of(player), "plank x=6.03 y=4.01 x2=9.03 y2=4.01\n");
+    assert_contains(player_text(player), "plank x=6.03 y=4.01 x2=9.03 y2=4.01\n");
     player_press(player, "ml\r");
     assert_near(place_on(player, 2).x, 6.23, 0.11);
     player_close(player);
@@ -177,11 +160,11 @@ TEST(balls_are_tied_to_balls_and_points)
     Player *player = editing("ball name=bob x=2 y=6\nball x=5 y=6\n");
     player_press(player, "t");
     assert_contains(player_screen(player), "no ball here to tie");
-    point_at(player, (Vec2){2, 6});
+    player_point_at(player, (Vec2){2, 6});
     player_press(player, "t");
-    point_at(player, (Vec2){5, 6});
+    player_point_at(player, (Vec2){5, 6});
     player_press(player, "\rtK\r");
-    assert_contains(text_of(player), "\nrod ball=bob ball2=2\nrod ball=2 x=5 y=8\n");
+    assert_contains(player_text(player), "\nrod ball=bob ball2=2\nrod ball=2 x=5 y=8\n");
     assert_near(player_world(player)->links[0].length, 3, 0);
     player_close(player);
 }
@@ -196,9 +179,9 @@ TEST(a_wrong_line_is_kept_with_its_message_until_it_is_mended)
     player_paste(player, "e\r");
     assert_int_equal(scene_of(player)->count, 0);
     player_press(player, "\r");
-    assert_string_equal(text_of(player), "source every=2 x=8.1 y=4.3\n");
+    assert_string_equal(player_text(player), "source every=2 x=8.1 y=4.3\n");
     player_press(player, "e count=3\re" CTRL_W "spread=1" ESC);
-    assert_string_equal(text_of(player), "source every=2 x=8.1 y=4.3 count=3\n");
+    assert_string_equal(player_text(player), "source every=2 x=8.1 y=4.3 count=3\n");
     assert_int_equal(player->app.mode, MODE_DRAW);
     player_close(player);
 }
@@ -207,13 +190,13 @@ TEST(the_world_and_the_title_are_lines_like_any_other)
 {
     Player *player = editing("peg x=1 y=1\n");
     player_press(player, "eworld\r width=32\reworld rate=60\retitle Mine\r");
-    assert_string_equal(text_of(player), "peg x=1 y=1\nworld width=32 rate=60\ntitle Mine\n");
+    assert_string_equal(player_text(player), "peg x=1 y=1\nworld width=32 rate=60\ntitle Mine\n");
     assert_near(box_size(player->app.run.extent).x, 32, 0);
     assert_near(player_world(player)->rate, 60, 0);
     player_press(player, "e");
     player_key(player, PRESS_DOWN, 2);
     player_press(player, CTRL_U "\r");
-    assert_string_equal(text_of(player), "peg x=1 y=1\ntitle Mine\n");
+    assert_string_equal(player_text(player), "peg x=1 y=1\ntitle Mine\n");
     assert_near(box_size(player->app.run.extent).x, 16, 0);
     player_press(player, "u");
     assert_near(player_world(player)->rate, 60, 0);
@@ -226,7 +209,7 @@ TEST(up_and_down_lead_to_what_is_hidden)
     player_press(player, "e");
     player_key(player, PRESS_UP, 1);
     player_press(player, ESC "x");
-    assert_string_equal(text_of(player), "peg x=2 y=2 radius=1\n");
+    assert_string_equal(player_text(player), "peg x=2 y=2 radius=1\n");
     player_close(player);
 }
 
@@ -236,7 +219,7 @@ TEST(deleting_a_ball_from_a_source_can_be_undone)
     player_wait(player, 2);
     player_press(player, "d");
     const Vec2 place = player_world(player)->balls[0].centre.position;
-    point_at(player, place);
+    player_point_at(player, place);
     player_press(player, "x");
     assert_int_equal(player_world(player)->ball_count, 0);
     player_press(player, "u");
@@ -298,7 +281,7 @@ TEST(a_long_line_scrolls_to_keep_the_caret_in_sight)
 {
     Player *player = editing("peg x=8.1 y=4.3 # a remark that is too long for the pane\n");
     app_resize(&player->app, 30, 12);
-    point_at(player, (Vec2){8.1, 4.3});
+    player_point_at(player, (Vec2){8.1, 4.3});
     player_press(player, "e");
     assert_contains(player_screen(player), "\n peg x=8.1 y=4.3 # a remark t>\n");
     player_key(player, PRESS_END, 1);

@@ -1,17 +1,12 @@
 /* The interface under abuse, and over a long time. Worth most under the sanitizers. */
 #include <sys/resource.h>
 
-#include "base/random.h"
 #include "support/apps.h"
+#include "support/chance.h"
 #include "support/files.h"
 #include "term/decoder.h"
 
 enum { GESTURES = 100000, SLICES_PER_GESTURE = 2, GESTURES_PER_FRAME = 16 };
-
-static int below(Random *random, int limit)
-{
-    return (int)(random_bits(random) % (uint64_t)limit);
-}
 
 static void random_bytes(Random *random, char *bytes, size_t size)
 {
@@ -21,24 +16,26 @@ static void random_bytes(Random *random, char *bytes, size_t size)
     static const char *const PHRASES[] = {"\033[H", "\033[F",    "\033[3~",
                                           "bt",     "esource\r", "earc radius=1\r",
                                           "bmL\r",  "dajj\r",    "fk\033[A"};
-    const int kind = below(random, 20);
-    const int column = below(random, 100) - 5;
-    const int row = below(random, 30) - 2;
+    const int kind = random_below(random, 20);
+    const int column = random_below(random, 100) - 5;
+    const int row = random_below(random, 30) - 2;
     if (kind == 0 && column % 2 == 0)
-        format_into(bytes, size, "%s", PHRASES[below(random, sizeof PHRASES / sizeof *PHRASES)]);
+        format_into(bytes, size, "%s",
+                    PHRASES[random_below(random, sizeof PHRASES / sizeof *PHRASES)]);
     else if (kind < 13)
-        format_into(bytes, size, "%c", KEYS[below(random, (int)sizeof KEYS - 1)]);
+        format_into(bytes, size, "%c", KEYS[random_below(random, (int)sizeof KEYS - 1)]);
     else if (kind < 14)
-        format_into(bytes, size, "\033[%c", 'A' + below(random, 4));
+        format_into(bytes, size, "\033[%c", 'A' + random_below(random, 4));
     else if (kind < 19)
         format_into(bytes, size, "\033[<%d;%d;%d%c", kind % 3 * 32 + (kind == 17), column, row,
-                    "MMm"[below(random, 3)]);
+                    "MMm"[random_below(random, 3)]);
     else if (column % 4 == 0)
-        format_into(bytes, size, "\033[200~%c\033[201~", 1 + below(random, 255));
+        format_into(bytes, size, "\033[200~%c\033[201~", 1 + random_below(random, 255));
     else
-        format_into(bytes, size, "%c%c", 1 + below(random, 255), 1 + below(random, 255));
+        format_into(bytes, size, "%c%c", 1 + random_below(random, 255),
+                    1 + random_below(random, 255));
     if (kind == 18)
-        bytes[below(random, (int)strlen(bytes))] = '\0';
+        bytes[random_below(random, (int)strlen(bytes))] = '\0';
 }
 
 static void feed(App *app, Decoder *decoder, const char *bytes, double now)
@@ -88,8 +85,8 @@ static void mash(Player *player, int gestures, const char *spared, int visits[MO
         if (!strpbrk(bytes, spared))
             feed(app, &decoder, bytes, gesture);
         app->quit = false;
-        if (below(&random, 200) == 0)
-            app_resize(app, 1 + below(&random, 130), 1 + below(&random, 45));
+        if (random_below(&random, 200) == 0)
+            app_resize(app, 1 + random_below(&random, 130), 1 + random_below(&random, 45));
         app_tick(app, app->run.clock.now + 0.01);
         for (int slice = 0; slice < SLICES_PER_GESTURE && app_has_work(app); slice++)
             app_work(app);

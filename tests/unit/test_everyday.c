@@ -1,6 +1,6 @@
 /* Random scenes of the kind that people make: a few balls in stacks, wedges and bowls. */
 #include "support/chance.h"
-#include "support/worlds.h"
+#include "support/measures.h"
 
 enum { USUAL_SCENES = 120, MOST_BALLS = 8, MOST_FIXTURES = 36 };
 #define WIDTH 16.0
@@ -187,25 +187,6 @@ static double audit(Trial *trial, double seconds)
                     ENERGY_ERROR);
     }
     return total;
-}
-
-/* Whether a contact can push the ball upward, if only by friction. */
-static bool bears(const Ball *ball, Separation apart)
-{
-    return fabs(apart.gap) < 0.02 * ball->radius &&
-           apart.normal.y + ball->surface.friction * fabs(apart.normal.x) > 0;
-}
-
-static bool is_borne(const World *world, const Ball *ball)
-{
-    const Vec2 at = ball->centre.position;
-    bool borne = false;
-    for (int i = 0; i < world->stage->fixture_count + WALL_COUNT; i++)
-        borne |= bears(ball, fixture_separation(&world->stage->fixtures[i], at, ball->radius));
-    for (const Ball *other = world->balls; other < world->balls + world->ball_count; other++)
-        borne |= bears(
-            ball, separation_of(vec_sub(at, other->centre.position), ball->radius + other->radius));
-    return borne;
 }
 
 static void check_rest(const Trial *trial)

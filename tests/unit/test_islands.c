@@ -36,7 +36,7 @@ TEST(ids_outlast_places_and_are_never_reused)
     world_free(&world);
 }
 
-TEST(force_betweens_follow_their_balls_through_a_renumbering)
+TEST(stored_forces_follow_their_balls_through_a_renumbering)
 {
     World world = world_from("ball x=1 y=0.25\n" TWO_STACKS);
     run_for(&world, 0.1);
@@ -135,7 +135,7 @@ TEST(a_slow_pile_does_not_sink_into_a_sleeping_one)
     assert_int_equal(sleepers(&world), 0x3);
     while (world_time(&world) < 5) {
         world_step(&world);
-        assert_near(overlap_in(&world).worst, 0, 0.1);
+        assert_near(worst_overlap(&world), 0, 0.1);
     }
     world_free(&world);
 }
@@ -156,10 +156,10 @@ TEST(a_ball_that_is_eased_out_of_a_wedge_pushes_its_neighbour_along)
         world.balls[0].state.knows_contacts = false;
         for (int step = 0; step < 30; step++) {
             world_step(&world);
-            assert_near(overlap_in(&world).worst, 0, CONTACT_GIVE);
+            assert_near(worst_overlap(&world), 0, CONTACT_GIVE);
         }
         assert_near(position_of(&world, 0).x, (0.25 * hypot(1, 0.05) - 0.248) / 0.05, 1e-6);
-        assert_near(overlap_in(&world).worst, 0, 1e-6);
+        assert_near(worst_overlap(&world), 0, 1e-6);
         assert_near(vec_length(velocity_of(&world, 1)), is_late ? 0 : 0.01, 1e-12);
         world_free(&world);
     }
@@ -176,7 +176,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ids_outlast_places_and_are_never_reused),
-        cmocka_unit_test(force_betweens_follow_their_balls_through_a_renumbering),
+        cmocka_unit_test(stored_forces_follow_their_balls_through_a_renumbering),
         cmocka_unit_test(a_new_ball_inherits_no_force_from_the_one_that_it_replaces),
         cmocka_unit_test(a_new_stage_inherits_no_force_from_the_old_fixtures),
         cmocka_unit_test(a_blow_wakes_the_whole_of_one_island_and_no_other),

@@ -3,15 +3,6 @@
 #include "support/apps.h"
 #include "support/files.h"
 
-#define CTRL_S "\023"
-#define CTRL_U "\025"
-#define ESC "\033"
-
-static const char *text_of(const Player *player)
-{
-    return text_string(&player->app.run.drawing.scene.text);
-}
-
 static Player *opening(const char *text, Config config)
 {
     write_file("a.scene", text);
@@ -32,17 +23,17 @@ TEST(each_pasted_line_is_a_statement_and_all_are_one_step)
     enter_lines(player, "de",
                 "peg x=3 y=3 # one\rrod ball=bob x=5 y=8\r\n\nball x=5 y=5 name=bob\u2028"
                 "title New\nworld gravity=2");
-    assert_string_equal(text_of(player),
+    assert_string_equal(player_text(player),
                         "title New\r\nworld gravity=2\r\nball x=1 y=1\r\npeg x=3 y=3 # one"
                         "\r\nrod ball=bob x=5 y=8\r\nball x=5 y=5 name=bob\r\n");
     assert_int_equal(player_world(player)->link_count, 1);
     player_press(player, "u");
-    assert_string_equal(text_of(player), OLD);
+    assert_string_equal(player_text(player), OLD);
     assert_int_equal(player_world(player)->ball_count, 1);
     enter_lines(player, "e", "peg x=3 y=3\rpge x=4 y=4\r");
     assert_contains(player_screen(player), "peg x=3 y=3|pge");
     assert_contains(player_screen(player), "in line 2 of these, unknown word 'pge'");
-    assert_string_equal(text_of(player), OLD);
+    assert_string_equal(player_text(player), OLD);
     player_close(player);
 }
 
@@ -50,7 +41,7 @@ TEST(lines_pasted_over_a_ball_leave_later_links_on_their_balls)
 {
     Player *player = opening("ball x=8 y=4.5\nball x=1 y=1\nrod ball=2 x=1 y=3\n", USUAL_CONFIG);
     enter_lines(player, "de" CTRL_U, "ball x=8 y=4\nball x=9 y=4\n");
-    assert_string_equal(text_of(player),
+    assert_string_equal(player_text(player),
                         "ball x=8 y=4\nball x=9 y=4\nball x=1 y=1\nrod ball=3 x=1 y=3\n");
     assert_int_equal(player_world(player)->ball_count, 3);
     player_press(player, "e");
@@ -165,7 +156,7 @@ TEST(the_font_shapes_the_picture_but_not_the_scene)
     app_adapt(&player->app, (Host){.aspect = 2.5});
     app_resize(&player->app, 100, 30);
     app_resize(&other->app, 100, 30);
-    assert_string_equal(text_of(player), text_of(other));
+    assert_string_equal(player_text(player), player_text(other));
     assert_string_not_equal(player_screen(player), player_screen(other));
     player_close(other);
     player_close(player);

@@ -1,10 +1,7 @@
 /* Dampers, drives, pulleys, blocks, belts and pistons under the keys for time, aim and drawing. */
-#include "base/random.h"
 #include "support/apps.h"
+#include "support/chance.h"
 #include "support/files.h"
-#include "ui/view/layout.h"
-
-#define ESC "\033"
 
 static const char WORKSHOP[] = "param name=push value=2\n"
                                "ball name=crate on=ramp at=0.3 spins=no\n"
@@ -23,24 +20,12 @@ static const char WORKSHOP[] = "param name=push value=2\n"
                                "ball x=10.2 y=3\n"
                                "label x=9 y=8 text=a label\n";
 
-/* A point on each new part, with its line. */
+/* A point on each part, with its line. */
 static const struct {
     Vec2 point;
     int line;
 } PLACES[] = {{{2.3, 3}, 2}, {{4, 2.25}, 3}, {{7, 1}, 4},     {{10, 1}, 5},  {{14, 3}, 6},
               {{2, 7.2}, 9}, {{7, 7}, 11},   {{13, 6.5}, 13}, {{9.5, 8}, 15}};
-
-static const char *text_of(const Player *player)
-{
-    return text_string(&player->app.run.drawing.scene.text);
-}
-
-static void point_at(Player *player, Vec2 point)
-{
-    const Layout layout = layout_of(&player->app.viewer, &player->app.run);
-    const Vec2 cell = camera_to_screen(&layout.camera, point);
-    player_mouse(player, EVENT_MOUSE_DRAG, cell_index(cell.x), cell_index(cell.y));
-}
 
 /* Whether the run is just what the text gives, after as many steps. */
 static void assert_is_plain_run(const Player *player, const char *text)
@@ -120,7 +105,7 @@ TEST(an_aimed_ball_passes_through_its_dots)
         player_key(player, PRESS_TAB, ball - 1);
         player_press(player, "aKK");
         Canvas canvas = player_canvas(player);
-        const Camera camera = layout_of(&player->app.viewer, &player->app.run).camera;
+        const Camera camera = player_camera(player);
         player_press(player, "\r");
         int stars = 0;
         for (int dot = 0; dot < 25; dot++) {
@@ -143,7 +128,7 @@ TEST(each_is_found_moved_deleted_and_brought_back)
         const int line = PLACES[i].line;
         const double x = statement_get(scene_statement_on(scene, line), SK_X);
         player_press(player, "d");
-        point_at(player, PLACES[i].point);
+        player_point_at(player, PLACES[i].point);
         assert_contains(player_screen(player), formatted(", line %d ", line));
         player_press(player, "ml\r");
         assert_near(statement_get(scene_statement_on(scene, line), SK_X) - x, 16.0 / 78, 0.11);
@@ -152,16 +137,11 @@ TEST(each_is_found_moved_deleted_and_brought_back)
         assert_true(scene->count < count);
         player_press(player, ESC "r");
         player_wait(player, 0.5);
-        assert_is_plain_run(player, text_of(player));
+        assert_is_plain_run(player, player_text(player));
         player_press(player, "duu");
-        assert_string_equal(text_of(player), WORKSHOP);
+        assert_string_equal(player_text(player), WORKSHOP);
         player_close(player);
     }
-}
-
-static int below(Random *random, int limit)
-{
-    return (int)(random_bits(random) % (uint64_t)limit);
 }
 
 static void edit_at_random(Player *player, Random *random)
@@ -169,18 +149,18 @@ static void edit_at_random(Player *player, Random *random)
     static const char *const EDITS[] = {"x", "mL\r", "mk\r", "mhj\r",  "]",
                                         "b", "tL\r", "u",    "\rLj\r", "o"};
     player_press(player, "d");
-    point_at(player, PLACES[below(random, COUNT_OF(PLACES))].point);
-    if (below(random, 3) == 0) { /* by its line, which reaches a force too */
+    player_point_at(player, PLACES[random_below(random, COUNT_OF(PLACES))].point);
+    if (random_below(random, 3) == 0) { /* by its line, which reaches a force too */
         player_press(player, "e");
-        player_key(player, PRESS_UP, below(random, 14));
+        player_key(player, PRESS_UP, random_below(random, 14));
         player_press(player, ESC);
     }
-    if (below(random, 6) == 0) {
+    if (random_below(random, 6) == 0) {
         player_press(player, "a");
-        player_key(player, PRESS_DOWN, below(random, 9));
+        player_key(player, PRESS_DOWN, random_below(random, 9));
         player_press(player, "\r");
     } else {
-        player_press(player, EDITS[below(random, COUNT_OF(EDITS))]);
+        player_press(player, EDITS[random_below(random, COUNT_OF(EDITS))]);
     }
     player_press(player, ESC ESC);
 }
@@ -192,7 +172,7 @@ TEST(random_edits_of_a_running_scene_save_what_is_shown_and_undo_to_the_start)
         write_file("a.scene", WORKSHOP);
         Player *player = player_open("a.scene", USUAL_CONFIG);
         for (int edit = 0; edit < 8; edit++) {
-            player_wait(player, 0.125 * below(&random, 4));
+            player_wait(player, 0.125 * random_below(&random, 4));
             edit_at_random(player, &random);
             const Energy before = world_energy(player_world(player));
             player_wait(player, 0.125);
@@ -206,7 +186,7 @@ TEST(random_edits_of_a_running_scene_save_what_is_shown_and_undo_to_the_start)
         text_free(&saved);
         player_press(player, "d");
         player_key(player, 'u', 12);
-        require(strcmp(text_of(player), WORKSHOP) == 0, "seed %d:\n%s", (int)seed,
+        require(strcmp(player_text(player), WORKSHOP) == 0, "seed %d:\n%s", (int)seed,
                 player_screen(player));
         player_close(player);
     }

@@ -169,7 +169,7 @@ TEST(it_comes_to_rest_in_a_v)
                 angle, 180 - angle),
             INTEGRATOR_VERLET, 30);
         assert_int_equal(end.status, WORLD_RESTING);
-        assert_near(end.position[0].y, 1 + 0.25 / cos(angle * DEGREE), 2e-3);
+        assert_near(end.position[0].y, 1 + 0.25 / cos(angle * DEGREE), 1e-6);
     }
 }
 

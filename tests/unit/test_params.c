@@ -4,8 +4,6 @@
 #include "support/files.h"
 #include "support/scenes.h"
 
-#define CTRL_S "\023"
-
 static const Params PARAMS = {{{.name = {"arm", 3}, .value = 2}}, 1};
 
 TEST(arithmetic_is_that_of_a_textbook)
@@ -101,11 +99,6 @@ TEST(expressions_labels_and_a_solution_print_back_as_written)
                     "solution: plank\n");
 }
 
-static const char *text_of(const Player *player)
-{
-    return text_string(&player->app.run.drawing.scene.text);
-}
-
 static double param_of(const Player *player, int index)
 {
     return player->app.run.drawing.scene.params.items[index].value;
@@ -117,10 +110,10 @@ TEST(the_editor_keeps_expressions)
         "param name=a value=4.3\nworld gravity=(a)\npeg x=(4 + a - 0.2) y=(a) radius=(a/9)\n",
         USUAL_CONFIG);
     player_press(player, "dmH\r");
-    assert_contains(text_of(player), "\npeg x=(4 + a - 0.2 - 1) y=(a) radius=(a/9)\n");
+    assert_contains(player_text(player), "\npeg x=(4 + a - 0.2 - 1) y=(a) radius=(a/9)\n");
     player_press(player, "KKeworld drag=(a/2)\relabel text=Up here\r");
-    assert_contains(text_of(player), "\nworld gravity=(a) drag=(a/2)\n");
-    assert_contains(text_of(player), "\nlabel x=7.1 y=8.4 text=Up here\n");
+    assert_contains(player_text(player), "\nworld gravity=(a) drag=(a/2)\n");
+    assert_contains(player_text(player), "\nlabel x=7.1 y=8.4 text=Up here\n");
     player_close(player);
 }
 

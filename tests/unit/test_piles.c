@@ -8,7 +8,7 @@ TEST(a_pile_sixty_deep_rests_with_little_overlap_or_drift)
     World world =
         run_within_bounds("world width=3 height=10 bounce=0.3\nballs count=1900 radius=0.05", 8);
     assert_int_equal(world.status, WORLD_RESTING);
-    assert_near(overlap_in(&world).worst, 0, 0.02);
+    assert_near(worst_overlap(&world), 0, 0.02);
     assert_near(world_energy(&world).drift / world.ledger.initial, 0, 0.01);
     world_free(&world);
 }
@@ -23,7 +23,7 @@ TEST(small_marbles_rest_apart)
                       SEEDS[i]),
             10);
         assert_int_equal(world.status, WORLD_RESTING);
-        assert_near(overlap_in(&world).worst, 0, 0.02);
+        assert_near(worst_overlap(&world), 0, 0.02);
         world_free(&world);
     }
 }
@@ -38,7 +38,7 @@ TEST(a_sleeper_wakes_when_a_ball_is_eased_into_it)
     world.balls[1].state.pile_steps = PILE_STEPS;
     run_for(&world, 2);
     assert_int_equal(world.status, WORLD_RESTING);
-    assert_near(overlap_in(&world).worst, 0, 0.02);
+    assert_near(worst_overlap(&world), 0, 0.02);
     world_free(&world);
 }
 
@@ -363,7 +363,7 @@ TEST(a_small_heap_stays_exact)
             formatted("world width=1.8 seed=%d\nballs count=5\nballs count=5 mass=100", seed));
         run_for(&world, 10);
         assert_near(world_energy(&world).drift / world.ledger.initial, 0, 2e-5);
-        assert_near(overlap_in(&world).worst, 0, 1e-4);
+        assert_near(worst_overlap(&world), 0, 1e-4);
         world_free(&world);
     }
 }

@@ -1,5 +1,6 @@
 /* Poking a scene: clicks, bursts and shakes, and every key at random. */
 #include "support/apps.h"
+#include "support/chance.h"
 #include "support/files.h"
 #include "term/decoder.h"
 
@@ -12,8 +13,8 @@ static void right_click(Player *player, int column, int row)
 
 static Vec2 point_at(const Player *player, int column, int row)
 {
-    const Layout layout = layout_of(&player->app.viewer, &player->app.run);
-    return camera_to_world(&layout.camera, column, row);
+    const Camera camera = player_camera(player);
+    return camera_to_world(&camera, column, row);
 }
 
 static Decoded decoded_from(const char *bytes)
@@ -143,20 +144,15 @@ TEST(the_newest_balls_of_a_stream_have_the_trails)
     player_close(player);
 }
 
-static int pick(Random *random, int count)
-{
-    return (int)(random_bits(random) % (uint64_t)count);
-}
-
 /* One that the present mode or watching binds, but none that quits, saves, or makes steps dear. */
 static Rune random_key(const App *app, Random *random)
 {
-    const Binding *bindings = MODES[pick(random, 2) ? app->mode : MODE_WATCH]->bindings;
+    const Binding *bindings = MODES[random_below(random, 2) ? app->mode : MODE_WATCH]->bindings;
     int count = 1;
     while (bindings[count].label)
         count++;
-    const Key *keys = bindings[pick(random, count)].keys;
-    const Rune key = keys[pick(random, 2)].rune;
+    const Key *keys = bindings[random_below(random, count)].keys;
+    const Rune key = keys[random_below(random, 2)].rune;
     if (key > 0 && key < 0x80 && strchr("qw\023nN+=]>", (int)key))
         return PRESS_ESCAPE;
     return key ? key : keys[0].rune;
@@ -166,16 +162,16 @@ static void mash(Player *player, Random *random)
 {
     static const Rune WAYS[] = {PRESS_UP, PRESS_DOWN};
     App *app = &player->app;
-    Event event = {.column = pick(random, app->viewer.columns + 4) - 2,
-                   .row = pick(random, app->viewer.rows + 4) - 2};
-    const int choice = pick(random, 16);
+    Event event = {.column = random_below(random, app->viewer.columns + 4) - 2,
+                   .row = random_below(random, app->viewer.rows + 4) - 2};
+    const int choice = random_below(random, 16);
     if (choice == 0)
-        app_resize(app, 1 + pick(random, 100), 1 + pick(random, 30));
+        app_resize(app, 1 + random_below(random, 100), 1 + random_below(random, 30));
     else if (choice < 6)
-        event.kind = (EventKind)(EVENT_MOUSE_DOWN + pick(random, 4));
-    event.key = event.kind == EVENT_KEY ? random_key(app, random) : WAYS[pick(random, 2)];
+        event.kind = (EventKind)(EVENT_MOUSE_DOWN + random_below(random, 4));
+    event.key = event.kind == EVENT_KEY ? random_key(app, random) : WAYS[random_below(random, 2)];
     app_handle(app, &event);
-    player_wait(player, pick(random, 4) / 32.0);
+    player_wait(player, random_below(random, 4) / 32.0);
 }
 
 TEST(any_keys_and_buttons_leave_a_sound_run_and_a_whole_screen)

@@ -5,18 +5,11 @@
 #include "support/files.h"
 #include "ui/session/solved.h"
 
-#define ESC "\033"
-
 /* The ball falls past the cursor's first place, and the goal is to its right. */
 static const char PUZZLE[] =
     "world parts=1 bounce=0.1 rolling=0.2\nball x=8.3 y=8\nplank x=1 y=4.3 length=3\n"
     "drain x=10 y=0 width=6 height=1 goal=yes\n";
 static const char RAMP[] = "\rLLjj\r";
-
-static const char *text_of(const Player *player)
-{
-    return text_string(&player->app.run.drawing.scene.text);
-}
 
 static void await_outcome(Player *player, Outcome outcome)
 {
@@ -57,7 +50,7 @@ TEST(nothing_but_planks_can_change_a_puzzle)
     app_handle(&player->app, &(Event){EVENT_KEY, PRESS_RIGHT_BUTTON, 38, 3});
     player_wait(player, 0.25);
     player_wait(untouched, 0.5);
-    assert_string_equal(text_of(player), PUZZLE);
+    assert_string_equal(player_text(player), PUZZLE);
     assert_true(player->app.mode == MODE_TRIAL &&
                 same_state(player_world(player), player_world(untouched)));
     player_close(untouched);
@@ -121,11 +114,11 @@ TEST(every_ready_part_is_moved_deleted_and_undone_as_one)
         assert_near(statement_get(scene->statements[1], SK_X), first + 1, 1e-9);
         assert_near(statement_get(scene->statements[count - 1], SK_X), last + 1, 1e-9);
         player_press(player, "x");
-        assert_string_equal(text_of(player), "peg x=1 y=1\n");
+        assert_string_equal(player_text(player), "peg x=1 y=1\n");
         player_press(player, "u");
         assert_int_equal(scene->count, count);
         player_press(player, "uu");
-        assert_string_equal(text_of(player), "peg x=1 y=1\n");
+        assert_string_equal(player_text(player), "peg x=1 y=1\n");
         player_close(player);
     }
 }
@@ -186,8 +179,8 @@ TEST(o_opens_any_scene_and_n_none_that_waits_for_a_drawing)
 
 static void steer_to(Player *player, Vec2 point)
 {
-    const Layout layout = layout_of(&player->app.viewer, &player->app.run);
-    const Vec2 cell = camera_to_screen(&layout.camera, point);
+    const Camera camera = player_camera(player);
+    const Vec2 cell = camera_to_screen(&camera, point);
     player_key(player, 'H', 20);
     player_key(player, 'K', 6);
     player_key(player, 'l', cell_index(cell.x));
@@ -199,7 +192,7 @@ static int draw_solution(Player *player)
 {
     static const char MARK[] = "# solution: ";
     Text level = {0};
-    text_add(&level, text_of(player));
+    text_add(&level, player_text(player));
     int planks = 0;
     for (const char *at = strstr(level.bytes, MARK); at; at = strstr(at + 1, MARK), planks++) {
         const char *line = at + strlen(MARK);

@@ -101,7 +101,7 @@ TEST(an_impact_flashes_where_it_was_and_a_ball_at_rest_has_no_wake)
 {
     Player *player = player_open(
         "world bounce=0.3 friction=0\nball x=4 y=5.405 vx=2 radius=0.5 drag=0", USUAL_CONFIG);
-    const Camera camera = layout_of(&player->app.viewer, &player->app.run).camera;
+    const Camera camera = player_camera(player);
     int count = 0;
     player_wait(player, 0.9);
     last_of(player, SHAPE_FLASH, &count);

@@ -227,7 +227,7 @@ TEST(scattered_balls_fill_half_a_box_whatever_the_seed)
             assert_true(box_contains(&box, &bounds));
             assert_near(vec_length(ball->centre.velocity), 2, 1e-12);
         }
-        assert_near(overlap_in(&world).worst, 0, 1e-9);
+        assert_near(worst_overlap(&world), 0, 1e-9);
         world_free(&world);
     }
 }
@@ -239,7 +239,7 @@ TEST(groups_share_a_box_and_keep_clear_of_everything)
     World world = world_from(formatted(SCENE, 1));
     World other = world_from(formatted(SCENE, 2));
     assert_near(world.balls[900].radius, 2, 0);
-    assert_near(overlap_in(&world).worst, 0, 1e-6);
+    assert_near(worst_overlap(&world), 0, 1e-6);
     for (const Ball *ball = world.balls; ball < world.balls + world.ball_count; ball++)
         assert_true(
             fixture_separation(&world.stage->fixtures[0], ball->centre.position, ball->radius).gap >
@@ -275,7 +275,7 @@ TEST(hundreds_of_small_groups_share_a_box_evenly)
         in_corner += ball->centre.position.x < 8 && ball->centre.position.y < 4.5;
     }
     assert_near(in_corner, 6000.0 / 4, 125);
-    assert_near(overlap_in(&world).worst, 0, 1e-6);
+    assert_near(worst_overlap(&world), 0, 1e-6);
     assert_false(same_state(&world, &other));
     world_free(&world);
     world_free(&other);
@@ -289,7 +289,7 @@ TEST(equal_groups_fill_every_site_between_them)
         World world = world_of_groups(1, GROUP_COUNTS[i], "mass=1",
                                       formatted("count=%d", 576 / GROUP_COUNTS[i]));
         assert_int_equal(world.ball_count, 576);
-        assert_near(overlap_in(&world).worst, 0, 1e-6);
+        assert_near(worst_overlap(&world), 0, 1e-6);
         world_free(&world);
     }
     assert_refused(BYTES("balls count=570\nballs count=7"), 2, "found room for 6 of 7");

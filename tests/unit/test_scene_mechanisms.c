@@ -8,7 +8,7 @@ static void assert_at(Vec2 got, double x, double y)
     assert_near(vec_distance(got, (Vec2){x, y}), 0, 1e-12);
 }
 
-TEST(every_new_key_prints_back)
+TEST(every_key_of_a_mechanism_prints_back)
 {
     static const char TEXT[] =
         "world\n"
@@ -179,7 +179,7 @@ TEST(the_editor_types_and_moves_them)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_new_key_prints_back),
+        cmocka_unit_test(every_key_of_a_mechanism_prints_back),
         cmocka_unit_test(a_ball_is_thrown_by_speed_and_angle),
         cmocka_unit_test(a_ball_starts_on_top_of_its_plank_and_moves_with_it),
         cmocka_unit_test(a_belt_runs_from_its_first_end_whichever_way_it_is_bent),

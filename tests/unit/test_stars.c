@@ -129,7 +129,7 @@ TEST(a_crowd_of_stars_pulls_as_its_pairs_do)
 {
     World world =
         world_from("world gravity=0 walls=no attraction=0.001 rate=120\n"
-                   "balls count=100 radius=0.1\nballs count=51 radius=0.5 mass=3 ghost=yes");
+                   "balls count=250 radius=0.1\nballs count=51 radius=0.5 mass=3 ghost=yes");
     world_step(&world);
     const Forces forces = world_forces(&world);
     for (int i = 0; i < world.ball_count; i++) {

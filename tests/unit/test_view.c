@@ -5,30 +5,25 @@
 static const char FIELD[] = "world gravity=0 width=160 height=90\nball x=40 y=45 vx=20\n"
                             "ball x=150 y=45";
 
-static Camera camera_of(const Player *player)
-{
-    return layout_of(&player->app.viewer, &player->app.run).camera;
-}
-
 static Vec2 cell_of_ball(const Player *player, int index)
 {
-    const Camera camera = camera_of(player);
+    const Camera camera = player_camera(player);
     return camera_to_screen(&camera, player_world(player)->balls[index].centre.position);
 }
 
 TEST(the_keys_zoom_on_the_chosen_ball_and_follow_it)
 {
     Player *player = player_open(FIELD, USUAL_CONFIG);
-    const double scale = camera_of(player).scale.x;
+    const double scale = player_camera(player).scale.x;
     player_press(player, "zzzzz");
     player_wait(player, 2);
-    assert_near(camera_of(player).scale.x, 32 * scale, 1e-12);
+    assert_near(player_camera(player).scale.x, 32 * scale, 1e-12);
     assert_near(vec_distance(cell_of_ball(player, 0), (Vec2){40, 11.5}), 0, 0.75);
     assert_contains(player_screen(player), " 1 m |");
     player_press(player, "\t");
     assert_near(vec_distance(cell_of_ball(player, 1), (Vec2){40, 11.5}), 0, 0.75);
     player_press(player, "ZZZZZZZ");
-    assert_near(camera_of(player).scale.x, scale, 0);
+    assert_near(player_camera(player).scale.x, scale, 0);
     player_close(player);
 }
 
@@ -41,9 +36,9 @@ TEST(the_wheel_keeps_its_place_under_the_pointer_and_a_lost_ball_is_marked)
 {
     Player *player = player_open(FIELD, USUAL_CONFIG);
     for (int turn = 0; turn < 6; turn++) {
-        const Camera before = camera_of(player);
+        const Camera before = player_camera(player);
         turn_wheel(player, PRESS_UP, 55, 9);
-        const Camera after = camera_of(player);
+        const Camera after = player_camera(player);
         const Vec2 cell = camera_to_screen(&after, camera_to_world(&before, 55, 9));
         assert_near(after.scale.x, 2 * before.scale.x, 1e-12);
         assert_near(vec_distance(cell, (Vec2){55.5, 9.5}), 0, 0.75);
@@ -100,7 +95,7 @@ TEST(aiming_and_drawing_work_from_close_by)
     assert_true(player_world(player)->balls[1].centre.velocity.y > 1);
 
     /* 100 columns left of the middle is off the screen, so the view must scroll. */
-    const double scale = camera_of(player).scale.x;
+    const double scale = player_camera(player).scale.x;
     player_press(player, "d");
     player_key(player, 'H', 20);
     player_press(player, "zo");
