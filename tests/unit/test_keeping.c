@@ -61,7 +61,8 @@ TEST(poured_balls_are_offered_and_kept_where_they_lie)
         player_wait(player, 0.25);
     }
     player_wait(player, 5);
-    const Vec2 last = player_world(player)->balls[14].centre.position;
+    World heap = {0};
+    assert_true(world_copy(&heap, player_world(player)));
     player_press(player, "w\r");
     assert_contains(player_screen(player), "Keep the 12 dropped balls");
     player_press(player, "nd" CTRL_S);
@@ -70,7 +71,14 @@ TEST(poured_balls_are_offered_and_kept_where_they_lie)
     assert_contains(player_screen(player), "Saved a.scene");
     Player *again = player_open("a.scene", USUAL_CONFIG);
     assert_int_equal(player_world(again)->ball_count, 14);
-    assert_near(vec_distance(player_world(again)->balls[12].centre.position, last), 0, 0.25);
+    for (int kept = 1; kept <= 12; kept++) {
+        double nearest = INFINITY;
+        for (const Ball *ball = heap.balls; ball < heap.balls + heap.ball_count; ball++)
+            nearest = lesser(nearest, vec_distance(player_world(again)->balls[kept].centre.position,
+                                                   ball->centre.position));
+        assert_near(nearest, 0, 0.1);
+    }
+    world_free(&heap);
     assert_true(same_state(player_world(again), player_world(player)));
     player_close(again);
     player_close(player);

@@ -1,5 +1,7 @@
 #include "ui/session/drop.h"
 
+#include <stdlib.h>
+
 #include "base/array.h"
 #include "base/number.h"
 #include "scene/parts/build.h"
@@ -161,13 +163,39 @@ static bool write_ball(Ball ball, World *start, Text *lines)
     return !lines->failed && world_add_ball(start, &ball);
 }
 
+static int compare_heights(const void *one, const void *other)
+{
+    const Ball *a = one;
+    const Ball *b = other;
+    const double rise = a->centre.position.y - b->centre.position.y;
+    return rise == 0 ? a->id - b->id : (rise > 0) - (rise < 0);
+}
+
+/* The lowest goes first, so that each has room above it if it must move aside. */
+static bool write_balls(const Run *run, World *start, Text *lines)
+{
+    Ball *balls = array_new(run->dropped.count, sizeof *balls);
+    if (!balls)
+        return false;
+    int count = 0;
+    for (int i = 0; i < run->dropped.count; i++) {
+        const Ball *ball = dropped_ball(run, i);
+        if (ball)
+            balls[count++] = *ball;
+    }
+    qsort(balls, (size_t)count, sizeof *balls, compare_heights);
+    bool good = true;
+    for (int i = 0; good && i < count; i++)
+        good = write_ball(balls[i], start, lines);
+    free(balls);
+    return good;
+}
+
 bool drop_keep(Run *run, Notices *notices, Error *error)
 {
     World start = {0};
     Text lines = {0};
-    bool good = world_copy(&start, &run->drawing.start);
-    for (int i = 0; good && i < run->dropped.count; i++)
-        good = !dropped_ball(run, i) || write_ball(*dropped_ball(run, i), &start, &lines);
+    bool good = world_copy(&start, &run->drawing.start) && write_balls(run, &start, &lines);
     good = ((good && world_copy(&start, &run->drawing.start)) || FAIL_MEMORY(error)) &&
            drawing_add_line(&run->drawing, &start, text_slice(&lines), error) &&
            (run_restart(run, notices) || FAIL_MEMORY(error));
