@@ -165,6 +165,26 @@ TEST(a_ball_that_is_eased_out_of_a_wedge_pushes_its_neighbour_along)
     }
 }
 
+/* The bead is 2 mm ahead, so no row tells of it. In a pile the ball stops at a share of its give.
+ */
+TEST(a_large_ball_is_not_eased_deep_into_a_bead)
+{
+    for (int is_pile = 0; is_pile < 2; is_pile++) {
+        World world =
+            world_from("world gravity=0 walls=no\n"
+                       "plank x=-1 y=0.19 x2=1 y2=0.29\nplank x=-1 y=-0.19 x2=1 y2=-0.29\n"
+                       "ball x=0 y=5\nball x=0.262 y=0 radius=0.01");
+        world.balls[0].centre.position = (Vec2){0, 0};
+        for (int step = 0; step < 120; step++) {
+            world.balls[0].state.pile_steps = is_pile * PILE_STEPS;
+            world_step(&world);
+            assert_near(worst_overlap(&world), 0, CONTACT_GIVE);
+        }
+        assert_true(position_of(&world, 1).x > 0.27);
+        world_free(&world);
+    }
+}
+
 TEST(a_stack_that_is_starting_to_topple_stays_awake)
 {
     const Ending end = ending_of("world friction=0\nball x=8 y=0.25\nball x=8.000001 y=0.75",
@@ -184,6 +204,7 @@ int main(void)
         cmocka_unit_test(nothing_is_left_hanging_when_a_heap_is_broken_up),
         cmocka_unit_test(a_slow_pile_does_not_sink_into_a_sleeping_one),
         cmocka_unit_test(a_ball_that_is_eased_out_of_a_wedge_pushes_its_neighbour_along),
+        cmocka_unit_test(a_large_ball_is_not_eased_deep_into_a_bead),
         cmocka_unit_test(a_stack_that_is_starting_to_topple_stays_awake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

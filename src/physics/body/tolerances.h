@@ -193,8 +193,8 @@
 
 /* ---- Position correction ---- */
 
-/* Radii; the furthest that it moves a ball at once. It knows only the rows, and two other balls
- * that have used their give may still be moved together by this each. */
+/* Radii of the smallest ball nearby; the furthest that it moves a body at once. It knows only the
+ * rows, and two other balls that have used their give may still be moved together by this each. */
 #define MOST_CORRECTION 0.02
 /* An exact island is left as it is if a ball would have to move this many times further than all
  * the errors together, and over HARMLESS_CORRECTION metres. So a straight chain between two pins,

@@ -447,7 +447,7 @@ static void ease(const Pile *pile, const StepContext *context)
     for (const int *index = pile->members; index < pile->members + pile->count; index++) {
         const Body *body = &context->bodies[*index];
         excess = greater(excess, body_squared_speed(body, vec3_of_lanes(moves[*index])) /
-                                     square(MOST_CORRECTION * body->radius));
+                                     square(MOST_CORRECTION * pile->smallest));
     }
     const double share = 1 / sqrt(excess);
     for (const Touch *touch = near->items; touch < near->items + near->count; touch++) {

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 
 #include "physics/island/free_flight.h"
-#include "physics/island/position_correction.h"
 #include "physics/step/commit.h"
 #include "physics/step/events.h"
 #include "physics/step/forecast.h"
 #include "physics/step/loading.h"
 #include "physics/step/piles.h"
+#include "physics/step/position_correction.h"
 #include "physics/step/validate.h"
 
 enum {
@@ -294,7 +294,7 @@ static void finish_island(Workspace *work, Island *island)
 {
     StepContext *context = &work->context;
     rattle_end(context, &work->rattle, island, context->in.length);
-    const bool is_shifted = correct_positions(context, &work->rattle, island);
+    const bool is_shifted = correct_positions(work, island);
     island_store(context, island);
     for (int i = 0; i < island->member_count; i++) {
         BodyState *state = &context->bodies[island->members[i]].state;

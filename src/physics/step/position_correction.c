@@ -1,19 +1,40 @@
-#include "physics/island/position_correction.h"
+#include "physics/step/position_correction.h"
 
 #include "physics/island/pace.h"
 
+/* m; the least radius of the body and of those that such a move may bring it to. */
+static double smallest_near(const Workspace *work, int index, double move)
+{
+    const StepContext *context = &work->context;
+    const Body *body = &context->bodies[index];
+    const int count = broad_phase_search(&work->broad, sets_met_by(body),
+                                         context_swept_box(context, body, body->since, 0, move));
+    double smallest = body->radius;
+    for (const int *other = work->broad.found; other < work->broad.found + count; other++) {
+        if (!context->bodies[*other].is_unborn && bodies_can_collide(context, index, *other) &&
+            bodies_gap(context, index, *other, body->since) < move)
+            smallest = lesser(smallest, context->bodies[*other].radius);
+    }
+    return smallest;
+}
+
 /* By what factor the solved moves are too large. Pulling on a rod also moves its balls sideways,
  * and too hard a pull would fold a chain into a zigzag. */
-static double excess_of(const BodyGroup *group, const Problem *problem, double errors)
+static double excess_of(const Workspace *work, const BodyGroup *group, const Problem *problem,
+                        double errors)
 {
     double excess = 1;
     for (int i = 0; i < group->count; i++) {
         const Body *body = group_body(group, i);
         const double move =
             sqrt(body_squared_speed(body, problem->movers[group->members[i]].velocity));
-        if (move > greater(CORRECTION_LEVERAGE * errors, HARMLESS_CORRECTION))
+        if (move <= HARMLESS_CORRECTION)
+            continue;
+        if (move > CORRECTION_LEVERAGE * errors)
             return INFINITY;
-        excess = greater(excess, move / (MOST_CORRECTION * body->radius));
+        const double radius =
+            smallest_near(work, group->members[i], lesser(move, MOST_CORRECTION * body->radius));
+        excess = greater(excess, move / (MOST_CORRECTION * radius));
     }
     for (const Row *row = problem->rows; row < problem->rows + problem->count; row++)
         excess = greater(excess, 2 * fabs(row->curvature * row->total.normal) *
@@ -23,27 +44,28 @@ static double excess_of(const BodyGroup *group, const Problem *problem, double e
 
 /* The solver's velocities stand for the moves, as if they took a second. Links that have given way
  * are left long while they bear a load, since to shorten them would lift it for nothing. */
-bool correct_positions(StepContext *context, Rattle *rattle, const Island *island)
+bool correct_positions(Workspace *work, const Island *island)
 {
+    StepContext *context = &work->context;
     const BodyGroup group = island_group(context, island);
     double errors = 0; /* m */
-    double work = 0;   /* J */
+    double lift = 0;   /* J */
     for (const Row *row = island->rows; row < island->rows + island->row_count; row++) {
         const Body *owner = &context->bodies[touch_owner(&row->touch)];
         if (row->kind == ROW_ROD ? fabs(row->gap) > ROD_SLACKS * owner->slack
                                  : row->gap < -body_touch_gap(owner))
             errors += fabs(row->gap);
         if (partner_kind(row->touch.partner) == PARTNER_LINK)
-            work -= row->force.normal * row->gap;
+            lift -= row->force.normal * row->gap;
     }
-    if (errors == 0 || work > CORRECTION_WORK * energy_in_play(&group))
+    if (errors == 0 || lift > CORRECTION_WORK * energy_in_play(&group))
         return false;
-    const Problem problem = rattle_copy_rows(context, rattle, island);
+    const Problem problem = rattle_copy_rows(context, &work->rattle, island);
     for (int i = 0; i < problem.count; i++)
         problem.rows[i].target.normal = -problem.rows[i].gap;
-    if (!exact_solve(&rattle->direct, &problem))
+    if (!exact_solve(&work->rattle.direct, &problem))
         return false; /* it is wedged, and there is nowhere better */
-    const double excess = excess_of(&group, &problem, errors);
+    const double excess = excess_of(work, &group, &problem, errors);
     bool is_shifted = false;
     for (int i = 0; excess < INFINITY && i < group.count; i++) {
         Body *body = group_body(&group, i);

@@ -3,10 +3,10 @@
 #ifndef PHYSICS_POSITION_CORRECTION_H
 #define PHYSICS_POSITION_CORRECTION_H
 
-#include "physics/island/rattle.h"
+#include "physics/step/workspace.h"
 
 /* It knows only the rows, so it returns whether it has moved a body far enough to have met
  * something else. */
-bool correct_positions(StepContext *context, Rattle *rattle, const Island *island);
+bool correct_positions(Workspace *work, const Island *island);
 
 #endif
