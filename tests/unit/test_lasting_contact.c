@@ -190,6 +190,37 @@ TEST(a_long_cradle_keeps_its_energy)
     assert_near(end_of_a_struck_row(100).energy.kinetic, 0.5, 1e-9);
 }
 
+/* N */
+static double greatest_reaction(const World *world)
+{
+    double most = 0;
+    for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
+        for (int i = 0; i < ball->state.reaction_count; i++)
+            most = greater(most, world->store.items[ball->state.first_reaction + i].normal);
+    }
+    return most;
+}
+
+/* Friction could hold any force between the peg and the plank. Without it, their wedge of 0.11 rad
+ * would multiply the weight by nine. A lone ball is held to that order in every step. */
+TEST(balls_that_settle_in_a_rough_wedge_lock_no_huge_force_in)
+{
+    for (int seed = 1; seed <= 60; seed++) {
+        const int count = seed % 2 ? 1 : 4;
+        World world =
+            world_from(formatted("world width=4 bounce=0 friction=%g rolling=%g seed=%d\n"
+                                 "peg x=2 y=1 radius=0.5\nplank x=1 y=0 x2=1.2 y2=2\n"
+                                 "balls count=%d radius=0.2 x=1.2 width=0.7 y=1.5 height=4",
+                                 count == 1 ? 0.3 : 1, count == 1 ? 0.01 : 0, seed, count));
+        while (world_time(&world) < 3) {
+            world_step(&world);
+            assert_true(count > 1 || greatest_reaction(&world) < 90 * G);
+        }
+        assert_true(greatest_reaction(&world) < 90 * count * G);
+        world_free(&world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +237,7 @@ int main(void)
         cmocka_unit_test(springs_find_their_balls_in_any_order),
         cmocka_unit_test(a_ball_that_spins_in_a_corner_is_braked_by_both_sides),
         cmocka_unit_test(a_ball_that_friction_locks_keeps_no_velocity),
+        cmocka_unit_test(balls_that_settle_in_a_rough_wedge_lock_no_huge_force_in),
         cmocka_unit_test(a_long_cradle_keeps_its_energy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

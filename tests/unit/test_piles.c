@@ -145,6 +145,25 @@ TEST(a_row_wedged_between_walls_is_not_stepped_ever_finer)
     }
 }
 
+/* Light balls are hammered into a rough shaft, where they have no room to bounce, and may be left
+ * under a huge load. */
+TEST(balls_that_are_hammered_tight_keep_the_books_and_come_to_rest)
+{
+    static const int SEEDS[] = {63, 140, 164, 627};
+    for (int i = 0; i < COUNT_OF(SEEDS); i++) {
+        World world = run_within_bounds(
+            formatted("world rate=30 friction=1 gravity-x=-3 seed=%d\n"
+                      "plank x=7 y=0 x2=7 y2=6\nplank x=9 y=0 x2=9 y2=6\n"
+                      "balls count=20 radius=0.2 x=7 width=2 y=0 height=3\n"
+                      "source x=8.1 y=8 every=0.3 count=4 radius=0.7 mass=1000 vy=-15 spread=5",
+                      SEEDS[i]),
+            30);
+        assert_int_equal(world.status, WORLD_RESTING);
+        assert_near(world_energy(&world).drift / world.ledger.added, 0, 0.005);
+        world_free(&world);
+    }
+}
+
 /* Nothing can keep these apart, but easing them out must not push any into a wall instead. */
 TEST(feathers_between_boulders_stay_out_of_the_walls)
 {
@@ -383,6 +402,7 @@ int main(void)
         cmocka_unit_test(a_heavy_piston_comes_to_rest_on_light_balls),
         cmocka_unit_test(a_heap_beyond_a_plank_takes_no_bounce_away),
         cmocka_unit_test(a_row_wedged_between_walls_is_not_stepped_ever_finer),
+        cmocka_unit_test(balls_that_are_hammered_tight_keep_the_books_and_come_to_rest),
         cmocka_unit_test(feathers_between_boulders_stay_out_of_the_walls),
         cmocka_unit_test(a_ball_bounces_on_a_tall_column),
         cmocka_unit_test(a_small_heap_stays_exact),

@@ -16,6 +16,8 @@
 /* and opens slower than this, or than a fall through the width of a touch. Otherwise a ball could
  * rock in a corner for ever, on the speed that it gains by sinking through the slack. */
 #define PARTING_SPEED 1e-3
+/* m/s; a row that opens or closes slower than this is steady but for rounding. */
+#define STEADY_SPEED 1e-9
 
 /* ---- Time of impact ---- */
 
@@ -95,9 +97,10 @@
 #define MOST_SWEEPS 400
 /* That share shrinks with the leg, once a step has more than so many. */
 #define FAIR_LEGS 8
-/* Nor may a row then miss by more than this share of its give in a leg, plus the pile's root mean
- * square speed v. The gap is the whole pile's, and would let one heavy ball sink into light ones.
- * Under sqrt(g r) it is only v² / sqrt(g r): what sinks is eased out again, and a lift in
+/* Short of the most, no row may miss by more than this share of its give in a leg, plus the pile's
+ * root mean square speed v. The gap is the whole pile's: one heavy ball that sinks into light ones
+ * is lost in it, and so is everything beside a ball that is wedged under a huge load. Under
+ * sqrt(g r) the speed counts only as v² / sqrt(g r). What sinks is eased out again, and a lift in
  * proportion to the speed would keep a ball rocking against friction for ever. */
 #define FAIR_GIVE 0.001
 
@@ -178,9 +181,11 @@
  */
 #define PILE_TRAVEL 0.7
 
-/* A link gives way at this many times all the forces on its island, as one does that sags by a
- * degree; plus the force that would stop all the motion there within this share of its length. */
-#define LINK_LEVERAGE 30
+/* A row seldom bears more than this many times all the forces on its island, as a link does that
+ * sags by a degree. */
+#define MOST_LEVERAGE 30
+/* A link gives way at that, plus the force that would stop all the motion there within this share
+ * of its length. */
 #define LINK_YIELD 0.01
 
 /* ---- Motors ---- */

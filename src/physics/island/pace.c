@@ -103,17 +103,25 @@ double strain_of_orbits(const BodyGroup *group)
                                          (fabs(total) + ORBIT_WOBBLE * energy_in_play(group))));
 }
 
+double greatest_load(const StepContext *context, const BodyGroup *group)
+{
+    const double gravity = vec_length(group->forces->gravity);
+    double force = 0;
+    for (int i = 0; i < group->count; i++) {
+        const Body *body = group_body(group, i);
+        force += body_has_motor(body)
+                     ? context->motors[group->members[i] - context->first_plank].force / MOTOR_FORCE
+                     : body_mass(body) * (gravity + fabs(body->pull.x) + fabs(body->pull.y));
+    }
+    return MOST_LEVERAGE * force;
+}
+
 Strength strength_of_links(const StepContext *context, const BodyGroup *group)
 {
-    Strength strength = {0, 0};
-    const double gravity = vec_length(group->forces->gravity);
-    for (int i = 0; group->forces->link_count > 0 && i < group->count; i++) {
-        const Body *body = group_body(group, i);
-        strength.energy += body_kinetic(body, body->velocity);
-        strength.force +=
-            body_has_motor(body)
-                ? context->motors[group->members[i] - context->first_plank].force / MOTOR_FORCE
-                : body_mass(body) * (gravity + fabs(body->pull.x) + fabs(body->pull.y));
-    }
-    return (Strength){LINK_LEVERAGE * strength.force, strength.energy / LINK_YIELD};
+    if (group->forces->link_count == 0)
+        return (Strength){0, 0};
+    double kinetic = 0;
+    for (int i = 0; i < group->count; i++)
+        kinetic += body_kinetic(group_body(group, i), group_body(group, i)->velocity);
+    return (Strength){greatest_load(context, group), kinetic / LINK_YIELD};
 }

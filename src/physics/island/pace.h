@@ -73,6 +73,10 @@ double strain_of_springs(const BodyGroup *group, double share);
 /* From attraction. */
 double strain_of_orbits(const BodyGroup *group);
 
+/* N; the most that the forces on the group are likely to put on one row, once its pulls are known.
+ */
+double greatest_load(const StepContext *context, const BodyGroup *group);
+
 /* A chain that is drawn straight would need an infinite tension, and no leg would be short enough
  * for that. So a link gives way at force + energy / length, which nothing else comes near. It then
  * keeps the little stretch that lets it sag, up to half its give, and the work of that is lost, as

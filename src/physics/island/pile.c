@@ -131,6 +131,7 @@ static void begin_solve(Pile *pile, StepContext *context, PilePhase phase, doubl
     const double energy = phase == PILE_EASING ? INFINITY : pile->kinetic;
     const double stir = 2 * energy / (pile->mass + DBL_MIN);      /* m²/s² */
     const double give = CONTACT_GIVE * pile->smallest / duration; /* m/s */
+    const double fair_miss = FAIR_GIVE * give + (stir < g_r ? stir / sqrt(g_r) : sqrt(stir));
     pile->phase = phase;
     context->out_of_memory |= !chains_factor(&pile->chains, &pile->rows.blocks,
                                              pile->rows.layout.places, pile->rows.layout.count);
@@ -142,8 +143,8 @@ static void begin_solve(Pile *pile, StepContext *context, PilePhase phase, doubl
         pile->iteration.before,
         .tolerance = CONVERGED_GAP * energy * square(duration / length),
         .fair_tolerance = FAIR_GAP * (energy + settling) * lesser(FAIR_LEGS * duration / length, 1),
-        .most_miss = CONVERGED_GIVE * give,
-        .fair_miss = FAIR_GIVE * give + (stir < g_r ? stir / sqrt(g_r) : sqrt(stir)),
+        .most_miss = lesser(CONVERGED_GIVE * give, fair_miss),
+        .fair_miss = fair_miss,
     };
 }
 
@@ -376,8 +377,9 @@ static void begin_second_half(Pile *pile, StepContext *context)
 
 /* ---- 4. The books ---- */
 
-/* Returns whether the leg is kept. Bounces that still give energy in the shortest leg are blocking
- * each other, as in a wedge. That is a jam, and the leg is taken again without them. */
+/* Returns whether the leg is kept. Bounces may block each other, as in a wedge. They then still
+ * give energy in the shortest leg; or no impulses can make them, and the solver's error outgrows
+ * all the energy that there is. That is a jam, and the leg is taken again without them. */
 static bool balance(Pile *pile, StepContext *context)
 {
     const BodyGroup *forced = &pile->step.group;
@@ -390,13 +392,15 @@ static bool balance(Pile *pile, StepContext *context)
         body->end_velocity = vec3_add(body->end_velocity, gain);
     }
     pile_rows_book(&pile->rows);
-    double strain = strain_of_drift(positive_part(work->contacts) + fabs(work->rods),
-                                    PILE_ERROR * (pile->kinetic + pile->idle + fabs(work->drives)));
+    const double energy = pile->kinetic + pile->idle + fabs(work->drives);
+    double strain =
+        strain_of_drift(positive_part(work->contacts) + fabs(work->rods), PILE_ERROR * energy);
     if (context->in.adapts && forces_attract(&context->in.forces) && pile->rows.blocks.count == 0)
         strain = greater(strain, strain_of_orbits(forced));
     if (context->in.adapts)
         strain = greater(strain, strain_of_springs(forced, PILE_ERROR));
-    if (strain > 1 && pile->pace.halvings == MOST_PILE_HALVINGS && !pile->rows.is_jammed) {
+    if (!pile->rows.is_jammed && (pile->iteration.gap > energy ||
+                                  (strain > 1 && pile->pace.halvings == MOST_PILE_HALVINGS))) {
         pile->rows.is_jammed = true;
         pile->phase = PILE_START;
         return false;

@@ -144,21 +144,23 @@ static bool solve(const Leg *leg, double chord_time)
 
 /* Friction aims to end the slip at the end of the leg, with a steady force; so by the mean velocity
  * only `share` of the slip has gone. On a flat surface the two halves are then alike, and exact.
- * But a contact that is parting may have to stop doing so, and then some slip could be out of
- * reach. Runge-Kutta has had the tension already. Each link is credited with its share of that, so
- * that a rope may take it back. */
+ * But a row that is parting or closing may have to stop doing so, and then some slip could be out
+ * of reach; in a rough wedge, the impulses that sought it would have no bound. Runge-Kutta has had
+ * the tension already. Each link is credited with its share of that, so that a rope may take it
+ * back. */
 static void aim_at_start(const Leg *leg)
 {
     const double share = INTEGRATORS[leg->step.method].bend_share;
     const double h = leg->step.h;
     Row *rows = leg->island->rows;
-    bool parts = false;
+    const double most = greatest_load(leg->context, &leg->step.group);
+    bool is_steady = true;
     for (int i = 0; i < leg->island->row_count; i++)
-        parts |= rows[i].kind != ROW_MOTOR && rows[i].start.normal > LASTING_SPEED;
+        is_steady &= rows[i].kind == ROW_MOTOR || fabs(rows[i].start.normal) <= STEADY_SPEED;
     for (int i = 0; i < leg->island->row_count; i++) {
         Row *row = &rows[i];
         row_weigh(row, leg->context->movers);
-        row->target = axes_scale(row->start, parts ? 0 : 1 - share);
+        row->target = axes_scale(row->start, is_steady ? 1 - share : 0);
         row->target.normal = row->centripetal = 0;
         if (row->kind == ROW_MOTOR)
             motor_aim(leg->context, row, h, AT_START, share * h);
@@ -168,7 +170,9 @@ static void aim_at_start(const Leg *leg)
             row->total = axes_scale(leg->copy.rows[i].total, h / 2);
             continue;
         }
-        row->total = axes_scale(row->force, share * h);
+        /* Friction can lock any force into a wedge, so a huge one is no guess to start from. */
+        const bool is_locked = row_is_rough(row) && row->force.normal > most;
+        row->total = axes_scale(row->force, is_locked ? 0 : share * h);
         row->total.slide = row->friction > 0 ? row->total.slide : 0;
         row->total.roll = row->rolling > 0 ? row->total.roll : 0;
         row_give(row, leg->context->movers, row->total);

@@ -84,10 +84,11 @@ bool iteration_advance(Iteration *iteration)
     const Residual residual = iteration->blocks->rolls ? sweep(iteration->blocks, true, momentum)
                                                        : sweep(iteration->blocks, false, momentum);
     chains_solve(iteration->chains, iteration->blocks->velocities);
-    const double gap = lanes_sum(residual.gap);
+    iteration->gap = lanes_sum(residual.gap);
     const double miss = lanes_greatest(residual.miss);
-    const bool is_fair = gap <= iteration->fair_tolerance && miss <= iteration->fair_miss;
-    if ((gap <= iteration->tolerance && miss <= iteration->most_miss) ||
+    const bool is_fair =
+        iteration->gap <= iteration->fair_tolerance && miss <= iteration->fair_miss;
+    if ((iteration->gap <= iteration->tolerance && miss <= iteration->most_miss) ||
         ++iteration->sweeps >= (is_fair ? USUAL_SWEEPS : MOST_SWEEPS))
         return true;
     const float norm = (float)lanes_sum(residual.norm);

@@ -29,6 +29,7 @@ typedef struct {
     /* The solver's own; they start at 0. */
     int sweeps, run;
     float momentum, least_norm;
+    double gap; /* J; the duality gap of the last sweep */
 } Iteration;
 
 /* One sweep. Returns whether that was the last: it has converged, or has had MOST_SWEEPS. */
