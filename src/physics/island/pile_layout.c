@@ -33,14 +33,15 @@ static void choose(PileLayout *layout, const StepContext *context, const Touches
 
 static inline int take_color(Palette *a, Palette *b)
 {
-    const uint32_t unused = ~(a->first | b->first);
-    if (unused == 0) {
+    const uint32_t used = a->first | b->first;
+    if (used == UINT32_MAX) {
         a->further = b->further = int_max(a->further, b->further) + 1;
         return FIRST_COLORS + a->further - 1;
     }
-    a->first |= unused & -unused;
-    b->first |= unused & -unused;
-    return __builtin_ctz(unused);
+    const uint32_t lowest_free = ~used & (used + 1);
+    a->first |= lowest_free;
+    b->first |= lowest_free;
+    return __builtin_ctz(~used);
 }
 
 static inline Sort sort_of(const StepContext *context, Touch touch)
