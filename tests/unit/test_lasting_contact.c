@@ -221,6 +221,24 @@ TEST(balls_that_settle_in_a_rough_wedge_lock_no_huge_force_in)
     }
 }
 
+/* The ball nearly fits between two beads, and the three rock as one. All of it weighs 5 G. */
+TEST(a_ball_that_is_cradled_in_a_rough_chain_locks_no_huge_force_in)
+{
+    for (int seed = 1; seed <= 10; seed++) {
+        World world = world_from(formatted("world friction=1.5 seed=%d\n"
+                                           "chain x=5 y=5 x2=11 y2=5 count=4 pin=both length=7\n"
+                                           "balls count=1 x=6.5 width=3 y=6 height=2 radius=0.5",
+                                           seed));
+        double mean = 0;
+        while (world_time(&world) < 20) {
+            world_step(&world);
+            mean += greatest_reaction(&world) * H / 20;
+        }
+        assert_true(mean < 100 * 5 * G);
+        world_free(&world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +256,7 @@ int main(void)
         cmocka_unit_test(a_ball_that_spins_in_a_corner_is_braked_by_both_sides),
         cmocka_unit_test(a_ball_that_friction_locks_keeps_no_velocity),
         cmocka_unit_test(balls_that_settle_in_a_rough_wedge_lock_no_huge_force_in),
+        cmocka_unit_test(a_ball_that_is_cradled_in_a_rough_chain_locks_no_huge_force_in),
         cmocka_unit_test(a_long_cradle_keeps_its_energy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

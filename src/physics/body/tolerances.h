@@ -17,7 +17,7 @@
  * rock in a corner for ever, on the speed that it gains by sinking through the slack. */
 #define PARTING_SPEED 1e-3
 /* m/s; a row that opens or closes slower than this is steady but for rounding. */
-#define STEADY_SPEED 1e-9
+#define STEADY_SPEED 1e-12
 
 /* ---- Time of impact ---- */
 

@@ -142,6 +142,17 @@ static bool solve(const Leg *leg, double chord_time)
     return solved;
 }
 
+/* Friction can lock any force into a wedge, and warm starting would keep it there. So an island
+ * with a huge one finds all its forces afresh. */
+static bool may_be_locked(const Leg *leg)
+{
+    double most = 0;
+    for (const Row *row = leg->island->rows; row < leg->island->rows + leg->island->row_count;
+         row++)
+        most = greater(most, row_is_rough(row) ? row->force.normal : 0);
+    return most > 0 && most > greatest_load(leg->context, &leg->step.group);
+}
+
 /* Friction aims to end the slip at the end of the leg, with a steady force; so by the mean velocity
  * only `share` of the slip has gone. On a flat surface the two halves are then alike, and exact.
  * But a row that is parting or closing may have to stop doing so, and then some slip could be out
@@ -153,7 +164,7 @@ static void aim_at_start(const Leg *leg)
     const double share = INTEGRATORS[leg->step.method].bend_share;
     const double h = leg->step.h;
     Row *rows = leg->island->rows;
-    const double most = greatest_load(leg->context, &leg->step.group);
+    const double guessed_time = may_be_locked(leg) ? 0 : share * h;
     bool is_steady = true;
     for (int i = 0; i < leg->island->row_count; i++)
         is_steady &= rows[i].kind == ROW_MOTOR || fabs(rows[i].start.normal) <= STEADY_SPEED;
@@ -170,9 +181,7 @@ static void aim_at_start(const Leg *leg)
             row->total = axes_scale(leg->copy.rows[i].total, h / 2);
             continue;
         }
-        /* Friction can lock any force into a wedge, so a huge one is no guess to start from. */
-        const bool is_locked = row_is_rough(row) && row->force.normal > most;
-        row->total = axes_scale(row->force, is_locked ? 0 : share * h);
+        row->total = axes_scale(row->force, guessed_time);
         row->total.slide = row->friction > 0 ? row->total.slide : 0;
         row->total.roll = row->rolling > 0 ? row->total.roll : 0;
         row_give(row, leg->context->movers, row->total);
