@@ -221,7 +221,8 @@ TEST(balls_that_settle_in_a_rough_wedge_lock_no_huge_force_in)
     }
 }
 
-/* The ball nearly fits between two beads, and the three rock as one. All of it weighs 5 G. */
+/* The ball nearly fits between two beads, and the three rock as one. All of it weighs 5 G, and
+ * only a blow takes a hundred times that. */
 TEST(a_ball_that_is_cradled_in_a_rough_chain_locks_no_huge_force_in)
 {
     for (int seed = 1; seed <= 10; seed++) {
@@ -229,12 +230,12 @@ TEST(a_ball_that_is_cradled_in_a_rough_chain_locks_no_huge_force_in)
                                            "chain x=5 y=5 x2=11 y2=5 count=4 pin=both length=7\n"
                                            "balls count=1 x=6.5 width=3 y=6 height=2 radius=0.5",
                                            seed));
-        double mean = 0;
+        double overloaded = 0; /* s */
         while (world_time(&world) < 20) {
             world_step(&world);
-            mean += greatest_reaction(&world) * H / 20;
+            overloaded += greatest_reaction(&world) > 100 * 5 * G ? H : 0;
         }
-        assert_true(mean < 100 * 5 * G);
+        assert_near(overloaded, 0, 0.2);
         world_free(&world);
     }
 }

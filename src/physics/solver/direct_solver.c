@@ -129,11 +129,12 @@ ALWAYS_INLINE int add_unknown(DirectSolver *solver, Minor *whole, const Mover *m
     }
     const double diagonal =
         couple(solver->sides, &own[0], entries) + couple(solver->sides, &own[1], entries);
-    const bool is_optional = row->least == -INFINITY;
-    const double pivot = skyline_factor_row(&solver->matrix, diagonal, is_optional);
+    const bool is_unbounded = row->least == -INFINITY;
+    const double pivot =
+        skyline_factor_row(&solver->matrix, diagonal, is_unbounded || solver->skips_redundant);
     whole->unknowns++;
     whole->work += square(index - first) / 2;
-    if (pivot < LEAST_PIVOT * fabs(diagonal) && !is_optional) {
+    if (pivot < LEAST_PIVOT * fabs(diagonal) && !is_unbounded) {
         whole->is_doubtful = true;
         whole->is_unstable ^= pivot < 0;
     }

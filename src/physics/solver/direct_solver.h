@@ -52,7 +52,8 @@ typedef struct {
     int *last_side;  /* by body plus one; 0 if it has none */
     double *changes; /* by unknown plus one */
     int change_capacity;
-    unsigned blocks; /* steps that a bound has stopped, so far; it may wrap round */
+    unsigned blocks;      /* steps that a bound has stopped, so far; it may wrap round */
+    bool skips_redundant; /* an unknown that earlier ones imply stays as it is */
     bool out_of_memory;
 } DirectSolver;
 

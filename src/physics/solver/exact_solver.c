@@ -104,6 +104,9 @@ bool exact_solve(DirectSolver *direct, const Problem *problem)
             direct_solver_forget(direct);
         if (is_curved && relaxed)
             follow_curves(problem);
+        /* Targets that are still following their curves disagree a little. Redundant rows would
+         * turn that into a huge stress. */
+        direct->skips_redundant = is_curved && round < QUICK_ROUNDS;
         solve_directly(direct, problem, mode);
     }
     return false;
