@@ -76,12 +76,11 @@ static int find_touching(Workspace *work, int index)
     const double margin =
         body_touch_gap(body) + body->state.asleep * MOST_CORRECTION * body->radius;
     const PackedBox near = context_swept_box(context, body, context->now, 0, margin);
-    const int count = broad_phase_search(&work->broad, sets_met_by(body), near);
+    const int count = workspace_find_near(work, index, near);
     int touching = 0;
     for (const int *other = work->broad.found; other < work->broad.found + count; other++) {
-        if (!context->bodies[*other].is_unborn && bodies_can_collide(context, index, *other) &&
-            (bodies_gap(context, index, *other, context->now) <= body_touch_gap(body) ||
-             lean_together(context, index, *other)))
+        if (bodies_gap(context, index, *other, context->now) <= body_touch_gap(body) ||
+            lean_together(context, index, *other))
             work->broad.found[touching++] = *other;
     }
     touches_add_fixtures(context, &work->touches, index, near);

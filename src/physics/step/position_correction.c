@@ -7,12 +7,11 @@ static double smallest_near(const Workspace *work, int index, double move)
 {
     const StepContext *context = &work->context;
     const Body *body = &context->bodies[index];
-    const int count = broad_phase_search(&work->broad, sets_met_by(body),
-                                         context_swept_box(context, body, body->since, 0, move));
+    const int count =
+        workspace_find_near(work, index, context_swept_box(context, body, body->since, 0, move));
     double smallest = body->radius;
     for (const int *other = work->broad.found; other < work->broad.found + count; other++) {
-        if (!context->bodies[*other].is_unborn && bodies_can_collide(context, index, *other) &&
-            bodies_gap(context, index, *other, body->since) < move)
+        if (bodies_gap(context, index, *other, body->since) < move)
             smallest = lesser(smallest, context->bodies[*other].radius);
     }
     return smallest;

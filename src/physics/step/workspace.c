@@ -68,6 +68,18 @@ static void demote_one(Workspace *work, int index)
     event_queue_cancel(&work->queue, index);
 }
 
+int workspace_find_near(const Workspace *work, int body, PackedBox box)
+{
+    const StepContext *context = &work->context;
+    const int count = broad_phase_search(&work->broad, sets_met_by(&context->bodies[body]), box);
+    int kept = 0;
+    for (const int *other = work->broad.found; other < work->broad.found + count; other++) {
+        if (!context->bodies[*other].is_unborn && bodies_can_collide(context, body, *other))
+            work->broad.found[kept++] = *other;
+    }
+    return kept;
+}
+
 void workspace_demote(Workspace *work, int body)
 {
     if (work->context.bodies[body].regime != REGIME_EXACT) {

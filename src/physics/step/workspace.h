@@ -92,6 +92,10 @@ static inline PackedBox workspace_box(const Workspace *work, const Body *body)
                              workspace_outlook(work, body), body_touch_gap(body));
 }
 
+/* Leaves in the broad phase's `found` those in the box that are born and that the body can collide
+ * with, and returns their number. */
+int workspace_find_near(const Workspace *work, int body, PackedBox box);
+
 /* Voids this try, and has the next put the body in a pile, with its island. It takes no further
  * part in this one, which goes on only to find any others. */
 void workspace_demote(Workspace *work, int body);
