@@ -74,6 +74,12 @@ Worst worst_of(const char *scene, double seconds)
     return worst;
 }
 
+/* Whether a gap of so many metres is a contact. One at rest may overlap by 2% of the radius. */
+static bool is_contact(const Ball *ball, double gap)
+{
+    return gap > -0.02 * ball->radius && gap < 0.015 * ball->radius;
+}
+
 /* Another ball's force may lean from their normal by the angle of friction. A wall's may too, so
  * against one a ball is wedged by another that is up to twice that angle above it. */
 bool is_borne(const World *world, const Ball *ball)
@@ -82,16 +88,16 @@ bool is_borne(const World *world, const Ball *ball)
     const double reach = 1.015 * ball->radius;
     const bool is_at_wall = at.x < reach || at.x > world->stage->size.x - reach;
     const double steepest = (is_at_wall ? 2 : 1) * atan(ball->surface.friction);
-    bool borne = at.y < reach;
+    bool borne = is_contact(ball, at.y - ball->radius);
     for (const Ball *other = world->balls; other < world->balls + world->ball_count; other++) {
         const Vec2 span = vec_sub(other->centre.position, at);
         borne |= other != ball && atan2(span.y, fabs(span.x)) < steepest &&
-                 vec_length(span) < reach + 1.01 * other->radius;
+                 is_contact(ball, vec_length(span) - ball->radius - other->radius);
     }
     for (int i = 0; i < world->stage->fixture_count; i++) {
         const Fixture plank = world_fixture(world, i);
-        const Separation apart = fixture_separation(&plank, at, reach);
-        borne |= apart.gap < 0 && apart.normal.y > 0;
+        const Separation apart = fixture_separation(&plank, at, ball->radius);
+        borne |= is_contact(ball, apart.gap) && apart.normal.y > 0;
     }
     return borne;
 }

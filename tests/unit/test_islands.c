@@ -165,8 +165,7 @@ TEST(a_ball_that_is_eased_out_of_a_wedge_pushes_its_neighbour_along)
     }
 }
 
-/* The bead is 2 mm ahead, so no row tells of it. In a pile the ball stops at a share of its give.
- */
+/* The bead is 2 mm ahead, so no row tells of it. */
 TEST(a_large_ball_is_not_eased_deep_into_a_bead)
 {
     for (int is_pile = 0; is_pile < 2; is_pile++) {

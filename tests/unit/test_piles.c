@@ -149,7 +149,7 @@ TEST(a_row_wedged_between_walls_is_not_stepped_ever_finer)
  * under a huge load. */
 TEST(balls_that_are_hammered_tight_keep_the_books_and_come_to_rest)
 {
-    static const int SEEDS[] = {63, 140, 164, 627};
+    static const int SEEDS[] = {3, 8, 42, 63, 140, 164, 627, 2451};
     for (int i = 0; i < COUNT_OF(SEEDS); i++) {
         World world = run_within_bounds(
             formatted("world rate=30 friction=1 gravity-x=-3 seed=%d\n"
