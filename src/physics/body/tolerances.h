@@ -55,7 +55,8 @@
 #define SOLVER_ROUNDS 32
 #define COULOMB_ROUNDS 20
 /* Nearly every problem takes no more rounds than this. Until then Newton's method keeps its first
- * matrix, and the sweeps leave out the rods, which have no bounds to be found. */
+ * matrix, without the redundant rows, and the sweeps leave out the rods, which have no bounds to be
+ * found. */
 #define QUICK_ROUNDS 4
 /* Impulses that one direct solve may find to have reached their bounds. */
 #define BLOCKING_BOUNDS 32
@@ -63,8 +64,8 @@
 #define BOUND_OVERSHOOT 1e-9
 /* The share added to the diagonal of a matrix, so that redundant constraints do no harm. */
 #define REGULARIZATION 1e-11
-/* A rod whose pivot is under this share of its diagonal is redundant. It has no bound that would
- * stop a huge and useless tension, so it is left out. */
+/* A row whose pivot is under this share of its diagonal is redundant. A rod has no bound that would
+ * stop a huge and useless tension, so such a one is always left out. */
 #define REDUNDANT_PIVOT 1e-9
 /* A pivot under this share of its diagonal may show a wedge that locks itself. Where friction
  * follows the loads, those equations have no good solution. */

@@ -1,6 +1,7 @@
 #include "physics/island/pile_layout.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_COLORS = 32 };
 

@@ -25,9 +25,9 @@ typedef struct {
     int *chosen; /* its index among those */
     int *places; /* LANES times its block plus its lane */
     int count, chosen_capacity, place_capacity;
-    Palette
-        *palettes; /* by body, from NO_BODY; the owner gives it, and empties it before each leg */
-    int *tallies;  /* by colour and sort */
+    /* By body, from NO_BODY. The owner gives it, and empties it before each leg. */
+    Palette *palettes;
+    int *tallies; /* by colour and sort */
     int tally_capacity;
 } PileLayout;
 
